@@ -1,0 +1,1 @@
+"""Data frames in, tidy data frames out. No files, no plotting."""

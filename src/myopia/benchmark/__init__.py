@@ -1,0 +1,1 @@
+"""Datasets, trees and prompts, and fetching them. Knows no model."""

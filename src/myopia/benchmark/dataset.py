@@ -1,0 +1,26 @@
+"""Labelled images, and the texts that go with their classes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    id: str
+    label: int
+    # Gives the image file's bytes when asked, so that memory does not grow with the images' total size.
+    read: Callable[[], bytes] = field(repr=False)
+    url: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str  # as in config and paths
+    title: str  # as tables print it
+    classes: Mapping[int, str]  # in ascending order of id
+    examples: Sequence[Example] = field(repr=False)
+    descriptions: Mapping[int, str] = field(default_factory=dict, repr=False)
+    # Ids of the examples whose URL is gone for good. They are sampled like the rest, and then left out.
+    dead: frozenset[str] = frozenset()
+    # Photos are turned upright and flattened before they are sent. The paper's images are only made RGB.
+    photos: bool = False

@@ -1,0 +1,81 @@
+"""Reading a reply: which answer of a node, or which class, it gives."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal
+
+Matcher = Literal["archive", "card"]
+
+# These scripts put no spaces between words, so their characters neither need a boundary nor break one.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD_CHARACTER = rf"[^\W{_UNSPACED}]"
+_FINAL_ANSWER = re.compile(r"final answer:\s*(\d+)", re.IGNORECASE)
+_STEP_HEADER = re.compile(r"step\s*[:#]?\s*\Z", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"\b\d+\b")
+_MOST_DIGITS = 100  # int() refuses very long runs, and no class id has them
+
+
+@lru_cache(maxsize=16_384)
+def whole_word(phrase: str) -> re.Pattern[str]:
+    before = "" if re.match(f"[{_UNSPACED}]", phrase) else f"(?<!{_WORD_CHARACTER})"
+    after = "" if re.match(f"[{_UNSPACED}]", phrase[-1:]) else f"(?!{_WORD_CHARACTER})"
+    return re.compile(before + re.escape(phrase) + after, re.IGNORECASE)
+
+
+def match_answer(reply: str | None, answers: Sequence[str], rule: Matcher = "archive") -> str | None:
+    """The archive's rule takes the answer that starts earliest; the card's takes the longest."""
+    if not reply:
+        return None
+    if reply in answers:
+        return reply
+    starts = {answer: hit.start() for answer in answers if (hit := whole_word(answer).search(reply))}
+    if rule == "card":
+        return max(starts, key=len, default=None)
+    return min(starts, key=lambda answer: (starts[answer], -len(answer)), default=None)
+
+
+def parse_class_id(reply: str | None, class_ids: Collection[int]) -> int | None:
+    """The first run of digits, if it is a class id."""
+    digits = re.search(r"\d+", reply or "")
+    return _among(digits.group(), class_ids) if digits else None
+
+
+def parse_class_name(reply: str | None, classes: Mapping[int, str]) -> int | None:
+    """The class whose name comes first. A digit's name may also be given as its numeral."""
+    spellings = {name: label for label, name in reversed(list(classes.items()))}
+    for name, label in list(spellings.items()):
+        spellings.setdefault(name.replace("_", " "), label)
+        if name.lower() in NUMERALS:
+            spellings.setdefault(NUMERALS[name.lower()], label)
+    name_found = match_answer(reply, list(spellings))
+    return None if name_found is None else spellings[name_found]
+
+
+NUMERALS = {
+    name: str(value)
+    for value, name in enumerate(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+    )
+}
+
+
+def parse_final_answer(reply: str | None, class_ids: Collection[int]) -> int | None:
+    """The number after the first "Final answer:", else the last number that is not a step's."""
+    text = reply or ""
+    if final := _FINAL_ANSWER.search(text):
+        return _among(final.group(1), class_ids)
+    for number in reversed(list(_WHOLE_NUMBER.finditer(text))):
+        if not _STEP_HEADER.search(text[max(0, number.start() - 10) : number.start()]):
+            return _among(number.group(), class_ids)
+    return None
+
+
+def parse_option_number(reply: str | None, answers: Sequence[str]) -> str | None:
+    digits = _WHOLE_NUMBER.search(reply or "")
+    number = _among(digits.group(), range(1, len(answers) + 1)) if digits else None
+    return None if number is None else answers[number - 1]
+
+
+def _among(digits: str, allowed: Collection[int]) -> int | None:
+    return int(digits) if len(digits) <= _MOST_DIGITS and int(digits) in allowed else None

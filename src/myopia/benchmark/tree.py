@@ -1,0 +1,106 @@
+"""A decision tree whose leaves are classes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from myopia.files import digest
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answers: tuple[str, ...]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names a question in patches and recordings, since node ids may differ between copies of a tree."""
+        return digest([self.text, self.answers])[:12]
+
+
+@dataclass(frozen=True)
+class Leaf:
+    label: int
+
+    @property
+    def labels(self) -> frozenset[int]:
+        return frozenset([self.label])
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    text: str
+    children: Mapping[str, Node | Leaf]  # by answer, in the order that they are offered
+
+    @cached_property
+    def question(self) -> Question:
+        return Question(self.text, tuple(self.children))
+
+    @cached_property
+    def labels(self) -> frozenset[int]:
+        return frozenset().union(*(child.labels for child in self.children.values()))
+
+    def answers_for(self, label: int) -> list[str]:
+        """The answers that can still reach a class. There are several if it has several leaves."""
+        return [answer for answer, child in self.children.items() if label in child.labels]
+
+
+def node_path(answers: Sequence[str]) -> str:
+    """A node's name in tables: "/" for the root, "/circle/blue" two answers down."""
+    return "/" + "/".join(answers)
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    root: Node
+    node_prompt: str | None = None  # replaces the dataset's template for this tree's questions
+    names: Mapping[int, str] = field(default_factory=dict)
+
+    def nodes(self) -> Iterator[tuple[tuple[str, ...], Node]]:
+        """Every question in pre-order, with the answers that lead to it."""
+        stack: list[tuple[tuple[str, ...], Node]] = [((), self.root)]
+        while stack:
+            answers, node = stack.pop()
+            yield answers, node
+            below = [((*answers, a), child) for a, child in node.children.items() if isinstance(child, Node)]
+            stack.extend(reversed(below))
+
+    def true_path(self, label: int) -> list[tuple[Node, str]]:
+        """Each node on the way to the first leaf of a class, with the answer to give there."""
+        path = []
+        node: Node | Leaf = self.root
+        while isinstance(node, Node) and label in node.labels:
+            answer = node.answers_for(label)[0]
+            path.append((node, answer))
+            node = node.children[answer]
+        return path
+
+    def to_card(self) -> dict[str, Any]:
+        """The tree in the dataset card's JSON form."""
+
+        def encode(node: Node | Leaf) -> dict[str, Any]:
+            if isinstance(node, Leaf):
+                return {"label": node.label, "label_name": self.names.get(node.label, str(node.label))}
+            children = {answer: encode(child) for answer, child in node.children.items()}
+            return {"question": node.text, "answers": list(children), "children": children}
+
+        prompt = {"node_prompt": self.node_prompt} if self.node_prompt else {}
+        return {**prompt, "root": encode(self.root)}
+
+    @classmethod
+    def from_card(cls, card: Mapping[str, Any]) -> Tree:
+        """The inverse of `to_card`. It validates nothing: users' files go through `tree_files`."""
+        names: dict[int, str] = {}
+
+        def decode(node: Mapping[str, Any]) -> Node | Leaf:
+            if "question" not in node:
+                names[node["label"]] = node["label_name"]
+                return Leaf(node["label"])
+            return Node(node["question"], {a: decode(node["children"][a]) for a in node["answers"]})
+
+        root = decode(card["root"])
+        assert isinstance(root, Node)
+        return cls(root, card.get("node_prompt"), names)

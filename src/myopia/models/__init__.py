@@ -1,0 +1,1 @@
+"""One small Model interface, its back ends, and the journal of replies."""

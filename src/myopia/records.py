@@ -1,0 +1,104 @@
+"""What inference hands on: the lines of a run file, and the receipt for a dataset's inputs."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from myopia.errors import MyopiaError
+from myopia.files import read_text
+
+RUN_FILE_VERSION = 1
+NO_PREDICTION = -1
+
+Reason = Literal["unmatched", "refused", "filtered", "cut_off"]
+Basis = Literal["exact", "logprobs", "samples"]
+
+
+class Step(BaseModel):
+    """One question put to the model."""
+
+    question: str
+    reply: str | None
+    answer: str | None  # None where nothing matched
+    node: str | None = None  # the node path; None for a question that is not in the tree
+    probabilities: dict[str, float] | None = None  # by answer, adding up to 1
+    basis: Basis | None = None  # where the probabilities come from
+    outside: float | None = None  # the probability that fell outside the allowed answers
+    likely_refusal: bool = False  # the reply declines, even if a word in it matched
+
+
+class Record(BaseModel):
+    """One line of a run file: one finished image, or one class in the label probe."""
+
+    version: int = RUN_FILE_VERSION
+    dataset: str
+    image_id: str | None
+    label: int
+    prediction: int
+    steps: list[Step]
+    model: str = ""
+    condition: str = ""
+    variant: str = ""  # the tree's name and the image settings, where they are not the defaults
+    tree: str = ""  # a name from other_trees; empty for the dataset's own tree
+    arm: str = ""  # in a format probe: local_list, global_list, free_form or constrained
+    temperature: float = 0.7  # the study's primary one, for a condition that does not sample
+    prompt: int = 0
+    repeat: int = 0
+    reason: Reason | None = None  # why there is no prediction
+    confidence: float | None = None
+    requests: int = 0
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost: float | None = None  # US dollars; None when unknown
+    served: list[str] = []  # the models, and providers, that the server reported
+    marks: list[str] = []  # sentences that every table built on this record must show
+    settings: dict[str, Any] = {}  # as requested
+
+
+class SourceReceipt(BaseModel):
+    source: str
+    revision: str | None = None
+    synthetic: bool = False
+    folder: str = ""  # where the files are on this machine
+    sha256: dict[str, str] = {}  # by path under `folder`
+    missing: list[str] = []
+
+
+class Receipt(BaseModel):
+    """A dataset as one study uses it, and where its files came from."""
+
+    version: int = 1
+    dataset: str
+    title: str
+    classes: dict[int, str]
+    # The label of every image, in the dataset's order, and the ids of those within the study's limit.
+    labels: dict[str, int] = Field(repr=False)
+    selected: list[str] = Field(repr=False)
+    dead: list[str] = []  # selected images whose URL is gone
+    trees: dict[str, dict[str, Any]] = Field(default={}, repr=False)  # `Tree.to_card` by name
+    release: SourceReceipt | None = None
+    archive: SourceReceipt | None = None
+    own_files: dict[str, str] = {}  # SHA-256 by path
+    marks: list[str] = []
+
+
+def read_records(path: Path) -> Iterator[Record]:
+    for number, line in enumerate(read_text(path, max_megabytes=2000).split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            record = Record.model_validate(json.loads(line))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"])) or "the line"
+            raise MyopiaError(f"{path}, line {number}: {where}: {problem['msg']}.") from error
+        except (ValueError, RecursionError) as error:
+            raise MyopiaError(
+                f"{path}, line {number}: not valid JSON. Repeat the command that wrote the file."
+            ) from error
+        if record.version > RUN_FILE_VERSION:
+            raise MyopiaError(f"{path}, line {number}: written by a later release. Upgrade myopia.")
+        yield record

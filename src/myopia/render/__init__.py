@@ -1,0 +1,1 @@
+"""Tidy frames to Markdown, LaTeX, figures and HTML. Computes no statistic."""

@@ -1,0 +1,1 @@
+"""Config, paths and the steps of a study: the only layer that joins the others."""
