@@ -1,0 +1,57 @@
+"""Finding a class by the name or id that a person typed."""
+
+import difflib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+
+_CLASS_ID = re.compile(r"\s*([0-9]{1,15})(?:[.,]0{1,2})?\s*")  # spreadsheets and pandas write 3 as 3.0
+_MOST_NAMES_LISTED = 12
+_MOST_SUGGESTIONS = 50  # each compares the text with every name
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of a name are equal: letter case, spacing and `_` do not count."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("_", " ").split())
+
+
+def parse_id(text: str) -> int | None:
+    match = _CLASS_ID.fullmatch(text)
+    return int(match[1]) if match else None
+
+
+class ClassLookup:
+    def __init__(self, classes: Mapping[int, str]) -> None:
+        self.classes = classes
+        self._by_name: dict[str, list[int]] = defaultdict(list)
+        self._suggestions = 0
+        for label, name in classes.items():
+            self._by_name[fold(name)].append(label)
+
+    def by_name(self, text: str) -> int | None:
+        labels = self._by_name.get(fold(text), [])
+        if len(labels) > 1:
+            labels = [label for label in labels if self.classes[label] == text]
+        return labels[0] if len(labels) == 1 else None
+
+    def by_id(self, text: str) -> int | None:
+        label = parse_id(text)
+        return label if label in self.classes else None
+
+    def find(self, text: str) -> int | None:
+        """A name wins over an id."""
+        label = self.by_name(text)
+        return self.by_id(text) if label is None else label
+
+    def explain_unknown(self, text: str) -> str:
+        if labels := self._by_name.get(fold(text)):
+            return f'"{text}" is the name of the classes {", ".join(map(str, labels))}. Give the id.'
+        self._suggestions += 1
+        if self._suggestions <= _MOST_SUGGESTIONS and (
+            close := difflib.get_close_matches(fold(text)[:200], self._by_name, n=1, cutoff=0.75)
+        ):
+            return f'unknown class "{text}". Did you mean "{self.classes[self._by_name[close[0]][0]]}"?'
+        names = list(self.classes.values())
+        more = f" and {len(names) - _MOST_NAMES_LISTED} more" if len(names) > _MOST_NAMES_LISTED else ""
+        return f'unknown class "{text}". The classes are: {", ".join(names[:_MOST_NAMES_LISTED])}{more}.'
