@@ -1,0 +1,100 @@
+"""The columns of `predictions` and `decisions`. docs/tables.md says what each one holds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from myopia.benchmark.replay import Decision
+
+FORMAT_VERSION = 1
+
+RUN = ["dataset", "model", "condition", "variant", "temperature", "prompt"]
+
+_KEYS = {
+    "source": "category",
+    "dataset": "category",
+    "model": "category",
+    "condition": "category",
+    "variant": "category",
+    "tree": "category",
+    "temperature": "float64",
+    "prompt": "int32",
+    "repeat": "int32",
+    "image_id": "category",
+    "unit": "int32",
+    "label": "int64",
+}
+PREDICTIONS = _KEYS | {
+    "prediction": "int64",
+    "correct": "bool",
+    "reason": "category",
+    "outcome": "category",
+    "calls": "float64",
+    "requests": "float64",
+    "input_tokens": "float64",
+    "output_tokens": "float64",
+    "cost": "float64",
+    "confidence": "float64",
+    "reply": "str",
+    "probabilities": "str",
+}
+DECISIONS = _KEYS | {
+    "arm": "category",
+    "step": "int32",
+    "node": "category",
+    "depth": "int32",
+    "question": "category",
+    "answer": "category",
+    "expected": "category",
+    "verdict": "category",
+    "basis": "category",
+    "outside": "float64",
+    "likely_refusal": "bool",
+    "reply": "str",
+    "probabilities": "str",
+}
+FREE_TEXT = ("reply", "probabilities")  # large, and needed by no statistic
+NO_DEPTH = -1
+
+_DEFAULTS = {"variant": "", "tree": "", "arm": "", "prompt": 0, "repeat": 0, "likely_refusal": False}
+
+
+def conform(frame: pd.DataFrame, columns: Mapping[str, str]) -> pd.DataFrame:
+    """Exactly these columns and types. An absent column holds its default, or nulls."""
+    frame = frame.reset_index(drop=True)
+    return pd.DataFrame({name: _column(frame, name, dtype) for name, dtype in columns.items()}, copy=False)
+
+
+def _column(frame: pd.DataFrame, name: str, dtype: str) -> pd.Series:
+    if name not in frame:
+        one = _column(pd.DataFrame({name: [_DEFAULTS.get(name)] * min(len(frame), 1)}), name, dtype)
+        return one.take(np.zeros(len(frame), dtype=int)).reset_index(drop=True)
+    column = frame[name]
+    if dtype == "category" and column.dtype != "category":
+        column = column.astype("str")
+    return column.astype(dtype)
+
+
+def stack(frames: Iterable[pd.DataFrame], columns: Mapping[str, str]) -> pd.DataFrame:
+    """Unlike pd.concat, this keeps categories that differ between the frames as categories."""
+    parts = [conform(frame, columns) for frame in frames if len(frame)]
+    if not parts:
+        return conform(pd.DataFrame(), columns)
+    for name in (name for name, dtype in columns.items() if dtype == "category"):
+        names = pd.Index(sorted(set().union(*(part[name].cat.categories.tolist() for part in parts))), "str")
+        for part in parts:
+            part[name] = part[name].cat.set_categories(names)
+    return pd.concat(parts, ignore_index=True)
+
+
+def decisions_frame(keys: pd.DataFrame, decisions: Sequence[Sequence[Decision]]) -> pd.DataFrame:
+    """A row for each decision, where `decisions[i]` were made under row i of `keys`."""
+    counts = np.array([len(made) for made in decisions], dtype=int)
+    owners = np.repeat(np.arange(len(counts)), counts)
+    shared = conform(keys, _KEYS | {"arm": "category"}).take(owners).reset_index(drop=True)
+    own = pd.DataFrame(list(chain.from_iterable(decisions)), columns=Decision._fields)
+    own["depth"] = own["depth"].astype("float64").fillna(NO_DEPTH)
+    own["step"] = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+    return pd.concat([shared, own], axis="columns")

@@ -1,0 +1,58 @@
+"""The shape of each question in a tree, and how many images it loses."""
+
+import numpy as np
+import pandas as pd
+
+from myopia.analysis.results import WALKS, Results
+from myopia.analysis.statistics import binomial_cdf
+from myopia.benchmark.tree import Leaf, node_path
+
+NODE = ["dataset", "tree", "node"]
+_STRUCTURE = [*NODE, "question", "depth", "branching", "leaves", "entropy", "largest_share"]
+
+
+def structure(results: Results) -> pd.DataFrame:
+    """A row for each question, in pre-order. `leaves` counts those directly below it."""
+    rows = []
+    for (dataset, name), tree in results.trees.items():
+        for answers, node in tree.nodes():
+            children = node.children.values()
+            sizes = np.array([len(child.labels) for child in children])
+            shares = sizes / sizes.sum()
+            leaves = sum(isinstance(child, Leaf) for child in children)
+            shape = (len(answers), len(children), leaves, -(shares * np.log2(shares)).sum(), shares.max())
+            rows.append((dataset, name, node_path(answers), node.text, *shape))
+    types = dict.fromkeys(["tree", "node", "question"], "str") | {"depth": "int64", "branching": "int64"}
+    return pd.DataFrame(rows, columns=_STRUCTURE).astype(
+        types | {"dataset": results.decisions["dataset"].dtype}
+    )
+
+
+def tally(decisions: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Counts of the scored decisions in each group: reached, n_resolved and n_right."""
+    verdicts = decisions["verdict"]
+    counts = decisions[keys].assign(
+        reached=1, n_resolved=verdicts.isin(["right", "wrong"]), n_right=verdicts == "right"
+    )
+    totals = counts[verdicts != "unscored"].groupby(keys, as_index=False).sum()
+    return totals.astype({name: "str" for name in ("tree", "node", "question") if name in keys})
+
+
+def blame(results: Results) -> pd.DataFrame:
+    """For each run, the nodes ranked by the images whose walk first fails there. Shares are in percent."""
+    run = ["dataset", "model", "condition", "tree"]
+    table = tally(results.primary(results.decisions, WALKS), [*run, "node"])
+    table = table.merge(structure(results)[[*NODE, "question", "depth", "branching"]], on=NODE)
+    table["wrong"] = table["n_resolved"] - table["n_right"]
+    table["unresolved"] = table["reached"] - table["n_resolved"]
+    table["lost"] = table["reached"] - table["n_right"]
+    table["share_of_losses"] = 100 * table["lost"] / table.groupby(run)["lost"].transform("sum")
+    table["accuracy"] = 100 * table["n_right"] / table["n_resolved"]
+    table["chance"] = 100 / table["branching"]
+    table["below_chance"] = table["n_right"] * table["branching"] < table["n_resolved"]
+    table["p_below_chance"] = binomial_cdf(table["n_right"], table["n_resolved"], 1 / table["branching"])
+    table = table.sort_values(
+        [*run, "lost", "depth", "node"], ascending=[*[True] * len(run), False, True, True]
+    )
+    table["rank"] = table.groupby(run).cumcount() + 1
+    return table.drop(columns=["n_resolved", "n_right", "branching"]).reset_index(drop=True)

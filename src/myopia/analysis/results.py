@@ -1,0 +1,120 @@
+"""Everything that a study found, in the one form that all analysis takes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+from pydantic import BaseModel
+
+from myopia.benchmark.tree import Tree
+from myopia.conditions import CONDITIONS
+from myopia.records import SourceReceipt
+
+WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "walk"]
+# Reference walks whose settings are none of the paper's conditions. Only the scope `all` counts them.
+OTHER_WALK = "tree_other"
+
+
+class Mark(BaseModel, frozen=True):
+    """A sentence that every table and figure built on the rows it concerns must show."""
+
+    text: str
+    model: str = ""  # empty for all
+    conditions: tuple[str, ...] = ()  # empty for all
+
+
+class RunProvenance(BaseModel):
+    model: str
+    condition: str
+    variant: str = ""
+    records: int = 0
+    settings: list[dict[str, Any]] = []  # each distinct set that was requested
+    served: list[str] = []
+
+
+class ModelName(BaseModel):
+    label: str  # as tables print it
+    term: str  # as a regression names its indicator
+
+
+class Provenance(BaseModel):
+    """One dataset in one study: what its rows mean and where they came from."""
+
+    version: int = 1
+    dataset: str
+    title: str
+    classes: dict[int, str]
+    trees: dict[str, dict[str, Any]] = {}  # `Tree.to_card` by name; "" is the dataset's own
+    images: int  # within the study's limit, dead ones included
+    full_sizes: dict[str, int] = {}  # by condition
+    dead: list[str] = []
+    models: dict[str, ModelName] = {}  # in table order
+    runs: list[RunProvenance] = []
+    release: SourceReceipt | None = None
+    archive: SourceReceipt | None = None
+    own_files: dict[str, str] = {}
+    marks: list[Mark] = []
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """`dataset`, `model` and `condition` are categories in table order, so grouping by them sorts them."""
+
+    study: str
+    predictions: pd.DataFrame
+    decisions: pd.DataFrame
+    datasets: Mapping[str, Provenance]  # by title, as in the `dataset` column
+    temperature: float  # the primary one
+    # Keep to the paper's excerpts: the first model's cost frontier, and the top of the first tree in Table 5.
+    as_published: bool = False
+
+    @cached_property
+    def models(self) -> dict[str, ModelName]:
+        names = {model: name for dataset in self.datasets.values() for model, name in dataset.models.items()}
+        return {model: names[model] for model in self.predictions["model"].cat.categories}
+
+    @cached_property
+    def trees(self) -> dict[tuple[str, str], Tree]:
+        """By dataset title and tree name."""
+        return {
+            (title, name): Tree.from_card(card)
+            for title, dataset in self.datasets.items()
+            for name, card in dataset.trees.items()
+        }
+
+    @cached_property
+    def zero_shot(self) -> str:
+        """The condition that the paper's paired tables set against the tree."""
+        present = set(self.predictions["condition"].unique())
+        return (
+            "zero_shot_named" if "zero_shot_named" in present and "zero_shot" not in present else "zero_shot"
+        )
+
+    def primary(self, rows: pd.DataFrame, conditions: Collection[str], repeats: bool = False) -> pd.DataFrame:
+        """Predictions or decisions of these conditions at the primary temperature, in the first repeat."""
+        wanted = rows["condition"].isin(conditions) & (rows["temperature"] == self.temperature)
+        return rows[wanted if repeats else wanted & (rows["repeat"] == 0)]
+
+    def is_full(self, cells: pd.DataFrame) -> pd.Series:
+        """The coverage rule: whether each cell's `n` is at least 90% of a full pass."""
+        sizes = [
+            self.datasets[title].full_sizes.get(condition, self.datasets[title].images)
+            for title, condition in zip(cells["dataset"], cells["condition"], strict=True)
+        ]
+        covered = 10 * cells["n"] >= 9 * pd.Series(sizes, index=cells.index, dtype="int64")
+        return covered | (cells["condition"] == "cot")
+
+    def marks(self, conditions: Collection[str] | None = None) -> list[str]:
+        """What must be said beside a result that reads these conditions, or any condition."""
+        models_by_text: dict[str, list[str]] = {}
+        for dataset in self.datasets.values():
+            for mark in dataset.marks:
+                if conditions is None or not mark.conditions or set(mark.conditions) & set(conditions):
+                    models_by_text.setdefault(mark.text, []).append(mark.model)
+        return [self._attributed(text, models) for text, models in models_by_text.items()]
+
+    def _attributed(self, text: str, models: Sequence[str]) -> str:
+        unnamed = [model for model in dict.fromkeys(models) if model not in text]
+        return f"{', '.join(unnamed)}: {text}" if unnamed and len(self.models) > 1 else text
