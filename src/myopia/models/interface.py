@@ -1,0 +1,103 @@
+"""What a method may ask of a model, and what comes back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from myopia.benchmark.pictures import Picture
+from myopia.errors import MyopiaError
+from myopia.files import digest
+
+Part = str | Picture
+Outcome = Literal["answered", "refused", "filtered", "cut_off"]
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant"]
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: tuple[Message, ...]
+    max_tokens: int | None = None
+    temperature: float | None = None
+    sample: str | None = None  # tells apart requests that are otherwise equal, such as repeats
+    choices: tuple[str, ...] | None = None  # the only replies allowed
+    logprobs: bool = False
+    schema: Mapping[str, Any] | None = None  # a JSON Schema for the reply
+    embed: bool = False  # the message's one part is to be embedded
+    any_temperature: bool = False  # a reply made at another temperature will do
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for message in self.messages for part in message.parts]
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((part for part in self.parts if isinstance(part, Picture)), None)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(part for part in self.parts if isinstance(part, str))
+
+    def key(self, model_id: str, extra_body: Mapping[str, Any] | None = None) -> str:
+        """The journal's name for this request. Unset fields are left out, so new ones orphan no reply."""
+        fields = {
+            "model": model_id,
+            "messages": [
+                [message.role, [part if isinstance(part, str) else part.identity for part in message.parts]]
+                for message in self.messages
+            ],
+            "max_tokens": self.max_tokens,
+            "temperature": None if self.any_temperature or self.temperature is None else float(self.temperature),
+            "extra_body": extra_body or None,
+            "sample": self.sample or None,
+            "choices": self.choices,
+            "logprobs": self.logprobs or None,
+            "schema": self.schema,
+            "embed": self.embed or None,
+        }
+        return digest({name: value for name, value in fields.items() if value is not None})
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str | None = None  # what the model said, without its thinking
+    outcome: Outcome = "answered"
+    thinking: str | None = None
+    likelihoods: list[float] | None = None  # the exact probability of each of the request's choices
+    first_tokens: dict[str, float] | None = None  # log probabilities of the likeliest first tokens
+    embedding: str | None = None  # a unit vector, as base64 of little-endian float32
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost: float | None = None  # US dollars
+    served: str | None = None  # the model, and provider, that the server reported
+    marks: list[str] | None = None  # what tables built on this reply must say, such as a changed setting
+    raw: Any = field(default=None, repr=False, compare=False)  # the server's whole body
+
+
+class Model(Protocol):
+    """Anything with this one method is a model.
+
+    One that fills `Reply.likelihoods` for a request with choices says so with `exact = True`.
+    """
+
+    async def ask(self, request: Request) -> Reply: ...
+
+
+class Stopped(MyopiaError):
+    """No further request can succeed for now. Nothing is lost, and the same command resumes."""
+
+
+class Unanswered(MyopiaError):
+    """This request got no reply. Its image stays pending, and the others go on."""
+
+
+class NotInJournal(Unanswered):
+    """The reply would have to be bought, and sending is off."""
+
+    def __init__(self, request: Request) -> None:
+        super().__init__("not in the journal")
+        self.request = request

@@ -1,0 +1,155 @@
+"""A model behind its journal: a stored reply is replayed, and a new one is stored before it is used."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import IO, Any
+
+from myopia.models.interface import Model, NotInJournal, Reply, Request, Stopped
+from myopia.models.journal import Journal
+from myopia.models.locking import lock
+from myopia.models.recording import Recording
+from myopia.models.spending import Rates, cost_of
+
+FIRST_CUT_OFFS = 4
+MANY_CUT_OFFS = 20
+SECONDS_TO_FREE_THE_DISK = 600
+
+
+@dataclass(frozen=True)
+class Account:
+    """What the journal needs to know of a model."""
+
+    id: str
+    lock_file: Path
+    in_flight: int = 1
+    exact: bool = False
+    extra_body: Mapping[str, Any] = field(default_factory=dict)
+    max_tokens: int | None = None
+    rates: Rates | None = None
+    no_thinking: str = "{reasoning_effort: none}"
+
+
+class JournalledModel:
+    """`connect` builds the back end at the first reply that is missing. With None, nothing is ever sent."""
+
+    def __init__(
+        self,
+        account: Account,
+        journal: Journal,
+        connect: Callable[[], Model] | None,
+        recording: Recording | None = None,
+    ) -> None:
+        self.exact = account.exact
+        self.in_flight = account.in_flight
+        self.bought = 0
+        self.dollars: float | None = 0.0
+        self._account = account
+        self._journal = journal
+        self._connect = connect
+        self._recording = recording
+        self._backend: Model | None = None
+        self._connecting = asyncio.Lock()
+        self._lock: IO[bytes] | None = None
+        self._buying: dict[str, asyncio.Event] = {}
+        self._outcomes: Counter[str] = Counter()
+        self._halted: Stopped | None = None
+
+    @property
+    def waiting_because(self) -> str | None:
+        if self._connecting.locked() and self._lock is None:
+            return f"another job holds {self._account.lock_file}"
+        return getattr(self._backend, "waiting_because", None)
+
+    async def ask(self, request: Request) -> Reply:
+        account = self._account
+        marks = []
+        if account.max_tokens and not request.embed and not (request.choices and self.exact):
+            if request.max_tokens not in (None, account.max_tokens):
+                marks.append(f"Off-protocol: {account.id} was allowed {account.max_tokens} tokens.")
+            request = replace(request, max_tokens=account.max_tokens)
+        key = request.key(account.id, account.extra_body)
+        reply, recorded = self._stored(key, request) or await self._buy(key, request)
+        self._watch_for_spent_caps(reply)
+        if recorded:
+            marks.append(f"The replies of {account.id} are recorded from an earlier run, not asked afresh.")
+        cost = cost_of(vars(reply), account.rates)
+        if marks or cost != reply.cost:
+            return replace(reply, cost=cost, marks=[*(reply.marks or []), *marks])
+        return reply
+
+    def halt(self, reason: Stopped) -> None:
+        self._halted = self._halted or reason
+        if halt := getattr(self._backend, "halt", None):
+            halt(reason)
+
+    async def close(self) -> None:
+        self._journal.close(SECONDS_TO_FREE_THE_DISK)
+        if self._lock:
+            self._lock.close()
+        if close := getattr(self._backend, "close", None):
+            await close()
+
+    def _stored(self, key: str, request: Request) -> tuple[Reply, bool] | None:
+        if self._recording and (reply := self._recording.get(self._account.id, request)):
+            return reply, True
+        return self._journal.get(key)
+
+    async def _buy(self, key: str, request: Request) -> tuple[Reply, bool]:
+        backend = self._backend or await self._first_connection(request)
+        while key in self._buying:
+            await self._buying[key].wait()
+        if stored := self._journal.get(key):
+            return stored
+        if self._halted:
+            raise self._halted
+        self._buying[key] = asyncio.Event()
+        try:
+            started = time.monotonic()
+            reply = await backend.ask(request)
+            image = {"image": picture.id} if (picture := request.picture) else {}
+            self._journal.append(key, reply, **image, seconds=round(time.monotonic() - started, 3))
+        finally:
+            self._buying.pop(key).set()
+        self.bought += 1
+        cost = cost_of(vars(reply), self._account.rates)
+        if reply.outcome == "answered" or cost is not None:
+            self.dollars = None if cost is None or self.dollars is None else self.dollars + cost
+        if self._journal.failure:
+            self.halt(self._journal.failure)
+        return reply, False
+
+    async def _first_connection(self, request: Request) -> Model:
+        if self._connect is None:
+            raise NotInJournal(request)
+        async with self._connecting:
+            if self._backend is None and self._halted is None:
+                try:
+                    self._lock = await lock(self._account.lock_file, lambda: self._halted is None)
+                    if self._lock:
+                        self._journal.refresh()
+                        self._journal.prepare_to_write(self._account.in_flight)
+                        self._backend = self._connect()
+                except OSError as error:
+                    self.halt(Stopped(f"{error.filename or self._journal.folder}: {error.strerror}."))
+                except Stopped as reason:
+                    self.halt(reason)
+            if self._backend is None:
+                assert self._halted is not None
+                raise self._halted
+            return self._backend
+
+    def _watch_for_spent_caps(self, reply: Reply) -> None:
+        self._outcomes[reply.outcome] += 1
+        cut_off, answered = self._outcomes["cut_off"], self._outcomes["answered"]
+        if (cut_off >= FIRST_CUT_OFFS and not answered) or (cut_off >= MANY_CUT_OFFS and cut_off > 2 * answered):
+            self.halt(
+                Stopped(
+                    f"{self._account.id} spent its token cap before answering in {cut_off} of "
+                    f"{self._outcomes.total()} replies, as reasoning models do. Give it `max_tokens: 4000` "
+                    f"(--max-tokens), or turn thinking off with `extra_body: {self._account.no_thinking}`."
+                )
+            )

@@ -1,0 +1,62 @@
+"""Provider profiles, read from providers.yaml and the user's overrides."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from myopia.errors import MyopiaError, suggest
+
+
+class Provider(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    hosts: str | None
+    api_key_env: str | None
+    concurrency: int
+    timeout: float
+    cap_field: Literal["max_tokens", "max_completion_tokens"]
+    max_temperature: float
+    top_logprobs: int
+    constraint: Literal["json_schema", "structured_outputs", "none"]
+    reports_cost: bool | None
+    may_shorten_prompts: bool
+    no_thinking: str
+    wait: re.Pattern[str]
+    daily_quota: re.Pattern[str]
+    no_money: re.Pattern[str]
+    refused: re.Pattern[str]
+    filtered: re.Pattern[str]
+    cut_off: re.Pattern[str]
+    bad_key: re.Pattern[str]
+
+
+@cache
+def _profiles() -> dict[str, dict[str, Any]]:
+    return dict(yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")))
+
+
+def provider_for(base_url: str, choice: str | Mapping[str, Any] | None = None) -> Provider:
+    """`choice` is a profile's name, or overrides, among which `name` may pick the profile to start from."""
+    profiles = _profiles()
+    overrides = {"name": choice} if isinstance(choice, str) else dict(choice or {})
+    host = urlsplit(base_url).netloc.lower()
+    by_host = next(
+        (name for name, p in profiles.items() if p.get("hosts") and re.search(rf"{p['hosts']}(:443)?$", host)),
+        "generic",
+    )
+    name = str(overrides.pop("name", by_host))
+    if name not in profiles:
+        raise MyopiaError(f'provider "{name}" is not known. {suggest(name, profiles)}')
+    # A provider's usual key goes to that provider's own host, never to a server that merely behaves like it.
+    usual_key = {"api_key_env": profiles[by_host].get("api_key_env")}
+    try:
+        return Provider(**profiles["generic"] | profiles[name] | usual_key | overrides)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise MyopiaError(f"provider.{problem['loc'][0]}: {problem['msg']}.") from None

@@ -1,0 +1,84 @@
+# How servers differ. A model gets the first profile whose `hosts` pattern matches its base_url, over
+# `generic`. In the config, `provider:` names another profile or overrides single values.
+generic:
+  hosts: null
+  api_key_env: null            # the variable to read when the config names none
+  concurrency: 16
+  timeout: 120
+  cap_field: max_tokens        # renamed by itself when the server asks for max_completion_tokens
+  max_temperature: 2
+  top_logprobs: 5              # 0: never ask for logprobs
+  constraint: json_schema      # or structured_outputs, or none
+  reports_cost: null           # null: the first reply will tell
+  may_shorten_prompts: false
+  no_thinking: '{reasoning_effort: none}'
+  # Patterns searched in an error's whole body, in this order. The first that matches decides.
+  wait: 'openrouter_in_flight_budget|error-code#token-limit|Throttling\.'
+  daily_quota: 'PerDay|per.day|\(RPD\)'
+  no_money: 'insufficient_quota|balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_not_active|Arrearage|credit balance|API usage limits'
+  refused: '"error_type": "refusal"'
+  filtered: 'content_filter|content_policy_violation|ResponsibleAIPolicy|invalid_prompt|data_?inspection_?failed|"reasons": \['
+  cut_off: 'max_tokens or model output limit was reached'
+  bad_key: 'invalid_api_key|API.key.(not.valid|invalid)'
+
+openai:
+  hosts: 'api\.openai\.com'
+  api_key_env: OPENAI_API_KEY
+  top_logprobs: 20
+  reports_cost: false
+
+azure:
+  hosts: '\.azure\.com'
+  reports_cost: false
+
+openrouter:
+  hosts: 'openrouter\.ai'
+  api_key_env: OPENROUTER_API_KEY
+  reports_cost: true
+  no_thinking: '{reasoning: {effort: none}}'
+
+dashscope:
+  hosts: 'dashscope.*\.aliyuncs\.com'
+  api_key_env: DASHSCOPE_API_KEY
+  max_temperature: 1.99
+  constraint: none
+  reports_cost: false
+  no_thinking: '{enable_thinking: false}'
+  wait: 'insufficient_quota|Throttling\.'   # its limit on tokens a minute uses OpenAI's billing words
+
+gemini:
+  hosts: 'generativelanguage\.googleapis\.com'
+  api_key_env: GEMINI_API_KEY
+  top_logprobs: 0
+  reports_cost: false
+
+anthropic:
+  hosts: 'api\.anthropic\.com'
+  api_key_env: ANTHROPIC_API_KEY
+  max_temperature: 1
+  top_logprobs: 0
+  constraint: none
+  reports_cost: false
+
+ollama:
+  hosts: ':11434$'
+  concurrency: 2
+  timeout: 600
+  top_logprobs: 20
+  reports_cost: false
+  may_shorten_prompts: true
+
+vllm:
+  top_logprobs: 20
+  constraint: structured_outputs
+  reports_cost: false
+  no_thinking: '{chat_template_kwargs: {enable_thinking: false}}'
+
+sglang:
+  top_logprobs: 20
+  reports_cost: false
+
+llama.cpp:
+  concurrency: 4
+  top_logprobs: 20
+  reports_cost: false
