@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 _CLASS_ID = re.compile(r"\s*([0-9]{1,15})(?:[.,]0{1,2})?\s*")  # spreadsheets and pandas write 3 as 3.0
 _MOST_NAMES_LISTED = 12
@@ -43,6 +43,16 @@ class ClassLookup:
         """A name wins over an id."""
         label = self.by_name(text)
         return self.by_id(text) if label is None else label
+
+    def finder_for(self, column: Iterable[str]) -> Callable[[str], int | None]:
+        """Like `find`, but a column that makes sense only as ids is read as ids throughout.
+
+        With classes named 1, 2 and 3, the labels 0, 1 and 2 would otherwise be one id and two names.
+        """
+        texts = set(column)
+        all_ids = all(self.by_id(text) is not None for text in texts)
+        all_names = all(self.by_name(text) is not None for text in texts)
+        return self.by_id if all_ids and not all_names else self.find
 
     def explain_unknown(self, text: str) -> str:
         if labels := self._by_name.get(fold(text)):

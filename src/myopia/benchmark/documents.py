@@ -86,6 +86,7 @@ def _build(events: Iterable[Any], path: Path) -> Any:
     stack = [top]
     anchors: dict[str, tuple[Any, int]] = {}
     values = 0
+    value: Any
     for event in events:
         line = event.start_mark.line + 1
         if isinstance(event, yaml.CollectionStartEvent):
@@ -125,7 +126,7 @@ def _build(events: Iterable[Any], path: Path) -> Any:
 def _close(collection: _OpenCollection, path: Path) -> Entries | list[Any]:
     if isinstance(collection.start, yaml.SequenceStartEvent):
         return collection.items
-    keys, line = collection.items[::2], collection.start.start_mark.line + 1  # type: ignore[union-attr]
+    keys, line = collection.items[::2], collection.start.start_mark.line + 1
     if not all(isinstance(key, str) for key in keys):
         raise MyopiaError(f"{path}, line {line}: a key here starts with [ or {{. Put it in quotes.")
     return Entries(zip(keys, collection.items[1::2], strict=True), line)
