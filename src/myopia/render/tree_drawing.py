@@ -1,0 +1,217 @@
+"""A tree as an outline, in text or as a picture. However many leaves it has, an outline stays narrow."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from myopia.benchmark.tree import Node, Tree
+from myopia.errors import MyopiaError
+from myopia.files import replacing
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_ROWS_DRAWN = 5000  # questions and leaves
+
+# Lengths are in points.
+_FONT_SIZE = 9
+_LINE = 12
+_ROW_GAP = 6
+_INDENT = 20
+_PAD = 4
+_MARGIN = 14
+_ANSWER_COLUMNS = 45
+_TEXT_COLUMNS = 80
+_DPI = 144
+_LEAST_DPI = 60
+_MOST_PIXELS = 60_000_000
+_MOST_PIXELS_A_SIDE = 65_000
+_INK, _RULE = "#1f2328", "#8c959f"
+_ANSWER_FILL, _LEAF_FILL = "#dcebfa", "#d9f2e0"
+_METADATA: dict[str, dict[str, Any]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {}}
+_STYLE: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "myopia", "pdf.fonttype": 42}
+
+
+@dataclass(frozen=True)
+class _Row:
+    answer: str  # that leads here; empty for the root
+    text: str
+    is_leaf: bool
+    last: tuple[bool, ...]  # for each level down to this row, whether it is its parent's last child
+
+
+def tree_text(tree: Tree) -> str:
+    lines = []
+    for row in _rows(tree):
+        stems = "".join("    " if last else "│   " for last in row.last[:-1])
+        branch = f"{'└──' if row.last[-1] else '├──'} {row.answer}" if row.last else ""
+        lines.append(stems + branch + (" → " if row.is_leaf else ": " if row.last else "") + row.text)
+    return "\n".join(lines)
+
+
+def draw_tree(tree: Tree, path: Path) -> None:
+    """Write SVG, PNG or PDF, by suffix."""
+    suffix = path.suffix.lower()
+    if suffix not in _METADATA:
+        raise MyopiaError(f"{path}: a tree is drawn as .svg, .png or .pdf. Change the suffix.")
+    rows = list(_rows(tree))
+    if len(rows) > MOST_ROWS_DRAWN:
+        raise MyopiaError(
+            f"{path}: a picture holds at most {MOST_ROWS_DRAWN:,} rows. Print the tree as text."
+        )
+    import matplotlib.style
+
+    characters = {character for row in rows for character in row.answer + row.text}
+    families, missing = _fonts_for(characters)
+    if missing:
+        _find_new_fonts()
+        families, missing = _fonts_for(characters)
+    if missing and suffix != ".svg":
+        raise MyopiaError(
+            f"{path}: no installed font has {''.join(sorted(missing)[:5])}. Write .svg, which uses the "
+            "viewer's fonts, or install a font such as Noto Sans for this script."
+        )
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib currently does not support")
+        figure = _figure(rows, families)
+        dpi = _png_dpi(figure, path) if suffix == ".png" else 72
+        try:
+            with replacing(path) as draft:
+                figure.savefig(draft, dpi=dpi, metadata=_METADATA[suffix])
+        except OSError as error:
+            raise MyopiaError(f"{path}: cannot be written ({error.strerror}).") from error
+
+
+def _rows(tree: Tree) -> Iterator[_Row]:
+    def below(node: Node, last: tuple[bool, ...]) -> Iterator[_Row]:
+        for position, (answer, child) in enumerate(node.children.items(), start=1):
+            here = (*last, position == len(node.children))
+            if isinstance(child, Node):
+                yield _Row(_one_line(answer), _one_line(child.text), False, here)
+                yield from below(child, here)
+            else:
+                name = tree.names.get(child.label, f"class {child.label}")
+                yield _Row(_one_line(answer), _one_line(name), True, here)
+
+    yield _Row("", _one_line(tree.root.text), False, ())
+    yield from below(tree.root, ())
+
+
+def _one_line(text: str) -> str:
+    """Control characters would move a terminal's cursor, and are not allowed in SVG."""
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+
+
+def _wrap(text: str, columns: int) -> list[str]:
+    """Unlike textwrap, counts a Chinese character as two columns."""
+    lines, line, width = [], "", 0
+    for character in text:
+        line += character
+        width += _columns(character)
+        if width > columns:
+            head, space, tail = line.rpartition(" ")
+            lines.append(head if space else line[:-1])
+            line = tail if space else character
+            width = sum(map(_columns, line))
+    return [*lines, line] if line else lines
+
+
+def _columns(character: str) -> int:
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+def _fonts_for(characters: set[str]) -> tuple[list[str], set[str]]:
+    """Font families that cover the characters between them, and the characters that none has."""
+    from matplotlib import font_manager, ft2font
+
+    families: list[str] = []
+    missing = {character for character in characters if unicodedata.category(character) != "Cf"}
+    fonts = [font for font in font_manager.fontManager.ttflist if font.style == "normal"]
+    for font in sorted(fonts, key=lambda font: (font.name != "DejaVu Sans", font.weight != 400, font.name)):
+        if not missing:
+            break
+        if font.name.replace(" ", "").lstrip(".").startswith("LastResort"):  # a box for every character
+            continue
+        try:
+            face = ft2font.FT2Font(font.fname)
+        except (OSError, RuntimeError):
+            continue
+        if covered := {character for character in missing if face.get_char_index(ord(character))}:
+            families.append(font.name)
+            missing -= covered
+    return [*dict.fromkeys(families), "sans-serif"], missing
+
+
+def _find_new_fonts() -> None:
+    """matplotlib caches its list of fonts, and so misses one that the user has just installed."""
+    from matplotlib import font_manager
+
+    known = {font.fname for font in font_manager.fontManager.ttflist}
+    for file in set(font_manager.findSystemFonts()) - known:
+        with suppress(OSError, RuntimeError, ValueError):
+            font_manager.fontManager.addfont(file)
+
+
+def _figure(rows: list[_Row], families: list[str]) -> Figure:
+    from matplotlib.collections import LineCollection, PatchCollection
+    from matplotlib.figure import Figure
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.patches import FancyBboxPatch
+    from matplotlib.textpath import text_to_path
+
+    figure = Figure()
+    axes = figure.add_axes((0, 0, 1, 1))
+    axes.set_axis_off()
+    font = FontProperties(family=families, size=_FONT_SIZE)
+    boxes: list[FancyBboxPatch] = []
+    rules: list[list[tuple[float, float]]] = []
+
+    def label(lines: list[str], left: float, top: float, fill: str | None) -> float:
+        """Returns the right edge."""
+        widths = (text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines)
+        width = max(widths, default=0) + 2 * _PAD
+        for number, line in enumerate(lines, start=1):
+            axes.text(left + _PAD, top + number * _LINE - 3, line, fontproperties=font, color=_INK)
+        if fill:
+            shape = "round,pad=0,rounding_size=3"
+            boxes.append(FancyBboxPatch((left, top - 1), width, len(lines) * _LINE + 2, shape, fc=fill, lw=0))
+        return left + width
+
+    top, right = 0.0, 0.0
+    stem_tops: dict[int, float] = {}  # by depth: where the line down from the latest question has got to
+    for row in rows:
+        depth = len(row.last)
+        left, middle = float(depth * _INDENT), top + _LINE / 2
+        answer, text = _wrap(row.answer, _ANSWER_COLUMNS), _wrap(row.text, _TEXT_COLUMNS)
+        if depth:
+            stem = left - _INDENT + 2 * _PAD
+            rules.append([(stem, stem_tops[depth - 1]), (stem, middle), (left, middle)])
+            stem_tops[depth - 1] = middle
+            left = label(answer, left, top, _ANSWER_FILL)
+        if row.is_leaf:
+            rules.append([(left, middle), (left + 2 * _PAD, middle)])
+            left += 2 * _PAD
+        right = max(right, label(text, left, top, _LEAF_FILL if row.is_leaf else None))
+        stem_tops[depth] = top + len(answer or text) * _LINE + 1
+        top += max(len(answer), len(text)) * _LINE + _ROW_GAP
+    axes.add_collection(LineCollection(rules, colors=_RULE, linewidths=0.7))
+    axes.add_collection(PatchCollection(boxes, match_original=True))
+    bottom = top - _ROW_GAP
+    axes.set(xlim=(-_MARGIN, right + _MARGIN), ylim=(bottom + _MARGIN, -_MARGIN))
+    figure.set_size_inches((right + 2 * _MARGIN) / 72, (bottom + 2 * _MARGIN) / 72)
+    return figure
+
+
+def _png_dpi(figure: Figure, path: Path) -> int:
+    width, height = figure.get_size_inches()
+    dpi = int(min(_DPI, math.sqrt(_MOST_PIXELS / (width * height)), _MOST_PIXELS_A_SIDE / max(width, height)))
+    if dpi < _LEAST_DPI:
+        raise MyopiaError(f"{path}: the tree is too large for a readable PNG. Write .svg or .pdf.")
+    return dpi
