@@ -15,6 +15,7 @@ from myopia.records import SourceReceipt
 WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "walk"]
 # Reference walks whose settings are none of the paper's conditions. Only the scope `all` counts them.
 OTHER_WALK = "tree_other"
+POOLED = "pooled"
 
 
 class Mark(BaseModel, frozen=True):
@@ -118,3 +119,11 @@ class Results:
     def _attributed(self, text: str, models: Sequence[str]) -> str:
         unnamed = [model for model in dict.fromkeys(models) if model not in text]
         return f"{', '.join(unnamed)}: {text}" if unnamed and len(self.models) > 1 else text
+
+
+def with_pooled(counts: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Add the sums over models as the model `pooled`, and sort by the keys."""
+    sums = counts.drop(columns="model").groupby([key for key in keys if key != "model"], as_index=False).sum()
+    models = pd.CategoricalDtype(list(dict.fromkeys([*counts["model"].cat.categories, POOLED])))
+    both = [part.astype({"model": models}) for part in (counts, sums.assign(model=POOLED))]
+    return pd.concat(both).sort_values(keys, kind="stable", ignore_index=True)

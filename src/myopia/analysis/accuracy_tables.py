@@ -1,0 +1,44 @@
+"""Accuracy by condition: Tables 1, 3 and S1, and the cost frontier."""
+
+import pandas as pd
+
+from myopia.analysis.results import Results
+from myopia.analysis.scoring import accuracy
+from myopia.conditions import CONDITIONS
+
+CELL = ["dataset", "model", "tree", "condition"]
+_SAMPLED = [name for name, each in CONDITIONS.items() if each.sampled and name != "prompt_sweep"]
+_EMBEDDINGS = [name for name, each in CONDITIONS.items() if each.kind == "embedding"]
+_FRONTIER = ["clip", "zero_shot", "zero_shot_named", "cot", "tree"]
+
+
+def by_condition(results: Results) -> pd.DataFrame:
+    """Every cell of Table S1. The best two full cells of a row have a rank; ties go to the later label."""
+    row = ["dataset", "model", "tree", "temperature"]
+    predictions = results.predictions
+    cells = accuracy(predictions[predictions["condition"].isin(_SAMPLED)], [*row, "condition"])
+    cells["full"] = results.is_full(cells)
+    labels = [CONDITIONS[name].label for name in cells["condition"]]
+    contest = cells.assign(label=labels, accuracy=cells["accuracy"].round(9))[cells["full"]]
+    rivals = contest.sort_values(["accuracy", "label"], ascending=False).groupby(row)
+    places = rivals.cumcount() + 1
+    cells["rank"] = places.where((places <= 2) & (rivals["n"].transform("size") >= 2))
+    return cells
+
+
+def embeddings(results: Results) -> pd.DataFrame:
+    return accuracy(results.primary(results.predictions, _EMBEDDINGS), CELL)
+
+
+def external(results: Results) -> pd.DataFrame:
+    """Chain-of-thought and plain CLIP, which the authors' predictions do not contain."""
+    return accuracy(results.primary(results.predictions, ["cot", "clip"], repeats=True), CELL)
+
+
+def cost_frontier(results: Results) -> pd.DataFrame:
+    rows = results.primary(results.predictions, _FRONTIER, repeats=True)
+    if results.as_published:
+        rows = rows[rows["model"].isin(list(results.models)[:1]) | (rows["condition"] == "clip")]
+    points = accuracy(rows, CELL)
+    points["calls"] = points["requests"].where(points["condition"] != "clip", 0)
+    return points

@@ -1,0 +1,89 @@
+"""The tree against zero-shot on the same images: Tables 2 and S2, class wins and McNemar's test."""
+
+import numpy as np
+import pandas as pd
+
+from myopia.analysis.results import Results, with_pooled
+from myopia.analysis.scoring import by_image
+from myopia.analysis.statistics import ALPHA, bootstrap_means, holm, mcnemar_exact
+from myopia.conditions import CONDITIONS
+
+RESAMPLES = 10_000
+SEED = 42
+
+_PAIR = ["dataset", "model", "tree"]
+_COMPARED = [name for name, each in CONDITIONS.items() if each.kind != "probe" and name != "prompt_sweep"]
+
+
+def _against_zero_shot(results: Results, conditions: list[str], repeats: bool) -> pd.DataFrame:
+    """A row for each image that a condition shares with the same model's zero-shot, in the former's order."""
+    rows = results.primary(results.predictions, conditions, repeats)
+    baseline = results.primary(results.predictions, [results.zero_shot], repeats)
+    image = ["dataset", "model", "unit"]
+    zero_shot = by_image(baseline, ["dataset", "model"])[[*image, "correct"]].rename(
+        columns={"correct": "zs"}
+    )
+    return by_image(rows, [*_PAIR, "condition", "variant"]).merge(zero_shot, on=image)
+
+
+def _agreement(pairs: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    own, zs = pairs["correct"] == 1, pairs["zs"] == 1
+    counts = pairs[keys].assign(
+        n=1, both_right=own & zs, both_wrong=~own & ~zs, only=own & ~zs, zs_only=~own & zs
+    )
+    return counts.groupby(keys, as_index=False).sum()
+
+
+def agreement(results: Results) -> pd.DataFrame:
+    counts = _agreement(_against_zero_shot(results, ["tree"], repeats=False), _PAIR)
+    return with_pooled(counts.rename(columns={"only": "tree_only"}), _PAIR)
+
+
+def mcnemar(results: Results) -> pd.DataFrame:
+    """Exact two-sided tests of every condition against zero-shot, with Holm's correction over the table."""
+    others = [name for name in _COMPARED if name != results.zero_shot]
+    keys = ["dataset", "model", "condition", "variant"]
+    table = _agreement(_against_zero_shot(results, others, repeats=False), keys)
+    table["delta"] = 100 * (table["only"] - table["zs_only"]) / table["n"]
+    table["p"] = mcnemar_exact(table["only"].to_numpy(), table["zs_only"].to_numpy())
+    table["p_holm"] = holm(table["p"])
+    return table.rename(columns={"only": "condition_only"})
+
+
+def class_accuracy(results: Results) -> pd.DataFrame:
+    pairs = _against_zero_shot(results, ["tree"], repeats=True)
+    table = pairs.groupby([*_PAIR, "label"], as_index=False).agg(
+        n=("zs", "size"), zs_share=("zs", "mean"), tree_share=("correct", "mean")
+    )
+    classes = zip(table["dataset"], table["label"], strict=True)
+    table["name"] = [results.datasets[title].classes[label] for title, label in classes]
+    return table
+
+
+def class_wins(results: Results) -> pd.DataFrame:
+    cells = class_accuracy(results)
+    lead = (cells["tree_share"] - cells["zs_share"]).round(9)
+    wins = cells[["dataset", "tree"]].assign(zs_wins=lead < 0, tree_wins=lead > 0, tie=lead == 0, total=1)
+    return wins.groupby(["dataset", "tree"], as_index=False).sum()
+
+
+def bootstrap(results: Results) -> pd.DataFrame:
+    """One generator serves all pairs in turn, as in the paper, so each interval depends on those before it."""
+    groups = _against_zero_shot(results, ["tree"], repeats=True).groupby(_PAIR)
+    table = groups.agg(n=("zs", "size"), zs=("zs", "mean"), tree_accuracy=("correct", "mean")).reset_index()
+    table[["zs", "tree_accuracy"]] *= 100
+    table["delta"] = table["tree_accuracy"] - table["zs"]
+    generator = np.random.default_rng(SEED)
+    summaries = []
+    for _, pairs in groups:
+        deltas = 100 * bootstrap_means((pairs["correct"] - pairs["zs"]).to_numpy(), RESAMPLES, generator)
+        summaries.append((*np.percentile(deltas, [2.5, 97.5]), (deltas < 0).mean(), (deltas == 0).all()))
+    table = table.join(pd.DataFrame(summaries, columns=["ci_low", "ci_high", "q", "identical"], dtype=float))
+    floor = 2 / RESAMPLES
+    table["p"] = (2 * np.minimum(table["q"], 1 - table["q"])).round(12).clip(floor, 1)
+    # The paper's formula would call two methods that agree on every image significantly different.
+    table.loc[table.pop("identical") == 1, "p"] = 1.0
+    table["p_holm"] = holm(table["p"])
+    table["significant"] = table["p_holm"] < ALPHA
+    table["floored"] = table["p"] == floor
+    return table

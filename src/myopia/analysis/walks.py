@@ -1,0 +1,63 @@
+"""How walks end and how deep they get: Table 6, the failure breakdown and the depth profile."""
+
+from typing import get_args
+
+import pandas as pd
+
+from myopia.analysis.nodes import tally
+from myopia.analysis.results import OTHER_WALK, WALKS, Results, with_pooled
+from myopia.analysis.statistics import wilson_interval
+from myopia.benchmark.replay import Outcome
+
+OUTCOMES = list(get_args(Outcome))
+
+_TREE = ["dataset", "tree"]
+
+
+def scopes(results: Results, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """`primary` is the plain tree at the primary temperature; `all` is every walk."""
+    return {
+        "primary": results.primary(rows, ["tree"]),
+        "all": rows[rows["condition"].isin([*WALKS, OTHER_WALK])],
+    }
+
+
+def failure_breakdown(results: Results) -> pd.DataFrame:
+    parts = [
+        _outcomes(rows).assign(scope=name) for name, rows in scopes(results, results.predictions).items()
+    ]
+    return pd.concat(parts, ignore_index=True)
+
+
+def calls_and_failures(results: Results) -> pd.DataFrame:
+    rows = results.primary(results.predictions, ["tree"])
+    calls = rows.groupby(_TREE)["calls"].agg(
+        mean_calls="mean", max_calls="max", n_paths="count", total_calls="sum"
+    )
+    table = _outcomes(rows).merge(calls.reset_index(), on=_TREE)
+    unreadable = table["mismatch"] + table["unparsed"]
+    table["unresolved_pct"] = (
+        100 * (unreadable + table["recovered_right"] + table["recovered_wrong"]) / table["total"]
+    )
+    table["oracle_pct"] = 100 * unreadable / table["total"]
+    return table
+
+
+def depth_profile(results: Results) -> pd.DataFrame:
+    """The chance of staying on the true path at each depth, given that the walk was still on it."""
+    keys = [*_TREE, "model", "depth"]
+    parts = [
+        with_pooled(tally(rows, keys), keys).assign(scope=name)
+        for name, rows in scopes(results, results.decisions).items()
+    ]
+    table = pd.concat(parts)
+    table = table[table["n_resolved"] > 0].reset_index(drop=True)
+    table["accuracy"] = table["n_right"] / table["n_resolved"]
+    table["ci_low"], table["ci_high"] = wilson_interval(table["accuracy"], table["n_resolved"])
+    return table
+
+
+def _outcomes(predictions: pd.DataFrame) -> pd.DataFrame:
+    rows = predictions.loc[predictions["outcome"].notna(), [*_TREE, "outcome"]]
+    counts = rows[_TREE].assign(**{name: rows["outcome"] == name for name in OUTCOMES}, total=1)
+    return counts.groupby(_TREE, as_index=False).sum()

@@ -1,0 +1,203 @@
+"""A table as CSV, Markdown and LaTeX. Whatever users or models wrote stays text in all three."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from myopia.render.table import Cell, Column, Table, Tidy
+
+_NUMBER = re.compile(r"[+-]?\d+(\.\d*)?(e[+-]?\d+)?")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^[#=]|^[+-](?= )|(?<=\w):(?=//)")
+
+
+def to_csv(tidy: Tidy) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerows([_inert(value) for value in row] for row in (tidy.header, *tidy.rows))
+    return text.getvalue()
+
+
+def _inert(value: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running the value as a formula."""
+    is_formula = value.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(value)
+    return f"'{value}" if is_formula else value
+
+
+def one_line(text: str) -> str:
+    return (
+        text if text.isprintable() else " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    )
+
+
+def escape_markdown(text: str) -> str:
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", one_line(text))
+
+
+def to_markdown(table: Table) -> str:
+    blocks = [f"# {escape_markdown(table.title)}"]
+    blocks += [f"> **{escape_markdown(mark)}**" for mark in table.marks]
+    if table.rows:
+        lines = [
+            [escape_markdown(column.full_heading) for column in table.columns],
+            ["--:" if column.numeric else ":--" for column in table.columns],
+            *([_markdown_cell(cell) for cell in row] for row in table.rows),
+        ]
+        blocks.append("\n".join(f"| {' | '.join(line)} |" for line in lines))
+    blocks += map(escape_markdown, table.notes)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _markdown_cell(cell: Cell) -> str:
+    text = escape_markdown(cell.text)
+    if cell.bold:
+        text = f"**{text}**"
+    if cell.underline:
+        text = f"<u>{text}</u>"
+    return f"{text}<sup>{escape_markdown(cell.superscript)}</sup>" if cell.superscript else text
+
+
+_LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': "''",
+    "`": "{`}",
+    "[": "{[}",  # these two would be read as options of the line break before them
+    "*": "{*}",
+    "–": "--",
+    "—": "---",
+    "−": "$-$",
+    "×": r"$\times$",
+    "±": r"$\pm$",
+    "≤": r"$\leq$",
+    "Δ": r"$\Delta$",
+    "β": r"$\beta$",
+    "²": "$^2$",
+    "…": r"\ldots{}",
+    "‘": "`",
+    "’": "'",
+    "“": "``",
+    "”": "''",
+    "ß": r"\ss{}",
+    "ø": r"\o{}",
+    "æ": r"\ae{}",
+}
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0308\u030a\u030c\u0327", "`'^~=\"rvc", strict=True))
+_ROWS_ON_A_PAGE = 44
+_LONGEST_UNWRAPPED = 36
+_WRAPPED_WIDTH = 28
+# The largest type that fits this many characters across a text width of about 16 cm.
+_SIZES = ((95, r"\small"), (108, r"\footnotesize"), (124, r"\scriptsize"))
+
+
+@lru_cache(maxsize=4096)
+def _latex_character(character: str) -> str:
+    if character in _LATEX or character.isascii():
+        return _LATEX.get(character, character)
+    base, *accents = unicodedata.normalize("NFD", character)
+    if base.isascii() and len(accents) == 1 and accents[0] in _ACCENTS:
+        return f"\\{_ACCENTS[accents[0]]}{{{base}}}"
+    return f"{{[}}U+{ord(character):04X}]"  # pdflatex stops at a character that its fonts lack
+
+
+def escape_latex(text: str) -> str:
+    return "".join(map(_latex_character, unicodedata.normalize("NFC", one_line(text))))
+
+
+def to_latex(table: Table) -> str:
+    """Floats that need only the booktabs package. A long table continues over several."""
+    lines = [max(_lines_in(cell) for cell in row) for row in table.rows]
+    pages: list[list[tuple[Cell, ...]]] = [[]]
+    used = 0
+    for row, height in zip(table.rows, lines, strict=True):
+        if used + height > _ROWS_ON_A_PAGE and pages[-1]:
+            pages.append([])
+            used = 0
+        pages[-1].append(row)
+        used += height
+    floats = ["\n".join(_latex_float(table, rows, first=page == 0)) for page, rows in enumerate(pages)]
+    return "% Needs \\usepackage{booktabs}\n" + "\n\\clearpage\n".join(floats) + "\n"
+
+
+def _lines_in(cell: Cell) -> int:
+    return 1 if len(cell.text) <= _LONGEST_UNWRAPPED else len(cell.text) // _WRAPPED_WIDTH + 1
+
+
+def _latex_float(table: Table, rows: Sequence[Sequence[Cell]], first: bool) -> Iterator[str]:
+    yield r"\begin{table}[htbp]"
+    yield r"\centering"
+    if not first:
+        yield r"\addtocounter{table}{-1}"
+    title = re.sub(r"^Table S?\d+\. ", "", table.title)  # LaTeX numbers its own tables
+    yield rf"\caption{{{escape_latex(title)}{'' if first else ' (continued)'}}}"
+    if rows:
+        yield from _tabular(table.columns, rows)
+    for text in [
+        *(rf"\textbf{{{escape_latex(mark)}}}" for mark in table.marks),
+        *map(escape_latex, table.notes),
+    ]:
+        yield rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize\raggedright {text}}}"
+    yield r"\end{table}"
+
+
+def _tabular(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
+    widths = [
+        max(len(column.heading), *(len(cell.text) + len(cell.superscript) for cell in cells))
+        for column, cells in zip(columns, zip(*rows, strict=True), strict=True)
+    ]
+    wrapped = [width > _LONGEST_UNWRAPPED for width in widths]
+    total = sum(
+        (_WRAPPED_WIDTH if wraps else width) + 2 for width, wraps in zip(widths, wrapped, strict=True)
+    )
+    size = next((size for most, size in _SIZES if total <= most), r"\tiny")
+    yield size + r"\setlength{\tabcolsep}{0.45em}"
+    alignment = "".join(
+        f"p{{{_WRAPPED_WIDTH // 2}em}}" if wraps else "r" if column.numeric else "l"
+        for column, wraps in zip(columns, wrapped, strict=True)
+    )
+    yield rf"\begin{{tabular}}{{{alignment}}}"
+    yield r"\toprule"
+    if any(column.group for column in columns):
+        yield from _group_headings(columns)
+    yield " & ".join(escape_latex(column.heading) for column in columns) + r" \\"
+    blocks = [list(block) for _, block in groupby(rows, key=lambda row: row[0].text)]
+    for block in blocks:
+        if block is blocks[0] or len(blocks) < len(rows):
+            yield r"\midrule"
+        for position, row in enumerate(block):
+            cells = [_latex_cell(*each) for each in zip(row, columns, wrapped, strict=True)]
+            yield " & ".join([cells[0] if position == 0 else "", *cells[1:]]) + r" \\"
+    yield r"\bottomrule"
+    yield r"\end{tabular}"
+
+
+def _group_headings(columns: Sequence[Column]) -> Iterator[str]:
+    headings, rules, start = [], [], 1
+    for group, members in groupby(columns, key=lambda column: column.group):
+        span = len(list(members))
+        headings.append(rf"\multicolumn{{{span}}}{{c}}{{{escape_latex(group)}}}")
+        if group:
+            rules.append(rf"\cmidrule(lr){{{start}-{start + span - 1}}}")
+        start += span
+    yield " & ".join(headings) + r" \\"
+    yield " ".join(rules)
+
+
+def _latex_cell(cell: Cell, column: Column, wrapped: bool) -> str:
+    text = escape_latex(cell.text)
+    if wrapped:
+        text = r"\parbox[t]{\hsize}{\raggedright " + text.replace("/", r"/\allowbreak{}") + r"\strut}"
+    if column.numeric:
+        text = re.sub(r"(?<![\w-])-(?=\d)", "$-$", text)
+    if cell.bold:
+        text = rf"\textbf{{{text}}}"
+    if cell.underline:
+        text = rf"\underline{{{text}}}"
+    return rf"{text}\textsuperscript{{{escape_latex(cell.superscript)}}}" if cell.superscript else text

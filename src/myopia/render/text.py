@@ -1,0 +1,45 @@
+"""Tables for a terminal."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from myopia.render.formats import one_line
+from myopia.render.table import DASH, Cell, Column, Table
+
+
+def plain_table(frame: pd.DataFrame) -> str:
+    """Aligned columns with two decimals. A column that is empty in every row is left out."""
+    if frame.empty:
+        return "No rows."
+    columns = [
+        Column(str(name), [Cell(_text(name, value)) for value in values], numeric=values.dtype.kind in "iuf")
+        for name, values in frame.items()
+    ]
+    return _aligned([column for column in columns if any(cell.text for cell in column.cells)])
+
+
+def to_text(table: Table) -> str:
+    blocks = [one_line(table.title), _aligned(table.columns) if table.rows else ""]
+    blocks += ["\n".join(map(one_line, lines)) for lines in (table.notes, table.marks)]
+    return "\n\n".join(block for block in blocks if block) + "\n"
+
+
+def _text(name: object, value: object) -> str:
+    if pd.isna(value):
+        return DASH
+    if isinstance(value, float):
+        return f"{value:g}" if name == "temperature" else f"{value:.2f}"
+    return str(value)
+
+
+def _aligned(columns: Sequence[Column]) -> str:
+    padded = []
+    for column in columns:
+        texts = [
+            one_line(cell.text + (cell.superscript and f" ({cell.superscript})")) for cell in column.cells
+        ]
+        width = max(map(len, [column.full_heading, *texts]))
+        pad = str.rjust if column.numeric else str.ljust
+        padded.append([pad(text, width) for text in (column.full_heading, "-" * width, *texts)])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))
