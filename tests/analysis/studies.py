@@ -1,6 +1,8 @@
 """Studies built without the workflow: the paper's on the stand-in release, and a toy one from records."""
 
 import json
+import random
+from itertools import product
 
 import pyarrow.parquet as pq
 
@@ -131,3 +133,24 @@ def toy_study(root, records, receipt=None, partial=False, **settings):
     return merge_study(
         root, "mine", StudyConfig(**used | settings), [receipt or toy_receipt()], records, partial
     )
+
+
+def every_condition(images=20, models=("small",), trees=("",), repeats=1):
+    """Records of all conditions, from models that err at random."""
+    chance = random.Random(0)
+    records = []
+    for name, condition in CONDITIONS.items():
+        runs = product(
+            ["clipper"] if condition.kind == "embedding" else models,
+            trees if condition.uses_tree else [""],
+            ARMS.get(name, [""]),
+            range(3 if name == "prompt_sweep" else 1),
+            range(repeats if condition.sampled else 1),
+        )
+        for model, tree, arm, prompt, repeat in runs:
+            skill = chance.uniform(0.3, 0.9)
+            for image in range(4 if name == "label_probe" else images):
+                prediction = None if chance.random() < skill else chance.randrange(-1, 4)
+                settings = {"model": model, "arm": arm, "prompt": prompt, "repeat": repeat}
+                records.append(toy_record(name, image, prediction, tree, **settings))
+    return records

@@ -26,6 +26,11 @@ def by_condition(results: Results) -> pd.DataFrame:
     return cells
 
 
+def at_primary_temperature(results: Results) -> pd.DataFrame:
+    cells = by_condition(results)
+    return cells[cells["temperature"] == results.temperature]
+
+
 def embeddings(results: Results) -> pd.DataFrame:
     return accuracy(results.primary(results.predictions, _EMBEDDINGS), CELL)
 

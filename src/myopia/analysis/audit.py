@@ -1,6 +1,7 @@
 """The tree audit: what a node's shape and grounding gap say about its accuracy. Tables S8 and S9."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,7 @@ def tree_shapes(results: Results) -> pd.DataFrame:
     return pd.concat([table, pd.DataFrame([total])], ignore_index=True)
 
 
+@lru_cache(maxsize=1)  # five tables start from it
 def node_model(results: Results) -> pd.DataFrame:
     """A row for each node and model with a resolved step in any walk. Shares are between 0 and 1."""
     counts = tally(scopes(results, results.decisions)["all"], [*NODE, "model"])

@@ -1,7 +1,9 @@
 """The columns of `predictions` and `decisions`. docs/tables.md says what each one holds."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -58,23 +60,26 @@ DECISIONS = _KEYS | {
 FREE_TEXT = ("reply", "probabilities")  # large, and needed by no statistic
 NO_DEPTH = -1
 
-_DEFAULTS = {"variant": "", "tree": "", "arm": "", "prompt": 0, "repeat": 0, "likely_refusal": False}
+_DEFAULTS = {"variant": "", "tree": "", "arm": "", "likely_refusal": False}
 
 
 def conform(frame: pd.DataFrame, columns: Mapping[str, str]) -> pd.DataFrame:
     """Exactly these columns and types. An absent column holds its default, or nulls."""
-    frame = frame.reset_index(drop=True)
     return pd.DataFrame({name: _column(frame, name, dtype) for name, dtype in columns.items()}, copy=False)
 
 
-def _column(frame: pd.DataFrame, name: str, dtype: str) -> pd.Series:
+def _column(frame: pd.DataFrame, name: str, dtype: str) -> Any:
     if name not in frame:
-        one = _column(pd.DataFrame({name: [_DEFAULTS.get(name)] * min(len(frame), 1)}), name, dtype)
-        return one.take(np.zeros(len(frame), dtype=int)).reset_index(drop=True)
+        return _default(name, dtype).repeat(len(frame))
     column = frame[name]
-    if dtype == "category" and column.dtype != "category":
-        column = column.astype("str")
-    return column.astype(dtype)
+    if column.dtype == dtype:
+        return column.array
+    return (column.astype("str") if dtype == "category" else column).astype(dtype).array
+
+
+@cache
+def _default(name: str, dtype: str) -> Any:
+    return _column(pd.DataFrame({name: [_DEFAULTS.get(name, 0 if "int" in dtype else None)]}), name, dtype)
 
 
 def stack(frames: Iterable[pd.DataFrame], columns: Mapping[str, str]) -> pd.DataFrame:
@@ -82,6 +87,8 @@ def stack(frames: Iterable[pd.DataFrame], columns: Mapping[str, str]) -> pd.Data
     parts = [conform(frame, columns) for frame in frames if len(frame)]
     if not parts:
         return conform(pd.DataFrame(), columns)
+    if len(parts) == 1:
+        return parts[0]
     for name in (name for name, dtype in columns.items() if dtype == "category"):
         names = pd.Index(sorted(set().union(*(part[name].cat.categories.tolist() for part in parts))), "str")
         for part in parts:

@@ -57,6 +57,11 @@ def depth_profile(results: Results) -> pd.DataFrame:
     return table
 
 
+def primary_depth_profile(results: Results) -> pd.DataFrame:
+    levels = depth_profile(results)
+    return levels[levels["scope"] == "primary"]
+
+
 def _outcomes(predictions: pd.DataFrame) -> pd.DataFrame:
     rows = predictions.loc[predictions["outcome"].notna(), [*_TREE, "outcome"]]
     counts = rows[_TREE].assign(**{name: rows["outcome"] == name for name in OUTCOMES}, total=1)

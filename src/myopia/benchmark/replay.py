@@ -39,7 +39,7 @@ def replay(tree: Tree, label: int, steps: Iterable[LoggedStep]) -> Replay:
     decisions = []
     outcome: Outcome = "correct"
     node: Node | Leaf | None = tree.root
-    taken: list[str] = []
+    taken: tuple[str, ...] = ()
     for step in steps:
         on_true_path = outcome == "correct"
         if not isinstance(node, Node) or step.question != node.text:
@@ -53,7 +53,7 @@ def replay(tree: Tree, label: int, steps: Iterable[LoggedStep]) -> Replay:
             node = None
             continue
         answer = step.answer if step.read else _strict_reading(step.reply, node.question.answers)
-        decision = judge(node, taken, label, step.reply, answer)
+        decision = _judge(node, taken, label, step.reply, answer)
         if not on_true_path:
             decision = decision._replace(verdict="unscored")
         elif decision.verdict == "unparsed":
@@ -62,7 +62,7 @@ def replay(tree: Tree, label: int, steps: Iterable[LoggedStep]) -> Replay:
             outcome = "wrong"
         decisions.append(decision)
         node = None if answer is None else node.children.get(answer)
-        taken.append(answer or "")
+        taken += (answer or "",)
     return Replay(outcome, decisions)
 
 
@@ -84,7 +84,9 @@ def _unplaced(step: LoggedStep, verdict: Verdict) -> Decision:
     return Decision(None, None, step.question, step.reply, step.answer, None, verdict)
 
 
+# The same few replies recur at each node.
 _strict_reading = lru_cache(maxsize=65_536)(match_answer)
+_judge = lru_cache(maxsize=65_536)(judge)
 
 
 def _lenient_outcome(node: Node, label: int, reply: str | None) -> Outcome:
@@ -151,10 +153,14 @@ def lenient_reading(reply: str | None, question: Question) -> str | None:
 
 
 def _last_answer(text: str, answers: Sequence[str]) -> str | None:
-    longest_first = sorted(answers, key=len, reverse=True)
-    pattern = "|".join(f"({whole_word(answer).pattern})" for answer in longest_first)
-    groups = [hit.lastindex for hit in re.finditer(pattern, text, re.IGNORECASE) if hit.lastindex]
-    return longest_first[groups[-1] - 1] if groups else None
+    hits = [
+        (hit.start(), -hit.end(), answer) for answer in answers for hit in whole_word(answer).finditer(text)
+    ]
+    last, scanned = None, 0
+    for start, negated_end, answer in sorted(hits):
+        if start >= scanned:
+            last, scanned = answer, -negated_end
+    return last
 
 
 def _has_every_part(text: str, answer: str) -> bool:

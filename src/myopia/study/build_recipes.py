@@ -51,9 +51,9 @@ TABLE_RECIPES: dict[str, tuple[Analysis, TableLayout]] = {
     "audit_text": (audit.quoted_figures, audit_layouts.audit_text),
 }
 FIGURE_ANALYSES: dict[str, Analysis] = {
-    "accuracy": accuracy_tables.by_condition,
+    "accuracy": accuracy_tables.at_primary_temperature,
     "cost_frontier": accuracy_tables.cost_frontier,
-    "depth_profile": walks.depth_profile,
+    "depth_profile": walks.primary_depth_profile,
     "prompt_sweep": sweep.full_sweeps,
     "methods": methods.methods,
 }

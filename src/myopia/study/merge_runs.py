@@ -117,6 +117,8 @@ class RunReader:
         self._marks.update((text, record.model, record.condition) for text in record.marks)
 
     def _pack(self) -> None:
+        if not self._pending:
+            return
         rows, decisions, details = [], [], []
         for record in self._pending:
             row = prediction_row(record)

@@ -36,6 +36,8 @@ CARD_SCHEMA = pa.schema(
     }
 )
 CARD_KEY = ["image_id", "model", "temperature", "run_id", "include_memory", "include_description"]
+# In the metadata of our exports. In the authors' files a null prediction is a failure, and counts as wrong.
+NULL_MEANS_NOT_RUN = "myopia_null_means_not_run"
 _UNUSED = ("dataset", "include_zero_shot_label")
 
 
@@ -85,8 +87,10 @@ def _read(path: Path) -> tuple[pd.DataFrame, bool]:
     # A temperature stored as float32 comes back as 0.699999988.
     rows["temperature"] = rows["temperature"].round(6)
     rows["tree_path"] = rows["tree_path"].where(rows["tree_path"].str.strip() != "")
-    rows = rows.fillna(dict.fromkeys(["tree_prediction", "zero_shot_prediction"], NO_PREDICTION))
-    return rows, (table.schema.metadata or {}).get(b"synthetic", b"").lower() == b"true"
+    flags = {key.decode() for key, value in (table.schema.metadata or {}).items() if value.lower() == b"true"}
+    if NULL_MEANS_NOT_RUN not in flags:
+        rows = rows.fillna(dict.fromkeys(["tree_prediction", "zero_shot_prediction"], NO_PREDICTION))
+    return rows, "synthetic" in flags
 
 
 def _cast(path: Path, column: Any, field: Any) -> Any:
@@ -143,6 +147,7 @@ def _having(rows: pd.DataFrame, settings: tuple[bool, int]) -> pd.Series:
 
 def _zero_shots(rows: pd.DataFrame) -> list[pd.DataFrame]:
     rows = rows.assign(prediction=rows["zero_shot_prediction"], reply=rows["zero_shot_output"], requests=1)
+    rows = rows[rows["prediction"].notna()]
     first = rows[rows["prompt"] == 0]
     halves = [first[_having(first, how)].assign(condition=name) for name, how in ZERO_SHOT_HALVES.items()]
     plain = rows[_having(rows, ZERO_SHOT_HALVES["zero_shot"])]
@@ -155,7 +160,7 @@ def _tree_halves(rows: pd.DataFrame) -> pd.DataFrame:
     for name, settings in TREE_HALVES.items():
         condition[_having(rows, settings) & (rows["prompt"] == 0)] = name
     walks = rows.assign(condition=condition, prediction=rows["tree_prediction"], variant="")
-    walks = walks[(condition != OTHER_WALK) | rows["tree_path"].notna()]
+    walks = walks[((condition != OTHER_WALK) | walks["tree_path"].notna()) & walks["prediction"].notna()]
     other = walks[walks["condition"] == OTHER_WALK]
     walks.loc[other.index, "variant"] = (
         "memory=" + other["include_memory"].astype("str") + ",description="

@@ -1,0 +1,164 @@
+"""The figures. Each takes the frame of one analysis and gives a drawing and its caption."""
+
+import io
+import warnings
+from collections.abc import Callable, Sequence
+
+import matplotlib.style
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from myopia.render import figure_style as style
+from myopia.render.figure_style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
+from myopia.render.layouts.parts import condition_label
+from myopia.render.methods_figure import methods
+from myopia.render.table import Context
+
+_CONDITIONS = {
+    "zero_shot": Look(BLUE, "o"),
+    "zero_shot_named": Look(SKY, "h"),
+    "zero_shot_described": Look(SKY, "v"),
+    "cot": Look(GREEN, "^"),
+    "tree": Look(RED, "s"),
+    "tree_history": Look(ORANGE, "P"),
+    "tree_described": Look(PURPLE, "X"),
+    "tree_history_2025": Look(ORANGE, "<"),
+    "tree_described_2025": Look(PURPLE, ">"),
+    "tree_vote": Look(INK, "p"),
+    "clip": Look(GREY, "D"),
+}
+_OTHER_CONDITION = Look(GREY, "*")
+_UNDATED = {"pdf": {"CreationDate": None}, "png": {}}
+
+
+def accuracy(cells: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    runs = cells[["model", "tree"]].drop_duplicates().sort_values(["model", "tree"], ignore_index=True)
+    cells = cells.merge(runs.reset_index(names="row"))
+    conditions = list(cells["condition"].sort_values().unique())
+    offsets = dict(zip(conditions, np.linspace(-0.5, 0.5, len(conditions) + 2)[1:-1], strict=True))
+    datasets = cells.groupby("dataset")
+    height = 0.5 + len(runs) * (0.1 + 0.075 * len(conditions))
+    figure, axes = style.panels(len(datasets), max(height, 1.2), sharex=True, sharey=True)
+    for panel, (dataset, rows) in zip(axes, datasets, strict=True):
+        style.name_rows(panel, [style.titled(context.model(model), tree) for model, tree in runs.to_numpy()])
+        for (condition, full), part in rows.groupby(["condition", "full"]):
+            look = _CONDITIONS.get(condition, _OTHER_CONDITION)
+            face = look.colour if full else "white"
+            style.dots_across(panel, part, part["row"] + offsets[condition], look, markerfacecolor=face)
+        panel.set(title=style.short(dataset), xlim=(0, 100))
+    style.label_edges(axes, "Accuracy (%)")
+    style.add_legend(
+        figure, [_CONDITIONS.get(name, _OTHER_CONDITION).key(condition_label(name)) for name in conditions]
+    )
+    partial = "" if cells["full"].all() else " An open marker is a run on under 90% of the images."
+    return figure, f"T = {context.temperature:g}, with 95% Wilson intervals.{partial}"
+
+
+def cost_frontier(points: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    points = points.dropna(subset="calls")
+    models = points.loc[points["condition"] != "clip", "model"].unique()
+    datasets = points.groupby("dataset")
+    figure, axes = style.panels(len(datasets), 2.2, sharex=True, sharey=True)
+    several = len(models) > 1 or (points["tree"] != "").any()
+    for panel, (dataset, rows) in zip(axes, datasets, strict=True):
+        for condition, part in rows.groupby("condition"):
+            style.dots_up(panel, part["calls"], part, _CONDITIONS[condition], markersize=5.5)
+        trees = rows[rows["condition"] == "tree"].sort_values("accuracy")
+        for tree, height in zip(trees.itertuples(), style.spaced(trees["accuracy"], 6), strict=True):
+            baseline = rows[(rows["model"] == tree.model) & (rows["condition"] == context.zero_shot)]
+            ends = ([*baseline["calls"], tree.calls], [*baseline["accuracy"], tree.accuracy])
+            panel.plot(*ends, color=GREY, linewidth=0.6, linestyle=":", zorder=1)
+            if several:
+                name = style.titled(context.model(tree.model), tree.tree)
+                style.call_out(panel, name, (tree.calls, tree.accuracy), height)
+        panel.set(title=style.short(dataset), ylim=(0, 100))
+    widest = max(points["calls"].max(), 1)
+    axes[0].set_xlim(-0.04 * widest, (1.9 if several else 1.06) * widest)
+    axes[0].xaxis.set_major_locator(MaxNLocator(integer=True))
+    style.label_edges(axes, "Mean calls for an image", "Accuracy (%)")
+    conditions = points["condition"].sort_values().unique()
+    style.add_legend(figure, [_CONDITIONS[name].key(condition_label(name)) for name in conditions])
+    who = f"{context.model(models[0])} at " if len(models) == 1 else ""
+    return figure, f"{who}T = {context.temperature:g}, with 95% Wilson intervals. Dots join ZS and Tree."
+
+
+def depth_profile(levels: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    levels = levels.assign(**{name: 100 * levels[name] for name in ("accuracy", "ci_low", "ci_high")})
+    models = [model for model in levels["model"].sort_values().unique() if model != "pooled"]
+    looks = {model: style.nth_look(index) for index, model in enumerate(models)}
+    offsets = dict(zip(models, np.linspace(-0.25, 0.25, len(models) + 2)[1:-1], strict=True))
+    trees = levels.groupby(["dataset", "tree"])
+    figure, axes = style.panels(len(trees), 2.3, sharey=True)
+    for panel, ((dataset, tree), rows) in zip(axes, trees, strict=True):
+        pooled = rows[rows["model"] == "pooled"]
+        for model, part in rows[rows["model"] != "pooled"].groupby("model"):
+            style.dots_up(panel, part["depth"] + offsets[model], part, looks[model], ls="-", markersize=3.5)
+        if len(models) > 1:
+            panel.plot(pooled["depth"], pooled["accuracy"], color=INK, linestyle="--", clip_on=False)
+        ticks = [f"{depth}\n{n}" for depth, n in pooled[["depth", "n_resolved"]].to_numpy()]
+        panel.set_xticks(pooled["depth"], ticks, fontsize=7 if len(ticks) < 10 else 5.5)
+        panel.set(
+            title=style.short(style.titled(dataset, tree)), ylim=(0, 100), xlim=(-0.5, len(ticks) - 0.5)
+        )
+    style.label_edges(axes, "Depth, and decisions there", "Right decisions (%)")
+    keys = [look.key(context.model(model), linestyle="-") for model, look in looks.items()]
+    style.add_legend(
+        figure, [*keys, Look(INK, "").key("Pooled", linestyle="--")] if len(models) > 1 else keys
+    )
+    return figure, "Resolved decisions of walks that are still on the true path, with 95% Wilson intervals."
+
+
+def prompt_sweep(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    pairs = runs.groupby(["dataset", "model"])
+    palette = (RED, BLUE, GREEN, PURPLE, ORANGE, SKY)
+    colours = {name: palette[index % len(palette)] for index, name in enumerate(runs["dataset"].unique())}
+    figure, (panel,) = style.panels(1, 0.3 + 0.32 * len(pairs))
+    style.name_rows(panel, [f"{dataset}, {context.model(model)}" for (dataset, model), _ in pairs])
+    primary = {"markerfacecolor": "none", "markersize": 7.5}
+    mean = {"markersize": 13, "markeredgewidth": 1.6}
+    for row, ((dataset, _), part) in enumerate(pairs):
+        values, first = part["accuracy"], part.loc[part["prompt"] == 0, "accuracy"]
+        panel.hlines(row, values.min(), values.max(), color=colours[dataset], alpha=0.5)
+        panel.plot(values, [row] * len(values), "o", color=colours[dataset], alpha=0.8, mew=0, clip_on=False)
+        panel.plot(first, [row] * len(first), "D", color=INK, clip_on=False, **primary)
+        panel.plot(part["mean"].iloc[0], row, "|", color=INK, clip_on=False, **mean)
+    panel.set(xlim=(0, 100), xlabel="Zero-shot accuracy (%)")
+    keys = [
+        Look(GREY, "o").key("A prompt"),
+        Look(INK, "D").key("Prompt 0", **primary),
+        Look(INK, "|").key("Mean", **mean),
+    ]
+    style.add_legend(figure, keys)
+    return figure, "Full runs only. The line spans the least and the most accurate prompt."
+
+
+_FIGURES: dict[str, Callable[[pd.DataFrame, Context], tuple[Figure, str]]] = {
+    draw.__name__: draw for draw in (accuracy, cost_frontier, depth_profile, prompt_sweep, methods)
+}
+
+
+def draw(name: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str) -> Figure:
+    if frame.empty:
+        figure, caption = Figure(figsize=(style.WIDTH, 0.3), layout="constrained"), if_empty
+    else:
+        figure, caption = _FIGURES[name](frame, context)
+    style.add_footnote(figure, [caption, *marks])
+    return figure
+
+
+def render(
+    name: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str
+) -> dict[str, bytes]:
+    """A figure's files by suffix."""
+    files = {}
+    with matplotlib.style.context(["default", style.SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
+        figure = draw(name, frame, context, marks, if_empty)
+        style.freeze_layout(figure)
+        for suffix, metadata in _UNDATED.items():
+            buffer = io.BytesIO()
+            figure.savefig(buffer, format=suffix, metadata=metadata)
+            files[suffix] = buffer.getvalue()
+    return files
