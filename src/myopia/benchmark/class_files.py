@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from myopia.benchmark.class_lookup import ClassLookup, fold, parse_id
+from myopia.benchmark.class_lookup import ClassLookup, fold, parse_id, tidy
 from myopia.benchmark.documents import Entries, read_document
 from myopia.benchmark.spreadsheets import Columns, NoHeader, read_rows
 from myopia.errors import MyopiaError, raise_problems
@@ -40,7 +40,7 @@ def read_classes(given: str | Path | Sequence[str] | Mapping[int, str]) -> dict[
         elif not isinstance(name, str) or not name.strip():
             problems.append(f"{where}: class {label} has no name. Give it one.")
         else:
-            classes[label] = name.strip()
+            classes[label] = tidy(name)
     raise_problems("The classes cannot be read", problems)
     if not classes:
         raise MyopiaError(f"{given if isinstance(given, str | Path) else 'classes'}: names no class.")
@@ -61,6 +61,8 @@ def read_descriptions(
     else:
         rows = read_rows(path, _DESCRIPTION_COLUMNS, ["class", "description"], problems)
         pairs = [(f"{path}, row {n}", row.get("class", ""), row.get("description")) for n, row in rows]
+    if not pairs:
+        problems.append(f"{given}: describes no class. Add a row for each.")
     lookup = ClassLookup(classes)
     find = lookup.finder_for(key for _, key, _ in pairs)
     descriptions: dict[int, str] = {}
@@ -73,7 +75,7 @@ def read_descriptions(
         elif not isinstance(text, str) or not text.strip():
             problems.append(f'{where}: the description of "{key}" is empty or is not text. Write one.')
         else:
-            descriptions[label] = text.strip()
+            descriptions[label] = tidy(text)
     return descriptions
 
 
@@ -105,6 +107,8 @@ def _class_file(path: Path, problems: list[str]) -> list[_Pair]:
             if any(set(line) & set(",;\t") or len(line) > csv.field_size_limit() for _, line in lines):
                 raise
             lines = [(n, next(csv.reader([line]))[0]) for n, line in lines]
+        if lines and fold(lines[0][1]) in ("id", "class id", "index"):
+            raise
         if lines and fold(lines[0][1]) in ("name", "class", "classes", "class name", "label"):
             del lines[0]
         rows = [(n, {"name": line}) for n, line in lines]

@@ -6,19 +6,27 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-_CLASS_ID = re.compile(r"\s*([0-9]{1,15})(?:[.,]0{1,2})?\s*")  # spreadsheets and pandas write 3 as 3.0
+_CLASS_ID = re.compile(r"(\d{1,15})(?:[.,]0{1,2})?")  # spreadsheets and pandas write 3 as 3.0
+_WITH_EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+0?\d")  # and NumPy as 3.000e+00
 _MOST_NAMES_LISTED = 12
 _MOST_SUGGESTIONS = 50  # each compares the text with every name
 
 
 def fold(name: str) -> str:
     """The form in which two spellings of a name are equal: letter case, spacing and `_` do not count."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("_", " ").split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 def parse_id(text: str) -> int | None:
-    match = _CLASS_ID.fullmatch(text)
-    return int(match[1]) if match else None
+    text = text.strip()
+    if match := _CLASS_ID.fullmatch(text):
+        return int(match[1])
+    return int(float(text)) if _WITH_EXPONENT.fullmatch(text) and float(text).is_integer() else None
+
+
+def tidy(text: str) -> str:
+    """No model types the no-break spaces that come with pasted text, so they become plain ones."""
+    return text.replace("\xa0", " ").strip()
 
 
 class ClassLookup:

@@ -65,10 +65,13 @@ class _OpenCollection:
 
 
 def _parse_yaml(text: str, path: Path) -> Any:
+    text = text.replace("\xa0", " ")  # text pasted from a web page is indented with no-break spaces
     try:
         return _build(yaml.parse(text, Loader=_LOADER), path)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
+        if "nesting depth" in str(error.problem):  # recent releases of libyaml have a limit of their own
+            raise MyopiaError(f"{path}, line {line}: nested too deeply to be read.") from error
         lines = text.split("\n")[line - 1 : line]
         remedy = (
             "Indent with spaces, not tabs."

@@ -76,4 +76,4 @@ class FileFinder:
 
 
 def _loosely(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from myopia.benchmark.class_lookup import fold, parse_id
+from myopia.benchmark.class_lookup import fold, parse_id, tidy
 from myopia.benchmark.hub_splits import fetch_split
 from myopia.benchmark.image_files import FileFinder, images_under, read_image_file
 from myopia.benchmark.locations import check_base, check_url, is_hub, is_url
@@ -157,7 +157,7 @@ def _list_folder(folder: Path, split: str | None) -> Listing:
         if (readable := os.fsencode(file).decode(errors="replace")) != file:
             listing.problems.append(f"{readable}: the name is not UTF-8. Rename it.")
             continue
-        label = image_id.partition("/")[0].strip()
+        label = tidy(image_id.partition("/")[0])
         listing.entries.append(Entry(file, image_id, label, partial(read_image_file, file), file=file))
     listing.entries.sort(key=lambda entry: entry.id)
     classes = {entry.label for entry in listing.entries}
@@ -214,7 +214,7 @@ class _TableReader:
         embedded: Callable[[], bytes] | None = None,
         row_id: str = "",
     ) -> None:
-        entry = Entry(where, "", row.get("label", ""), embedded)
+        entry = Entry(where, "", tidy(row.get("label", "")), embedded)
         try:
             own_id = row_id if embedded else self._locate(entry, row.get("image") or row.get("url", ""))
             entry.id = row.get("id") or own_id
@@ -222,7 +222,7 @@ class _TableReader:
             self.listing.problems.append(f"{where}: {error}")
             entry.id = row.get("id", "")
         self.listing.entries.append(entry)
-        if (name := row.get("name")) and (label := parse_id(entry.label)) is not None:
+        if (name := tidy(row.get("name", ""))) and (label := parse_id(entry.label)) is not None:
             known = self.listing.names.setdefault(label, name)
             if known != name and fold(known) != fold(name):
                 self.listing.problems.append(

@@ -18,7 +18,8 @@ from myopia.files import digest
 __all__ = ["Options", "check_own_dataset", "load_own_dataset", "own_dataset_files", "own_dataset_signature"]
 
 _DECODERS = 4  # each holds one decoded photo in memory
-_NEGATIVE_NUMBER = re.compile(r"-\d+(\.0)?")
+# How programs write "no label". Such a text is a class only if `classes` lists it.
+_NO_LABEL = re.compile(r"|-\d+(\.0)?|nan|null|#?n/a|<na>|(?-i:NA)", re.IGNORECASE)
 
 
 class Options(TypedDict, total=False):
@@ -86,7 +87,7 @@ def _build(name: str, options: Options, decode: bool) -> Dataset:
 
 def _classes_in(listing: Listing) -> dict[int, str]:
     """Numeric labels are their own ids. Names get ids in alphabetical order."""
-    counts = Counter(e.label for e in listing.entries if e.label and not _NEGATIVE_NUMBER.fullmatch(e.label))
+    counts = Counter(e.label for e in listing.entries if not _NO_LABEL.fullmatch(e.label))
     ids = [label for label in map(parse_id, counts) if label is not None]
     if len(ids) == len(counts):
         return dict(sorted(({label: str(label) for label in ids} | listing.names).items()))
@@ -112,7 +113,7 @@ def _resolve_labels(listing: Listing, classes: Mapping[int, str]) -> dict[str, i
         if entry.label not in labels:
             unknown[entry.label].append(entry.where)
     for text, places in unknown.items():
-        unlabelled = not text or _NEGATIVE_NUMBER.fullmatch(text)
+        unlabelled = _NO_LABEL.fullmatch(text)
         problem = "no label. Give one, or leave the row out." if unlabelled else lookup.explain_unknown(text)
         listing.problems.extend(f"{where}: {problem}" for where in places[:3])
         if len(places) > 3:

@@ -14,6 +14,7 @@ from myopia.files import read_text
 MOST_MEGABYTES = 200
 _DELIMITERS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 20
+_END = "\0"  # a last row of our own: the csv module lets an open quote swallow the rest in silence
 
 Columns = Mapping[str, Sequence[str]]  # for each field, the headers that it may have, best first
 Row = tuple[int, dict[str, str]]  # the row's number in the file, and its text by field
@@ -69,8 +70,8 @@ def _csv_rows(
     text: str, path: Path, columns: Columns, required: Sequence[str], problems: list[str]
 ) -> Iterator[Row]:
     delimiter, number = _find_header(text, path, columns, required)
-    rows = _cells(text, delimiter)
-    header = next(itertools.islice(rows, number - 1, None))
+    rows = _cells(f"{text}\n{_END}", delimiter)
+    header = next(itertools.islice(rows, number - 1, None), [])
     places = match_columns(header, columns)
     keys = [_header_key(name) for name in header]
     for place in places.values():
@@ -78,6 +79,10 @@ def _csv_rows(
             raise MyopiaError(f'{path}, row {number}: two columns are called "{header[place]}". Keep one.')
     try:
         for cells in rows:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise csv.Error("the cell never ends")
             number += 1
             if any(cells[len(header) :]):
                 problems.append(

@@ -141,7 +141,7 @@ class _TreeReader:
             self._note(at, f"`{key}` must map each answer to a class or a question, as in `yes: bird`.", node)
             return {}
         for answer in children.repeated:
-            self._note(at, f'the answer "{answer}" is repeated. Keep one.', node)
+            self._note(at, f'the answer "{answer}" is repeated. Keep one.', children)
         return children
 
     def _card_branches(self, node: Entries, at: _Answers) -> Mapping[str, Any]:
