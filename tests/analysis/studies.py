@@ -1,9 +1,11 @@
 """Studies built without the workflow: the paper's on the stand-in release, and a toy one from records."""
 
+import csv
 import json
 import random
 from itertools import product
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from myopia.benchmark.tree import Leaf, Node, Tree, node_path
@@ -154,3 +156,28 @@ def every_condition(images=20, models=("small",), trees=("",), repeats=1):
                 settings = {"model": model, "arm": arm, "prompt": prompt, "repeat": repeat}
                 records.append(toy_record(name, image, prediction, tree, **settings))
     return records
+
+
+def read_values(path):
+    """A tidy CSV as {keys: value}."""
+    with path.open(newline="", encoding="utf-8") as file:
+        return {tuple(row[:-1]): row[-1] for row in list(csv.reader(file))[1:]}
+
+
+def card_row(image, **changes):
+    """A row of the card's schema in which both methods are right."""
+    label = image % 4
+    path = [{"question": node.text, "answer": answer} for node, answer in TREE.true_path(label)]
+    row = {"dataset": "MNIST", "image_id": f"i{image}", "label": label, "model": "gpt-4o", "temperature": 0.7}
+    row |= {"run_id": 0, "include_memory": False, "include_description": 0, "include_zero_shot_label": False}
+    row |= {"tree_path": json.dumps(path), "tree_prediction": label}
+    return row | {"zero_shot_output": str(label), "zero_shot_prediction": label} | changes
+
+
+def toy_release(root, rows, **changes):
+    """A receipt that passes the toy images off as MNIST, with these reference rows."""
+    path = root / "release/predictions/mnist.parquet"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pq.write_table(pa.Table.from_pylist(rows), path)
+    release = SourceReceipt(source="toy", folder=str(root / "release"))
+    return toy_receipt(dataset="mnist", title="MNIST", release=release, **changes)

@@ -86,7 +86,7 @@ def quoted_figures(results: Results) -> pd.DataFrame:
 
 
 def fit_regressions(nodes: pd.DataFrame, terms: Mapping[str, str]) -> pd.DataFrame:
-    """`terms` names each model's indicator, the reference first. A fit that the rows cannot support is left out."""
+    """`terms` names each model's indicator, the reference first. Fits with too few rows are left out."""
     matched = nodes.dropna(subset="grounding_gap")
     compared = [model for model in terms if (matched["model"] == model).any()][1:]
     indicators = {terms[model]: (matched["model"] == model).astype(float) for model in compared}

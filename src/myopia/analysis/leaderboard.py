@@ -37,7 +37,7 @@ def repeats(results: Results) -> pd.DataFrame:
 
 
 def cost(results: Results) -> pd.DataFrame:
-    """Requests, tokens and dollars, in all and for each correct answer. One unknown part makes a sum unknown."""
+    """Requests, tokens and dollars, in all and for each correct answer. A sum with a gap is unknown."""
     runs = results.predictions[results.predictions["source"] == "run"]
     groups = runs.groupby(ENTRY)
     table = groups[_SPENT].sum(skipna=False)

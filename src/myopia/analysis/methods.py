@@ -22,7 +22,7 @@ _DIFFERENCE = ("delta_{}", "delta_{}_ci_low", "delta_{}_ci_high", "delta_{}_n")
 
 
 def methods(results: Results) -> pd.DataFrame:
-    """Accuracy, and paired differences in points from the best raw zero-shot and from the one fitted alike."""
+    """Accuracy, and paired differences in points from the best raw zero-shot and the one fitted alike."""
     rows = results.primary(results.predictions, list(_FAMILIES), repeats=True)
     table = accuracy(rows, ENTRY)
     table["family"] = [_FAMILIES[name] for name in table["condition"]]

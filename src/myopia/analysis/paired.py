@@ -68,7 +68,7 @@ def class_wins(results: Results) -> pd.DataFrame:
 
 
 def bootstrap(results: Results) -> pd.DataFrame:
-    """One generator serves all pairs in turn, as in the paper, so each interval depends on those before it."""
+    """One generator serves all pairs in turn, as in the paper, so an interval depends on earlier ones."""
     groups = _against_zero_shot(results, ["tree"], repeats=True).groupby(_PAIR)
     table = groups.agg(n=("zs", "size"), zs=("zs", "mean"), tree_accuracy=("correct", "mean")).reset_index()
     table[["zs", "tree_accuracy"]] *= 100

@@ -45,7 +45,7 @@ def random_intercept(x: Floats, y: Floats, groups: Groups) -> Fit:
     means = (_group_sums(data, groups) / sizes[:, None])[groups]
 
     def profile(share: float) -> tuple[float, Floats, Floats]:
-        inflation = 1 + sizes * share / (1 - share)
+        inflation: Floats = 1 + sizes * share / (1 - share)
         whitened = data - (1 - inflation**-0.5)[groups, None] * means
         beta, residuals, bread = _solve(whitened[:, :-1], whitened[:, -1])
         variance = max(residuals @ residuals / len(y), np.finfo(float).tiny)
@@ -54,7 +54,7 @@ def random_intercept(x: Floats, y: Floats, groups: Groups) -> Fit:
     low, high = 0.0, _MOST_SHARED_VARIANCE
     for _ in range(_REFINEMENTS):
         grid, spacing = np.linspace(low, high, _GRID_POINTS, retstep=True)
-        best = float(max(grid, key=lambda share: profile(share)[0]))
+        best = float(grid[np.argmax([profile(share)[0] for share in grid])])
         low, high = max(best - float(spacing), low), min(best + float(spacing), high)
     likelihood, beta, covariance = profile(best)
     if _STEP < best < _MOST_SHARED_VARIANCE - _STEP:

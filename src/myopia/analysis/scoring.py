@@ -75,8 +75,8 @@ def score(predictions: pd.DataFrame) -> pd.DataFrame:
     if len(repeated):
         row = repeated.iloc[0]
         raise MyopiaError(
-            f"Image {row['image_id']} of {row['dataset']} occurs twice for {row['model']}, {row['condition']}. "
-            "Score runs that overlap one at a time."
+            f"Image {row['image_id']} of {row['dataset']} occurs twice for "
+            f"{row['model']}, {row['condition']}. Score runs that overlap one at a time."
         )
     scores = accuracy(predictions, RUN)[[*RUN, "n", "accuracy", "unresolved", "ci_low", "ci_high"]]
     return scores.astype(dict.fromkeys(["dataset", "model", "condition", "variant"], "str"))

@@ -21,7 +21,7 @@ def wilson_interval(share: ArrayLike, n: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def paired_interval(first: Floats, second: Floats) -> tuple[float, float]:
-    """Newcombe's 95% score interval for mean(first) − mean(second), measured on the same images.
+    """Newcombe's 95% score interval for mean(first) - mean(second), measured on the same images.
 
     It is his method 10 of 1998, which keeps a width when the two agree on every image.
     """
@@ -42,7 +42,7 @@ def paired_interval(first: Floats, second: Floats) -> tuple[float, float]:
 
 
 def bootstrap_means(values: Floats, resamples: int, generator: np.random.Generator) -> Floats:
-    """Draws what one resamples × n matrix would, a block of rows at a time."""
+    """Draws what one matrix of resamples by n would, a block of rows at a time."""
     n = len(values)
     rows = max(1, _DRAWS_AT_ONCE // n)
     sums = [

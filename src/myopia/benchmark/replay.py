@@ -137,7 +137,7 @@ _FEWEST_WORDS_IN_A_STATEMENT = 4
 
 
 def lenient_reading(reply: str | None, question: Question) -> str | None:
-    """The paper's "oracle re-parsing" of a reply that matched no answer. The first rule that applies decides."""
+    """The paper's "oracle re-parsing" of a reply that matched no answer. The first rule to apply wins."""
     text = (reply or "").lower()
     answers = question.answers
     if not text or any(hedge in text for hedge in _HEDGES):

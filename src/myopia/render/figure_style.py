@@ -22,8 +22,7 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<", ">")
 
 SETTINGS: dict[Any, Any] = {
     "font.size": 8,
-    "axes.titlesize": 9,
-    "axes.titleweight": "bold",
+    "axes.titlesize": 10,
     "axes.titlelocation": "left",
     "axes.titley": 1.0,  # fixed, since finding a free place for each title is slow
     "axes.spines.top": False,
@@ -40,10 +39,10 @@ SETTINGS: dict[Any, Any] = {
     "lines.linewidth": 1.1,
     "lines.markersize": 4.5,
     "legend.frameon": False,
-    "legend.handletextpad": 0.4,
+    "legend.handletextpad": 0.6,
     "legend.columnspacing": 1.4,
     "text.parse_math": False,  # names are text, dollar signs included
-    "pdf.fonttype": 42,
+    "pdf.fonttype": 42,  # publishers refuse the default, Type 3
     "savefig.dpi": 200,
 }
 
@@ -58,7 +57,7 @@ class Look(NamedTuple):
 
     def key(self, label: str, **line: Any) -> Line2D:
         """An entry for the legend."""
-        style = {"color": self.colour, "marker": self.marker, "linestyle": ""} | line
+        style: dict[str, Any] = {"color": self.colour, "marker": self.marker, "linestyle": ""} | line
         return Line2D([], [], label=short(label), **style)
 
 
@@ -103,14 +102,12 @@ def dots_across(axes: Axes, runs: pd.DataFrame, y: Any, look: Look, **style: Any
     axes.plot(runs["accuracy"], y, look.marker, color=look.colour, clip_on=False, **style)
 
 
-def dots_up(axes: Axes, x: Any, runs: pd.DataFrame, look: Look, **style: Any) -> None:
+def dots_up(axes: Axes, x: Any, runs: pd.DataFrame, look: Look, ls: str = "", **style: Any) -> None:
     """Accuracy along y, with its interval."""
     axes.vlines(
         x, runs["ci_low"], runs["ci_high"], color=look.colour, linewidth=0.8, alpha=0.7, clip_on=False
     )
-    axes.plot(
-        x, runs["accuracy"], color=look.colour, marker=look.marker, **{"ls": "", "clip_on": False} | style
-    )
+    axes.plot(x, runs["accuracy"], color=look.colour, marker=look.marker, ls=ls, clip_on=False, **style)
 
 
 def name_rows(axes: Axes, names: Sequence[str]) -> None:
@@ -169,6 +166,6 @@ def call_out(axes: Axes, name: str, point: tuple[float, float], height: float) -
 
 def freeze_layout(figure: Figure) -> None:
     """Place the panels once, and not again for each file format."""
-    if engine := figure.get_layout_engine():
+    if figure.axes and (engine := figure.get_layout_engine()):
         engine.execute(figure)
     figure.set_layout_engine(None)

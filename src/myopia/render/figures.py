@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import matplotlib.style
 import numpy as np
@@ -30,6 +31,7 @@ _CONDITIONS = {
     "clip": Look(GREY, "D"),
 }
 _OTHER_CONDITION = Look(GREY, "*")
+_MOST_ROOMY_DEPTHS = 9
 _UNDATED = {"pdf": {"CreationDate": None}, "png": {}}
 
 
@@ -81,7 +83,10 @@ def cost_frontier(points: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     conditions = points["condition"].sort_values().unique()
     style.add_legend(figure, [_CONDITIONS[name].key(condition_label(name)) for name in conditions])
     who = f"{context.model(models[0])} at " if len(models) == 1 else ""
-    return figure, f"{who}T = {context.temperature:g}, with 95% Wilson intervals. Dots join ZS and Tree."
+    return (
+        figure,
+        f"{who}T = {context.temperature:g}, with 95% Wilson intervals. A dotted line joins ZS and Tree.",
+    )
 
 
 def depth_profile(levels: pd.DataFrame, context: Context) -> tuple[Figure, str]:
@@ -97,8 +102,10 @@ def depth_profile(levels: pd.DataFrame, context: Context) -> tuple[Figure, str]:
             style.dots_up(panel, part["depth"] + offsets[model], part, looks[model], ls="-", markersize=3.5)
         if len(models) > 1:
             panel.plot(pooled["depth"], pooled["accuracy"], color=INK, linestyle="--", clip_on=False)
-        ticks = [f"{depth}\n{n}" for depth, n in pooled[["depth", "n_resolved"]].to_numpy()]
-        panel.set_xticks(pooled["depth"], ticks, fontsize=7 if len(ticks) < 10 else 5.5)
+        crowded = len(pooled) > _MOST_ROOMY_DEPTHS
+        counts = [f"{n / 1000:.1f}k" if crowded and n >= 1000 else n for n in pooled["n_resolved"]]
+        ticks = [f"{depth}\n{count}" for depth, count in zip(pooled["depth"], counts, strict=True)]
+        panel.set_xticks(pooled["depth"], ticks, fontsize=5.5 if crowded else 7)
         panel.set(
             title=style.short(style.titled(dataset, tree)), ylim=(0, 100), xlim=(-0.5, len(ticks) - 0.5)
         )
@@ -116,8 +123,8 @@ def prompt_sweep(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     colours = {name: palette[index % len(palette)] for index, name in enumerate(runs["dataset"].unique())}
     figure, (panel,) = style.panels(1, 0.3 + 0.32 * len(pairs))
     style.name_rows(panel, [f"{dataset}, {context.model(model)}" for (dataset, model), _ in pairs])
-    primary = {"markerfacecolor": "none", "markersize": 7.5}
-    mean = {"markersize": 13, "markeredgewidth": 1.6}
+    primary: dict[str, Any] = {"markerfacecolor": "none", "markersize": 7.5}
+    mean: dict[str, Any] = {"markersize": 13, "markeredgewidth": 1.6}
     for row, ((dataset, _), part) in enumerate(pairs):
         values, first = part["accuracy"], part.loc[part["prompt"] == 0, "accuracy"]
         panel.hlines(row, values.min(), values.max(), color=colours[dataset], alpha=0.5)
@@ -141,7 +148,7 @@ _FIGURES: dict[str, Callable[[pd.DataFrame, Context], tuple[Figure, str]]] = {
 
 def draw(name: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str) -> Figure:
     if frame.empty:
-        figure, caption = Figure(figsize=(style.WIDTH, 0.3), layout="constrained"), if_empty
+        figure, caption = Figure(figsize=(style.WIDTH, 0.3)), if_empty
     else:
         figure, caption = _FIGURES[name](frame, context)
     style.add_footnote(figure, [caption, *marks])

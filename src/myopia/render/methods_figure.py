@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from myopia.render import figure_style as style
-from myopia.render.figure_style import BLUE, GREEN, GREY, MARKERS, PURPLE, RED, Look
+from myopia.render.figure_style import BLUE, GREEN, GREY, INK, MARKERS, PURPLE, RED, Look
 from myopia.render.layouts.parts import condition_label
 from myopia.render.table import Context
 
@@ -58,7 +58,10 @@ def methods(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
         keys += [Look(GREY, marker).key(name or "default tree") for name, marker in markers.items()]
     style.add_legend(figure, keys)
     who = f"{context.model(runs['model'].iloc[0])}, with" if runs["model"].nunique() == 1 else "With"
-    return figure, f"{who} 95% Wilson intervals. The dashed line is the best raw zero-shot."
+    return (
+        figure,
+        f"{who} 95% Wilson intervals. Dashed: the best raw zero-shot. Ringed: the best tree method.",
+    )
 
 
 def _best_raw(rows: pd.DataFrame) -> list[float]:
@@ -71,6 +74,14 @@ def _scatter(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], most_requ
         style.dots_up(panel, part["requests"], part, look, markersize=4, mec="white", mew=0.4)
     for accuracy in _best_raw(rows):
         panel.axhline(accuracy, color=BLUE, linestyle="--", linewidth=0.7, zorder=1)
+    for best in (
+        rows[(rows["family"] == "tree") & (rows["requests"] > 0)].nlargest(1, "accuracy").itertuples()
+    ):
+        name = style.titled(condition_label(best.condition), best.variant)
+        panel.plot(best.requests, best.accuracy, "o", color=INK, mfc="none", mew=0.7, ms=8, clip_on=False)
+        panel.text(
+            0.03, 0.03, f"○ {style.short(name)}", transform=panel.transAxes, fontsize=6.5, in_layout=False
+        )
     right = 1.25 * float(np.fmax(most_requests, 2))
     ticks = [tick for tick in _REQUEST_TICKS if tick <= right]
     panel.set(xscale="log", xlim=(0.8, right), ylim=(0, 100), xlabel="Requests for an image")

@@ -79,10 +79,11 @@ def _context(results: Results) -> Context:
 
 
 def _headline(results: Results, tables: Mapping[str, Table]) -> Table:
+    """The leaderboard in short, or for a study of probes alone its first table."""
     board = leaderboard(results)
-    if len(board):
-        return headline(board, _context(results))
-    return next((table for table in tables.values() if table.rows), next(iter(tables.values())))
+    if board.empty and tables:
+        return next(iter(tables.values()))
+    return headline(board, _context(results))
 
 
 def _why_empty(inputs: Inputs, study: StudyConfig, results: Results) -> str:

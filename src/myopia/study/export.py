@@ -93,7 +93,8 @@ def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFra
         include_description=[_SETTINGS[name][1] for name in rows["condition"]],
     )
     key = [*CARD_KEY, "label"]
-    zero_shots = rows[rows["condition"].isin(list(_ZERO_SHOTS))].drop_duplicates(CARD_KEY)
+    # The sweep's prompt 0 is zero_shot over again, and they share a row.
+    zero_shots = pd.concat(rows[rows["condition"] == name] for name in _ZERO_SHOTS).drop_duplicates(CARD_KEY)
     zero_shots = zero_shots.rename(
         columns={"reply": "zero_shot_output", "prediction": "zero_shot_prediction"}
     )

@@ -29,9 +29,9 @@ def merge_dataset(config: Config, study: str, dataset: str, layout: Layout, shar
 
     if settings.reference and dataset in PAPER_DATASETS and receipt.release is not None:
         limited = {
-            condition: images
+            condition: run_on
             for condition in settings.limits
-            if (images := set(predictions.loc[predictions["condition"] == condition, "image_id"]))
+            if (run_on := set(predictions.loc[predictions["condition"] == condition, "image_id"]))
         }
         reference = read_reference(study, settings, receipt, limited)
         predictions = stack([predictions, reference.predictions], PREDICTIONS)

@@ -48,7 +48,7 @@ def read_reference(
     shared = set(receipt.selected) - set(receipt.dead)
     if len(shared) < len(receipt.labels):
         unknown = predictions["image_id"].isna()
-        text = f"{receipt.title}: reference rows that name no image are left out, since only some images are used."
+        text = f"{receipt.title}: reference rows with no image id are left out, as only some images are used."
         if conditions := tuple(predictions.loc[unknown, "condition"].unique()):
             marks.append(Mark(text=text, conditions=conditions))
         predictions = predictions[~unknown]

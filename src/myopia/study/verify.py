@@ -31,9 +31,10 @@ _MIXED = {
 }
 _NOTES = [
     "A match is the same printed value, or the same unrounded one to 1e-8.",
-    "The bootstrap depends on the order of the rows: interval ends may differ by 0.3 points, q by 0.03 and p by "
-    "0.01. Mixed models depend on the optimiser: beta and se may differ by 0.001 and p by 0.01, and "
-    "mixed_dataset is held to its beta alone.",
+    "The bootstrap depends on the order of the rows: interval ends may differ by 0.3 points, "
+    "q by 0.03 and p by 0.01.",
+    "Mixed models depend on the optimiser: beta and se may differ by 0.001 and p by 0.01, "
+    "and mixed_dataset is held to its beta alone.",
     "A rank, mean or regression that lacks some of its input counts as no data.",
 ]
 

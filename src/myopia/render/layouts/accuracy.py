@@ -130,9 +130,7 @@ def s3(runs: pd.DataFrame, context: Context) -> Table:
         "Table S3. Zero-shot accuracy (%) for each paraphrase of the prompt",
         [*key_columns(rows, context, "dataset", "model"), *columns, *_summary_columns(rows)],
         tidy,
-        [
-            "Pairs with at least two full runs. P0, underlined, is the primary prompt. Δ is the largest minus the smallest."
-        ],
+        ["Pairs with at least two full runs. P0, underlined, is the primary prompt. Δ is the range."],
     )
 
 
@@ -146,7 +144,5 @@ def s4(pairs: pd.DataFrame, context: Context) -> Table:
             *_summary_columns(pairs),
         ],
         long_csv(pairs, ["dataset", "model"], {"n": COUNT, "prompts": COUNT} | _SUMMARY),
-        [
-            "Pairs that are not in Table S3, on the images that all their runs share, if there are at least 10."
-        ],
+        ["Pairs that are not in Table S3, on the images that all their runs share, if at least 10."],
     )

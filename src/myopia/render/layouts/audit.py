@@ -60,7 +60,8 @@ def s9(groups: pd.DataFrame, context: Context) -> Table:
         ],
         long_csv(published, ["group"], dict.fromkeys(["nodes_without_root", "nodes", "pairs"], COUNT)),
         [
-            "A pair is retained if it has a resolved decision and both probes. The paper counts nodes without the root."
+            "A pair is retained if it has a resolved decision and both probes. "
+            "The paper counts nodes without the root."
         ],
     )
 

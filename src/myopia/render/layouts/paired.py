@@ -83,9 +83,7 @@ def s2(pairs: pd.DataFrame, context: Context) -> Table:
             Column("p (Holm)", [Cell(f"{'<' if floored else ''}{p:.4f}") for p, floored in adjusted]),
         ],
         long_csv(pairs, _PAIR, metrics, names={"tree_accuracy": "tree"}),
-        [
-            f"{paired_note(context)} 10,000 resamples of the images; < marks the smallest p that they can give."
-        ],
+        [f"{paired_note(context)} 10,000 resamples of the images; < marks the smallest possible p."],
     )
 
 

@@ -43,7 +43,8 @@ def table4(cells: pd.DataFrame, context: Context) -> Table:
         ],
         long_csv(named, ["dataset", "model", "tree", "probe"], {"micro": ".2f", "macro": ".2f"}, "average"),
         [
-            "For every model L is the mean over classes (macro) and I over questions (micro). The CSV has both."
+            "For every model L is the mean over classes (macro) and I over questions (micro). "
+            "The CSV has both averages."
         ],
     )
 

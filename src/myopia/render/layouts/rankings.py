@@ -48,14 +48,14 @@ def leaderboard(runs: pd.DataFrame, context: Context) -> Table:
         ],
         wide_csv(runs, _ENTRY, {"rank": COUNT, **_SCORE, **details}),
         [
-            "Wilson intervals, with the image as the unit. Macro is the mean over classes, and requests the mean "
-            "for an image. A run on under 90% of its images has no rank."
+            "Wilson intervals, with the image as the unit. Macro is the mean over classes, "
+            "and requests the mean for an image. A run on under 90% of its images has no rank."
         ],
     )
 
 
 def headline(runs: pd.DataFrame, context: Context) -> Table:
-    """The leaderboard in a screenful: every run if they fit, else a line for each model or for each method."""
+    """The leaderboard in a screenful: every run if they fit, else a line for each model or method."""
     board = leaderboard(runs, context)
     title = f"Accuracy (%) at T = {context.temperature:g}"
     runs = runs.sort_values(_ENTRY, ignore_index=True)
@@ -64,7 +64,7 @@ def headline(runs: pd.DataFrame, context: Context) -> Table:
         columns.append(number("Unresolved", runs["unresolved"], ".1f"))
         return replace(board, title=title, columns=columns, notes=[])
     main = runs[runs["condition"].isin(_HEADLINE_CONDITIONS)]
-    if runs["model"].nunique() > 1 and len(main):
+    if main["model"].nunique() > 1:
         rows, parts = spread(main, ["dataset", "model", "variant"], ["condition"])
         headed = {condition_label(name): part for (name,), part in parts.items()}
     else:
@@ -110,8 +110,8 @@ def methods(runs: pd.DataFrame, context: Context) -> Table:
         ],
         long_csv(runs.assign(method=names), ["dataset", "model", "method", "family"], metrics),
         [
-            "The best raw zero-shot is in bold. Differences are in points, on the images that both methods have, "
-            "with Newcombe's paired score interval."
+            "The best raw zero-shot is in bold. Differences are in points, "
+            "on the images that both methods have, with Newcombe's paired score interval."
         ],
     )
 
@@ -129,8 +129,9 @@ def repeats(runs: pd.DataFrame, context: Context) -> Table:
         ],
         wide_csv(runs, keys, {"repeats": COUNT, **_SCORE, **dict.fromkeys(spreads, ".2f")}),
         [
-            "Accuracy is the mean over images of the mean over repeats, and n counts images. SD, Min and Max are "
-            "over the repeats. Agreement is the share of images that get the same prediction every time."
+            "Accuracy is the mean over images of the mean over repeats, and n counts images. "
+            "SD, Min and Max are over the repeats. "
+            "Agreement is the share of images that get the same prediction every time."
         ],
     )
 
@@ -168,7 +169,7 @@ def cost(runs: pd.DataFrame, context: Context) -> Table:
         ],
         wide_csv(runs, _ENTRY, metrics),
         [
-            "Over all temperatures, prompts and repeats. In and Out are tokens. A reply that several conditions "
-            "share counts in each, so the rows add up to more than was spent. Probes are left out."
+            "Over all temperatures, prompts and repeats. In and Out are tokens. Probes are left out. "
+            "A reply that conditions share counts in each, so the rows can add up to more than was spent."
         ],
     )

@@ -81,8 +81,8 @@ def blame(nodes: pd.DataFrame, context: Context) -> Table:
         ],
         wide_csv(nodes, [*run, "node", "question"], metrics),
         [
-            "An image is lost at the first question that is answered wrongly or not at all. Right is the share of "
-            "the answers that could be read, and p the chance that guessing does as badly.",
-            f"Each run's worst {NODES_SHOWN} and those below chance; the CSV has every node that was reached.",
+            "An image is lost at the first question that is answered wrongly or not at all. "
+            "Right is among the answers that could be read; p is the chance that guessing does as badly.",
+            f"Each run's worst {NODES_SHOWN} and those below chance; the CSV has every node reached.",
         ],
     )

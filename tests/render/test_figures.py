@@ -1,0 +1,54 @@
+import matplotlib.style
+import pytest
+from analysis.studies import every_condition, toy_receipt, toy_record, toy_study
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from PIL import Image
+
+from myopia.conditions import CONDITIONS
+from myopia.render import figure_style, figures
+from myopia.render.table import Context
+from myopia.study.build import build_figures
+from myopia.study.build_recipes import FIGURE_ANALYSES
+from myopia.study.catalogue import FIGURES
+from myopia.study.stored import load_results
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    records = every_condition(models=("small", "a-model-with-a-very-long-name-" * 2), trees=("", "chain"))
+    receipt = toy_receipt(title=r"$\toy$")
+    return load_results(*toy_study(tmp_path_factory.mktemp("figures"), records, receipt))
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_a_figure_shows_its_marks_and_clips_nothing(results, name):
+    mark = "SYNTHETIC input, said at length. " * 6
+    with matplotlib.style.context(figure_style.SETTINGS):
+        figure = figures.draw(name, FIGURE_ANALYSES[name](results), Context(), [mark], "")
+        FigureCanvasAgg(figure)
+        figure_style.freeze_layout(figure)
+        drawn = figure.get_tightbbox()
+    assert figure.get_supxlabel().count("SYNTHETIC") == 6
+    assert figure.bbox_inches.padded(0.01).contains(*drawn.min)
+    assert figure.bbox_inches.padded(0.01).contains(*drawn.max)
+    points = [
+        (axes, point)
+        for axes in figure.axes
+        for line in axes.lines
+        if line.get_marker() != "None"
+        for point in line.get_xydata()
+    ]
+    assert points
+    assert all(axes.viewLim.contains(*point) for axes, point in points)
+
+
+def test_every_listed_figure_is_written_and_no_other_stays(tmp_path):
+    config, name, layout = toy_study(tmp_path, [], conditions=list(CONDITIONS), partial=True)
+    build_figures(config, name, layout)
+    assert len(list(layout.folder.glob("figures/*"))) == 2 * len(FIGURES)
+
+    build_figures(*toy_study(tmp_path, [toy_record("zero_shot", 0)]))
+    assert sorted(path.name for path in layout.folder.glob("figures/*")) == ["accuracy.pdf", "accuracy.png"]
+    assert layout.figure("accuracy", "pdf").read_bytes().startswith(b"%PDF")
+    with Image.open(layout.figure("accuracy", "png")) as image:
+        assert (0, 114, 178) in {colour for _, colour in image.convert("RGB").getcolors(100_000)}
