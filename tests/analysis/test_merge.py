@@ -76,3 +76,13 @@ def test_a_long_table_of_another_format_is_refused(tmp_path):
     pq.write_table(pq.read_table(path).replace_schema_metadata({"myopia_format_version": "2"}), path)
     with pytest.raises(MyopiaError, match=r"toy\.parquet: has format version 2"):
         load_results(*study)
+
+
+def test_image_settings_are_marked_and_another_tree_is_not(tmp_path):
+    records = [
+        toy_record("tree", 0, tree="chain"),
+        toy_record("tree_vote", 0, tree="chain", variant="chain,first"),
+    ]
+    results = load_results(*toy_study(tmp_path, records))
+    assert results.marks(["tree"]) == []
+    assert results.marks(["tree_vote"]) == ["Run with settings that the paper did not use: first."]

@@ -3,6 +3,7 @@
 Importing statsmodels and fitting its mixed model take longer than every table of the paper together.
 """
 
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ def least_squares(x: Floats, y: Floats, weights: Floats, clusters: Groups | None
     root = np.sqrt(weights)
     x_weighted = x * root[:, None]
     beta, residuals, bread = _solve(x_weighted, y * root)
-    r2 = 1 - residuals @ residuals / (weights @ (y - np.average(y, weights=weights)) ** 2)
+    r2 = float(1 - residuals @ residuals / (weights @ (y - np.average(y, weights=weights)) ** 2))
     if clusters is None:
         return _tested(beta, bread * (residuals @ residuals) / (n - k), r2, freedom=n - k)
     scores = _group_sums(x_weighted * residuals[:, None], clusters)
@@ -40,15 +41,15 @@ def least_squares(x: Floats, y: Floats, weights: Floats, clusters: Groups | None
 
 def random_intercept(x: Floats, y: Floats, groups: Groups) -> Fit:
     """Maximum likelihood. Given the share of variance between groups, the rest is least squares."""
-    sizes = np.bincount(groups)
+    sizes: Floats = np.bincount(groups).astype(float)
     data = np.column_stack([x, y])
     means = (_group_sums(data, groups) / sizes[:, None])[groups]
 
     def profile(share: float) -> tuple[float, Floats, Floats]:
-        inflation: Floats = 1 + sizes * share / (1 - share)
+        inflation = 1 + sizes * share / (1 - share)
         whitened = data - (1 - inflation**-0.5)[groups, None] * means
         beta, residuals, bread = _solve(whitened[:, :-1], whitened[:, -1])
-        variance = max(residuals @ residuals / len(y), np.finfo(float).tiny)
+        variance = max(float(residuals @ residuals) / len(y), sys.float_info.min)
         return -(len(y) * np.log(variance) + np.log(inflation).sum()) / 2, beta, bread * variance
 
     low, high = 0.0, _MOST_SHARED_VARIANCE

@@ -24,6 +24,7 @@ class Mark(BaseModel, frozen=True):
     text: str
     model: str = ""  # empty for all
     conditions: tuple[str, ...] = ()  # empty for all
+    minor: bool = False  # comes last, so that it crowds out no other where space is short
 
 
 class RunProvenance(BaseModel):
@@ -110,14 +111,14 @@ class Results:
     def marks(self, conditions: Collection[str] | None = None) -> list[str]:
         """What must be said beside a result that reads these conditions, or any condition."""
         models_by_text: dict[str, list[str]] = {}
-        for dataset in self.datasets.values():
-            for mark in dataset.marks:
-                if conditions is None or not mark.conditions or set(mark.conditions) & set(conditions):
-                    models_by_text.setdefault(mark.text, []).append(mark.model)
+        marks = [mark for dataset in self.datasets.values() for mark in dataset.marks]
+        for mark in sorted(marks, key=lambda mark: mark.minor):
+            if conditions is None or not mark.conditions or set(mark.conditions) & set(conditions):
+                models_by_text.setdefault(mark.text, []).append(mark.model)
         return [self._attributed(text, models) for text, models in models_by_text.items()]
 
     def _attributed(self, text: str, models: Sequence[str]) -> str:
-        unnamed = [model for model in dict.fromkeys(models) if model not in text]
+        unnamed = [model for model in dict.fromkeys(models) if model and not text.startswith(model)]
         return f"{', '.join(unnamed)}: {text}" if unnamed and len(self.models) > 1 else text
 
 

@@ -32,7 +32,10 @@ _CONDITIONS = {
 }
 _OTHER_CONDITION = Look(GREY, "*")
 _MOST_ROOMY_DEPTHS = 9
-_UNDATED = {"pdf": {"CreationDate": None}, "png": {}}
+_FORMATS: dict[str, dict[str, Any]] = {
+    "pdf": {"metadata": {"CreationDate": None}},  # so that two builds are the same
+    "png": {"pil_kwargs": {"compress_level": 3}},
+}
 
 
 def accuracy(cells: pd.DataFrame, context: Context) -> tuple[Figure, str]:
@@ -164,8 +167,8 @@ def render(
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
         figure = draw(name, frame, context, marks, if_empty)
         style.freeze_layout(figure)
-        for suffix, metadata in _UNDATED.items():
+        for suffix, options in _FORMATS.items():
             buffer = io.BytesIO()
-            figure.savefig(buffer, format=suffix, metadata=metadata)
+            figure.savefig(buffer, format=suffix, **options)
             files[suffix] = buffer.getvalue()
     return files

@@ -101,7 +101,7 @@ _SIZES = ((95, r"\small"), (108, r"\footnotesize"), (124, r"\scriptsize"))
 def _latex_character(character: str) -> str:
     if character in _LATEX or character.isascii():
         return _LATEX.get(character, character)
-    base, *accents = unicodedata.normalize("NFD", character)
+    base, *accents = list(unicodedata.normalize("NFD", character))
     if base.isascii() and len(accents) == 1 and accents[0] in _ACCENTS:
         return f"\\{_ACCENTS[accents[0]]}{{{base}}}"
     return f"{{[}}U+{ord(character):04X}]"  # pdflatex stops at a character that its fonts lack
@@ -136,7 +136,7 @@ def _latex_float(table: Table, rows: Sequence[Sequence[Cell]], first: bool) -> I
     if not first:
         yield r"\addtocounter{table}{-1}"
     title = re.sub(r"^Table S?\d+\. ", "", table.title)  # LaTeX numbers its own tables
-    yield rf"\caption{{{escape_latex(title)}{'' if first else ' (continued)'}}}"
+    yield rf"\caption{{{escape_latex(title)}{'' if first else ' (continued)'}}}\smallskip"
     if rows:
         yield from _tabular(table.columns, rows)
     for text in [

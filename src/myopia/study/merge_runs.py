@@ -114,7 +114,14 @@ class RunReader:
         if record.settings not in run.settings:
             run.settings.append(record.settings)
         self._served.setdefault(key, set()).update(record.served)
-        self._marks.update((text, record.model, record.condition) for text in record.marks)
+        # Most tables have a key for the tree, and none for the rest of the variant.
+        others = record.variant.removeprefix(record.tree).strip(",")
+        marks = (
+            [*record.marks, f"Run with settings that the paper did not use: {others}."]
+            if others
+            else record.marks
+        )
+        self._marks.update((text, record.model, record.condition) for text in marks)
 
     def _pack(self) -> None:
         if not self._pending:

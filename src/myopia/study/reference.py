@@ -67,7 +67,7 @@ def _read_archive(receipt: Receipt, conditions: tuple[str, ...], primary_tempera
     )
     if conditions and receipt.archive is None:
         text = "The authors' archive could not be had, so their CoT, probe and CLIP rows are missing."
-        reader.marks.append(Mark(text=f"{text} Set `archive` to a copy of it.", conditions=conditions))
+        reader.marks.append(Mark(text=f"{text} The archive setting can name a copy.", conditions=conditions))
     elif conditions and receipt.archive is not None:
         if receipt.archive.synthetic:
             reader.marks.append(Mark(text=SYNTHETIC, conditions=conditions))

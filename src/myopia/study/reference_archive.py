@@ -60,7 +60,8 @@ class ArchiveReader:
             if found := next(filter(Path.is_file, spellings), None):
                 read_file(found)
             else:
-                self.marks.append(Mark(text=f"Missing from the archive: {path}.", conditions=needed_by))
+                text = f"Missing from the archive: {path}."
+                self.marks.append(Mark(text=text, conditions=needed_by, minor=True))
 
     def _files(self) -> Iterator[tuple[str, tuple[str, ...], Callable[[Path], None]]]:
         dataset = self.receipt.dataset

@@ -46,7 +46,7 @@ def s8(trees: pd.DataFrame, context: Context) -> Table:
 
 def s9(groups: pd.DataFrame, context: Context) -> Table:
     names = [
-        context.model(name) if kind == "model" else name
+        context.model(name) if kind == "model" else "Total" if kind == "total" else name
         for name, kind in groups[["group", "kind"]].to_numpy()
     ]
     published = groups.assign(nodes=groups["nodes"].where(groups["kind"] == "total"))
