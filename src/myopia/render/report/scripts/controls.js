@@ -1,0 +1,45 @@
+// Menus and pagers. An id lets main.js give the focus back to a control after the view is redrawn.
+
+function menu(id, label, options, value, choose) {
+  const select = h("select", { id, onchange: () => choose(select.value) },
+    options.map(([key, text]) => h("option", { value: key, selected: String(key) === String(value ?? "") }, text)));
+  return h("label.field", h("span", label), select);
+}
+
+const filterMenu = (name, label, options, params) =>
+  menu(`filter-${name}`, label, options, params[name], (value) => go(amended({ [name]: value, page: null })));
+
+function datasetMenu({ study, dataset, view, params }) {
+  const options = study.datasets.map(({ name, title }) => [name, title]);
+  return menu("dataset", "Dataset", options, dataset.name, (name) => go(href(view, { dataset: name, run: params.run })));
+}
+
+function runMenus(runs, run) {
+  const choose = (next) => go(amended({ run: next.key, page: null }));
+  const of = (model) => runs.filter((each) => each.model === model);
+  const models = [...new Map(runs.map((each) => [each.model, each.model_label]))];
+  const sameCondition = (model) => [model, run.condition, run.variant].filter(Boolean).join("~");
+  return [
+    menu("model", "Model", models, run.model, (model) => choose(chooseRun(of(model), sameCondition(model)))),
+    menu("condition", "Condition", of(run.model).map((each) => [each.key, each.label]), run.key,
+      (key) => choose(chooseRun(runs, key))),
+  ];
+}
+
+const toolbar = (...controls) => h("div.toolbar", controls);
+
+/** The items of the page that the URL asks for, and the links to the pages around it. */
+function paged(items, size, params) {
+  const last = Math.max(1, Math.ceil(items.length / size));
+  const page = clamp(parseInt(params.page) || 1, 1, last);
+  const start = (page - 1) * size;
+  const turn = (id, text, to) => stepLink(id, text, to >= 1 && to <= last && amended({ page: to }));
+  const pager = last > 1 && h("nav.pager", { "aria-label": "Pages" },
+    turn("page-back", "← Previous", page - 1),
+    h("span", `${count(start + 1)}–${count(Math.min(start + size, items.length))} of ${count(items.length)}`),
+    turn("page-on", "Next →", page + 1));
+  return [items.slice(start, start + size), pager];
+}
+
+const stepLink = (id, text, target) =>
+  h("a.button", target ? { id, href: target } : { id, role: "link", "aria-disabled": "true", tabindex: -1 }, text);

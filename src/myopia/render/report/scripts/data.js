@@ -1,0 +1,73 @@
+// The data that page.py packed into the file. Each part is unpacked when a view first needs it.
+
+const NO_PREDICTION = -1;
+const unpacked = new Map();
+
+function once(name, make) {
+  if (!unpacked.has(name)) unpacked.set(name, make());
+  return unpacked.get(name);
+}
+
+function part(name, prepare = (value) => value) {
+  return once(name, async () => {
+    const text = atob(document.getElementById(name).textContent);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return prepare(await new Response(stream).json());
+  });
+}
+
+const embeddedFiles = (name) => once(name, () => document.getElementById(name).textContent.split(","));
+
+function rowsOf(columns) {
+  const names = Object.keys(columns);
+  return columns[names[0]].map((_, position) => {
+    const row = {};
+    for (const name of names) row[name] = columns[name][position];
+    return row;
+  });
+}
+
+const indexBy = (rows, key) => new Map(rows.map((row) => [key(row), row]));
+
+function loadDataset(dataset) {
+  return part(`dataset-${dataset.name}`, ({ trees, images, predictions }) => {
+    for (const items of Object.values(trees)) {
+      items.forEach((item, position) => {
+        Object.assign(item, { position, children: [], parent: items[item.parent] ?? null });
+        item.depth = item.parent ? item.parent.depth + 1 : 0;
+        item.parent?.children.push(item);
+      });
+    }
+    const thumbnails = embeddedFiles(`thumbnails-${dataset.name}`);
+    return { trees, predictions, images: rowsOf(images).map((row, i) => ({ ...row, number: i, thumbnail: thumbnails[i] })) };
+  });
+}
+
+function loadRun(run) {
+  return part(`run-${run.run}`, (frames) => {
+    const data = Object.fromEntries(Object.entries(frames).map(([name, columns]) => [name, rowsOf(columns)]));
+    const cases = new Map(data.answers.map((answer) => [answer.image, { ...answer, steps: [] }]));
+    for (const step of data.steps) {
+      if (!cases.has(step.image)) cases.set(step.image, { steps: [] });
+      cases.get(step.image).steps.push(step);
+    }
+    const scores = indexBy(data.nodes, (node) => node.node);
+    const flows = indexBy(data.flows, (flow) => `${flow.node}\n${flow.answer}`);
+    const flowInto = (item) => flows.get(`${item.parent?.path}\n${item.answer}`);
+    return { ...data, cases, scores, flowInto };
+  });
+}
+
+const className = (dataset, label) => (label === NO_PREDICTION ? "no answer" : dataset.classes[label] ?? `class ${label}`);
+const runName = (run) => `${run.model_label} · ${run.label}`;
+const runByNumber = (dataset, number) => dataset.runs.find((run) => run.run === number);
+const failed = (step) => step.verdict !== "right" && step.verdict !== "unscored";
+
+/** The questions and leaves from the root down to this one. */
+function lineage(item) {
+  const line = [];
+  for (let each = item; each; each = each.parent) line.push(each);
+  return line.reverse();
+}

@@ -1,0 +1,105 @@
+// The list of images, and the filters that it shares with the view of one image.
+
+const IMAGES_ON_A_PAGE = 60;
+const NO_MATCH = "(no match)";
+const NO_COMPARISON = "none";
+
+const OUTCOMES = {
+  right: { label: () => "Right", test: (own) => own.right },
+  wrong: { label: () => "Not right", test: (own) => own.answered && !own.right },
+  unresolved: { label: () => "Unresolved", test: (own) => own.prediction === NO_PREDICTION },
+  only: { paired: true, label: (own) => `Only ${own} right`, test: (own, other) => own.right && !other.right },
+  other_only: { paired: true, label: (_, other) => `Only ${other} right`, test: (own, other) => other.right && !own.right },
+  both: { paired: true, label: () => "Both right", test: (own, other) => own.right && other.right },
+  neither: { paired: true, label: () => "Neither right", test: (own, other) => !own.right && !other.right },
+  differ: { paired: true, label: () => "They disagree", test: (own, other) => own.prediction !== other.prediction },
+};
+
+/** The run that the URL names and the one beside it, which is its zero-shot unless the URL says otherwise. */
+async function loadComparison(context) {
+  const { dataset, params } = context;
+  const runs = dataset.runs.filter((run) => run.condition !== "label_probe");
+  const run = chooseRun(runs, params.run);
+  if (!run) return null;
+  const others = runs.filter((each) => each !== run);
+  const other = params.vs === NO_COMPARISON ? undefined : others.find((each) => each.key === params.vs) ?? runByNumber(dataset, run.baseline);
+  const [stored, data, otherData] = await Promise.all([loadDataset(dataset), loadRun(run), other && loadRun(other)]);
+  const name = (each) => (other && other.model !== run.model ? runName(each) : each.label);
+  return { ...context, ...stored, runs, others, run, other, data, otherData, name };
+}
+
+function matchingImages({ images, data, otherData }, params) {
+  const query = (params.q ?? "").toLowerCase();
+  const outcome = Object.hasOwn(OUTCOMES, params.outcome) && (otherData || !OUTCOMES[params.outcome].paired) && OUTCOMES[params.outcome];
+  const says = (found) => found && [found, ...found.steps].some(({ reply }) => reply?.toLowerCase().includes(query));
+  const failsAtNode = (step) => step.node === params.node && failed(step) &&
+    (!params.expected || step.expected === params.expected) && (!params.given || (step.answer ?? NO_MATCH) === params.given);
+  return images.filter((image) => {
+    const found = data.cases.get(image.number), beside = otherData?.cases.get(image.number);
+    if (!found) return false;
+    const [own, other] = [found, beside].map((each) => ({
+      prediction: each?.prediction, answered: each?.prediction != null, right: each?.prediction === image.label,
+    }));
+    return (!params.class || String(image.label) === params.class) &&
+      (!params.predicted || String(found.prediction) === params.predicted) &&
+      (!outcome || ((!outcome.paired || (own.answered && other.answered)) && outcome.test(own, other))) &&
+      (!params.node || found.steps.some(failsAtNode)) &&
+      (!query || says(found) || says(beside) || image.image_id.toLowerCase().includes(query));
+  });
+}
+
+function comparisonMenus(scene) {
+  const { runs, run, others, other } = scene;
+  const options = [[NO_COMPARISON, "Nothing"], ...others.map((each) => [each.key, runName(each)])];
+  return [runMenus(runs, run), filterMenu("vs", "Compare with", options, { vs: other?.key ?? NO_COMPARISON })];
+}
+
+function activeFilters({ dataset, trees, run, params }) {
+  const chip = (text, cleared) => h("a.chip", { href: amended({ ...cleared, page: null }), title: "Remove this filter" }, text, " ✕");
+  const question = trees[run.tree]?.find((item) => item.path === params.node)?.question ?? params.node;
+  return [
+    params.node && chip(["Went wrong at ", quoted(question)], { node: null, expected: null, given: null }),
+    params.given && chip([quoted(params.given), " for ", quoted(params.expected)], { expected: null, given: null }),
+    params.predicted && chip(`Predicted: ${className(dataset, Number(params.predicted))}`, { predicted: null }),
+  ];
+}
+
+async function imagesView(context) {
+  const scene = await loadComparison(context);
+  if (!scene) return h("div.page", toolbar(datasetMenu(context)), h("h1", "Images"), empty("No run of this dataset was shown an image."));
+  const { dataset, run, other, data, otherData, name } = scene;
+  const total = h("h1", { "aria-live": "polite" }), results = h("div");
+
+  function list(params) {
+    const matching = matchingImages(scene, params);
+    const [shown, pager] = paged(matching, IMAGES_ON_A_PAGE, params);
+    const verdict = (each, cases, image) =>
+      h("span.verdict", h("small", { title: runName(each) }, name(each)), predictionTag(dataset, image, cases.get(image.number)?.prediction));
+    const tile = (image) => ({
+      target: link("image", dataset, run, { ...params, run: run.key, page: null, image: image.image_id }),
+      caption: [h("b", className(dataset, image.label)), verdict(run, data.cases, image), other && verdict(other, otherData.cases, image)],
+    });
+    total.textContent = counted(matching.length, "image");
+    results.replaceChildren(h("div.large",
+      h("div.chips", activeFilters({ ...scene, params })),
+      matching.length ? gallery(shown, tile) : empty(data.cases.size ? "No image passes these filters." : "This run does not say which image each answer is for."),
+      pager));
+  }
+
+  function search({ target }) {
+    history.replaceState(null, "", amended({ q: target.value, page: null }));
+    list(currentRoute().params);
+  }
+
+  const { params } = context;
+  const outcomes = Object.entries(OUTCOMES).filter(([, each]) => other || !each.paired)
+    .map(([key, each]) => [key, each.label(name(run), other && name(other))]);
+  list(params);
+  return h("div.page",
+    toolbar(datasetMenu(context), comparisonMenus(scene)),
+    h("div.heading", total, toolbar(
+      filterMenu("class", "True class", [["", "All"], ...Object.entries(dataset.classes)], params),
+      filterMenu("outcome", "Outcome", [["", "All"], ...outcomes], params),
+      h("label.field", h("span", "Search replies"), h("input", { id: "search", type: "search", value: params.q, oninput: search })))),
+    sampleNote(scene), results);
+}

@@ -1,0 +1,48 @@
+// Images. An embedded one always shows. A linked one is requested only after the reader has asked.
+
+const SHARP_BELOW = 64; // pixels: smaller images are enlarged without smoothing
+let linksAllowed = false;
+
+function picture(image) {
+  const source = image.thumbnail ? `data:image/webp;base64,${image.thumbnail}` : linksAllowed && image.link;
+  const absent = (why) => h("span.picture.absent", why);
+  if (!source) return absent(image.link ? "linked" : "not included");
+  return h("img.picture", {
+    alt: `Image ${image.image_id}`, loading: image.thumbnail ? null : "lazy", src: source, draggable: "false",
+    onload: ({ target }) => target.classList.toggle("sharp", target.naturalWidth < SHARP_BELOW),
+    onerror: ({ target }) => target.replaceWith(absent("unavailable")),
+  });
+}
+
+function linkConsent(images) {
+  const links = images.map((image) => image.link).filter(Boolean);
+  if (linksAllowed || !links.length) return null;
+  const hosts = [...new Set(links.map((address) => address.split("/")[2].split("@").pop() || "this computer"))];
+  const allow = () => {
+    linksAllowed = true;
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  };
+  return h("p.consent", "These images are not in this file. ",
+    h("button", { id: "load-links", onclick: allow }, `Load them from ${hosts.length > 2 ? "their hosts" : hosts.join(" and ")}`));
+}
+
+/** `describe(image)` gives the tile's {target, caption}. */
+function gallery(images, describe) {
+  return [linkConsent(images), h("ul.gallery", images.map((image) => {
+    const { target, caption } = describe(image);
+    return h("li", h("a.tile", { href: target }, picture(image), caption));
+  }))];
+}
+
+function predictionTag(dataset, image, prediction) {
+  if (prediction == null) return h("span.tag", DASH);
+  const [kind, sign] = prediction === image.label ? ["right", "✓"] : prediction === NO_PREDICTION ? ["unresolved", "?"] : ["wrong", "✗"];
+  const name = className(dataset, prediction);
+  return h(`span.tag.${kind}`, { title: name }, `${sign} ${name}`);
+}
+
+function sampleNote({ dataset }) {
+  return dataset.held < dataset.images && note(
+    `This file holds ${count(dataset.held)} of the ${count(dataset.images)} images, a sample balanced over the classes. `,
+    "Statistics cover them all. ", h("a", { href: href("provenance") }, "Limits"));
+}

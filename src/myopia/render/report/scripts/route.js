@@ -1,0 +1,33 @@
+// The URL fragment is the whole state of a view: #tree?dataset=digits&run=small~tree&node=/yes
+
+function currentRoute() {
+  const [, view, query] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
+  return { view, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+function href(view, params = {}) {
+  const given = Object.entries(params).filter(([, value]) => value != null && value !== "");
+  const query = new URLSearchParams(given).toString().replaceAll("%2F", "/").replaceAll("%7E", "~");
+  return query ? `#${view}?${query}` : `#${view}`;
+}
+
+/** This view with some of its parameters changed. */
+function amended(changes) {
+  const { view, params } = currentRoute();
+  return href(view || "overview", { ...params, ...changes });
+}
+
+const link = (view, dataset, run, params) => href(view, { dataset: dataset.name, run: run?.key, ...params });
+
+function go(fragment) {
+  location.hash = fragment;
+}
+
+/** The run that the URL names, or else the nearest one on offer: the same model's, and a plain tree's. */
+function chooseRun(runs, key = "") {
+  const [model, condition] = key.split("~");
+  const closeness = (run) =>
+    16 * (run.key === key) + 8 * (run.model === model) + 4 * (run.condition === condition) +
+    2 * (run.condition === "tree") + (run.kind === "walk");
+  return runs.reduce((best, run) => (closeness(run) > closeness(best) ? run : best), runs[0]);
+}

@@ -1,0 +1,134 @@
+// The drawing of one run's tree: an ARIA tree of rows over an SVG of ribbons.
+
+const GRADES = [[50, "under 50%"], [70, "50–70"], [90, "70–90"], [Infinity, "90% or more"]];
+const LEAF_PICTURES = 6;
+const MOST_ROWS_WITH_PICTURES = 200;
+
+const grade = (score) => (score?.accuracy == null ? "ungraded" : `grade${GRADES.findIndex(([below]) => score.accuracy < below)}`);
+
+/** The images whose walk ended at each leaf. */
+function arrivals(images, items, data) {
+  const leaves = indexBy(items.filter((item) => !isQuestion(item)), (item) => `${item.parent.path}\n${item.answer}`);
+  const byLeaf = new Map([...leaves.values()].map((leaf) => [leaf, []]));
+  for (const image of images) {
+    const last = data.cases.get(image.number)?.steps.at(-1);
+    byLeaf.get(leaves.get(`${last?.node}\n${last?.answer}`))?.push(image);
+  }
+  return byLeaf;
+}
+
+function treeCanvas(dataset, run, items, data, arrived) {
+  const open = initiallyOpen(items, data);
+  const content = h("div.drawing");
+  const viewport = panZoom(content);
+  let elements = new Map(), selected = null, current = items[0], drawnWidth = 0;
+
+  function draw() {
+    const hadFocus = content.contains(document.activeElement);
+    drawnWidth = viewport.pane.offsetWidth;
+    const { rows, ribbons, width, height } = layOutTree(items, open, data, viewport.pane.clientWidth);
+    elements = new Map(rows.map((row) => [row.item, rowElement(row, rows.length <= MOST_ROWS_WITH_PICTURES)]));
+    content.replaceChildren(
+      svg("svg", { width, height, "aria-hidden": "true" },
+        ribbons.map(({ kind, path, width }) => svg("path", { class: `ribbon ${kind}`, d: path, "stroke-width": width }))),
+      h("div", { role: "tree", "aria-label": `Tree of ${dataset.title}`, onkeydown: onKey }, [...elements.values()]));
+    viewport.resize({ width, height });
+    moveTo(lineage(current).findLast((item) => elements.has(item)), hadFocus);
+  }
+
+  function rowElement({ item, x, y, width, height }, withPictures) {
+    const score = data.scores.get(item.path), flow = data.flowInto(item);
+    const attributes = {
+      role: "treeitem", tabindex: -1, "data-node": item.path, "aria-level": item.depth + 1, "aria-selected": String(item === selected),
+      style: `left:${x}px;top:${y}px;height:${height}px;${isQuestion(item) ? "" : "max-"}width:${width}px`, onclick: () => choose(item),
+    };
+    const answer = item.parent && h("span.answer", { title: item.answer }, item.answer);
+    const traffic = item.parent && h("span.traffic", { title: "Times that this answer was given" }, count(flow?.taken ?? 0));
+    if (!isQuestion(item)) {
+      const shown = withPictures ? (arrived?.get(item) ?? []).filter((image) => image.thumbnail).slice(0, LEAF_PICTURES) : [];
+      const framed = (image) => h(`span.${image.label === item.label ? "right" : "wrong"}`, picture(image));
+      return h(`div.leaf${flow ? "" : ".unused"}`, attributes, answer, h("b", className(dataset, item.label)), traffic,
+        shown.length > 0 && h("span.strip", { "aria-hidden": "true" }, shown.map(framed)));
+    }
+    const onFold = (event) => {
+      event.stopPropagation();
+      current = item;
+      setOpen(item, !open.has(item));
+    };
+    return h(`div.question.${grade(score)}`, { ...attributes, "aria-expanded": String(open.has(item)), title: item.question },
+      h("span.fold", { onclick: onFold, "aria-hidden": "true", title: open.has(item) ? "Fold" : "Unfold" }),
+      answer, h("span.text", item.question),
+      h("span.score", h("b", percent(score?.accuracy, 0)),
+        score?.lost > 0 && h("small", `${count(score.lost)} ${run.kind === "walk" ? "lost" : "missed"}`)));
+  }
+
+  function moveTo(item, focus = true) {
+    if (!item) return;
+    elements.get(current)?.setAttribute("tabindex", -1);
+    current = item;
+    elements.get(item).setAttribute("tabindex", 0);
+    if (focus) elements.get(item).focus({ preventScroll: true });
+  }
+
+  function setOpen(item, wanted) {
+    open[wanted ? "add" : "delete"](item);
+    draw();
+  }
+
+  function choose(item) {
+    moveTo(item);
+    go(link("tree", dataset, run, { node: item.path }));
+  }
+
+  function onKey(event) {
+    const order = [...elements.keys()], at = order.indexOf(current);
+    const action = {
+      ArrowDown: () => moveTo(order[at + 1]),
+      ArrowUp: () => moveTo(order[at - 1]),
+      ArrowRight: () => isQuestion(current) && (open.has(current) ? moveTo(order[at + 1]) : setOpen(current, true)),
+      ArrowLeft: () => (open.has(current) ? setOpen(current, false) : moveTo(current.parent)),
+      Home: () => moveTo(order[0]),
+      End: () => moveTo(order.at(-1)),
+      Enter: () => choose(current),
+      " ": () => choose(current),
+      "+": viewport.zoomIn, "=": viewport.zoomIn, "-": viewport.zoomOut, 0: viewport.reset,
+    }[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+    elements.get(current).scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Call once the canvas is in the page. */
+  function select(item) {
+    elements.get(selected)?.setAttribute("aria-selected", "false");
+    selected = item;
+    if (item) lineage(item.parent).forEach((above) => open.add(above));
+    if (!elements.has(item ?? items[0]) || drawnWidth !== viewport.pane.offsetWidth) draw();
+    if (!item) return;
+    const element = elements.get(item), { pane } = viewport;
+    element.setAttribute("aria-selected", "true");
+    moveTo(item, false);
+    const [box, frame] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
+    if (box.top < frame.top || box.bottom > frame.bottom) pane.scrollTop += box.top - frame.top - frame.height / 3;
+    if (box.left < frame.left || box.right > frame.right) pane.scrollLeft += box.left - frame.left - Math.max(0, frame.width - box.width) / 2;
+  }
+
+  function openOnly(wanted) {
+    open.clear();
+    wanted.forEach((item) => open.add(item));
+    draw();
+  }
+
+  new ResizeObserver(() => ![0, drawnWidth].includes(viewport.pane.offsetWidth) && requestAnimationFrame(draw)).observe(viewport.pane);
+  const button = (text, onclick, label) => h("button", { onclick, "aria-label": label }, text);
+  const element = h("section.canvas",
+    h("div.canvas-tools",
+      button("Unfold all", () => openOnly(items.filter(isQuestion))), button("Fold all", () => openOnly([items[0]])), h("span.spacer"),
+      button("−", viewport.zoomOut, "Zoom out"), button("+", viewport.zoomIn, "Zoom in"), button("Fit", viewport.fit), button("1:1", viewport.reset, "Actual size")),
+    viewport.pane,
+    h("div.canvas-legend",
+      legend([["right.line", "right answer"], ["wrong.line", "wrong answer"], ["astray.line", run.kind === "walk" ? "already lost" : "no answer is right"]]),
+      legend(GRADES.map(([, text], position) => [`grade${position}`, position ? text : `accuracy ${text}`]))));
+  return { element, select };
+}
