@@ -1,1 +1,50 @@
-"""The MYOPIA benchmark."""
+"""Do vision-language models classify better by walking a decision tree?
+
+The names in `__all__` are the whole public interface (docs/python.md). Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from myopia.api import Dataset, arun, load_dataset, load_tree, run, score
+    from myopia.benchmark.pictures import Picture
+    from myopia.benchmark.tree import Tree
+    from myopia.errors import MyopiaError
+    from myopia.files import workflow_root
+    from myopia.methods.task import Task, Verdict
+    from myopia.models.interface import Message, Model, Reply, Request
+    from myopia.records import Step
+
+__all__ = [
+    "Dataset",
+    "Message",
+    "Model",
+    "MyopiaError",
+    "Picture",
+    "Reply",
+    "Request",
+    "Step",
+    "Task",
+    "Tree",
+    "Verdict",
+    "arun",
+    "load_dataset",
+    "load_tree",
+    "run",
+    "score",
+    "workflow_root",
+]
+# Lightest first, since Snakemake imports this package at every start.
+_HOMES = ["files", "errors", "records", "benchmark.tree", "models.interface", "methods.task", "api"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'myopia' has no attribute {name!r}")
+    modules = (import_module(f"myopia.{home}") for home in _HOMES)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -14,7 +14,7 @@ from myopia.errors import MyopiaError
 MEGABYTE = 1_000_000
 
 
-def bundle_root() -> Path:
+def workflow_root() -> Path:
     """The folder that holds the Snakefile, config, trees and starter data: in the wheel or the clone."""
     package = Path(__file__).resolve().parent
     return package / "bundle" if (package / "bundle").is_dir() else package.parents[1]

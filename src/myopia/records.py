@@ -27,6 +27,7 @@ class Step(BaseModel):
     probabilities: dict[str, float] | None = None  # by answer, adding up to 1
     basis: Basis | None = None  # where the probabilities come from
     outside: float | None = None  # the probability that fell outside the allowed answers
+    right: bool | None = None  # in a probe: whether the answer leads to the true class
     likely_refusal: bool = False  # the reply declines, even if a word in it matched
 
 
@@ -53,9 +54,12 @@ class Record(BaseModel):
     input_tokens: int | None = None
     output_tokens: int | None = None
     cost: float | None = None  # US dollars; None when unknown
-    served: list[str] = []  # the models, and providers, that the server reported
-    marks: list[str] = []  # sentences that every table built on this record must show
-    settings: dict[str, Any] = {}  # as requested
+    served: list[str] = Field(default_factory=list)  # the models and providers that the server reported
+    marks: list[str] = Field(default_factory=list)  # what every table built on this record must say
+    settings: dict[str, Any] = Field(default_factory=dict)  # as requested
+
+    def line(self) -> str:
+        return self.model_dump_json() + "\n"
 
 
 class SourceReceipt(BaseModel):
@@ -85,7 +89,8 @@ class Receipt(BaseModel):
     marks: list[str] = []
 
 
-def read_records(path: Path) -> Iterator[Record]:
+def read_records(path: Path, forgive_torn: bool = False) -> Iterator[Record]:
+    """With `forgive_torn`, the stump of a line that a kill or a full disk cut short is passed over."""
     for number, line in enumerate(read_text(path, max_megabytes=2000).split("\n"), start=1):
         if not line.strip():
             continue
@@ -96,6 +101,8 @@ def read_records(path: Path) -> Iterator[Record]:
             where = ".".join(map(str, problem["loc"])) or "the line"
             raise MyopiaError(f"{path}, line {number}: {where}: {problem['msg']}.") from error
         except (ValueError, RecursionError) as error:
+            if forgive_torn and '{"version":'.startswith(line[:11]):
+                continue
             raise MyopiaError(
                 f"{path}, line {number}: not valid JSON. Repeat the command that wrote the file."
             ) from error

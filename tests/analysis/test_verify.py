@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from analysis.studies import toy_record, toy_study
 
-from myopia.files import bundle_root
+from myopia.files import workflow_root
 from myopia.study.verify import verification_summary, write_verification
 
 
@@ -12,7 +12,7 @@ from myopia.study.verify import verification_summary, write_verification
 def verify(tmp_path):
     """Verifies the published tables themselves, after one replacement in one of them."""
     config, _, layout = toy_study(tmp_path, [toy_record("tree", 0)])
-    shutil.copytree(bundle_root() / "data/published", layout.folder / "tables")
+    shutil.copytree(workflow_root() / "data/published", layout.folder / "tables")
 
     def after_replacing(table, old, new):
         path = layout.table(table, "csv")

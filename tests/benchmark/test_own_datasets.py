@@ -25,7 +25,7 @@ from myopia.benchmark.own_datasets import (
 from myopia.benchmark.parquet_files import ParquetTable
 from myopia.benchmark.spreadsheets import read_rows
 from myopia.errors import MyopiaError
-from myopia.files import bundle_root
+from myopia.files import workflow_root
 
 BIRDS = [("owl/a.png", "owl"), ("gull/é b.JPG", "gull")]
 
@@ -174,7 +174,7 @@ def test_wrong_locations(load, tmp_path, options, message):
 
 def test_samples_are_seeded_balanced_and_nested(load):
     def sample(per_class, seed=0):
-        starter = str(bundle_root() / "data/starter/digits.parquet")
+        starter = str(workflow_root() / "data/starter/digits.parquet")
         return set(rows(load(images=starter, per_class=per_class, seed=seed)))
 
     assert set(Counter(name for _, name in sample(2)).values()) == {2}
@@ -184,7 +184,7 @@ def test_samples_are_seeded_balanced_and_nested(load):
 
 @pytest.mark.parametrize(("name", "last"), [("digits", "nine"), ("fashion", "ankle boot")])
 def test_starter_data(load, name, last):
-    dataset = load(check_own_dataset, images=str(bundle_root() / f"data/starter/{name}.parquet"))
+    dataset = load(check_own_dataset, images=str(workflow_root() / f"data/starter/{name}.parquet"))
     assert Counter(example.label for example in dataset.examples) == dict.fromkeys(range(10), 10)
     assert dataset.classes[9] == last
 
@@ -280,7 +280,7 @@ def test_what_the_snakefile_calls_imports_nothing_heavy():
         "own_dataset_signature(sys.argv[1], None);"
         "print({'PIL', 'pyarrow', 'pandas', 'huggingface_hub', 'requests', 'pydantic'} & set(sys.modules))"
     )
-    starter = bundle_root() / "data/starter/digits.parquet"
+    starter = workflow_root() / "data/starter/digits.parquet"
     assert subprocess.check_output([sys.executable, "-c", code, starter], text=True).strip() == "set()"
 
 

@@ -11,7 +11,7 @@ from sample_images import put
 from myopia.benchmark.tree import Leaf, Node, Tree
 from myopia.benchmark.tree_files import MOST_DEPTH, read_tree, write_tree
 from myopia.errors import MyopiaError
-from myopia.files import bundle_root
+from myopia.files import workflow_root
 
 CLASSES = {3: "Bird", 5: "Frog", 8: "Truck"}
 ANIMALS = """\
@@ -24,7 +24,7 @@ answers:
   no: truck
 """
 SCHEMA = jsonschema.Draft7Validator(
-    json.loads((bundle_root() / "workflow/schemas/tree.schema.json").read_text())
+    json.loads((workflow_root() / "workflow/schemas/tree.schema.json").read_text())
 )
 
 

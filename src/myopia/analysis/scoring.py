@@ -80,3 +80,15 @@ def score(predictions: pd.DataFrame) -> pd.DataFrame:
         )
     scores = accuracy(predictions, RUN)[[*RUN, "n", "accuracy", "unresolved", "ci_low", "ci_high"]]
     return scores.astype(dict.fromkeys(["dataset", "model", "condition", "variant"], "str"))
+
+
+def probe_scores(records: Iterable[Record]) -> pd.DataFrame:
+    """For each probe, the questions asked and the shares answered rightly and left unresolved, in percent."""
+    keys = ["dataset", "model", "condition", "arm"]
+    rows = [
+        (*(getattr(record, key) for key in keys), 100.0 * bool(step.right), 100.0 * (step.answer is None))
+        for record in records
+        for step in record.steps
+    ]
+    groups = pd.DataFrame(rows, columns=[*keys, "accuracy", "unresolved"]).groupby(keys)
+    return pd.concat([groups.size().rename("n"), groups.mean()], axis=1).reset_index()

@@ -1,26 +1,38 @@
 """Reading a reply: which answer of a node, or which class, it gives."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
 Matcher = Literal["archive", "card"]
 
 # These scripts put no spaces between words, so their characters neither need a boundary nor break one.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD_CHARACTER = rf"[^\W{_UNSPACED}]"
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _FINAL_ANSWER = re.compile(r"final answer:\s*(\d+)", re.IGNORECASE)
 _STEP_HEADER = re.compile(r"step\s*[:#]?\s*\Z", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"\b\d+\b")
 _MOST_DIGITS = 100  # int() refuses very long runs, and no class id has them
 
 
-@lru_cache(maxsize=16_384)
-def whole_word(phrase: str) -> re.Pattern[str]:
-    before = "" if re.match(f"[{_UNSPACED}]", phrase) else f"(?<!{_WORD_CHARACTER})"
-    after = "" if re.match(f"[{_UNSPACED}]", phrase[-1:]) else f"(?!{_WORD_CHARACTER})"
-    return re.compile(before + re.escape(phrase) + after, re.IGNORECASE)
+def word_starts(phrase: str, text: str) -> Iterator[int]:
+    """Where a phrase stands in a text with no word character directly before or after, in any case."""
+    phrase, text = phrase.lower(), text.lower()
+    start = text.find(phrase)
+    while start >= 0:
+        end = start + len(phrase)
+        if not (
+            _joined(text[max(0, start - 1) : start], phrase[:1]) or _joined(text[end : end + 1], phrase[-1:])
+        ):
+            yield start
+        start = text.find(phrase, start + 1)
+
+
+def has_word(phrase: str, text: str) -> bool:
+    return next(word_starts(phrase, text), None) is not None
+
+
+def _joined(neighbour: str, edge: str) -> bool:
+    return (neighbour.isalnum() or neighbour == "_") and not _UNSPACED.search(neighbour + edge)
 
 
 def match_answer(reply: str | None, answers: Sequence[str], rule: Matcher = "archive") -> str | None:
@@ -29,7 +41,7 @@ def match_answer(reply: str | None, answers: Sequence[str], rule: Matcher = "arc
         return None
     if reply in answers:
         return reply
-    starts = {answer: hit.start() for answer in answers if (hit := whole_word(answer).search(reply))}
+    starts = {a: start for a in answers if (start := next(word_starts(a, reply), None)) is not None}
     if rule == "card":
         return max(starts, key=len, default=None)
     return min(starts, key=lambda answer: (starts[answer], -len(answer)), default=None)

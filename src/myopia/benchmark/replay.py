@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from myopia.benchmark.matching import match_answer, whole_word
+from myopia.benchmark.matching import has_word, match_answer, word_starts
 from myopia.benchmark.tree import Leaf, Node, Question, Tree, node_path
 
 Verdict = Literal["right", "wrong", "unparsed", "mismatch", "unscored"]
@@ -154,7 +154,7 @@ def lenient_reading(reply: str | None, question: Question) -> str | None:
 
 def _last_answer(text: str, answers: Sequence[str]) -> str | None:
     hits = [
-        (hit.start(), -hit.end(), answer) for answer in answers for hit in whole_word(answer).finditer(text)
+        (start, -start - len(answer), answer) for answer in answers for start in word_starts(answer, text)
     ]
     last, scanned = None, 0
     for start, negated_end, answer in sorted(hits):
@@ -164,7 +164,7 @@ def _last_answer(text: str, answers: Sequence[str]) -> str | None:
 
 
 def _has_every_part(text: str, answer: str) -> bool:
-    return "-" in answer and all(whole_word(part).search(text) for part in answer.split("-"))
+    return "-" in answer and all(has_word(part, text) for part in answer.split("-"))
 
 
 def _implied_yes_or_no(text: str, question: str) -> str | None:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
-from myopia.benchmark.matching import whole_word
+from myopia.benchmark.matching import has_word
 from myopia.benchmark.tree import Leaf, Node, Tree, node_path
 
 LONG_PATH = 10  # questions
@@ -40,7 +40,7 @@ def _nested_pairs(answers: list[str]) -> Iterator[tuple[str, str]]:
     lowered = [(answer, answer.lower()) for answer in answers]
     for inner, inner_lowered in lowered:
         for outer in [answer for answer, text in lowered if inner_lowered in text and answer != inner]:
-            if inner.isdecimal() or whole_word(inner).search(outer):
+            if inner.isdecimal() or has_word(inner, outer):
                 yield inner, outer
 
 
@@ -51,7 +51,7 @@ def _digits_for_yes_no(node: Node) -> str | None:
 
 
 def _answers_in_question(node: Node) -> str | None:
-    echoed = [answer for answer in node.children if whole_word(answer).search(node.text)]
+    echoed = [answer for answer in node.children if has_word(answer, node.text)]
     if not echoed:
         return None
     return (

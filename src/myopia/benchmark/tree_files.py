@@ -89,8 +89,10 @@ class _TreeReader:
         if not isinstance(prompt, str) or "{question}" not in prompt:
             self.problems.append("the prompt must be text, in quotes, that holds {question}.")
             return None
-        for unknown in sorted(set(re.findall(r"\{\w+\}", prompt)) - {"{question}", "{answers}"}):
-            self.problems.append(f"the prompt holds {unknown}. Only {{question}} and {{answers}} are filled.")
+        for unknown in sorted(set(re.findall(r"\{\w+\}", prompt)) - {"{question}", "{answers}", "{choices}"}):
+            self.problems.append(
+                f"the prompt holds {unknown}. Only {{question}}, {{answers}} and {{choices}} are filled."
+            )
         return prompt
 
     def _child(self, value: Any, at: _Answers) -> Node | Leaf:

@@ -25,7 +25,8 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
         return None
     message = _mapping(message)
     content, thought_parts = _content(message.get("content"))
-    text, thought = split_thinking(content)
+    # Half an emoji, from a reply cut in the middle of one, cannot be written as UTF-8.
+    text, thought = split_thinking(content and content.encode(errors="replace").decode())
     thoughts = [message.get("reasoning") or message.get("reasoning_content"), thought_parts, thought]
     outcome: Outcome = "answered"
     if finish == "content_filter":
@@ -35,7 +36,9 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
     elif not (text or "").strip():
         if finish == "length" or (content and "<think>" in content and "</think>" not in content):
             outcome = "cut_off"
-        elif finish is None or (content is None and _mapping(body.get("usage")).get("completion_tokens") == 0):
+        elif finish is None or (
+            content is None and _mapping(body.get("usage")).get("completion_tokens") == 0
+        ):
             return None  # a model that is still warming up
     served = " via ".join(str(body[name]) for name in ("model", "provider") if body.get(name))
     return Reply(
@@ -56,7 +59,9 @@ def first_choice(body: Mapping[str, Any]) -> Mapping[str, Any]:
 
 def read_usage(body: Mapping[str, Any]) -> dict[str, Any]:
     usage = _mapping(body.get("usage"))
-    prompt, completion, total = (_amount(usage.get(f"{name}_tokens")) for name in ("prompt", "completion", "total"))
+    prompt, completion, total = (
+        _amount(usage.get(f"{name}_tokens")) for name in ("prompt", "completion", "total")
+    )
     if prompt is not None and total is not None:
         completion = max(completion or 0, total - prompt)  # some gateways count thinking only in the total
     cost = _amount(usage.get("cost"))
@@ -73,7 +78,11 @@ def _content(content: object) -> tuple[str | None, str | None]:
     if not isinstance(content, list):
         return (content if isinstance(content, str) else None), None
     parts = [_mapping(part) for part in content]
-    texts = [part["text"] for part in parts if part.get("type", "text") == "text" and isinstance(part.get("text"), str)]
+    texts = [
+        part["text"]
+        for part in parts
+        if part.get("type", "text") == "text" and isinstance(part.get("text"), str)
+    ]
     thoughts = [part["thinking"] for part in parts if isinstance(part.get("thinking"), str)]
     return "".join(texts), "\n".join(thoughts) or None
 
@@ -85,7 +94,9 @@ def _first_tokens(choice: Mapping[str, Any]) -> dict[str, float] | None:
         alternatives = position.get("top_logprobs")
         if isinstance(alternatives, list) and any(c.isalnum() for c in str(position.get("token"))):
             found = {str(a.get("token")): a.get("logprob") for a in map(_mapping, alternatives)}
-            return {t: min(p, 0.0) for t, p in found.items() if isinstance(p, int | float) and p > -9999} or None
+            return {
+                t: min(p, 0.0) for t, p in found.items() if isinstance(p, int | float) and p > -9999
+            } or None
     return None
 
 

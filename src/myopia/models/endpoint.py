@@ -74,7 +74,7 @@ class EndpointModel:
         self._halting.set()
         self._throttle.halt(self._halted)
 
-    async def close(self) -> None:
+    async def disconnect(self) -> None:
         await self._transport.close()
 
     async def ask(self, request: Request) -> Reply:
@@ -144,7 +144,9 @@ class EndpointModel:
             self.halt(reason)
         marks = self._dialect.marks(request, body)
         if self._provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
-            marks.append(f"Off-protocol: the server seems to have shortened prompts to {self._id}. Raise its context.")
+            marks.append(
+                f"Off-protocol: the server seems to have shortened prompts to {self._id}. Raise its context."
+            )
         return replace(reply, marks=marks) if marks else reply
 
     def _weigh(self, request: Request, body: Mapping[str, Any], fault: Fault, entered_at: float) -> Fault:
@@ -152,7 +154,9 @@ class EndpointModel:
         silence = time.monotonic() - self._last_success
         if fault.kind == "wait":
             if (fault.delay or 0) > LONGEST_WAIT:
-                return_at = time.strftime("%a %H:%M", time.localtime(time.time() + min(fault.delay or 0, 1e8)))
+                return_at = time.strftime(
+                    "%a %H:%M", time.localtime(time.time() + min(fault.delay or 0, 1e8))
+                )
                 raise self._stop(fault, f"It asks for a long wait. Come back after {return_at}.")
             if silence > PATIENCE_FOR_THROTTLING * self._patience + (fault.delay or 0):
                 raise self._stop(fault, f"It has admitted nothing for {silence:.0f} s. Check the quota.")
@@ -177,7 +181,9 @@ class EndpointModel:
             hopeless = self._failures_in_a_row >= 3 and silence > self._patience
             hopeless |= not self._proven and self._failures_in_a_row >= MOST_PREFLIGHT_FAILURES
         if hopeless:
-            fallback = "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
+            fallback = (
+                "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
+            )
             raise self._stop(fault, self._hint(fault, request) or fallback)
         return fault
 
@@ -190,7 +196,9 @@ class EndpointModel:
             return ""
         if re.search(r"too.large|exceeds", fault.body, re.IGNORECASE):
             return "Shrink the images with `image: {max_side: 1024}` in the study, or --max-side."
-        if re.search(r"too.small|(larger|greater) than|at least \d+|height|width|pixel", fault.body, re.IGNORECASE):
+        if re.search(
+            r"too.small|(larger|greater) than|at least \d+|height|width|pixel", fault.body, re.IGNORECASE
+        ):
             return "Enlarge the images with `image: {min_side: 56}` in the study, or --min-side."
         if fault.summary.startswith("HTTP 500") and min(request.picture.pixels().size) < 32:
             return "Some servers crash on images under 32 pixels: try `image: {min_side: 56}`, or --min-side."

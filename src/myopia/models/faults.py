@@ -25,7 +25,15 @@ FaultKind = Literal[
     "wrong_address",
     "rejected",
 ]
-BY_WORDING: tuple[FaultKind, ...] = ("wait", "daily_quota", "no_money", "refused", "filtered", "cut_off", "bad_key")
+BY_WORDING: tuple[FaultKind, ...] = (
+    "wait",
+    "daily_quota",
+    "no_money",
+    "refused",
+    "filtered",
+    "cut_off",
+    "bad_key",
+)
 BY_STATUS: dict[int, FaultKind] = {
     **dict.fromkeys([301, 302, 303, 307, 308, 404, 405], "wrong_address"),
     **dict.fromkeys([401, 403], "bad_key"),

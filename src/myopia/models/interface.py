@@ -51,7 +51,9 @@ class Request:
                 for message in self.messages
             ],
             "max_tokens": self.max_tokens,
-            "temperature": None if self.any_temperature or self.temperature is None else float(self.temperature),
+            "temperature": None
+            if self.any_temperature or self.temperature is None
+            else float(self.temperature),
             "extra_body": extra_body or None,
             "sample": self.sample or None,
             "choices": self.choices,

@@ -156,7 +156,9 @@ class Journal:
     def _write(self, key: str | None, line: bytes) -> None:
         if self._writer is None:
             # Names sort by age, so that every reader picks the same reply if a key was ever answered twice.
-            path = self.folder / f"{time.strftime('%Y%m%dT%H%M%S', time.gmtime())}-{uuid.uuid4().hex[:8]}.jsonl"
+            path = (
+                self.folder / f"{time.strftime('%Y%m%dT%H%M%S', time.gmtime())}-{uuid.uuid4().hex[:8]}.jsonl"
+            )
             self._writer = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o666), self._number(path)
             self._written = 0
         descriptor, number = self._writer

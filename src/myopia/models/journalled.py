@@ -1,7 +1,6 @@
 """A model behind its journal: a stored reply is replayed, and a new one is stored before it is used."""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -90,8 +89,8 @@ class JournalledModel:
         self._journal.close(SECONDS_TO_FREE_THE_DISK)
         if self._lock:
             self._lock.close()
-        if close := getattr(self._backend, "close", None):
-            await close()
+        if disconnect := getattr(self._backend, "disconnect", None):
+            await disconnect()
 
     def _stored(self, key: str, request: Request) -> tuple[Reply, bool] | None:
         if self._recording and (reply := self._recording.get(self._account.id, request)):
@@ -108,10 +107,9 @@ class JournalledModel:
             raise self._halted
         self._buying[key] = asyncio.Event()
         try:
-            started = time.monotonic()
             reply = await backend.ask(request)
             image = {"image": picture.id} if (picture := request.picture) else {}
-            self._journal.append(key, reply, **image, seconds=round(time.monotonic() - started, 3))
+            self._journal.append(key, reply, **image)
         finally:
             self._buying.pop(key).set()
         self.bought += 1
@@ -129,7 +127,7 @@ class JournalledModel:
             if self._backend is None and self._halted is None:
                 try:
                     self._lock = await lock(self._account.lock_file, lambda: self._halted is None)
-                    if self._lock:
+                    if self._halted is None:
                         self._journal.refresh()
                         self._journal.prepare_to_write(self._account.in_flight)
                         self._backend = self._connect()
@@ -145,7 +143,9 @@ class JournalledModel:
     def _watch_for_spent_caps(self, reply: Reply) -> None:
         self._outcomes[reply.outcome] += 1
         cut_off, answered = self._outcomes["cut_off"], self._outcomes["answered"]
-        if (cut_off >= FIRST_CUT_OFFS and not answered) or (cut_off >= MANY_CUT_OFFS and cut_off > 2 * answered):
+        if (cut_off >= FIRST_CUT_OFFS and not answered) or (
+            cut_off >= MANY_CUT_OFFS and cut_off > 2 * answered
+        ):
             self.halt(
                 Stopped(
                     f"{self._account.id} spent its token cap before answering in {cut_off} of "

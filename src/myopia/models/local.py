@@ -67,7 +67,9 @@ class LocalModel:
             {
                 "role": message.role,
                 "content": [
-                    {"type": "text", "text": self._as_plain_text(part)} if isinstance(part, str) else {"type": "image"}
+                    {"type": "text", "text": self._as_plain_text(part)}
+                    if isinstance(part, str)
+                    else {"type": "image"}
                     for part in message.parts
                 ],
             }
@@ -87,7 +89,9 @@ class LocalModel:
             # Through the same encoding as an endpoint's image, so that the two back ends compare.
             self._images[picture] = Image.open(io.BytesIO(picture.encode())).convert("RGB")
         images = None if picture is None else [self._images[picture]]
-        inputs = processor(text=self._prompt(request), images=images, add_special_tokens=False, return_tensors="pt")
+        inputs = processor(
+            text=self._prompt(request), images=images, add_special_tokens=False, return_tensors="pt"
+        )
         return inputs.to(device=network.device, dtype=network.dtype)
 
     def _generate(self, request: Request) -> Reply:
@@ -97,7 +101,9 @@ class LocalModel:
         inputs = self._inputs(request)
         temperature = 1.0 if request.temperature is None else request.temperature
         sampling = {"temperature": temperature, "top_k": 0, "top_p": 1.0} if temperature else {}
-        torch.manual_seed(int(request.key(self._id)[:15], 16))  # a reply must not depend on the order of asking
+        torch.manual_seed(
+            int(request.key(self._id)[:15], 16)
+        )  # a reply must not depend on the order of asking
         cap = request.max_tokens or UNCAPPED_TOKENS
         output = network.generate(**inputs, max_new_tokens=cap, do_sample=bool(sampling), **sampling)
         prompt_length = inputs["input_ids"].shape[1]
@@ -121,7 +127,9 @@ class LocalModel:
         if packed:
             inputs = self._inputs(requests[0])
             prompts = self._prompt_tokens(requests, tuple(inputs["input_ids"][0].tolist()))
-            pairs = [(prompt, tokens) for prompt, each in zip(prompts, spellings, strict=True) for tokens in each]
+            pairs = [
+                (prompt, tokens) for prompt, each in zip(prompts, spellings, strict=True) for tokens in each
+            ]
             image_inputs = {name: value for name, value in inputs.items() if name.startswith("pixel")}
             logprobs = iter(continuation_logprobs(network, pairs, image_inputs))
             lengths = [len(prompt) for prompt in prompts]

@@ -37,7 +37,9 @@ def continuation_logprobs(
     for position, parent in enumerate(parents):
         if parent >= 0:
             visible[position] |= visible[parent]
-    mask = torch.zeros(visible.shape, dtype=network.dtype).masked_fill(~visible, torch.finfo(network.dtype).min)
+    mask = torch.zeros(visible.shape, dtype=network.dtype).masked_fill(
+        ~visible, torch.finfo(network.dtype).min
+    )
     kept = sorted({position for positions in predictors for position in positions})
     logits = network(
         input_ids=torch.tensor([tokens], device=network.device),

@@ -47,7 +47,11 @@ def provider_for(base_url: str, choice: str | Mapping[str, Any] | None = None) -
     overrides = {"name": choice} if isinstance(choice, str) else dict(choice or {})
     host = urlsplit(base_url).netloc.lower()
     by_host = next(
-        (name for name, p in profiles.items() if p.get("hosts") and re.search(rf"{p['hosts']}(:443)?$", host)),
+        (
+            name
+            for name, p in profiles.items()
+            if p.get("hosts") and re.search(rf"{p['hosts']}(:443)?$", host)
+        ),
         "generic",
     )
     name = str(overrides.pop("name", by_host))

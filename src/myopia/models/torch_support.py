@@ -1,6 +1,7 @@
 """What the two in-process back ends share: loading weights, and batching concurrent requests."""
 
 import asyncio
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ def load_pretrained(auto_class: str, model_id: str, dtype: str | None) -> tuple[
             f"{model_id} runs in this process, which needs torch and transformers. "
             "Install the extra `local`: run `make local` in a clone, or pip install 'myopia[local]'."
         ) from error
+    torch.set_num_threads(min(torch.get_num_threads(), os.cpu_count() or 1))
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"

@@ -95,5 +95,7 @@ def _read_key(variable: str | None) -> str:
     if not key:
         raise Stopped(f"The environment variable {variable} is not set. Put the API key in it.")
     if not (key.isascii() and key.isprintable()):
-        raise Stopped(f"The key in {variable} holds a line break or a character that no key has. Copy it again.")
+        raise Stopped(
+            f"The key in {variable} holds a line break or a character that no key has. Copy it again."
+        )
     return key

@@ -53,7 +53,9 @@ class Dialect:
         if request.temperature is None or sent == request.temperature:
             return []
         instead = "its own default" if sent is None else sent
-        return [f"Off-protocol: {self._model_id} ran at {instead}, not at temperature {request.temperature:g}."]
+        return [
+            f"Off-protocol: {self._model_id} ran at {instead}, not at temperature {request.temperature:g}."
+        ]
 
     def adapt(self, complaint: str, request: Request, body: Mapping[str, Any]) -> bool:
         """Drop or rename what a 400 complains of. True if the request would now be sent differently."""

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from myopia.benchmark.matching import Matcher
-from myopia.files import bundle_root
+from myopia.files import workflow_root
 
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]*"
 DEFAULT_RELEASE = "hf://datasets/IslamMesabah/myopia-benchmark"
@@ -20,7 +20,7 @@ DEFAULT_ARCHIVE = (
 def resolve_location(location: str) -> str:
     """`bundle:` stands for the folder that the workflow is installed in."""
     if location.startswith("bundle:"):
-        return str(bundle_root() / location.removeprefix("bundle:"))
+        return str(workflow_root() / location.removeprefix("bundle:"))
     return str(Path(location).expanduser()) if location.startswith("~") else location
 
 
@@ -74,7 +74,7 @@ class ModelConfig(Section):
     """US dollars, over everything in this model's journal."""
     timeout: Annotated[float, Field(gt=0)] | None = None
     """Seconds for one attempt, start to finish."""
-    patience: Annotated[float, Field(ge=0)] = 600
+    patience: Annotated[float, Field(ge=0)] = 60
     """Seconds to keep trying an endpoint that has stopped answering."""
     max_tokens: Count | None = None
     """Replaces the protocol's caps, and marks the run as off-protocol."""
@@ -105,7 +105,7 @@ class PatchedTree(Section):
 
 class DatasetConfig(Section):
     images: Location | None = None
-    """A folder of class folders, the folder that the labels file's paths start in, or a Parquet or Hub set."""
+    """A folder of class folders, the folder where the labels file's paths start, or a Parquet or Hub set."""
     labels: Location | None = None
     """A CSV, TSV, JSON Lines or Parquet file with the columns image and label."""
     classes: Location | list[str] | dict[int, str] | None = None
@@ -161,7 +161,7 @@ class StudyConfig(Section):
     sample: str | None = None
     """A label to change for fresh replies."""
     fit_images: Count | None = None
-    """Fit calibrated and learned methods on this many images outside the limit, and not by cross-fitting."""
+    """Fit the fitted methods on this many images outside the limit, and not by cross-fitting."""
     recorded: Location | None = None
     """A read-only folder of replies to use before the model is asked."""
 

@@ -3,6 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+RELEASE_CACHE = Path("data/release")
+ARCHIVE_CACHE = Path("data/archive")
+DOWNLOADS = Path("data/downloads")
+FEATURE_CACHE = Path("data/cache/features")
+
+
+def drafted_tree(dataset: str, root: Path = Path()) -> Path:
+    return root / "results/trees" / f"{dataset}.yaml"
+
 
 @dataclass(frozen=True)
 class Layout:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from myopia.errors import MyopiaError
-from myopia.files import bundle_root, read_json, read_text, write_text
+from myopia.files import workflow_root, read_json, read_text, write_text
 from myopia.render.formats import to_csv, to_markdown
 from myopia.render.table import Cell, Column, Table, Tidy
 from myopia.study.config import Config
@@ -50,7 +50,7 @@ class Comparison(NamedTuple):
 
 
 def write_verification(config: Config, layout: Layout) -> None:
-    folder = bundle_root() / "data" / "published"
+    folder = workflow_root() / "data" / "published"
     published = {path.stem: _values(path) for path in sorted(folder.glob("*.csv"))}
     if not published:
         raise MyopiaError(f"{folder}: has no published values. Reinstall myopia.")

@@ -1,0 +1,23 @@
+# Needs only Python 3.11+ and make. Everything is installed into .venv, from uv.lock.
+PYTHON ?= python3
+BIN := .venv/bin
+SYNC := .venv/uv/bin/uv sync --quiet --frozen --inexact --compile-bytecode
+
+.PHONY: tables report test local slurm
+
+tables report: .venv/installed
+	$(BIN)/snakemake $@ --cores 8 $(ARGS)
+
+test: .venv/installed
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+local slurm: .venv/installed
+	$(SYNC) --extra $@
+
+.venv/installed: pyproject.toml uv.lock | .venv/uv
+	$(SYNC)
+	touch $@
+
+.venv/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --target $@ uv

@@ -1,0 +1,54 @@
+"""MYOPIA: sources -> replies -> predictions -> tables, figures and a report.
+
+Results go to results/<study>/ and are free to rebuild. Replies go to data/replies/, which no rule
+declares as an output, so that nothing Snakemake does can delete them.
+"""
+
+from snakemake.utils import min_version
+
+min_version("9.20")
+
+
+report: "workflow/report/workflow.rst"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/fetch.smk"
+include: "workflow/rules/infer.smk"
+include: "workflow/rules/analyse.smk"
+include: "workflow/rules/publish.smk"
+
+
+localrules:
+    tables,
+    report,
+    predictions,
+    fetch,
+
+
+rule tables:
+    """Every table and figure of the chosen studies."""
+    default_target: True
+    input:
+        [plan.tables(study) + plan.figures(study) for study in STUDIES],
+        [Layout(study).headline for study in STUDIES],
+    message:
+        "The tables and figures are built"
+
+
+rule report:
+    """One HTML file for each study."""
+    input:
+        [Layout(study).report for study in STUDIES],
+
+
+rule predictions:
+    """The long tables of predictions and decisions."""
+    input:
+        [plan.merged(study) for study in STUDIES],
+
+
+rule fetch:
+    """Download and check what the studies need."""
+    input:
+        [plan.for_datasets(study, "receipt") for study in STUDIES],

@@ -1,0 +1,52 @@
+"""Publish a finished study's replies as recorded answer tables, as in data/gap and data/starter/replies.
+
+Usage: python scripts/record_answers.py STUDY OUT [CONFIG_FILE...], in the study's working directory.
+"""
+
+import asyncio
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from myopia.models.interface import Model, Reply, Request
+from myopia.models.recording import Recording
+from myopia.study.config import Config
+from myopia.study.config_files import load_config, read_config_file
+from myopia.study.connect import recording_path
+from myopia.study.forecast import chosen_jobs
+from myopia.study.infer import open_job_model, perform
+from myopia.study.runner import Runner
+
+
+@dataclass
+class Recorder:
+    model: Model
+    exact: bool
+    recording: Recording
+
+    async def ask(self, request: Request) -> Reply:
+        reply = await self.model.ask(request)
+        self.recording.add(request, reply)
+        return reply
+
+
+async def record(config: Config, out: Path) -> None:
+    recordings: dict[Path, Recording] = {}
+    for study, inputs, job in chosen_jobs(config):
+        path = recording_path(out / job.model, job.dataset)
+        recording = recordings.setdefault(path, Recording(config.models[job.model].id))
+        async with open_job_model(config, config.studies[study], job, send=False) as model:
+            runner = Runner(Recorder(model, model.exact, recording), job.model, {})
+            await perform(runner, inputs, config.studies[study], job.condition, lambda record: None)
+        if runner.tally.pending or runner.tally.stopped:
+            print(f"{job} is not finished, so only part of it is recorded.", file=sys.stderr)
+    for path, recording in recordings.items():
+        recording.write(path)
+
+
+if __name__ == "__main__":
+    name, folder, *files = sys.argv[1:]
+    from_the_journal = {"study": name, "studies": {name: {"recorded": None}}}
+    asyncio.run(
+        record(load_config(*(read_config_file(Path(file)) for file in files), from_the_journal), Path(folder))
+    )

@@ -1,0 +1,3 @@
+from myopia.cli.main import main
+
+main()

@@ -1,0 +1,239 @@
+"""`myopia tree`: check, draw, draft and repair decision trees."""
+
+import asyncio
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from myopia.benchmark.tree import Tree, node_path
+from myopia.cli import options
+from myopia.cli.options import given
+from myopia.errors import MyopiaError
+from myopia.study.config import Config, ModelConfig
+from myopia.study.naming import dataset_entry, safe_name
+
+if TYPE_CHECKING:
+    from myopia.study.inputs import Inputs
+
+app = typer.Typer(help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
+TreeFile = Annotated[Path | None, Argument(metavar="[TREE]", help="Left out, it is the dataset's own tree.")]
+TreeOut = Annotated[Path, Option(help="The new tree: a .yaml or .json file.")]
+
+
+def _inputs(files: list[Path] | None, dataset: str, release: str | None, **entries: Any) -> "Inputs":
+    from myopia.study.inputs import Inputs
+
+    name, entry = dataset_entry(options.config_from(files), dataset)
+    flags = given(release=release, datasets={name: entry | given(**entries)})
+    return Inputs(options.config_from(files, None, flags), name)
+
+
+def _tree(file: Path | None, inputs: "Inputs | None") -> Tree:
+    from myopia.benchmark.tree_files import read_tree
+
+    if file is not None:
+        return read_tree(file, inputs.dataset.classes if inputs else None)
+    if inputs is None:
+        raise MyopiaError("Name a tree file, or a --dataset that has a tree.")
+    return inputs.tree()
+
+
+def _model(
+    files: list[Path] | None, model: str, journal: Path | None, **flags: Any
+) -> tuple[ModelConfig, Path]:
+    """The model's settings and its journal, which is the workflow's unless another is named."""
+    known: Config = options.config_from(files)
+    entry = options.model_entry(known, model, **flags)
+    settings = options.config_from(files, None, {"models": {"command-line": entry}}).models["command-line"]
+    return settings, journal or Path(known.journal, safe_name(model))
+
+
+def _check_suffix(out: Path) -> None:
+    if out.suffix.lower() not in (".yaml", ".yml", ".json"):
+        raise MyopiaError(f"--out {out}: a tree is written as .yaml or .json.")
+
+
+def _warn(tree: Tree) -> int:
+    from myopia.benchmark.tree_check import tree_warnings
+
+    warnings = tree_warnings(tree)
+    for warning in warnings:
+        typer.echo(f"Warning: {warning}")
+    return len(warnings)
+
+
+@app.command()
+def check(
+    file: TreeFile = None,
+    dataset: options.MaybeDataset = None,
+    nodes: Annotated[bool, Option("--nodes", help="List each node's fingerprint, for patches.")] = False,
+    model: Annotated[
+        str | None, Option(help="Also ask this model each class's questions, with no image.")
+    ] = None,
+    base_url: options.BaseUrl = None,
+    api_key_env: options.ApiKeyEnv = None,
+    backend: options.Backend = None,
+    budget: options.Budget = None,
+    price: options.Price = None,
+    journal: options.Journal = None,
+    release: options.Release = None,
+    configfile: options.ConfigFiles = None,
+) -> None:
+    """Report a tree's errors, and warn of its traps. The exit status is 1 if there is an error."""
+    inputs = _inputs(configfile, dataset, release) if dataset else None
+    tree = _tree(file, inputs)
+    for answers, node in tree.nodes() if nodes else []:
+        typer.echo(f"{node.question.fingerprint}  {node_path(answers)}  {node.text}")
+    warnings = _warn(tree)
+    typer.echo(
+        f"No errors. Questions: {len(list(tree.nodes()))}, classes: {len(tree.root.labels)}, warnings: {warnings}."
+    )
+    if model is None:
+        return
+    from myopia.benchmark.prompts import default_prompts
+    from myopia.study.tree_work import disagreements, session
+
+    flags = {
+        "base_url": base_url,
+        "api_key_env": api_key_env,
+        "backend": backend,
+        "budget": budget,
+        "price": price,
+    }
+    prompts = inputs.prompts("label_probe")[0] if inputs else default_prompts()
+
+    async def probe() -> list[str]:
+        async with session(
+            *_model(configfile, model, journal, **flags), inputs.name if inputs else "trees"
+        ) as asked:
+            return await disagreements(asked, tree, tree.names, prompts)
+
+    typer.echo("\n".join(asyncio.run(probe())) or f"{model} agrees with every branch.")
+
+
+@app.command()
+def draw(
+    file: TreeFile = None,
+    out: Annotated[
+        Path | None, Option(help="An .svg, .png or .pdf file. Left out, the tree is printed.")
+    ] = None,
+    dataset: options.MaybeDataset = None,
+    release: options.Release = None,
+    configfile: options.ConfigFiles = None,
+) -> None:
+    """Print a tree, or draw it to a file."""
+    from myopia.render.tree_drawing import draw_tree, tree_text
+
+    tree = _tree(file, _inputs(configfile, dataset, release) if dataset else None)
+    if out is None:
+        typer.echo(tree_text(tree))
+    else:
+        draw_tree(tree, out)
+        typer.echo(f"Wrote {out}")
+
+
+@app.command()
+def draft(
+    model: options.Model,
+    out: TreeOut,
+    dataset: options.MaybeDataset = None,
+    classes: Annotated[Path | None, Option(help="A file of class names, in place of --dataset.")] = None,
+    base_url: options.BaseUrl = None,
+    api_key_env: options.ApiKeyEnv = None,
+    backend: options.Backend = None,
+    concurrency: options.Concurrency = None,
+    budget: options.Budget = None,
+    price: options.Price = None,
+    candidates: Annotated[int, Option(min=1, help="Questions proposed at each node.")] = 3,
+    attempts: Annotated[int, Option(min=1, help="Tries at a node, each told what was wrong.")] = 4,
+    sample: options.Sample = None,
+    journal: options.Journal = None,
+    release: options.Release = None,
+    configfile: options.ConfigFiles = None,
+) -> None:
+    """Have a model write a tree from the class names alone."""
+    from myopia.benchmark.class_files import read_classes
+    from myopia.benchmark.prompts import default_prompts
+    from myopia.methods.drafting import Drafter
+    from myopia.study.tree_work import session, write_checked
+
+    _check_suffix(out)
+    inputs = _inputs(configfile, dataset, release) if dataset else None
+    names: Mapping[int, str]
+    if inputs and not classes:
+        names, prompts = inputs.dataset.classes, inputs.prompts("tree")[0]
+    elif classes and not inputs:
+        names, prompts = read_classes(classes), default_prompts()
+    else:
+        raise MyopiaError("Give either --dataset or --classes.")
+    flags = {"base_url": base_url, "api_key_env": api_key_env, "backend": backend, "concurrency": concurrency}
+    settings = _model(configfile, model, journal, budget=budget, price=price, **flags)
+
+    async def write() -> Tree:
+        async with session(*settings, inputs.name if inputs else "trees") as asked:
+            return await Drafter(asked, names, prompts, candidates, attempts, sample).tree()
+
+    tree = asyncio.run(write())
+    write_checked(tree, names, out)
+    _warn(tree)
+    typer.echo(f"Wrote {out}")
+
+
+@app.command()
+def repair(
+    dataset: options.Dataset,
+    model: options.Model,
+    out: TreeOut,
+    file: TreeFile = None,
+    questions: options.Questions = None,
+    propose: Annotated[str | None, Option(help="A model that proposes questions for weak nodes.")] = None,
+    limit: Annotated[int, Option(min=1, help="Labelled images to look at.")] = 100,
+    hold_out: Annotated[int, Option(min=0, help="Leave alone the images of a study with this limit.")] = 0,
+    base_url: options.BaseUrl = None,
+    api_key_env: options.ApiKeyEnv = None,
+    backend: options.Backend = None,
+    concurrency: options.Concurrency = None,
+    budget: options.Budget = None,
+    price: options.Price = None,
+    journal: options.Journal = None,
+    release: options.Release = None,
+    configfile: options.ConfigFiles = None,
+) -> None:
+    """Swap reversed branches and replace uninformative questions, judged on a few labelled images."""
+    from myopia.benchmark.sampling import balanced_order
+    from myopia.files import write_text
+    from myopia.study.tree_work import proposals, session, survey, write_checked
+
+    _check_suffix(out)
+    inputs = _inputs(configfile, dataset, release, questions=questions)
+    tree = _tree(file, inputs)
+    examples = balanced_order(inputs.dataset.examples)[hold_out:][:limit]
+    dead = inputs.dead_among(examples)
+    examples = [example for example in examples if example.id not in dead]
+    flags = {"base_url": base_url, "api_key_env": api_key_env, "backend": backend, "concurrency": concurrency}
+    flags |= given(budget=budget, price=price)
+
+    async def repaired() -> tuple[Tree, list[str]]:
+        pool = list(inputs.pool.questions)
+        for proposer in (propose, None):
+            async with session(*_model(configfile, model, journal, **flags), inputs.name) as asked:
+                repairer = await survey(asked, inputs, tree, examples, pool)
+            new = repairer.repair(tree)
+            if not (proposer and repairer.weak):
+                break
+            async with session(*_model(configfile, proposer, journal, **flags), inputs.name) as asked:
+                pool += await proposals(asked, inputs, repairer.weak)
+        return new, repairer.changes
+
+    new, changes = asyncio.run(repaired())
+    write_checked(new, inputs.dataset.classes, out)
+    caution = (
+        f"Judged by {model} on {len(examples)} images of {inputs.name}. Score the new tree on other images"
+    )
+    caution += f": those of a study with a limit of at most {hold_out}." if hold_out else " (see --hold-out)."
+    account = "\n".join([*(changes or ["No node is reversed or uninformative."]), caution])
+    write_text(out.with_suffix(".changes.txt"), account + "\n")
+    typer.echo(f"{account}\nWrote {out} and {out.with_suffix('.changes.txt')}")

@@ -1,0 +1,56 @@
+"""The CLIP-style baselines: the class whose text lies closest to the image."""
+
+import asyncio
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from myopia.benchmark.pictures import Picture
+from myopia.methods.task import Method, Task, Verdict
+from myopia.models.interface import Message, Model, Part, Request
+from myopia.records import Step
+
+
+async def _embed(model: Model, parts: Sequence[Part]) -> NDArray[np.float32]:
+    replies = await asyncio.gather(*(model.ask(Request((Message("user", (p,)),), embed=True)) for p in parts))
+    return np.stack([np.frombuffer(base64.b64decode(reply.embedding or ""), "<f4") for reply in replies])
+
+
+@dataclass(frozen=True)
+class Nearest:
+    described: bool = False
+    root_first: bool = False  # choose a branch at the root, and then a class under it
+
+    async def prepare(self, model: Model, task: Task) -> Method:
+        """Embed the texts, once for all images."""
+        labels = sorted(task.classes)
+        own = task.descriptions if self.described else {}
+        texts = [
+            own.get(label) or task.fill("clip_class", class_name=task.classes[label]) for label in labels
+        ]
+        class_vectors = await _embed(model, texts)
+        branch_vectors = await _embed(model, _captions(task)) if self.root_first else None
+
+        async def classify(model: Model, task: Task, picture: Picture) -> Verdict:
+            [image] = await _embed(model, [picture])
+            scores, steps = class_vectors @ image, []
+            if branch_vectors is not None:
+                root = task.tree.root
+                answer = root.question.answers[int(np.argmax(branch_vectors @ image))]
+                scores[[label not in root.children[answer].labels for label in labels]] = -np.inf
+                steps = [Step(question=root.text, reply=None, answer=answer, node="/")]
+            return Verdict(labels[int(np.argmax(scores))], steps)
+
+        return classify
+
+
+def _captions(task: Task) -> list[str]:
+    root = task.tree.root
+    return [
+        task.prompts.captions.get(answer)
+        or task.fill("clip_superclass_fallback", question=root.text, answer=answer)
+        for answer in root.children
+    ]

@@ -1,0 +1,62 @@
+"""Methods that name the class in one request."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from myopia.benchmark.matching import parse_class_id, parse_class_name, parse_final_answer
+from myopia.benchmark.pictures import Picture
+from myopia.benchmark.prompts import fill
+from myopia.benchmark.tree import Leaf, Node
+from myopia.methods.task import (
+    REPLY_TOKENS,
+    Task,
+    Verdict,
+    image_description,
+    reason_for,
+    step_from,
+    user_message,
+)
+from myopia.models.interface import Model
+
+
+@dataclass(frozen=True)
+class OneRequest:
+    prompt: Callable[[Task], str]
+    parse: Callable[[str | None, Mapping[int, str]], int | None]
+    max_tokens: int = REPLY_TOKENS
+    described: bool = False
+
+    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+        texts = [self.prompt(task)]
+        if self.described:
+            description = await image_description(model, task, picture)
+            about_image = task.fill("zero_shot_image_description_prefix", description=description)
+            texts = [about_image, task.described_classes(task.classes), *texts]
+        reply = await model.ask(task.request(user_message(picture, *texts), max_tokens=self.max_tokens))
+        label = self.parse(reply.text, task.classes)
+        if label is None:
+            return Verdict(None, [step_from(texts[-1], reply, None)], reason_for(reply))
+        return Verdict(label, [step_from(texts[-1], reply, task.classes[label])])
+
+
+def _by_id(task: Task) -> str:
+    return fill(task.prompts.zero_shot[task.prompt], **task.class_lists)
+
+
+def _whole_tree(task: Task) -> str:
+    def lines(node: Node, indent: str) -> Iterator[str]:
+        for answer, child in node.children.items():
+            if isinstance(child, Leaf):
+                yield f"{indent}- {answer}: the class is {task.classes[child.label]}"
+            else:
+                yield f"{indent}- {answer}: {child.text}"
+                yield from lines(child, indent + "  ")
+
+    return task.fill("tree_whole", outline="\n".join([task.tree.root.text, *lines(task.tree.root, "")]))
+
+
+zero_shot = OneRequest(_by_id, parse_class_id)
+zero_shot_described = OneRequest(_by_id, parse_class_id, described=True)
+zero_shot_named = OneRequest(lambda task: task.fill("zero_shot_named"), parse_class_name)
+chain_of_thought = OneRequest(lambda task: task.fill("cot"), parse_final_answer, max_tokens=300)
+whole_tree = OneRequest(_whole_tree, parse_class_name, max_tokens=30)

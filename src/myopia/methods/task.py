@@ -1,0 +1,113 @@
+"""What a method is given, and what it gives back."""
+
+import json
+import re
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from myopia.benchmark.matching import Matcher
+from myopia.benchmark.pictures import Picture
+from myopia.benchmark.pool import Pool
+from myopia.benchmark.prompts import Prompts, class_lists, fill, fill_question
+from myopia.benchmark.tree import Question, Tree
+from myopia.errors import MyopiaError
+from myopia.models.interface import Message, Model, Reply, Request
+from myopia.records import Reason, Step
+
+REPLY_TOKENS = 100
+PROBE_TOKENS = 30
+_DECLINING = re.compile(
+    r"\b(?:I['’]m sorry|I am sorry|I apologi[sz]e|I (?:cannot|can['’]t|won['’]t)|I(?:['’]m| am) (?:unable|not able))\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    label: int | None  # None: the replies gave no class. A failure of ours raises instead.
+    steps: list[Step] = field(default_factory=list)
+    reason: Reason | None = None
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Task:
+    """Everything that is the same for all images of a run."""
+
+    classes: Mapping[int, str]
+    prompts: Prompts
+    given_tree: Tree | None = None
+    descriptions: Mapping[int, str] = field(default_factory=dict)
+    pool: Pool = field(default_factory=Pool)
+    matcher: Matcher = "archive"
+    temperature: float = 0.7
+    prompt: int = 0
+    sample: str | None = None  # the study's own label
+    replicate: str | None = None  # what tells this repeat, or this probe's control, from the others
+
+    @property
+    def tree(self) -> Tree:
+        if self.given_tree is None:
+            raise MyopiaError("This method needs a tree, and none was given.")
+        return self.given_tree
+
+    @cached_property
+    def class_lists(self) -> dict[str, str]:
+        return class_lists(self.classes)
+
+    def fill(self, template: str, **values: object) -> str:
+        return fill(self.prompts.templates[template], **self.class_lists, **values)
+
+    def question_prompt(self, question: Question, template: str = "tree_node") -> str:
+        own = self.tree.node_prompt if template == "tree_node" else None
+        return fill_question(own or self.prompts.templates[template], question, **self.class_lists)
+
+    def described_classes(self, labels: Collection[int]) -> str:
+        chosen = {str(label): text for label, text in self.descriptions.items() if label in labels}
+        return self.fill("class_descriptions_prefix", descriptions=json.dumps(chosen))
+
+    def request(self, *messages: Message, max_tokens: int = REPLY_TOKENS, draw: int = 0) -> Request:
+        """A request at this run's temperature. `draw` asks for a further, independent sample."""
+        labels = [self.sample, self.replicate, f"draw {draw}" if draw else None]
+        return Request(messages, max_tokens, self.temperature, "/".join(filter(None, labels)) or None)
+
+
+Method = Callable[[Model, Task, Picture], Awaitable[Verdict]]
+
+
+class Declined(Exception):
+    """The model refused, was filtered or was cut off on a reply that a method cannot do without."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def answered(reply: Reply) -> Reply:
+    if reply.outcome != "answered":
+        raise Declined(reply.outcome)
+    return reply
+
+
+def user_message(picture: Picture | None, *texts: str) -> Message:
+    if picture is None:
+        return Message("user", texts)
+    return Message("user", (picture, *texts) if picture.settings.first else (*texts, picture))
+
+
+def step_from(question: str, reply: Reply, answer: str | None, node: str | None = None) -> Step:
+    declining = _DECLINING.search(reply.text or "") is not None
+    return Step(question=question, reply=reply.text, answer=answer, node=node, likely_refusal=declining)
+
+
+def reason_for(reply: Reply) -> Reason:
+    """Why a reply that matched nothing did so."""
+    return "unmatched" if reply.outcome == "answered" else reply.outcome
+
+
+async def image_description(model: Model, task: Task, picture: Picture) -> str:
+    """Asked once for each image and model, whatever the condition, temperature or repeat."""
+    message = user_message(picture, task.prompts.templates["describe_image"])
+    request = Request((message,), REPLY_TOKENS, task.temperature, task.sample, any_temperature=True)
+    return answered(await model.ask(request)).text or ""
