@@ -1,6 +1,7 @@
 """The images of a report: embedded as thumbnails, or only linked where they may not be passed on."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from myopia.benchmark.dataset import Example
@@ -14,6 +15,8 @@ from myopia.study.inputs import load_dataset
 from myopia.study.layout import DOWNLOADS
 from myopia.study.reference_names import PAPER_DATASETS
 
+_DECODERS = 4  # each holds one decoded photo in memory
+
 
 def pictures_of(config: Config, name: str, image_ids: Sequence[str], allowance: int) -> Pictures:
     """The thumbnails take at most `allowance` bytes together."""
@@ -23,15 +26,15 @@ def pictures_of(config: Config, name: str, image_ids: Sequence[str], allowance: 
         raise MyopiaError(f'{dataset.title} no longer has the image "{missing[0]}". Rebuild the predictions.')
     entry, is_papers = config.datasets.get(name, DatasetConfig()), name in PAPER_DATASETS
     files = _file_urls(entry) if entry.private and not is_papers else {}
-    thumbnails: list[bytes | None] = []
-    links: list[str | None] = []
-    for example in map(by_id.__getitem__, image_ids):
-        linked = entry.private or (is_papers and example.url is not None)
-        links.append((example.url or files.get(example.id)) if linked else None)
-        thumbnails.append(
-            None if linked else _thumbnail(example, dataset.photos, allowance // len(image_ids))
-        )
-    return Pictures(thumbnails, links)
+
+    def shown_as(example: Example) -> tuple[bytes | None, str | None]:
+        if entry.private or (is_papers and example.url):
+            return None, example.url or files.get(example.id)
+        return _thumbnail(example, dataset.photos, allowance // len(image_ids)), None
+
+    with ThreadPoolExecutor(_DECODERS) as pool:
+        shown = list(pool.map(shown_as, map(by_id.__getitem__, image_ids)))
+    return Pictures([small for small, _ in shown], [link for _, link in shown])
 
 
 def _file_urls(entry: DatasetConfig) -> dict[str, str]:

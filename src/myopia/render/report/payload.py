@@ -16,6 +16,8 @@ from myopia.render.table import Cell, Table
 MOST_TABLE_ROWS = 5000
 WORST_NODES = 3
 
+_SPELLED_OUT = {"label_probe": "Label probe", "image_probe": "Image probe"}  # tables print one letter
+
 Part = dict[str, Any]
 
 
@@ -50,10 +52,11 @@ def run_summaries(
     summaries = []
     for run in records(listed):
         condition, variant = CONDITIONS[run["condition"]], run["variant"]
+        label = _SPELLED_OUT.get(condition.name, condition.label)
         summary = {
             "key": "~".join(filter(None, [run["model"], condition.name, variant])),
             "model_label": models[run["model"]],
-            "label": f"{condition.label} ({variant})" if variant else condition.label,
+            "label": f"{label} ({variant})" if variant else label,
             "kind": condition.kind,
             "uses_tree": condition.uses_tree,
             "paired": pairs.get(run["run"]),

@@ -1,15 +1,17 @@
 """Where a study's results came from, without what should stay on the machine that built them."""
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import PurePath
 from typing import Any
-from urllib.parse import urlsplit
 
 from myopia.analysis.results import Provenance
 from myopia.records import SourceReceipt
 
 MOST_CHECKSUMS = 200  # for one source
+
+_URL_SECRETS = re.compile(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)
 
 
 def dataset_provenance(dataset: Provenance) -> dict[str, Any]:
@@ -34,8 +36,7 @@ def shareable(value: Any) -> Any:
         case list():
             return [shareable(each) for each in value]
         case str() if value.startswith(("http://", "https://")):
-            url = urlsplit(value)
-            return url._replace(netloc=url.netloc.rpartition("@")[2], query="", fragment="").geturl()
+            return _URL_SECRETS.sub("", value)
         case str() if PurePath(value).is_absolute():
             return f"…/{PurePath(value).name}"
     return value

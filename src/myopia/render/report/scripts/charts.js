@@ -2,7 +2,6 @@
 
 // With `ast`, Vega interprets its expressions, since the page forbids eval. The browser's own tooltips are plain text.
 const EMBEDDING = { renderer: "svg", mode: "vega-lite", ast: true, actions: false, defaultStyle: false, tooltip: false };
-const MOST_CLASSES_IN_HALF_A_PAGE = 24;
 const CHART_STYLE = {
   background: null,
   font: "system-ui, sans-serif",
@@ -32,7 +31,7 @@ function chart(description, height, specify) {
     view.addEventListener("click", (_, item) => item?.datum?.target && go(item.datum.target));
     holder.removeAttribute("aria-busy");
   };
-  const resizes = new ResizeObserver(() => setTimeout(draw, 30));
+  const resizes = new ResizeObserver(() => requestAnimationFrame(() => setTimeout(draw, 30)));
   resizes.observe(holder);
   return holder;
 }
@@ -46,7 +45,7 @@ const runColour = (run) => (run.uses_tree ? "var(--tree)" : "var(--direct)");
 /** Rows of {name, own, baseline, delta}: two accuracies joined by a line. */
 function gapChart(description, rows) {
   const { param, labelExpr } = namedAxis(rows.map((row) => row.name), "y");
-  const x = (field) => ({ field, type: "quantitative", scale: { domain: [0, 100] }, axis: { title: "Accuracy (%)", tickCount: 5 } });
+  const x = (field) => ({ field, type: "quantitative", scale: { domain: [0, 100] }, axis: { title: "Accuracy (%)", tickCount: 5, labelSeparation: 8 } });
   const dot = (field, color, size) => ({ mark: { type: "circle", color, size, opacity: 1, cursor: "pointer" }, encoding: { x: x(field) } });
   return chart(description, 28 * rows.length + 56, (width) => ({
     params: [param],
@@ -96,28 +95,31 @@ function costChart(points, costTitle, height) {
 
 /** Cells of {row, column, share, count, colour}, where a row or column is a position in its list of names. */
 function matrixChart(description, cells, rowNames, columnNames) {
-  const side = clamp(Math.floor((rowNames.length > MOST_CLASSES_IN_HALF_A_PAGE ? 800 : 400) / columnNames.length), 11, 36);
   const axes = { x: namedAxis(columnNames, "x"), y: namedAxis(rowNames, "y") };
-  const channel = (axis, field, names, title) => ({
-    field, type: "ordinal", scale: { domain: names.map((_, position) => position) },
-    axis: {
-      title, labelExpr: axes[axis].labelExpr, labelLimit: 110, labelFontSize: Math.min(12, side - 1), labelOverlap: false,
-      grid: true, tickBand: "extent", gridOpacity: 0.6, ...(axis === "x" && { labelAngle: -90, labelBaseline: "middle" }),
-    },
-  });
   const squares = {
     mark: { type: "rect", cursor: "pointer" },
     encoding: { color: literal("colour"), opacity: { field: "share", type: "quantitative", scale: { domain: [0, 100], range: [0.14, 1] }, legend: null } },
   };
   const numbers = {
-    mark: { type: "text", cursor: "pointer", aria: false, color: { expr: "datum.share > 60 ? 'var(--surface)' : 'var(--ink)'" } },
+    mark: { type: "text", cursor: "pointer", aria: false, color: { expr: "datum.share > 70 ? 'var(--surface)' : 'var(--ink)'" } },
     encoding: { text: { field: "count" } },
   };
-  return scroller(description, chart(description, side * rowNames.length + 60, () => ({
-    width: side * columnNames.length, height: side * rowNames.length, autosize: "pad",
-    params: [axes.x.param, axes.y.param],
-    data: { values: cells },
-    encoding: { x: channel("x", "column", columnNames, "Predicted"), y: channel("y", "row", rowNames, "True class"), ...TOOLTIP },
-    layer: side >= 24 ? [squares, numbers] : [squares],
-  })));
+  return scroller(description, chart(description, 11 * rowNames.length + 60, (width) => {
+    const labelLimit = clamp(width / 5, 70, 170);
+    const side = clamp(Math.floor((width - labelLimit - 40) / columnNames.length), 11, rowNames.length > 24 ? 18 : 36);
+    const channel = (axis, field, names, title) => ({
+      field, type: "ordinal", scale: { domain: names.map((_, position) => position) },
+      axis: {
+        title, labelExpr: axes[axis].labelExpr, labelLimit, labelFontSize: Math.min(12, side - 1), labelOverlap: false,
+        grid: true, tickBand: "extent", gridOpacity: 0.6, ...(axis === "x" && { labelAngle: -90, labelBaseline: "middle" }),
+      },
+    });
+    return {
+      width: side * columnNames.length, height: side * rowNames.length, autosize: "pad",
+      params: [axes.x.param, axes.y.param],
+      data: { values: cells },
+      encoding: { x: channel("x", "column", columnNames, "Predicted"), y: channel("y", "row", rowNames, "True class"), ...TOOLTIP },
+      layer: side >= 20 ? [squares, numbers] : [squares],
+    };
+  }));
 }

@@ -1,6 +1,7 @@
 // Classes: what each is mistaken for, and how a run compares with its zero-shot on each.
 
 const MOST_CLASSES_IN_A_MATRIX = 80;
+const MOST_CLASSES_IN_HALF_A_PAGE = 24;
 const CLASSES_ON_A_PAGE = 25;
 const CLASS_ORDERS = {
   "": ["Class", (a, b) => a.label - b.label],
@@ -42,7 +43,7 @@ function confusionCard(dataset, run, data, labels) {
     about: `${className(dataset, cell.label)} → ${className(dataset, cell.prediction)}: ${counted(cell.count, "image")}, ${percent(cell.share, 0)} of the class`,
   }));
   return card(`Confusion matrix: ${runName(run)}`, matrixChart(`Confusion matrix of ${runName(run)}`, cells, names(labels), names(predicted)),
-    note("Darker is a larger share of the true class. Choose a cell to see its images."));
+    note("A stronger colour is a larger share of the true class. Choose a cell to see its images."));
 }
 
 function classTable({ dataset, params }, run, baseline, data) {

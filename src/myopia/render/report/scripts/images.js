@@ -1,6 +1,6 @@
 // The list of images, and the filters that it shares with the view of one image.
 
-const IMAGES_ON_A_PAGE = 60;
+const IMAGES_ON_A_PAGE = 36;
 const NO_MATCH = "(no match)";
 const NO_COMPARISON = "none";
 

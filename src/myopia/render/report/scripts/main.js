@@ -32,6 +32,7 @@ async function show() {
   document.getElementById("views").replaceChildren(...offered.filter((name) => !VIEWS[name][2]).map((name) =>
     h("a", { id: `view-${name}`, href: href(name, carried), "aria-current": name === parent && "page" }, VIEWS[name][0])));
   document.title = `${title} · ${study.name} · MYOPIA`;
+  document.body.classList.toggle("exploring", page === explorer?.page);
   if (page.parentNode !== main) main.replaceChildren(page);
   page.onShown?.();
   const turnedPage = /^(page|show|verify)-/.test(focused.id);
@@ -45,7 +46,7 @@ async function show() {
 function showOrExplain() {
   show().catch((error) => {
     main.replaceChildren(h("div.page", h("h1", "This view cannot be shown"),
-      empty(`The file may be damaged, or the browser older than 2023. (${error.message})`)));
+      empty(`The file may be damaged, or the browser too old. (${error.message})`)));
     main.removeAttribute("aria-busy");
     console.error(error);
   });

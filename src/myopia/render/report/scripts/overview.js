@@ -6,6 +6,8 @@ function overviewView(context) {
   const walk = chooseRun(walks, params.run);
   const paired = dataset.runs.filter((run) => run.uses_tree && run.paired);
   const standings = dataset.standings.map((row) => ({ ...row, run: runByNumber(dataset, row.run) }));
+  // The next click is most likely into this run's tree.
+  if (walk) setTimeout(() => Promise.all([loadDataset(dataset), loadRun(walk)]), 100);
   const oneModel = new Set(dataset.runs.map((run) => run.model)).size === 1;
   const name = (run) => (oneModel ? run.label : runName(run));
   return h("div.page",
@@ -37,7 +39,7 @@ function finding(study, dataset, run) {
 function usualError(node) {
   if (!node.usual_count) return null;
   const what = node.usual_answer == null ? "the reply matches no answer" : ["the model says ", quoted(node.usual_answer)];
-  return ["The commonest error: ", what, " where ", quoted(node.usual_expected), ` is right (${counted(node.usual_count, "time")}).`];
+  return ["The commonest error: ", what, " where ", quoted(node.usual_expected), ` is right (${node.usual_count > 1 ? `${count(node.usual_count)}\u00a0times` : "once"}).`];
 }
 
 function costlyNodes(dataset, run) {
@@ -47,7 +49,7 @@ function costlyNodes(dataset, run) {
     h("h3", node.question),
     h("p", `That is ${percent(node.share_of_losses, 0)} of all losses. `, usualError(node)),
     h("span.onward", "See it in the tree →")));
-  return h("section", h("h2", "The questions that lose the most images"),
+  return h("section.stack.close", h("h2", "The questions that lose the most images"),
     run.worst.length ? h("ol.worst", run.worst.map(tile)) : empty("No walk left the true path."));
 }
 

@@ -1,12 +1,14 @@
 // A pane that scrolls as any other does, and can also be dragged with a mouse and zoomed.
 
-const ZOOM = { least: 0.1, most: 2.5, step: 1.25 };
+const ZOOM = { least: 0.25, most: 2.5, step: 1.25 };
 const DRAG_THRESHOLD = 4;
 
 function panZoom(content) {
   const extent = h("div.extent", content);
   const pane = h("div.pane", extent);
   let zoom = 1, size = { width: 0, height: 0 }, dragged = false;
+
+  const fittingZoom = () => Math.min(1, pane.clientWidth / size.width, pane.clientHeight / size.height);
 
   function resize(next = size) {
     size = next;
@@ -15,7 +17,7 @@ function panZoom(content) {
   }
 
   function zoomBy(factor, x = pane.clientWidth / 2, y = pane.clientHeight / 2) {
-    const ratio = clamp(zoom * factor, ZOOM.least, ZOOM.most) / zoom;
+    const ratio = clamp(zoom * factor, Math.min(ZOOM.least, fittingZoom()), ZOOM.most) / zoom;
     const [left, top] = [(pane.scrollLeft + x) * ratio - x, (pane.scrollTop + y) * ratio - y];
     zoom *= ratio;
     resize();
@@ -23,7 +25,7 @@ function panZoom(content) {
   }
 
   function fit() {
-    zoomBy(Math.min(1, pane.clientWidth / size.width, pane.clientHeight / size.height) / zoom);
+    zoomBy(fittingZoom() / zoom);
     pane.scrollTo(0, 0);
   }
 

@@ -22,15 +22,15 @@ function linkConsent(images) {
     linksAllowed = true;
     dispatchEvent(new HashChangeEvent("hashchange"));
   };
-  return h("p.consent", "These images are not in this file. ",
-    h("button", { id: "load-links", onclick: allow }, `Load them from ${hosts.length > 2 ? "their hosts" : hosts.join(" and ")}`));
+  return h("p.consent", `${links.length > 1 ? "These images are" : "This image is"} not in this file. `,
+    h("button", { id: "load-links", onclick: allow }, `Load from ${hosts.length > 2 ? "their hosts" : hosts.join(" and ")}`));
 }
 
 /** `describe(image)` gives the tile's {target, caption}. */
 function gallery(images, describe) {
   return [linkConsent(images), h("ul.gallery", images.map((image) => {
     const { target, caption } = describe(image);
-    return h("li", h("a.tile", { href: target }, picture(image), caption));
+    return h("li", h("a.tile", { href: target, title: image.image_id }, picture(image), caption));
   }))];
 }
 

@@ -1,6 +1,6 @@
 // The study's tables and figures as the workflow built them, and the comparison with the paper.
 
-const ROWS_ON_A_PAGE = 100;
+const ROWS_ON_A_PAGE = 50;
 const sentenceCase = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
 async function tablesView({ study, params }) {

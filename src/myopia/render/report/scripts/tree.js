@@ -1,6 +1,6 @@
 // The tree explorer: the drawing, and beside it what happened at the chosen node.
 
-const PANEL_PICTURES = 10;
+const PANEL_PICTURES = 8;
 const MOST_RANKED_NODES = 12;
 const MOST_ANSWERS_IN_A_GRID = 12;
 const MOST_CONFUSIONS_LISTED = 20;
@@ -92,7 +92,7 @@ function questionPanel(scene, item) {
 
 function answerConfusion({ dataset, run, data }, item) {
   const cells = data.node_confusions.filter((cell) => cell.node === item.path);
-  const number = (cell) => (cell.right || run.condition === "label_probe" ? count(cell.count)
+  const number = (cell) => (cell.right || !data.cases.size ? count(cell.count)
     : h("a", { href: link("images", dataset, run, { node: item.path, expected: cell.expected, given: cell.answer ?? NO_MATCH }) }, count(cell.count)));
   const answers = item.children.map((child) => child.answer);
   if (answers.length > MOST_ANSWERS_IN_A_GRID) {

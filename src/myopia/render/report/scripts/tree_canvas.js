@@ -2,7 +2,6 @@
 
 const GRADES = [[50, "under 50%"], [70, "50–70"], [90, "70–90"], [Infinity, "90% or more"]];
 const LEAF_PICTURES = 6;
-const MOST_ROWS_WITH_PICTURES = 200;
 
 const grade = (score) => (score?.accuracy == null ? "ungraded" : `grade${GRADES.findIndex(([below]) => score.accuracy < below)}`);
 
@@ -23,11 +22,22 @@ function treeCanvas(dataset, run, items, data, arrived) {
   const viewport = panZoom(content);
   let elements = new Map(), selected = null, current = items[0], drawnWidth = 0;
 
+  // A leaf gets its pictures when it comes into sight, so that a large tree opens as fast as a small one.
+  const sightings = new IntersectionObserver((entries) => {
+    for (const { target: leaf } of entries.filter((entry) => entry.isIntersecting)) {
+      sightings.unobserve(leaf);
+      const shown = arrived.get(leaf.item).filter((image) => image.thumbnail).slice(0, LEAF_PICTURES);
+      const framed = (image) => h(`span.${image.label === leaf.item.label ? "right" : "wrong"}`, picture(image));
+      leaf.append(h("span.strip", { "aria-hidden": "true" }, shown.map(framed)));
+    }
+  }, { root: viewport.pane, rootMargin: "100px" });
+
   function draw() {
+    sightings.disconnect();
     const hadFocus = content.contains(document.activeElement);
     drawnWidth = viewport.pane.offsetWidth;
     const { rows, ribbons, width, height } = layOutTree(items, open, data, viewport.pane.clientWidth);
-    elements = new Map(rows.map((row) => [row.item, rowElement(row, rows.length <= MOST_ROWS_WITH_PICTURES)]));
+    elements = new Map(rows.map((row) => [row.item, rowElement(row)]));
     content.replaceChildren(
       svg("svg", { width, height, "aria-hidden": "true" },
         ribbons.map(({ kind, path, width }) => svg("path", { class: `ribbon ${kind}`, d: path, "stroke-width": width }))),
@@ -36,7 +46,7 @@ function treeCanvas(dataset, run, items, data, arrived) {
     moveTo(lineage(current).findLast((item) => elements.has(item)), hadFocus);
   }
 
-  function rowElement({ item, x, y, width, height }, withPictures) {
+  function rowElement({ item, x, y, width, height }) {
     const score = data.scores.get(item.path), flow = data.flowInto(item);
     const attributes = {
       role: "treeitem", tabindex: -1, "data-node": item.path, "aria-level": item.depth + 1, "aria-selected": String(item === selected),
@@ -45,10 +55,9 @@ function treeCanvas(dataset, run, items, data, arrived) {
     const answer = item.parent && h("span.answer", { title: item.answer }, item.answer);
     const traffic = item.parent && h("span.traffic", { title: "Times that this answer was given" }, count(flow?.taken ?? 0));
     if (!isQuestion(item)) {
-      const shown = withPictures ? (arrived?.get(item) ?? []).filter((image) => image.thumbnail).slice(0, LEAF_PICTURES) : [];
-      const framed = (image) => h(`span.${image.label === item.label ? "right" : "wrong"}`, picture(image));
-      return h(`div.leaf${flow ? "" : ".unused"}`, attributes, answer, h("b", className(dataset, item.label)), traffic,
-        shown.length > 0 && h("span.strip", { "aria-hidden": "true" }, shown.map(framed)));
+      const leaf = h(`div.leaf${flow ? "" : ".unused"}`, attributes, answer, h("b", className(dataset, item.label)), traffic);
+      if (arrived) sightings.observe(Object.assign(leaf, { item }));
+      return leaf;
     }
     const onFold = (event) => {
       event.stopPropagation();
@@ -57,7 +66,7 @@ function treeCanvas(dataset, run, items, data, arrived) {
     };
     return h(`div.question.${grade(score)}`, { ...attributes, "aria-expanded": String(open.has(item)), title: item.question },
       h("span.fold", { onclick: onFold, "aria-hidden": "true", title: open.has(item) ? "Fold" : "Unfold" }),
-      answer, h("span.text", item.question),
+      answer, h("span.text", { style: `-webkit-line-clamp:${height > ROW.question ? 3 : 2}` }, item.question),
       h("span.score", h("b", percent(score?.accuracy, 0)),
         score?.lost > 0 && h("small", `${count(score.lost)} ${run.kind === "walk" ? "lost" : "missed"}`)));
   }

@@ -1,7 +1,7 @@
 // Where things go in the tree explorer. Each question or leaf has a row, indented by its depth, so that
 // neither a wide tree nor a deep one makes the text small. Ribbons run down from a question to its answers.
 
-const ROW = { question: 46, leaf: 28, gap: 8 };
+const ROW = { question: 46, narrowQuestion: 62, leaf: 28, gap: 8 };
 const WIDEST_TRUNK = 34;
 const TRUNK_INSET = 10;
 const MARGIN = 20;
@@ -38,11 +38,12 @@ function layOutTree(items, open, data, paneWidth) {
   }
   const deepest = Math.max(...rows.map((row) => row.item.depth));
   const levels = Math.max(...items.map((item) => item.depth)); // of the whole tree, so that folding moves nothing sideways
-  const cardWidth = clamp(paneWidth - 2 * MARGIN - 56, 250, QUESTION_WIDTH);
+  const cardWidth = clamp(paneWidth - 2 * MARGIN, 250, QUESTION_WIDTH);
   const indent = clamp((paneWidth - 2 * MARGIN - cardWidth) / levels, 56, 120);
+  const questionHeight = cardWidth < QUESTION_WIDTH ? ROW.narrowQuestion : ROW.question;
   let y = MARGIN;
   for (const row of rows) {
-    const height = isQuestion(row.item) ? ROW.question : ROW.leaf;
+    const height = isQuestion(row.item) ? questionHeight : ROW.leaf;
     Object.assign(row, { x: MARGIN + indent * row.item.depth, y, height, width: cardWidth });
     y += height + ROW.gap + (open.has(row.item) ? ROW.gap : 0);
   }

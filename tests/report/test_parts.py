@@ -1,0 +1,39 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from myopia.render.report import payload
+from myopia.render.report.provenance import shareable
+from myopia.render.report.thumbnails import thumbnail
+from myopia.render.table import Cell, Column, Table, Tidy
+
+
+def noise(width, height):
+    return Image.fromarray(np.random.default_rng(0).integers(256, size=(height, width, 3), dtype=np.uint8))
+
+
+@pytest.mark.parametrize("allowance", [400, 3000, 30_000])
+def test_a_thumbnail_fits_its_allowance_and_keeps_its_shape(allowance):
+    data = thumbnail(noise(600, 300), allowance)
+    small = Image.open(io.BytesIO(data))
+    assert allowance / 3 < len(data) <= allowance
+    assert small.width / small.height == pytest.approx(2, rel=0.15)
+
+
+def test_a_tiny_image_keeps_every_pixel():
+    image = noise(28, 28)
+    assert Image.open(io.BytesIO(thumbnail(image, 5000))).tobytes() == image.tobytes()
+
+
+def test_provenance_gives_away_no_password_token_or_folder():
+    settings = {"url": "https://me:secret@example.org/v1?key=secret", "files": ["/home/me/tree.yaml", "a/b"]}
+    assert shareable(settings) == {"url": "https://example.org/v1", "files": ["…/tree.yaml", "a/b"]}
+
+
+def test_a_huge_table_is_cut_and_says_so():
+    cells = [Cell("1")] * (payload.MOST_TABLE_ROWS + 1)
+    part = payload.table_part(Table("Long", [Column("n", cells)], Tidy(["n"], [])))
+    assert (len(part["rows"]), part["csv"]) == (payload.MOST_TABLE_ROWS, None)
+    assert "first 5,000 of 5,001 rows" in part["notes"][-1]
