@@ -44,7 +44,8 @@ async function until(ready) {
 window.timed = async (start, previous) => {
   const shown = () => document.querySelector("main")?.dataset.shown;
   const view = await until(() => shown() === location.hash && shown() !== previous);
-  const charts = document.querySelector("[aria-busy]") ? await until(() => !document.querySelector("[aria-busy]")) : view;
+  const drawn = () => !document.querySelector("[aria-busy]");
+  const charts = drawn() ? view : await until(drawn);
   return [view - start, charts - start];
 };
 window.opening = timed(0);
@@ -56,15 +57,24 @@ CLICK = """(element) => {
 }"""
 
 
+def processor_time(session):
+    """Milliseconds that the page's main thread has run for, which other load hardly changes."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+
 def measure(browser, file, fragment, clicks):
     reader = Reader(browser, file)
     reader.page.add_init_script(STOPWATCH)
+    session = reader.context.new_cdp_session(reader.page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     reader.visit(fragment)
-    times = {"open": reader.page.evaluate("opening")}
+    times = {"open": [*reader.page.evaluate("opening"), processor_time(session)]}
     for name, selector in clicks.items():
         target = reader.page.wait_for_selector(selector)
         reader.page.wait_for_timeout(PAUSE)
-        times[name] = target.evaluate(CLICK)
+        before = processor_time(session)
+        times[name] = [*target.evaluate(CLICK), processor_time(session) - before]
     reader.context.close()
     if reader.problems or reader.requests:
         sys.exit(f"{file}: {reader.problems + reader.requests}")
@@ -91,10 +101,10 @@ def main():
 
     medians = {name: [*map(statistics.median, zip(*times, strict=True))] for name, times in samples.items()}
     print(f"{arguments.report}: {arguments.report.stat().st_size / 1e6:.1f} MB")
-    print(f"{'':20}{'painted, ms':>12}{'× peer':>8}{'with charts, ms':>17}")
-    for name, (view, charts) in medians.items():
-        peer_time, _ = medians["peer: open" if name.endswith("open") else "peer: click"]
-        print(f"{name:20}{view:12.0f}{view / peer_time:8.1f}{charts:17.0f}")
+    print(f"{'':20}{'painted, ms':>12}{'× peer':>8}{'with charts, ms':>17}{'CPU, ms':>9}")
+    for name, (view, charts, cpu) in medians.items():
+        peer_time, *_ = medians["peer: open" if name.endswith("open") else "peer: click"]
+        print(f"{name:20}{view:12.0f}{view / peer_time:8.1f}{charts:17.0f}{cpu:9.0f}")
 
 
 if __name__ == "__main__":

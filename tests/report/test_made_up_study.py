@@ -39,6 +39,7 @@ def records_of(image, label):
         ("small", "zero_shot", 2, named),
         ("large", "zero_shot", label, named),
     ]
+    runs += [("small", "tree_history", 0, walk)] * (label == 0)
     shared = {"dataset": "odd", "image_id": image, "label": label, "marks": [MARK], "served": [MARKUP]}
     return [
         Record(model=model, condition=name, prediction=said, steps=steps, requests=len(steps), **shared)
@@ -46,7 +47,7 @@ def records_of(image, label):
     ]
 
 
-def build(root, conditions=("zero_shot", "tree", "tree_search"), **options):
+def build(root, conditions=("zero_shot", "tree", "tree_history", "tree_search"), **options):
     for image, label in IMAGES.items():
         (root / "photos" / image).parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGB", (80, 60), (100 * label, 90, 90)).save(root / "photos" / image)
@@ -132,6 +133,14 @@ def test_a_search_shows_its_questions_in_the_order_asked_with_probabilities(read
     assert reader.texts(".step a") == [LOWER.text, TREE.root.text]
     assert reader.texts(".probabilities li")[:2] == ["no75.0%", "yes25.0%"]
     assert reader.page.locator(".joined").count() == 1  # the true path alone
+
+
+def test_a_partial_run_is_flagged_and_kept_out_of_the_charts(read, report):
+    reader = read(report, "overview?run=small~tree_history")
+    assert "Partial run: only 2 images" in reader.texts(".finding .tag")
+    assert reader.rows("Leaderboard")[-1][:3] == ["partial", "small", "Tree+H"]
+    assert "small · Tree" in reader.texts(".chart text")
+    assert "small · Tree+H" not in reader.texts(".chart text")
 
 
 def test_a_fragment_that_names_nothing_still_shows_a_view(read, report):

@@ -36,7 +36,7 @@ def chosen_dataset(reader):
 
 
 def number(text):
-    return pytest.approx(float(text.rstrip("%").replace(",", "")), abs=0.056)
+    return pytest.approx(float(text.rstrip("%").replace(",", "").replace("–", "nan")), abs=0.056, nan_ok=True)
 
 
 def test_the_overview_has_the_numbers_of_the_csv_files(read, layout):
@@ -80,7 +80,7 @@ def test_a_reader_clicks_from_the_overview_to_a_node_to_an_image(read, layout):
     )
     named = pd.read_parquet(layout.predictions(dataset))
     named = named.query(chosen, local_dict={"image": image, "condition": "zero_shot"})
-    assert reader.texts(".reply") == [*steps["reply"], *named["reply"]]
+    assert reader.texts(".reply") == [reply for reply in (*steps["reply"], *named["reply"]) if reply]
     assert reader.texts(".step.wrong a, .step.unresolved a") == [node["question"]]
 
     shared = read(layout.report, reader.page.url.split("#")[1])

@@ -50,12 +50,12 @@ function gapChart(description, rows) {
   return chart(description, 28 * rows.length + 56, (width) => ({
     params: [param],
     data: { values: rows.map((row, position) => ({ ...row, position })) },
-    encoding: { y: { field: "position", type: "ordinal", axis: { title: null, labelExpr, labelColor: "var(--ink)", labelLimit: width * 0.4 } }, ...TOOLTIP },
+    encoding: { y: { field: "position", type: "ordinal", axis: { title: null, labelExpr, labelColor: "var(--ink)", labelPadding: 12, labelLimit: width * 0.4 } }, ...TOOLTIP },
     layer: [
       { mark: { type: "rule", color: "var(--faint)", strokeWidth: 3 }, encoding: { x: x("own"), x2: { field: "baseline" } } },
       dot("baseline", "var(--direct)", 150),
       dot("own", "var(--tree)", 90),
-      { mark: { type: "text", align: "right", x: "width", dx: 44, fontSize: 12, fontWeight: 600 }, encoding: { text: { field: "delta" } } },
+      { mark: { type: "text", align: "right", x: "width", dx: 50, fontSize: 12, fontWeight: 600 }, encoding: { text: { field: "delta" } } },
     ],
   }));
 }

@@ -4,8 +4,9 @@ function overviewView(context) {
   const { study, dataset, params } = context;
   const walks = dataset.runs.filter((run) => run.kind === "walk" && run.asks_tree);
   const walk = chooseRun(walks, params.run);
-  const paired = dataset.runs.filter((run) => run.uses_tree && run.paired);
+  const paired = dataset.runs.filter((run) => run.uses_tree && run.paired && !isPartial(dataset, run));
   const standings = dataset.standings.map((row) => ({ ...row, run: runByNumber(dataset, row.run) }));
+  const complete = standings.filter((row) => row.full);
   // The next click is most likely into this run's tree.
   if (walk) setTimeout(() => Promise.all([loadDataset(dataset), loadRun(walk)]), 100);
   const oneModel = new Set(dataset.runs.map((run) => run.model)).size === 1;
@@ -14,11 +15,14 @@ function overviewView(context) {
     toolbar(datasetMenu(context), walk && runMenus(walks, walk)),
     finding(study, dataset, walk ?? chooseRun(paired, params.run)),
     walk && costlyNodes(dataset, walk),
-    standings.length > 0 && h("div.columns",
+    complete.length > 0 && h("div.columns",
       paired.length > 0 && gapCard(dataset, paired, name),
-      costCard(dataset, standings, name, Math.max(340, Math.min(520, 28 * paired.length + 56)))),
+      costCard(dataset, complete, name, Math.max(340, Math.min(520, 28 * paired.length + 56)))),
+    complete.length < standings.length && note("Partial runs, on under 90% of the images, are in the leaderboard but not in the charts."),
     card("Leaderboard", standings.length ? leaderboard(study, dataset, standings) : empty("No run of this dataset predicts a class.")));
 }
+
+const isPartial = (dataset, run) => dataset.standings.some((row) => !row.full && [run.run, run.baseline].includes(row.run));
 
 function finding(study, dataset, run) {
   if (!run?.paired) return h("h1", dataset.title);
@@ -26,8 +30,11 @@ function finding(study, dataset, run) {
   const gap = `${fixed(Math.abs(paired.delta))} points ${paired.delta < 0 ? "behind" : "ahead of"}`;
   const images = (outcome, number) => h("a", { href: link("images", dataset, run, { outcome }) }, counted(number, "image"));
   const uncertain = paired.delta_low <= 0 && paired.delta_high >= 0;
+  const cautions = [
+    study.synthetic && "SYNTHETIC input: not a finding", isPartial(dataset, run) && `Partial run: only ${counted(paired.n, "image")}`,
+  ].filter(Boolean);
   return h("div.finding",
-    study.synthetic && h("p", h("span.tag.wrong", "SYNTHETIC input: not a finding")),
+    cautions.length > 0 && h("p.chips", cautions.map((text) => h("span.tag.wrong", text))),
     h("h1", `On ${dataset.title}, the tree is ${paired.delta ? gap : "level with"} zero-shot`),
     h("p.lead",
       `${run.model_label} gets `, h("b.tree-ink", percent(paired.accuracy)), ` of ${counted(paired.n, "image")} right with ${run.label}, and `,

@@ -23,7 +23,7 @@ async function provenanceView({ study }) {
           note("Summed over predictions. A reply that several conditions use counts for each, and probes are left out."),
         ] : note("This study asked no model for a prediction.")),
         limitsCard(study))),
-    datasets.map(sourcesCard));
+    h(`div${datasets.some(({ runs }) => runs.length) ? ".stack" : ".columns"}`, datasets.map(sourcesCard)));
 }
 
 function limitsCard({ limits, temperature }) {

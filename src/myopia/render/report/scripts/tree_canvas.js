@@ -3,7 +3,8 @@
 const GRADES = [[50, "under 50%"], [70, "50–70"], [90, "70–90"], [Infinity, "90% or more"]];
 const LEAF_PICTURES = 6;
 
-const grade = (score) => (score?.accuracy == null ? "ungraded" : `grade${GRADES.findIndex(([below]) => score.accuracy < below)}`);
+// A question whose every reply is unmatched has no accuracy, and is among the worst.
+const grade = (score) => (score ? `grade${GRADES.findIndex(([below]) => (score.accuracy ?? 0) < below)}` : "ungraded");
 
 /** The images whose walk ended at each leaf. */
 function arrivals(images, items, data) {
@@ -53,8 +54,8 @@ function treeCanvas(dataset, run, items, data, arrived) {
       style: `left:${x}px;top:${y}px;height:${height}px;${isQuestion(item) ? "" : "max-"}width:${width}px`, onclick: () => choose(item),
     };
     const answer = item.parent && h("span.answer", { title: item.answer }, item.answer);
-    const traffic = item.parent && h("span.traffic", { title: "Times that this answer was given" }, count(flow?.taken ?? 0));
     if (!isQuestion(item)) {
+      const traffic = flow && h("span.traffic", counted(flow.taken, run.kind === "walk" ? "image" : "time"));
       const leaf = h(`div.leaf${flow ? "" : ".unused"}`, attributes, answer, h("b", className(dataset, item.label)), traffic);
       if (arrived) sightings.observe(Object.assign(leaf, { item }));
       return leaf;
