@@ -1,4 +1,4 @@
-"""The exact likelihood of many answers to many questions, from one forward pass.
+"""The exact likelihood of many answers to many questions, from a pass over all of them at once.
 
 The token sequences are merged into a trie. Each token is fed once, at its own depth, and attends only to
 its ancestors, so it sees exactly what it would see if its sequence were run alone.
@@ -10,18 +10,32 @@ from typing import Any
 import torch
 
 Tokens = tuple[int, ...]
+# Attention costs the square of a pass's length, so past this it is cheaper to feed the image's tokens again.
+TOKENS_IN_A_PASS = 800
 
 
 def continuation_logprobs(
     network: Any, pairs: Sequence[tuple[Tokens, Tokens]], image_inputs: Mapping[str, Any]
 ) -> list[float]:
     """log P(continuation | prompt) for each pair. All prompts start with the same image."""
+    logprobs: list[float] = []
+    while len(logprobs) < len(pairs):
+        logprobs += _one_pass(network, pairs[len(logprobs) :], image_inputs)
+    return logprobs
+
+
+def _one_pass(
+    network: Any, pairs: Sequence[tuple[Tokens, Tokens]], image_inputs: Mapping[str, Any]
+) -> list[float]:
+    """The figures for as many of the first pairs as fit. A question's answers stay together."""
     tokens: list[int] = []
     parents: list[int] = []
     depths: list[int] = []
     child: dict[tuple[int, int], int] = {}
     predictors = []  # for each pair, the trie positions that predict its continuation
-    for prompt, continuation in pairs:
+    for index, (prompt, continuation) in enumerate(pairs):
+        if index and prompt != pairs[index - 1][0] and len(tokens) + len(prompt) > TOKENS_IN_A_PASS:
+            break
         position, path = -1, []
         for depth, token in enumerate(prompt + continuation[:-1]):
             if (position, token) not in child:
@@ -53,7 +67,7 @@ def continuation_logprobs(
     row = {position: index for index, position in enumerate(kept)}
     return [
         float(logprobs[[row[position] for position in positions], list(continuation)].sum())
-        for positions, (_, continuation) in zip(predictors, pairs, strict=True)
+        for positions, (_, continuation) in zip(predictors, pairs, strict=False)
     ]
 
 

@@ -50,7 +50,7 @@ def provider_for(base_url: str, choice: str | Mapping[str, Any] | None = None) -
         (
             name
             for name, p in profiles.items()
-            if p.get("hosts") and re.search(rf"{p['hosts']}(:443)?$", host)
+            if p.get("hosts") and re.fullmatch(rf"{p['hosts']}(:443)?", host)
         ),
         "generic",
     )

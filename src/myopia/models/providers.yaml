@@ -1,4 +1,4 @@
-# How servers differ. A model gets the first profile whose `hosts` pattern matches its base_url, over
+# How servers differ. A model gets the first profile whose `hosts` pattern matches its base_url's host, over
 # `generic`. In the config, `provider:` names another profile or overrides single values.
 generic:
   hosts: null
@@ -28,7 +28,7 @@ openai:
   reports_cost: false
 
 azure:
-  hosts: '\.azure\.com'
+  hosts: '.*\.azure\.com'
   reports_cost: false
 
 openrouter:
@@ -38,7 +38,7 @@ openrouter:
   no_thinking: '{reasoning: {effort: none}}'
 
 dashscope:
-  hosts: 'dashscope.*\.aliyuncs\.com'
+  hosts: 'dashscope(-intl|-us)?\.aliyuncs\.com'
   api_key_env: DASHSCOPE_API_KEY
   max_temperature: 1.99
   constraint: none
@@ -61,7 +61,7 @@ anthropic:
   reports_cost: false
 
 ollama:
-  hosts: ':11434$'
+  hosts: '.*:11434'
   concurrency: 2
   timeout: 600
   top_logprobs: 20

@@ -1,0 +1,9 @@
+"""Write the config's JSON Schema, for editors, from the types that validate it."""
+
+import json
+
+from myopia.files import workflow_root, write_text
+from myopia.study.config import Config
+
+schema = json.dumps(Config.model_json_schema(), indent=1)
+write_text(workflow_root() / "workflow/schemas/config.schema.json", schema + "\n")

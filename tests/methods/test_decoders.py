@@ -1,0 +1,191 @@
+import asyncio
+import math
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from endpoint import completion, error, texts
+from hypothesis import given
+from hypothesis import strategies as st
+from toy import CLASSES, make_colours
+
+import myopia
+from myopia.benchmark.prompts import default_prompts
+from myopia.benchmark.tree import Leaf, Node, Question, Tree
+from myopia.methods.decoders import as_one_question, best_first
+from myopia.methods.fitting import Fitted, table_row
+from myopia.methods.recipes import RECIPES, Classifier
+from myopia.methods.repair import Repairer
+from myopia.methods.task import Task
+
+TRUTHS = {"warm": ("red", "yellow"), "bright": ("yellow",), "seen": ("blue",), "cool": ("blue", "green")}
+
+
+class Biased:
+    """Knows the answers, but leans so far towards the first that it always gives it."""
+
+    exact = True
+
+    def __init__(self, knows=lambda picture: picture.id.split("/")[0]):
+        self.knows, self.asked = knows, []
+
+    async def ask(self, request):
+        self.asked.append(request.picture.id)
+        noise, colour = random.Random(request.picture.id + request.text), self.knows(request.picture)
+        if len(request.choices) == 2:
+            right = int(colour not in next(names for word, names in TRUTHS.items() if word in request.text))
+        else:
+            right = request.choices.index(colour)
+        scores = [2 * (i == right) + 5 * (i == 0) + noise.gauss(0, 0.15) for i in range(len(request.choices))]
+        return myopia.Reply(likelihoods=[0.9 * math.exp(s) / sum(map(math.exp, scores)) for s in scores])
+
+
+@pytest.fixture
+def many(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make_colours(tmp_path, per_class=30)
+    Path("pool.yaml").write_text("questions: [Is it cool?]")
+    return myopia.load_dataset("colours", tree="tree.yaml", questions="pool.yaml")
+
+
+def accuracy(condition, model, dataset, **study):
+    return myopia.score(myopia.run(condition, model, dataset, **study))["accuracy"][0]
+
+
+SHAPES = st.recursive(st.none(), lambda below: st.lists(st.tuples(st.floats(0.01, 1), below), min_size=2, max_size=4))
+
+
+@given(SHAPES.filter(bool))
+def test_best_first_search_finds_the_likeliest_leaf(shape):
+    table, leaves = {}, []
+
+    def grow(branches, probability):
+        if branches is None:
+            leaves.append(probability)
+            return Leaf(len(leaves) - 1)
+        text = str(len(table))
+        table[text] = shares = [weight / sum(weight for weight, _ in branches) for weight, _ in branches]
+        return Node(text, {str(i): grow(below, probability * shares[i]) for i, (_, below) in enumerate(branches)})
+
+    class Table:
+        exact = True
+
+        async def ask(self, request):
+            return myopia.Reply(likelihoods=table[request.text])
+
+    task = Task({}, default_prompts(), Tree(grow(shape, 1.0), "{question}"))
+    verdict = asyncio.run(best_first(Table(), task, None))
+    assert leaves[verdict.label] == pytest.approx(max(leaves), rel=1e-3)
+    assert verdict.confidence == pytest.approx(max(leaves), rel=1e-3)
+    assert len({step.question for step in verdict.steps}) == len(verdict.steps)
+
+
+@pytest.mark.parametrize("condition", ["tree_constrained", "tree_vote", "tree_search", "zero_shot_scored"])
+def test_unfitted_decoders_follow_the_bias(condition, many):
+    assert accuracy(condition, Biased(), many) == pytest.approx(25, abs=3)
+
+
+FITTED_WITH_LABELS = ["tree_calibrated", "tree_learned", "tree_learned_pool", "zero_shot_calibrated", "zero_shot_learned"]
+
+
+@pytest.mark.parametrize("condition", ["tree_centred", "zero_shot_centred", *FITTED_WITH_LABELS])
+def test_fitted_decoders_remove_the_bias(condition, many):
+    assert accuracy(condition, Biased(), many) >= 95
+
+
+@pytest.mark.parametrize("condition", FITTED_WITH_LABELS)
+def test_with_shuffled_labels_the_learned_decoders_fall_to_chance(condition, many):
+    colours = [name.split("/")[0] for name in many.labels]
+    random.Random(0).shuffle(colours)
+    seen = dict(zip(many.labels, colours, strict=True))
+    assert accuracy(condition, Biased(lambda picture: seen[picture.id]), many) < 40
+
+
+def test_no_image_is_fitted_on(many, monkeypatch):
+    seen_by = {}
+
+    def fit(task, training):
+        [scores] = training.scores.values()
+
+        async def method(model, task, picture):
+            [own] = await table_row(model, task, picture, list(training.scores))
+            seen_by[picture.id] = (len(scores), any(np.array_equal(own, row) for row in scores))
+            return myopia.Verdict(0)
+
+        return method
+
+    monkeypatch.setitem(RECIPES, "zero_shot_learned", Classifier(Fitted(fit, frame=as_one_question)))
+    for study, fitted_on in [({}, 108), ({"limit": 20, "fit_images": 40}, 40)]:
+        seen_by.clear()
+        myopia.run("zero_shot_learned", Biased(), many, **study)
+        assert set(seen_by.values()) == {(fitted_on, False)}
+
+
+def test_with_separate_images_only_the_needed_questions_are_asked(many):
+    model = Biased()
+    rows = myopia.run("tree_learned_pool", model, many, limit=20, fit_images=40)
+    assert rows["correct"].all()
+    assert [model.asked.count(image) for image in rows["image_id"]] == rows["requests"].tolist()
+    assert rows["requests"].mean() < 3
+    assert len(model.asked) == 40 * 4 + rows["requests"].sum()
+    assert rows["confidence"].min() > 0.9
+
+
+def test_logprobs_add_up_spellings_and_keep_the_mass_outside(dataset, endpoint, model):
+    body = completion("Yes")
+    shares = {"Yes": 0.4, " yes": 0.2, "No": 0.2, "Maybe": 0.1}
+    alternatives = [{"token": token, "logprob": math.log(share)} for token, share in shares.items()]
+    body["choices"][0]["logprobs"] = {"content": [{"token": "Yes", "top_logprobs": alternatives}]}
+    endpoint.script = lambda _: body
+    step = myopia.run("tree_search", model, dataset, limit=1)["steps"][0][0]
+    assert (step["basis"], step["outside"]) == ("logprobs", pytest.approx(0.2))
+    assert step["probabilities"] == pytest.approx({"yes": 0.75, "no": 0.25}, abs=1e-3)
+    assert [part["type"] for part in endpoint.bodies[0]["messages"][0]["content"]] == ["image_url", "text"]
+
+
+def test_without_logprobs_it_samples_and_says_so(dataset, endpoint, model):
+    oracle = endpoint.script
+    endpoint.script = lambda body: error(400, 'Unknown name "logprobs"') if "logprobs" in body else oracle(body)
+    rows = myopia.run("tree_search", model, dataset, limit=1)
+    assert [step["basis"] for step in rows["steps"][0]] == ["samples"] * 2
+    assert (rows["requests"][0], rows["correct"][0]) == (10, True)
+
+
+def test_answers_that_begin_alike_are_given_letters(colours, endpoint, model):
+    Path("flat.yaml").write_text("question: Which?\nanswers: {keep-a: blue, keep-b: green, keep-c: red, keep-d: yellow}")
+    endpoint.script = lambda _: "C."
+    rows = myopia.run("tree_search", model, myopia.load_dataset("colours", tree="flat.yaml"), limit=1)
+    assert "\nC. keep-c\n" in texts(endpoint.bodies[0])[0]
+    assert CLASSES[rows["prediction"][0]] == "red"
+
+
+def test_constrained_answers_are_never_unresolved(dataset, endpoint, model):
+    endpoint.script = lambda body: '{"answer": "no"}' if "response_format" in body else "Who knows."
+    rows = myopia.run("tree_constrained", model, dataset)
+    schema = endpoint.bodies[0]["response_format"]["json_schema"]["schema"]
+    assert schema["properties"]["answer"]["enum"] == ["yes", "no"]
+    assert set(rows["prediction"]) <= {0, 1}
+
+
+def test_a_vote_takes_the_majority(dataset, endpoint, model):
+    oracle = endpoint.script
+    endpoint.script = lambda body: {1: "no", 2: "hm"}.get(len(endpoint.bodies) % 5) or oracle(body)
+    assert myopia.run("tree_vote", model | {"concurrency": 1}, dataset)["correct"].all()
+
+
+def test_repair_swaps_a_reversed_node_and_replaces_a_useless_one(dataset):
+    labels, noise = np.repeat(range(4), 20), np.random.default_rng(0)
+    warm, bright, seen = (node.question for _, node in dataset.tree.nodes())
+    useful, useless = Question("Is it wet?", ("yes", "no")), Question("Is it nice?", ("yes", "no"))
+
+    def scores(first_answer_for):
+        score = 3 * np.isin(labels, first_answer_for) + noise.normal(size=len(labels))
+        return np.stack([score, -score], axis=1)
+
+    table = {warm: scores([2, 3]), bright: scores([2]), seen: scores([]), useful: scores([0]), useless: scores([])}
+    repairer = Repairer(labels, table, [useless, useful])
+    tree = repairer.repair(dataset.tree)
+    assert [(node.question, answer) for node, answer in tree.true_path(2)] == [(warm, "yes"), (bright, "yes")]
+    assert [(node.question, answer) for node, answer in tree.true_path(0)] == [(warm, "no"), (useful, "yes")]
+    assert [change.split(": ")[1].split()[0] for change in repairer.changes] == ["reversed", "uninformative"]

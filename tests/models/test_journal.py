@@ -1,0 +1,81 @@
+import errno
+import os
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import myopia
+from myopia.benchmark.dataset import Example
+from myopia.benchmark.pictures import ImageSettings, Picture
+from myopia.models.interface import Message, Reply, Request
+from myopia.models.journal import Journal
+
+
+def request_about(data=b"bytes", **settings):
+    picture = Picture(Example("7", 0, lambda: data), ImageSettings(**settings))
+    return Request((Message("user", ("Is it?", picture)),), max_tokens=100, temperature=0.7)
+
+
+def test_the_key_never_changes():
+    """If this fails, every reply that users have paid for is orphaned."""
+    assert request_about().key("a/model") == "f43e52a3cb1afa528fecefa1e4ef5442c75a03e693ede7d5305090ab2085ae3b"
+
+
+def test_what_changes_a_reply_changes_the_key():
+    base = request_about()
+    others = [request_about(b"other"), request_about(min_side=64), replace(base, sample="1"), replace(base, temperature=0)]
+    keys = [base.key("m"), base.key("n"), base.key("m", {"seed": 1}), *(request.key("m") for request in others)]
+    assert len(set(keys)) == len(keys)
+    assert replace(base, temperature=1).key("m") == replace(base, temperature=1.0).key("m", {})
+
+
+@given(st.lists(st.text(st.characters()), min_size=1, max_size=5), st.data())
+def test_damage_costs_only_the_line_that_it_hits(tmp_path_factory, replies, data):
+    folder = tmp_path_factory.mktemp("journal")
+    journal = Journal(folder)
+    for number, text in enumerate(replies):
+        journal.append(str(number), Reply(text))
+    journal.close()
+    [file] = folder.iterdir()
+    lines = file.read_bytes().split(b"\n")[:-1]
+    hit = data.draw(st.integers(0, len(lines) - 1))
+    stump = lines[hit][: data.draw(st.integers(0, 999)) % len(lines[hit])] + data.draw(st.sampled_from([b"", b"\0\xff", b"\0\n"]))
+    file.write_bytes(b"".join(stump if number == hit else line + b"\n" for number, line in enumerate(lines)))
+    found = [Journal(folder).get(str(number)) for number in range(len(replies))]
+    assert found == [None if number == hit else (Reply(text), False) for number, text in enumerate(replies)]
+
+
+def test_a_journal_from_a_later_release_is_refused(tmp_path):
+    (tmp_path / "new.jsonl").write_text('{"version":2,"key":"k","reply":{}}\n')
+    with pytest.raises(myopia.MyopiaError, match="later release"):
+        Journal(tmp_path)
+
+
+def test_a_full_disk_stops_the_run_and_loses_no_reply(dataset, endpoint, model, monkeypatch):
+    write, writes = os.write, []
+
+    def fill_up_once(descriptor, data):
+        if bytes(data[:11]) == b'{"version":':
+            writes.append(data)
+            if len(writes) == 6:
+                write(descriptor, data[:30])
+                raise OSError(errno.ENOSPC, "No space left on device")
+        return write(descriptor, data)
+
+    monkeypatch.setattr(os, "write", fill_up_once)
+    with pytest.raises(myopia.MyopiaError, match="No space left"):
+        myopia.run("tree", model, dataset)
+    assert len(endpoint.bodies) < 24
+    assert myopia.run("tree", model, dataset)["correct"].all()
+    assert len(endpoint.bodies) == 24
+
+
+def test_a_replay_needs_no_key_and_no_server(dataset, endpoint, model):
+    first = myopia.run("tree", model, dataset)
+    shutil.copytree("data/replies/toy", Path("moved"))
+    elsewhere = {"id": "toy", "base_url": "http://127.0.0.1:9/v1", "api_key_env": "NOT_SET", "concurrency": 3}
+    assert myopia.run("tree", elsewhere, dataset, journal="moved").equals(first)

@@ -1,0 +1,96 @@
+import os
+import re
+import shutil
+import signal
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from toy import environment, myopia, start, wait_until, workflow, write_config
+
+KEY = "sk-dummy-0123456789abcdef"
+
+
+@pytest.fixture
+def configure(colours, model, tmp_path):
+    def write(models=None, **study):
+        models = models or {"toy": model}
+        study = {"datasets": ["colours"], "models": list(models), "conditions": ["zero_shot", "tree"]} | study
+        write_config(tmp_path, models=models, datasets={"colours": colours}, studies={"mine": study})
+
+    return write
+
+
+def predictions():
+    return pd.read_parquet("results/mine/predictions/colours.parquet")
+
+
+def total_planned(tmp_path):
+    total = next(line for line in myopia("plan", "--configfile", "my.yaml", cwd=tmp_path).split("\n") if " total " in line)
+    return int(total.split()[2])
+
+
+def test_nothing_is_bought_twice_and_no_key_is_written(configure, endpoint, model, tmp_path):
+    endpoint.delay = 0.05
+    keyed = model | {"api_key_env": "MY_KEY", "concurrency": 3}
+    with_key = environment(MY_KEY=KEY)
+    configure({"toy": keyed}, limit=4, shards=2)
+    assert total_planned(tmp_path) == 12
+    assert endpoint.bodies == []
+    output = workflow("tables", "--printshellcmds", cwd=tmp_path, env=with_key)
+    assert re.search(r"colours +toy +100\.0 .*100\.0(.*\n)+Tables: +results/mine/tables", output)
+    assert (len(endpoint.bodies), endpoint.most_in_flight) == (12, 2)
+    assert KEY not in output
+    assert [path for path in tmp_path.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()] == []
+
+    configure({"toy": keyed | {"concurrency": 9}}, limit=4, shards=2)
+    assert "Nothing to be done" in workflow("tables", cwd=tmp_path)
+    shutil.rmtree("results")
+    workflow("predictions", "--forceall", cwd=tmp_path)
+    assert len(endpoint.bodies) == 12
+
+    configure({"toy": keyed, "other": model | {"id": "other"}}, limit=8)
+    workflow("predictions", cwd=tmp_path, env=with_key)
+    assert (len(endpoint.bodies), endpoint.repeated) == (48, 0)
+    assert predictions()["correct"].tolist() == [True] * 32
+
+
+def test_a_budget_stops_one_model_and_partial_shows_what_was_bought(configure, endpoint, model, tmp_path):
+    capped = model | {"price": {"input": 1000, "output": 0}, "budget": 1}
+    dead = {"id": "dead", "base_url": "http://127.0.0.1:9/v1"}
+    configure({"toy": capped, "dead": dead, "free": model | {"id": "free"}}, conditions=["zero_shot"])
+    output = workflow("tables", cwd=tmp_path, ok=False)
+    assert "budget of $1 is used up" in output
+    assert "Check that it is up" in output
+    bought = sum(body["model"] == "toy" for body in endpoint.bodies)
+    assert (0 < bought <= 10, len(endpoint.bodies)) == (True, bought + 12)
+
+    status = myopia("status", "--configfile", "my.yaml", cwd=tmp_path)
+    assert re.search(rf"toy +zero_shot +{bought}/12 .*\n.*dead +zero_shot +0/12.*\n.*free +zero_shot +12/12 +0.0% +unknown", status)
+    assert total_planned(tmp_path) == 12 - bought
+    workflow("tables", "--config", "partial=true", cwd=tmp_path)
+    assert predictions()["model"].value_counts().to_dict() == {"free": 12, "toy": bought}
+    assert "PARTIAL" in Path("results/mine/tables/leaderboard.md").read_text()
+    assert len(endpoint.bodies) == bought + 12
+
+
+@pytest.mark.parametrize(("kill", "most_repeated"), [(signal.SIGKILL, 2), (signal.SIGINT, 0)])
+def test_the_same_command_resumes_after_a_kill(kill, most_repeated, configure, endpoint, model, tmp_path):
+    endpoint.delay = 0.5
+    configure({"toy": model | {"concurrency": 2}}, conditions=["tree"])
+    process = start("workflow", "predictions", "--cores", "4", "--configfile", "my.yaml", cwd=tmp_path)
+    wait_until(lambda: len(endpoint.bodies) >= 5)
+    os.killpg(process.pid, kill)
+    process.communicate()
+    endpoint.delay = 0
+    assert len(endpoint.bodies) < 24
+    workflow("predictions", cwd=tmp_path)
+    assert endpoint.repeated <= most_repeated
+    assert predictions()["correct"].tolist() == [True] * 12
+
+
+def test_a_config_error_is_short(configure, tmp_path):
+    configure(limt=3)
+    output = workflow("tables", cwd=tmp_path, ok=False)
+    assert 'studies.mine.limt: not a setting. Did you mean "limit"?' in output
+    assert len(output.split("\n")) < 6
