@@ -18,7 +18,7 @@ zero_shot_scored: "Classify the image as one of: {class_names}."  # also for the
 cot: "Say what stands out in this image, then weigh it against these classes: {class_names_str}. Finish with a line of the form Final answer: <number>"
 
 # Tree questions. {answers} is ['yes', 'no'], {choices} is "yes or no", {options} is one numbered line each.
-# tree_node is the benchmark's form (Elmansoury et al., arXiv:2610.21573), so that results compare with it.
+# tree_node is the benchmark's own form (arXiv:2610.21573), so that results compare with it.
 tree_node: "{question} Choose one of these answers: {answers}."
 tree_node_global_list: "The image shows one of {class_names_str}. {question} Choose one of these answers: {answers}."
 tree_node_numbered: "{question}\n{options}\nReply with the number of your choice alone."

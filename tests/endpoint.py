@@ -11,7 +11,9 @@ from aiohttp import web
 def completion(content, finish_reason="stop", usage=None, **message):
     return {
         "model": "served-model",
-        "choices": [{"message": {"role": "assistant", "content": content, **message}, "finish_reason": finish_reason}],
+        "choices": [
+            {"message": {"role": "assistant", "content": content, **message}, "finish_reason": finish_reason}
+        ],
         "usage": usage or {"prompt_tokens": 100, "completion_tokens": 5, "total_tokens": 105},
     }
 
@@ -21,7 +23,9 @@ def error(status, message="no", headers=None, **fields):
 
 
 def texts(body):
-    return [part["text"] for message in body["messages"] for part in message["content"] if part["type"] == "text"]
+    return [
+        part["text"] for message in body["messages"] for part in message["content"] if part["type"] == "text"
+    ]
 
 
 def image_url(body):
@@ -30,7 +34,7 @@ def image_url(body):
 
 
 class Endpoint:
-    """`script(body)` gives a reply's text, a whole JSON body, a response, or a coroutine function of the request."""
+    """`script(body)` gives a reply's text, a whole JSON body, a response, or a handler for the request."""
 
     def __init__(self, script, delay=0):
         self.script, self.delay = script, delay

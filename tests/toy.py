@@ -1,4 +1,4 @@
-"""A tiny dataset of coloured squares, an oracle that answers rightly about any dataset, and ways to run commands."""
+"""A tiny dataset of plain colours, an oracle that always answers rightly, and ways to run commands."""
 
 import base64
 import io
@@ -47,7 +47,9 @@ def decoded(url):
 
 def label_by_colour(url):
     seen = decoded(url).convert("RGB").getpixel((5, 5))
-    return min(CLASSES, key=lambda label: sum(abs(a - b) for a, b in zip(seen, COLOURS[CLASSES[label]], strict=True)))
+    return min(
+        CLASSES, key=lambda label: sum(abs(a - b) for a, b in zip(seen, COLOURS[CLASSES[label]], strict=True))
+    )
 
 
 class Oracle:
@@ -87,13 +89,23 @@ def command(*arguments):
 def environment(**variables):
     """The default sources are made unreachable, so no test leaves loopback."""
     nowhere = "http://127.0.0.1:9"
-    proxies = {"https_proxy": nowhere, "HTTPS_PROXY": nowhere, "no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
+    proxies = {
+        "https_proxy": nowhere,
+        "HTTPS_PROXY": nowhere,
+        "no_proxy": "127.0.0.1",
+        "NO_PROXY": "127.0.0.1",
+    }
     return os.environ | proxies | {"HF_ENDPOINT": nowhere} | variables
 
 
 def myopia(*arguments, cwd, ok=True, env=None):
     done = subprocess.run(
-        command(*arguments), cwd=cwd, env=env or environment(), text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        command(*arguments),
+        cwd=cwd,
+        env=env or environment(),
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
     )
     assert (done.returncode == 0) == ok, done.stdout
     assert "Traceback" not in done.stdout, done.stdout

@@ -55,7 +55,7 @@ class Dataset:
 
 
 def load_dataset(source: str | Path, **settings: Any) -> Dataset:
-    """A dataset by name, or a folder, labels file or Hub set. `settings` are its config keys, or `release`."""
+    """A dataset's name, folder, labels file or Hub set. `settings` are its config keys, or `release`."""
     settings = {key: str(value) if isinstance(value, Path) else value for key, value in settings.items()}
     name, entry = dataset_entry(load_config(), str(source))
     sources = {key: settings.pop(key) for key in _SOURCES if key in settings}

@@ -1,7 +1,7 @@
 """What inference hands on: the lines of a run file, and the receipt for a dataset's inputs."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
@@ -40,6 +40,7 @@ class Record(BaseModel):
     label: int
     prediction: int
     steps: list[Step]
+    image_sha256: str | None = None
     model: str = ""
     condition: str = ""
     variant: str = ""  # the tree's name and the image settings, where they are not the defaults
@@ -87,6 +88,11 @@ class Receipt(BaseModel):
     archive: SourceReceipt | None = None
     own_files: dict[str, str] = {}  # SHA-256 by path
     marks: list[str] = []
+
+
+def mixed_warning(file: Path, records: Iterable[Record]) -> list[str]:
+    served = sorted({name for record in records for name in record.served})
+    return [f"Warning: {file} mixes replies served by {', '.join(served)}."] * (len(served) > 1)
 
 
 def read_records(path: Path, forgive_torn: bool = False) -> Iterator[Record]:

@@ -21,7 +21,10 @@ def study(**settings):
         (study(limt=3), 'studies.s.limt: not a setting. Did you mean "limit"?'),
         (study(image={"minside": 3}), 'studies.s.image.minside: not a setting. Did you mean "min_side"?'),
         (study(limit=0), "studies.s.limit: Input should be greater than 0."),
-        (study(conditions=["zeroshot"]), 'studies.s.conditions: "zeroshot" is not defined. Did you mean "zero_shot"?'),
+        (
+            study(conditions=["zeroshot"]),
+            'studies.s.conditions: "zeroshot" is not defined. Did you mean "zero_shot"?',
+        ),
         (study(trees=["strokes"]), 'studies.s.trees: "strokes" is not defined.'),
         (study(models=[]), "studies.s.models: none of them can run"),
         ({"models": {"a/b": MODEL}}, "A model's own name goes in id."),
@@ -65,7 +68,9 @@ def test_an_alias_bomb_is_refused(tmp_path):
 def test_clip_conditions_go_to_clip_like_models():
     config = load_config(study(conditions=["tree", "clip"]))
     assert [models_for(config, config.studies["s"], name) for name in ("tree", "clip")] == [["m"], ["clip"]]
-    config = load_config(study(models=["m", "s"]), {"models": {"s": {"id": "google/siglip-x", "backend": "local"}}})
+    config = load_config(
+        study(models=["m", "s"]), {"models": {"s": {"id": "google/siglip-x", "backend": "local"}}}
+    )
     assert [models_for(config, config.studies["s"], name) for name in ("tree", "clip")] == [["m"], ["s"]]
 
 

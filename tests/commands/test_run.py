@@ -8,7 +8,19 @@ from toy import myopia, start, wait_until
 
 @pytest.fixture
 def flags(endpoint):
-    return ["run", "--dataset", "colours", "--tree", "tree.yaml", "--method", "tree", "--model", "toy", "--base-url", endpoint.url]
+    return [
+        "run",
+        "--dataset",
+        "colours",
+        "--tree",
+        "tree.yaml",
+        "--method",
+        "tree",
+        "--model",
+        "toy",
+        "--base-url",
+        endpoint.url,
+    ]
 
 
 def lines(path):
@@ -23,9 +35,15 @@ def test_run_resumes_extends_and_scores(flags, endpoint, tmp_path):
     assert (len(endpoint.bodies), len(lines(out))) == (24, 12)
     red = next(line for line in lines(out) if line["image_id"] == "red/0.png")
     assert (red["dataset"], red["label"], red["prediction"]) == ("colours", 2, 2)
-    assert [(s["question"], s["reply"], s["answer"]) for s in red["steps"]][1] == ("Is it bright?", "no", "no")
+    assert [(s["question"], s["reply"], s["answer"]) for s in red["steps"]][1] == (
+        "Is it bright?",
+        "no",
+        "no",
+    )
 
-    assert "temperature was 0.7, and is now 0" in myopia(*flags, "--out", out, "--temperature", 0, cwd=tmp_path, ok=False)
+    assert "temperature was 0.7, and is now 0" in myopia(
+        *flags, "--out", out, "--temperature", 0, cwd=tmp_path, ok=False
+    )
     assert len(lines(out)) == 12
     myopia(*flags, "--method", "image_probe", "--out", "probe.jsonl", cwd=tmp_path)
     table = myopia("score", out, "probe.jsonl", cwd=tmp_path).split("\n")
@@ -39,7 +57,9 @@ def test_a_file_that_is_not_a_run_is_left_alone(flags, tmp_path):
     assert (tmp_path / "notes.jsonl").read_text() == "my notes"
 
 
-@pytest.mark.parametrize(("kill", "most_repeated"), [(signal.SIGKILL, 3), (signal.SIGINT, 0), (signal.SIGTERM, 0)])
+@pytest.mark.parametrize(
+    ("kill", "most_repeated"), [(signal.SIGKILL, 3), (signal.SIGINT, 0), (signal.SIGTERM, 0)]
+)
 def test_after_a_kill_only_what_was_in_flight_is_asked_again(kill, most_repeated, flags, endpoint, tmp_path):
     endpoint.delay = 0.3
     process = start(*flags, "--out", "run.jsonl", "--concurrency", 3, cwd=tmp_path)
@@ -56,7 +76,9 @@ def test_after_a_kill_only_what_was_in_flight_is_asked_again(kill, most_repeated
 
 def test_two_runs_at_once_buy_nothing_twice_and_share_the_concurrency(flags, endpoint, tmp_path):
     endpoint.delay = 0.2
-    runs = [start(*flags, "--out", out, "--journal", "shared", "--concurrency", 2, cwd=tmp_path) for out in "aab"]
+    runs = [
+        start(*flags, "--out", out, "--journal", "shared", "--concurrency", 2, cwd=tmp_path) for out in "aab"
+    ]
     assert [run.wait() for run in runs] == [0, 0, 0], [run.stdout.read() for run in runs]
     assert (len(endpoint.bodies), endpoint.most_in_flight) == (24, 2)
     assert len(lines(tmp_path / "a")) == len(lines(tmp_path / "b")) == 12

@@ -15,13 +15,19 @@ def halves(body):
     """A drafting model whose first try at the root forgets a class, and whose judge prefers candidate 2."""
     prompt = texts(body)[0]
     if prompt.startswith("You judge"):
-        marks = dict.fromkeys(["clarity", "completeness", "visual_relevance", "logical_grouping", "even_split"], 1)
+        marks = dict.fromkeys(
+            ["clarity", "completeness", "visual_relevance", "logical_grouping", "even_split"], 1
+        )
         return json.dumps({"evaluations": [marks | {"candidate": 1}, marks | {"candidate": 2, "clarity": 2}]})
     ids = [int(label) for label in json.loads(re.search(r"these classes: (\{.*\})", prompt)[1])]
     if len(ids) == 4 and len(body["messages"]) == 1:
         ids = ids[:3]
-    answers = [{"key": "Low (ish)", "value": ids[: len(ids) // 2]}, {"key": "High", "value": ids[len(ids) // 2 :]}]
-    return f"```json\n{json.dumps({'questions': [{'question': f'Try {n} of {ids}?', 'answers': answers} for n in (1, 2)]})}```"
+    answers = [
+        {"key": "Low (ish)", "value": ids[: len(ids) // 2]},
+        {"key": "High", "value": ids[len(ids) // 2 :]},
+    ]
+    questions = [{"question": f"Try {number} of {ids}?", "answers": answers} for number in (1, 2)]
+    return f"```json\n{json.dumps({'questions': questions})}```"
 
 
 @pytest.fixture
@@ -54,9 +60,14 @@ def test_draft_retries_with_the_reason_and_buys_nothing_twice(asking, endpoint, 
 
 
 def test_a_draft_that_never_splits_writes_no_tree(asking, endpoint, tmp_path):
-    split = {"question": "All?", "answers": [{"key": "yes", "value": [0, 1, 2, 3]}, {"key": "no", "value": []}]}
+    split = {
+        "question": "All?",
+        "answers": [{"key": "yes", "value": [0, 1, 2, 3]}, {"key": "no", "value": []}],
+    }
     endpoint.script = lambda _: json.dumps({"questions": [split]})
-    assert "every class the same way" in myopia("tree", "draft", *asking, "--out", "drafted.yaml", cwd=tmp_path, ok=False)
+    assert "every class the same way" in myopia(
+        "tree", "draft", *asking, "--out", "drafted.yaml", cwd=tmp_path, ok=False
+    )
     assert not Path("drafted.yaml").exists()
 
 
@@ -76,7 +87,16 @@ def test_repair_swaps_a_node_and_takes_a_proposed_question(endpoint, tmp_path):
     proposal = json.dumps({"questions": [{"question": "Where is it seen?", "answers": proposed}]})
     endpoint.script = lambda body: proposal if body["model"] == "proposer" else oracle(body)
     Path("broken.yaml").write_text(REVERSED.replace("Where is it seen?", "Is it nice?"))
-    flags = ["--dataset", "more/colours", "--model", "toy", "--base-url", endpoint.url, "--propose", "proposer"]
+    flags = [
+        "--dataset",
+        "more/colours",
+        "--model",
+        "toy",
+        "--base-url",
+        endpoint.url,
+        "--propose",
+        "proposer",
+    ]
     myopia("tree", "repair", "broken.yaml", *flags, "--out", "fixed.yaml", cwd=tmp_path)
     fixed = read_tree(Path("fixed.yaml"), CLASSES)
     assert fixed.to_card() == oracle.tree.to_card()

@@ -53,7 +53,9 @@ def accuracy(condition, model, dataset, **study):
     return myopia.score(myopia.run(condition, model, dataset, **study))["accuracy"][0]
 
 
-SHAPES = st.recursive(st.none(), lambda below: st.lists(st.tuples(st.floats(0.01, 1), below), min_size=2, max_size=4))
+SHAPES = st.recursive(
+    st.none(), lambda below: st.lists(st.tuples(st.floats(0.01, 1), below), min_size=2, max_size=4)
+)
 
 
 @given(SHAPES.filter(bool))
@@ -66,7 +68,9 @@ def test_best_first_search_finds_the_likeliest_leaf(shape):
             return Leaf(len(leaves) - 1)
         text = str(len(table))
         table[text] = shares = [weight / sum(weight for weight, _ in branches) for weight, _ in branches]
-        return Node(text, {str(i): grow(below, probability * shares[i]) for i, (_, below) in enumerate(branches)})
+        return Node(
+            text, {str(i): grow(below, probability * shares[i]) for i, (_, below) in enumerate(branches)}
+        )
 
     class Table:
         exact = True
@@ -86,7 +90,13 @@ def test_unfitted_decoders_follow_the_bias(condition, many):
     assert accuracy(condition, Biased(), many) == pytest.approx(25, abs=3)
 
 
-FITTED_WITH_LABELS = ["tree_calibrated", "tree_learned", "tree_learned_pool", "zero_shot_calibrated", "zero_shot_learned"]
+FITTED_WITH_LABELS = [
+    "tree_calibrated",
+    "tree_learned",
+    "tree_learned_pool",
+    "zero_shot_calibrated",
+    "zero_shot_learned",
+]
 
 
 @pytest.mark.parametrize("condition", ["tree_centred", "zero_shot_centred", *FITTED_WITH_LABELS])
@@ -146,14 +156,18 @@ def test_logprobs_add_up_spellings_and_keep_the_mass_outside(dataset, endpoint, 
 
 def test_without_logprobs_it_samples_and_says_so(dataset, endpoint, model):
     oracle = endpoint.script
-    endpoint.script = lambda body: error(400, 'Unknown name "logprobs"') if "logprobs" in body else oracle(body)
+    endpoint.script = lambda body: (
+        error(400, 'Unknown name "logprobs"') if "logprobs" in body else oracle(body)
+    )
     rows = myopia.run("tree_search", model, dataset, limit=1)
     assert [step["basis"] for step in rows["steps"][0]] == ["samples"] * 2
     assert (rows["requests"][0], rows["correct"][0]) == (10, True)
 
 
 def test_answers_that_begin_alike_are_given_letters(colours, endpoint, model):
-    Path("flat.yaml").write_text("question: Which?\nanswers: {keep-a: blue, keep-b: green, keep-c: red, keep-d: yellow}")
+    Path("flat.yaml").write_text(
+        "question: Which?\nanswers: {keep-a: blue, keep-b: green, keep-c: red, keep-d: yellow}"
+    )
     endpoint.script = lambda _: "C."
     rows = myopia.run("tree_search", model, myopia.load_dataset("colours", tree="flat.yaml"), limit=1)
     assert "\nC. keep-c\n" in texts(endpoint.bodies[0])[0]
@@ -183,9 +197,21 @@ def test_repair_swaps_a_reversed_node_and_replaces_a_useless_one(dataset):
         score = 3 * np.isin(labels, first_answer_for) + noise.normal(size=len(labels))
         return np.stack([score, -score], axis=1)
 
-    table = {warm: scores([2, 3]), bright: scores([2]), seen: scores([]), useful: scores([0]), useless: scores([])}
+    table = {
+        warm: scores([2, 3]),
+        bright: scores([2]),
+        seen: scores([]),
+        useful: scores([0]),
+        useless: scores([]),
+    }
     repairer = Repairer(labels, table, [useless, useful])
     tree = repairer.repair(dataset.tree)
     assert [(node.question, answer) for node, answer in tree.true_path(2)] == [(warm, "yes"), (bright, "yes")]
     assert [(node.question, answer) for node, answer in tree.true_path(0)] == [(warm, "no"), (useful, "yes")]
     assert [change.split(": ")[1].split()[0] for change in repairer.changes] == ["reversed", "uninformative"]
+
+
+@pytest.mark.parametrize("condition", ["tree_search", "zero_shot_scored", "tree_learned"])
+def test_replies_that_give_no_answer_are_not_turned_into_a_class(condition, dataset, endpoint, model):
+    endpoint.script = lambda _: "I am unable to help."
+    assert set(myopia.run(condition, model, dataset, limit=4)["reason"]) == {"unmatched"}

@@ -16,7 +16,9 @@ from myopia.methods.recipes import RECIPES
 
 IMAGE = "IMAGE"
 DESCRIPTION = "A picture {with braces}."
-ASKING = [name for name, about in CONDITIONS.items() if about.kind != "embedding" and name != "tree_learned_pool"]
+ASKING = [
+    name for name, about in CONDITIONS.items() if about.kind != "embedding" and name != "tree_learned_pool"
+]
 
 
 def shape(body):
@@ -36,13 +38,17 @@ class Paper:
         self.classes = ", ".join(f"{label}: {name}" for label, name in self.dataset.classes.items())
         zero_shot = json.loads((prompts / "CIFAR-10/zs_prompts.json").read_text())["prompts"]
         self.zero_shot = [prompt.replace("{class_names_str}", self.classes) for prompt in zero_shot]
-        self.descriptions = json.loads((prompts / "CIFAR-10/classes_description.json").read_text())["short_description"]
+        self.descriptions = json.loads((prompts / "CIFAR-10/classes_description.json").read_text())[
+            "short_description"
+        ]
         self.describe = (shared / "archive/MYOPIA/prompts/describe_image.txt").read_bytes().decode()
 
     def run(self, condition):
         with Endpoint(lambda _: "0") as endpoint:
             model = {"id": "m", "base_url": endpoint.url, "concurrency": 1}
-            self.label = int(myopia.run("zero_shot", model, self.dataset, limit=1, journal="look")["label"][0])
+            self.label = int(
+                myopia.run("zero_shot", model, self.dataset, limit=1, journal="look")["label"][0]
+            )
             self.path = self.dataset.tree.true_path(self.label)
             self.asks = [f"{node.text} Choose one of these answers: ['yes', 'no']." for node, _ in self.path]
             endpoint.bodies, endpoint.script = [], Oracle(self.dataset.tree, lambda _: self.label)
@@ -55,11 +61,21 @@ class Paper:
         return f"Description of the classes: {json.dumps(kept)}"
 
     def chat(self, opening, depth):
-        turns = [[("user", [ask]), ("assistant", [answer])] for ask, (_, answer) in zip(self.asks, self.path, strict=True)]
-        return [*opening, *(message for turn in turns[:depth] for message in turn), ("user", [self.asks[depth]])]
+        turns = [
+            [("user", [ask]), ("assistant", [answer])]
+            for ask, (_, answer) in zip(self.asks, self.path, strict=True)
+        ]
+        return [
+            *opening,
+            *(message for turn in turns[:depth] for message in turn),
+            ("user", [self.asks[depth]]),
+        ]
 
     def settings(self):
-        return {json.dumps({k: v for k, v in body.items() if k not in ("model", "messages")}) for body in self.bodies}
+        return {
+            json.dumps({k: v for k, v in body.items() if k not in ("model", "messages")})
+            for body in self.bodies
+        }
 
 
 @pytest.fixture
@@ -90,8 +106,13 @@ def test_described_conditions_share_one_description(paper):
     assert paper.settings() == capped(100)
     preface = f"Image description: {DESCRIPTION}"
     sent = paper.run("tree_described")
-    assert sent == [user(preface, paper.about(node.labels), ask) for (node, _), ask in zip(paper.path, paper.asks, strict=True)]
-    assert paper.run("tree_described_2025") == [user(preface, paper.about(range(10)), ask) for ask in paper.asks]
+    assert sent == [
+        user(preface, paper.about(node.labels), ask)
+        for (node, _), ask in zip(paper.path, paper.asks, strict=True)
+    ]
+    assert paper.run("tree_described_2025") == [
+        user(preface, paper.about(range(10)), ask) for ask in paper.asks
+    ]
     assert paper.settings() == {'{"max_tokens": 100}'}
 
 
@@ -101,7 +122,9 @@ def test_walks(paper):
     opening = [("system", [paper.templates["tree_system_instruction"]]), ("user", [IMAGE])]
     assert paper.run("tree_history") == [paper.chat(opening, depth) for depth in range(len(paper.path))]
     steps = [f"Q: {node.text} A: {answer}" for node, answer in paper.path]
-    expected = [user("Previous questions and answers:", *steps[:depth], ask) for depth, ask in enumerate(paper.asks)]
+    expected = [
+        user("Previous questions and answers:", *steps[:depth], ask) for depth, ask in enumerate(paper.asks)
+    ]
     assert paper.run("tree_history_2025") == expected
     assert paper.settings() == {'{"max_tokens": 100}'}
 
@@ -114,9 +137,14 @@ def test_probes(paper):
     assert (len(sent), paper.settings()) == (35, capped(30))
     plain = [user(ask) for ask in paper.asks]
     assert (paper.run("image_probe"), paper.settings()) == (plain, capped(30))
-    listed = [user(f"The full set of possible final classes is: {paper.classes}. {ask}") for ask in paper.asks]
+    listed = [
+        user(f"The full set of possible final classes is: {paper.classes}. {ask}") for ask in paper.asks
+    ]
     assert (paper.run("global_list_probe"), paper.settings()) == (plain + listed, capped(30))
-    numbered = [user(paper.templates["tree_node_numbered"].format(question=n.text, options="1. yes\n2. no")) for n, _ in paper.path]
+    numbered = [
+        user(paper.templates["tree_node_numbered"].format(question=n.text, options="1. yes\n2. no"))
+        for n, _ in paper.path
+    ]
     assert (paper.run("numbered_probe"), paper.settings()) == (plain + numbered, capped(30))
 
 
@@ -146,7 +174,10 @@ def test_the_image_is_a_default_jpeg_unless_the_study_says_otherwise(dataset, en
     image_id = myopia.run("zero_shot", model, dataset, limit=1)["image_id"][0]
     expected = io.BytesIO()
     Image.open(f"colours/{image_id}").save(expected, "JPEG")
-    assert image_url(endpoint.bodies[0]) == f"data:image/jpeg;base64,{base64.b64encode(expected.getvalue()).decode()}"
+    assert (
+        image_url(endpoint.bodies[0])
+        == f"data:image/jpeg;base64,{base64.b64encode(expected.getvalue()).decode()}"
+    )
     settings = {"min_side": 64, "format": "png", "detail": "low", "first": True}
     rows = myopia.run("zero_shot", model, dataset, limit=1, image=settings)
     sent = endpoint.bodies[1]["messages"][0]["content"][0]["image_url"]

@@ -22,13 +22,25 @@ def request_about(data=b"bytes", **settings):
 
 def test_the_key_never_changes():
     """If this fails, every reply that users have paid for is orphaned."""
-    assert request_about().key("a/model") == "f43e52a3cb1afa528fecefa1e4ef5442c75a03e693ede7d5305090ab2085ae3b"
+    assert (
+        request_about().key("a/model") == "f43e52a3cb1afa528fecefa1e4ef5442c75a03e693ede7d5305090ab2085ae3b"
+    )
 
 
 def test_what_changes_a_reply_changes_the_key():
     base = request_about()
-    others = [request_about(b"other"), request_about(min_side=64), replace(base, sample="1"), replace(base, temperature=0)]
-    keys = [base.key("m"), base.key("n"), base.key("m", {"seed": 1}), *(request.key("m") for request in others)]
+    others = [
+        request_about(b"other"),
+        request_about(min_side=64),
+        replace(base, sample="1"),
+        replace(base, temperature=0),
+    ]
+    keys = [
+        base.key("m"),
+        base.key("n"),
+        base.key("m", {"seed": 1}),
+        *(request.key("m") for request in others),
+    ]
     assert len(set(keys)) == len(keys)
     assert replace(base, temperature=1).key("m") == replace(base, temperature=1.0).key("m", {})
 
@@ -43,7 +55,9 @@ def test_damage_costs_only_the_line_that_it_hits(tmp_path_factory, replies, data
     [file] = folder.iterdir()
     lines = file.read_bytes().split(b"\n")[:-1]
     hit = data.draw(st.integers(0, len(lines) - 1))
-    stump = lines[hit][: data.draw(st.integers(0, 999)) % len(lines[hit])] + data.draw(st.sampled_from([b"", b"\0\xff", b"\0\n"]))
+    stump = lines[hit][: data.draw(st.integers(0, 999)) % len(lines[hit])] + data.draw(
+        st.sampled_from([b"", b"\0\xff", b"\0\n"])
+    )
     file.write_bytes(b"".join(stump if number == hit else line + b"\n" for number, line in enumerate(lines)))
     found = [Journal(folder).get(str(number)) for number in range(len(replies))]
     assert found == [None if number == hit else (Reply(text), False) for number, text in enumerate(replies)]

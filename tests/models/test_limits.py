@@ -1,9 +1,13 @@
 import asyncio
 import itertools
+import math
 import time
+from pathlib import Path
 
 import pytest
-from endpoint import completion, error
+from endpoint import completion, error, image_url
+from PIL import Image
+from toy import decoded
 
 import myopia
 from myopia.models.throttle import Throttle
@@ -78,3 +82,24 @@ def test_requests_per_minute_spaces_the_starts():
         return [start - began for start in await asyncio.gather(*(throttle.enter() for _ in range(4)))]
 
     assert all(start >= 0.05 * turn for turn, start in zip(itertools.count(), asyncio.run(starts())))
+
+
+def test_the_budget_holds_when_the_first_image_is_much_the_smallest(colours, endpoint, model):
+    for path in sorted(Path("colours").rglob("*.png"))[1:]:
+        Image.open(path).resize((600, 600)).save(path)
+
+    def by_area(body):
+        return completion("0", usage={"prompt_tokens": math.prod(decoded(image_url(body)).size) // 100})
+
+    endpoint.script, endpoint.delay = by_area, 0.1
+    with pytest.raises(myopia.MyopiaError, match="used up"):
+        myopia.run("zero_shot", model | {"price": PRICE, "budget": 12}, myopia.load_dataset("colours"))
+    assert 2 <= len(endpoint.bodies) <= 4  # $3.60 for each large one
+
+
+def test_one_reply_without_usage_does_not_end_a_budgeted_run(dataset, endpoint, model):
+    endpoint.script = lambda _: completion("0") | ({"usage": None} if len(endpoint.bodies) == 1 else {})
+    for limit in (4, 12):
+        assert (
+            len(myopia.run("zero_shot", model | {"price": PRICE, "budget": 5}, dataset, limit=limit)) == limit
+        )

@@ -32,7 +32,9 @@ def test_packed_probabilities_equal_unpacked_ones_and_the_image_is_encoded_once(
     monkeypatch.chdir(tmp_path)
     picture = Picture(load_dataset(load_config(), "starter-fashion").examples[0], ImageSettings())
     questions = {"Is it a shoe?": ("Yes", "No"), "Is it a shoe or a bag?": ("A shoe", "A shoe box", "Bag")}
-    requests = [Request((Message("user", (picture, text)),), choices=answers) for text, answers in questions.items()]
+    requests = [
+        Request((Message("user", (picture, text)),), choices=answers) for text, answers in questions.items()
+    ]
     model, passes = LocalModel(SMALL, cache=tmp_path / "features"), []
     model._loaded[1].model.vision_model.register_forward_hook(lambda *_: passes.append(1))
     packed, unpacked = model.answer(requests), model.answer(requests, packed=False)
@@ -44,12 +46,36 @@ def test_packed_probabilities_equal_unpacked_ones_and_the_image_is_encoded_once(
 
 @real
 def test_the_local_back_end_classifies_real_images(tmp_path):
-    flags = ["--dataset", "starter-fashion", "--method", "tree", "--limit", 2, "--temperature", 0, "--max-tokens", 8]
-    command_line("run", *flags, "--backend", "local", "--model", SMALL, "--out", "run.jsonl", cwd=tmp_path, env=os.environ)
+    flags = [
+        "--dataset",
+        "starter-fashion",
+        "--method",
+        "tree",
+        "--limit",
+        2,
+        "--temperature",
+        0,
+        "--max-tokens",
+        8,
+    ]
+    command_line(
+        "run",
+        *flags,
+        "--backend",
+        "local",
+        "--model",
+        SMALL,
+        "--out",
+        "run.jsonl",
+        cwd=tmp_path,
+        env=os.environ,
+    )
     records = list(read_records(tmp_path / "run.jsonl"))
     assert len(records) == 2
     assert all(record.steps[0].reply and record.served[0].startswith(SMALL) for record in records)
-    assert all(record.input_tokens < 200 * record.requests for record in records), "image splitting must be off"
+    assert all(record.input_tokens < 200 * record.requests for record in records), (
+        "image splitting must be off"
+    )
 
 
 @real

@@ -43,7 +43,10 @@ def test_an_oracle_gets_full_marks_in_every_table(shared, tmp_path, monkeypatch)
                 continue
             if example.url:
                 shutil.copy(photos[number], tmp_path / "host" / example.url.rsplit("/", 1)[1])
-            labels[as_sent(photos[number].read_bytes() if example.url else example.read())] = (name, example.label)
+            labels[as_sent(photos[number].read_bytes() if example.url else example.read())] = (
+                name,
+                example.label,
+            )
 
     def answer(body):
         if url := image_url(body):
@@ -51,7 +54,13 @@ def test_an_oracle_gets_full_marks_in_every_table(shared, tmp_path, monkeypatch)
         return next(oracle for oracle in oracles.values() if oracle.tree.root.text in texts(body)[1])(body)
 
     with Endpoint(answer) as endpoint, FileServer(tmp_path / "host") as host:
-        study = {"datasets": DATASETS, "models": ["oracle"], "conditions": CONDITIONS, "limit": LIMIT, "reference": True}
+        study = {
+            "datasets": DATASETS,
+            "models": ["oracle"],
+            "conditions": CONDITIONS,
+            "limit": LIMIT,
+            "reference": True,
+        }
         models = {"oracle": {"id": "oracle", "base_url": endpoint.url}}
         write_config(tmp_path, **sources, coco=host.url, models=models, studies={"all": study})
         workflow("tables", cwd=tmp_path)
@@ -67,4 +76,8 @@ def test_an_oracle_gets_full_marks_in_every_table(shared, tmp_path, monkeypatch)
         assert len(cells.query("model == 'oracle'")) >= count, table
     empty = [path.stem for path in (results / "tables").glob("*.csv") if pd.read_csv(path).empty]
     assert set(empty) <= {"s4"}, "S4 holds only sweeps that are not full"
-    assert {path.stem for path in (results / "figures").glob("*.pdf")} >= {"cost_frontier", "depth_profile", "prompt_sweep"}
+    assert {path.stem for path in (results / "figures").glob("*.pdf")} >= {
+        "cost_frontier",
+        "depth_profile",
+        "prompt_sweep",
+    }

@@ -26,7 +26,11 @@ def predictions():
 
 
 def total_planned(tmp_path):
-    total = next(line for line in myopia("plan", "--configfile", "my.yaml", cwd=tmp_path).split("\n") if " total " in line)
+    total = next(
+        line
+        for line in myopia("plan", "--configfile", "my.yaml", cwd=tmp_path).split("\n")
+        if " total " in line
+    )
     return int(total.split()[2])
 
 
@@ -38,10 +42,12 @@ def test_nothing_is_bought_twice_and_no_key_is_written(configure, endpoint, mode
     assert total_planned(tmp_path) == 12
     assert endpoint.bodies == []
     output = workflow("tables", "--printshellcmds", cwd=tmp_path, env=with_key)
-    assert re.search(r"colours +toy +100\.0 .*100\.0(.*\n)+Tables: +results/mine/tables", output)
+    assert re.search(r"Tree +4 +100\.0 (.*\n)+Tables: +results/mine/tables", output)
     assert (len(endpoint.bodies), endpoint.most_in_flight) == (12, 2)
     assert KEY not in output
-    assert [path for path in tmp_path.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()] == []
+    assert [
+        path for path in tmp_path.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()
+    ] == []
 
     configure({"toy": keyed | {"concurrency": 9}}, limit=4, shards=2)
     assert "Nothing to be done" in workflow("tables", cwd=tmp_path)
@@ -66,7 +72,10 @@ def test_a_budget_stops_one_model_and_partial_shows_what_was_bought(configure, e
     assert (0 < bought <= 10, len(endpoint.bodies)) == (True, bought + 12)
 
     status = myopia("status", "--configfile", "my.yaml", cwd=tmp_path)
-    assert re.search(rf"toy +zero_shot +{bought}/12 .*\n.*dead +zero_shot +0/12.*\n.*free +zero_shot +12/12 +0.0% +unknown", status)
+    assert re.search(
+        rf"toy +zero_shot +{bought}/12 .*\n.*dead .* 0/12.*\n.*free .* 12/12 +0.0% +unknown",
+        status,
+    )
     assert total_planned(tmp_path) == 12 - bought
     workflow("tables", "--config", "partial=true", cwd=tmp_path)
     assert predictions()["model"].value_counts().to_dict() == {"free": 12, "toy": bought}

@@ -28,8 +28,12 @@ def test_offline_the_starter_is_built_and_the_paper_is_skipped(tmp_path):
     assert "release=FOLDER" in ending
     assert not (tmp_path / "data/replies").exists()
     printed = (tmp_path / "results/starter/headline.txt").read_text()
-    assert printed.split("\n\n")[1] in (REPOSITORY / "README.md").read_text(), "the README shows what is printed"
-    assert set(pd.read_csv(tmp_path / "results/starter/tables/methods.csv").query("metric == 'n'")["value"]) == {100}
+    assert printed.split("\n\n")[1] in (REPOSITORY / "README.md").read_text(), (
+        "the README shows what is printed"
+    )
+    assert set(
+        pd.read_csv(tmp_path / "results/starter/tables/methods.csv").query("metric == 'n'")["value"]
+    ) == {100}
 
     workflow("tables", "--report", "snakemake.html", cwd=tmp_path)
     assert "leaderboard" in (tmp_path / "snakemake.html").read_text()
@@ -60,7 +64,16 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
     shutil.copytree(REPOSITORY / "src", edited / "src")
     for folder in ("config", "prompts"):
         shutil.copytree(REPOSITORY / folder, edited / folder)
-    dry_run = [sys.executable, "-m", "snakemake", "tables", "-n", "-s", REPOSITORY / "Snakefile", *with_archive]
+    dry_run = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        "tables",
+        "-n",
+        "-s",
+        REPOSITORY / "Snakefile",
+        *with_archive,
+    ]
     options = {"cwd": tmp_path, "env": environment(PYTHONPATH=str(edited / "src")), "text": True}
     assert "tabulate_paper" not in subprocess.check_output(dry_run, stderr=subprocess.STDOUT, **options)
     with (edited / "src/myopia/analysis/statistics.py").open("a") as file:
@@ -69,10 +82,17 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
 
 
 def test_recorded_answers_give_the_documented_figures(shared, tmp_path):
-    config = ["--configfile", REPOSITORY / "config/examples/gap.yaml", "--config", f"release={shared / 'release'}"]
+    config = [
+        "--configfile",
+        REPOSITORY / "config/examples/gap.yaml",
+        "--config",
+        f"release={shared / 'release'}",
+    ]
     myopia("workflow", "tables", "--cores", "4", *config, cwd=tmp_path)
     built = accuracies(tmp_path / "results/gap")
-    documented = [line.split("|") for line in (REPOSITORY / "docs/closing-the-gap.md").read_text().split("\n")]
+    documented = [
+        line.split("|") for line in (REPOSITORY / "docs/closing-the-gap.md").read_text().split("\n")
+    ]
     rows = [cells for cells in documented if len(cells) == 6 and cells[1].strip().startswith("`")]
     assert len(rows) > 12
     for _, method, *figures, _ in rows:

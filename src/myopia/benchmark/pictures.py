@@ -39,6 +39,7 @@ class Picture:
         self._photo = photo
         self._encoding = threading.Lock()
         self.encoded_url: str | None = None
+        self.area = 0  # in pixels, known once it is encoded
         # JPEG output differs between machines, so requests are keyed by the source bytes.
         self.identity = {
             "image": example.id,
@@ -60,8 +61,9 @@ class Picture:
         return image.resize(size, Image.Resampling.BICUBIC)
 
     def encode(self) -> bytes:
-        encoded = io.BytesIO()
-        self.pixels().save(encoded, self.settings.format)
+        encoded, image = io.BytesIO(), self.pixels()
+        self.area = image.width * image.height
+        image.save(encoded, self.settings.format)
         return encoded.getvalue()
 
     def data_url(self) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from myopia.benchmark.matching import has_word
 from myopia.benchmark.documents import read_document
+from myopia.benchmark.matching import has_word
 from myopia.benchmark.tree import Question
 from myopia.errors import MyopiaError, raise_problems
 

@@ -44,6 +44,14 @@ class Prompts:
     zero_shot: Sequence[str]
     captions: Mapping[str, str] = field(default_factory=dict)
 
+    def changed(self) -> dict[str, Any]:
+        """The entries that are not our defaults."""
+        ours, defaults = (
+            {**p.templates, "zero_shot": p.zero_shot, "captions": p.captions}
+            for p in (self, default_prompts())
+        )
+        return {name: value for name, value in ours.items() if value != defaults.get(name)}
+
     def updated(self, entries: Mapping[str, Any]) -> "Prompts":
         templates = {**self.templates, **entries}
         zero_shot = templates.pop("zero_shot", self.zero_shot)

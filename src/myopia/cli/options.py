@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+import yaml
 
 from myopia.errors import MyopiaError
 from myopia.study.config import Config
@@ -52,7 +53,11 @@ def config_from(
 ) -> Config:
     if not all("=" in value for value in values or []):
         raise MyopiaError("--config takes KEY=VALUE. A file goes after --configfile.")
-    pairs = dict(value.split("=", 1) for value in values or [])
+    pairs: dict[str, Any] = dict(value.split("=", 1) for value in values or [])
+    try:
+        pairs |= {key: yaml.safe_load(text) for key, text in pairs.items() if text.startswith(("[", "{"))}
+    except yaml.YAMLError:
+        raise MyopiaError("--config: a value that starts with [ or { is not valid YAML.") from None
     return load_config(*map(read_config_file, files or []), pairs, *more)
 
 
@@ -61,7 +66,9 @@ def model_entry(
 ) -> dict[str, Any]:
     """A catalogue entry with the flags over it, or a new one if the flags name another endpoint."""
     is_known = model in config.models and not flags.get("base_url")
-    entry = config.models[model].model_dump(exclude_defaults=True) if is_known else {"id": model}
+    entry: dict[str, Any] = (
+        config.models[model].model_dump(exclude_defaults=True) if is_known else {"id": model}
+    )
     entry |= given(**flags)
     if entry.get("backend", "openai") == "openai" and "base_url" not in entry:
         raise MyopiaError(f"Where does {model} run? Give --base-url URL, or --backend local.")

@@ -10,7 +10,7 @@ import typer
 
 from myopia.cli import options
 from myopia.errors import MyopiaError
-from myopia.files import workflow_root, read_text, write_text
+from myopia.files import read_text, workflow_root, write_text
 from myopia.study.config import Config
 from myopia.study.layout import Layout
 from myopia.study.sources import choose_studies

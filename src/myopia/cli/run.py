@@ -58,6 +58,8 @@ def run(
     condition = method.lower().replace("-", "_")
     if condition not in CONDITIONS:
         raise MyopiaError(f'--method "{method}" is not known. {suggest(condition, CONDITIONS)}')
+    if out.is_dir():
+        raise MyopiaError(f"--out {out} is a folder. Name a file, such as run.jsonl.")
     embeds = CONDITIONS[condition].kind == "embedding"
     known = options.config_from(configfile)
     name, entry = dataset_entry(known, dataset)

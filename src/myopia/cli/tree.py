@@ -87,10 +87,8 @@ def check(
     tree = _tree(file, inputs)
     for answers, node in tree.nodes() if nodes else []:
         typer.echo(f"{node.question.fingerprint}  {node_path(answers)}  {node.text}")
-    warnings = _warn(tree)
-    typer.echo(
-        f"No errors. Questions: {len(list(tree.nodes()))}, classes: {len(tree.root.labels)}, warnings: {warnings}."
-    )
+    warnings, questions = _warn(tree), len(list(tree.nodes()))
+    typer.echo(f"No errors. Questions: {questions}, classes: {len(tree.root.labels)}, warnings: {warnings}.")
     if model is None:
         return
     from myopia.benchmark.prompts import default_prompts
@@ -216,15 +214,22 @@ def repair(
     flags = {"base_url": base_url, "api_key_env": api_key_env, "backend": backend, "concurrency": concurrency}
     flags |= given(budget=budget, price=price)
 
+    looker = _model(configfile, model, journal, **flags)
+    # A proposer from the config keeps its own endpoint, key and journal. Any other is an id at --base-url.
+    in_config = propose != model and propose in options.config_from(configfile).models
+    writer = propose and (
+        _model(configfile, propose, None) if in_config else _model(configfile, propose, journal, **flags)
+    )
+
     async def repaired() -> tuple[Tree, list[str]]:
         pool = list(inputs.pool.questions)
-        for proposer in (propose, None):
-            async with session(*_model(configfile, model, journal, **flags), inputs.name) as asked:
+        for proposer in (writer, None):
+            async with session(*looker, inputs.name) as asked:
                 repairer = await survey(asked, inputs, tree, examples, pool)
             new = repairer.repair(tree)
             if not (proposer and repairer.weak):
                 break
-            async with session(*_model(configfile, proposer, journal, **flags), inputs.name) as asked:
+            async with session(*proposer, inputs.name) as asked:
                 pool += await proposals(asked, inputs, repairer.weak)
         return new, repairer.changes
 

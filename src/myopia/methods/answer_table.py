@@ -15,7 +15,7 @@ from myopia.benchmark.matching import match_answer
 from myopia.benchmark.pictures import Picture
 from myopia.benchmark.prompts import fill_question
 from myopia.benchmark.tree import Question
-from myopia.methods.task import PROBE_TOKENS, Task, answered
+from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered
 from myopia.models.interface import Message, Model, Request
 from myopia.records import Basis, Step
 
@@ -48,12 +48,19 @@ class Reading:
         return Step(
             question=question.text,
             reply=self.reply,
-            answer=question.answers[int(np.argmax(probabilities))],
+            answer=question.answers[int(np.argmax(probabilities))] if self.outside < 1 else None,
             node=node,
             probabilities=dict(zip(question.answers, np.round(probabilities, 4).tolist(), strict=True)),
             basis=self.basis,
             outside=round(self.outside, 4),
         )
+
+
+def weighed(label: int, steps: list[Step], confidence: float) -> Verdict:
+    """A search's result, unless no reply gave any of the answers and so there was nothing to weigh."""
+    if all(step.answer is None for step in steps):
+        return Verdict(None, steps, "unmatched")
+    return Verdict(label, steps, confidence=confidence)
 
 
 def is_exact(model: Model) -> bool:
@@ -108,7 +115,9 @@ async def read_answer(model: Model, task: Task, picture: Picture, query: Query) 
 
 def _reading(shares: Sequence[float], basis: Basis, reply: str | None) -> Reading:
     smoothed = np.array(shares) + SMOOTHING[basis]
-    return Reading(smoothed / smoothed.sum(), max(0.0, 1 - sum(shares)), basis, reply)
+    return Reading(
+        smoothed / smoothed.sum(), max(0.0, 1 - max(sum(shares), 1e-12 * (basis == "exact"))), basis, reply
+    )
 
 
 def _given_answer(text: str | None, answers: Sequence[str], labels: Sequence[str], task: Task) -> str | None:

@@ -13,7 +13,15 @@ from myopia.benchmark.matching import match_answer
 from myopia.benchmark.pictures import Picture
 from myopia.benchmark.tree import Leaf, Node, Tree, node_path
 from myopia.files import digest
-from myopia.methods.answer_table import Vector, all_of, constrained_request, is_exact, query_for, read_answer
+from myopia.methods.answer_table import (
+    Vector,
+    all_of,
+    constrained_request,
+    is_exact,
+    query_for,
+    read_answer,
+    weighed,
+)
 from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, reason_for, step_from, user_message
 from myopia.methods.walk import History, walk
 from myopia.models.interface import Model
@@ -77,14 +85,14 @@ async def vote(model: Model, task: Task, picture: Picture) -> Verdict:
 
 
 async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust | None = None) -> Verdict:
-    """The leaf whose path is likeliest. A path only loses probability, so the first leaf popped is the best."""
+    """The likeliest leaf. A path only loses probability, so the first leaf popped is the best."""
     order = itertools.count()
     frontier: list[tuple[float, int, tuple[str, ...], Node | Leaf]] = [(0.0, next(order), (), task.tree.root)]
-    steps = []
+    steps: list[Step] = []
     while True:
         surprise, _, taken, node = heapq.heappop(frontier)
         if isinstance(node, Leaf):
-            return Verdict(node.label, steps, confidence=math.exp(-surprise))
+            return weighed(node.label, steps, math.exp(-surprise))
         reading = await read_answer(model, task, picture, query_for(task, node.question))
         probabilities = adjust(node, reading.probabilities) if adjust else reading.probabilities
         steps.append(reading.step(node.question, node_path(taken), probabilities))

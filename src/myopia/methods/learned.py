@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from myopia.benchmark.pictures import Picture
 from myopia.benchmark.tree import Node, node_path
-from myopia.methods.answer_table import Query, Vector, query_for, read_answer
+from myopia.methods.answer_table import Query, Vector, query_for, read_answer, weighed
 from myopia.methods.calibration import softmax
 from myopia.methods.fitting import Training, centred_logs
 from myopia.methods.task import Method, Task, Verdict
 from myopia.models.interface import Model
+from myopia.records import Step
 
 SURE = 0.99
 PRIOR_IMAGES = 1.0  # the weight of the tree's own claim about a class
@@ -36,7 +37,8 @@ class AnswerModel:
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
         means, covariance = self.means.copy(), self.covariance.copy()
         evidence = np.zeros(len(self.labels))
-        unasked, steps = list(range(len(self.queries))), []
+        unasked = list(range(len(self.queries)))
+        steps: list[Step] = []
         while unasked and (not steps or softmax(evidence).max() < SURE):
             gains = _information([self.columns[q] for q in unasked], means, covariance, softmax(evidence))
             asked = unasked.pop(int(np.argmax(gains)))
@@ -52,7 +54,7 @@ class AnswerModel:
             means += residuals @ influence
             covariance -= covariance[:, columns] @ influence
         belief = softmax(evidence)
-        return Verdict(self.labels[int(np.argmax(belief))], steps, confidence=float(belief.max()))
+        return weighed(self.labels[int(np.argmax(belief))], steps, float(belief.max()))
 
 
 def learn(task: Task, training: Training) -> Method:
@@ -87,7 +89,7 @@ def _means_of_branches(scores: Vector, membership: Vector, labels: list[int], no
 
 
 def _shrunk_covariance(residuals: Vector, freedom: int) -> Vector:
-    """Correlations shrunk by the oracle approximating rule (Chen et al., 2010), so there is nothing to tune."""
+    """Correlations shrunk by the oracle approximating rule (Chen et al., 2010), which needs no tuning."""
     sample = residuals.T @ residuals / freedom
     spread = np.sqrt(np.diag(sample) + SMALLEST_VARIANCE)
     correlation = sample / np.outer(spread, spread)

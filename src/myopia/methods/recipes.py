@@ -31,7 +31,7 @@ class Classifier:
 
 @dataclass(frozen=True)
 class Probe:
-    """Unlike a classifier it is told the label. With no sampler it runs once for each class, with no image."""
+    """Unlike a classifier it is told the label. With no sampler it runs for each class, with no image."""
 
     arms: Mapping[str, Callable[[Model, Task, Picture | None, int], Awaitable[Verdict]]] = field(hash=False)
     sampler: Sampler | None

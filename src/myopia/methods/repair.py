@@ -1,4 +1,4 @@
-"""Repairing a tree from a few labelled images: swap reversed branches, and replace questions with no signal."""
+"""Repairing a tree from a few labelled images: swap reversed branches, and replace useless questions."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -66,7 +66,8 @@ class Repairer:
                 question, groups, after = better
                 sources = [node] * len(groups)
                 self.changes.append(
-                    f'{where}: uninformative (AUC {now.auc:.2f}). Replaced by "{question.text}" (AUC {after.auc:.2f}).'
+                    f"{where}: uninformative (AUC {now.auc:.2f}). "
+                    f'Replaced by "{question.text}" (AUC {after.auc:.2f}).'
                 )
             else:
                 self.weak.append(node)
@@ -132,7 +133,7 @@ class Repairer:
         """Each class's mean score for each answer, relative to all of these classes."""
         scores = self.scores[question]
         means = {label: scores[self.labels == label].mean(axis=0) for label in labels if label in self.labels}
-        overall = np.mean(list(means.values()), axis=0) if means else np.zeros(scores.shape[1])
+        overall: Vector = np.mean(list(means.values()), axis=0) if means else np.zeros(scores.shape[1])
         return {label: means.get(label, overall) - overall for label in labels}
 
     def _replacement(

@@ -18,7 +18,8 @@ from myopia.records import Reason, Step
 REPLY_TOKENS = 100
 PROBE_TOKENS = 30
 _DECLINING = re.compile(
-    r"\b(?:I['’]m sorry|I am sorry|I apologi[sz]e|I (?:cannot|can['’]t|won['’]t)|I(?:['’]m| am) (?:unable|not able))\b",
+    r"\b(?:I['’]m sorry|I am sorry|I apologi[sz]e"
+    r"|I (?:cannot|can['’]t|won['’]t)|I(?:['’]m| am) (?:unable|not able))\b",
     re.IGNORECASE,
 )
 

@@ -44,6 +44,7 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
     return Reply(
         text=text if outcome == "answered" else None,
         outcome=outcome,
+        truncated=finish == "length" or None,
         thinking="\n".join(part for part in thoughts if isinstance(part, str) and part) or None,
         first_tokens=None if thought or outcome != "answered" else _first_tokens(choice),
         served=served or None,

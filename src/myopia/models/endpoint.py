@@ -6,15 +6,17 @@ import json
 import random
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from myopia.models.budget import Budget, unenforceable
 from myopia.models.completions import read_completion
-from myopia.models.faults import Fault, classify, embedded_error
+from myopia.models.faults import ONE_IMAGE, Fault, classify, embedded_error
 from myopia.models.interface import Reply, Request, Stopped, Unanswered
+from myopia.models.journal import Journal
 from myopia.models.providers import Provider
-from myopia.models.spending import Budget, text_tokens
+from myopia.models.spending import text_tokens
 from myopia.models.throttle import Throttle
 from myopia.models.transport import Transport
 from myopia.models.wire import Dialect
@@ -29,7 +31,7 @@ PATIENCE_FOR_THROTTLING = 5  # times the patience for failures
 REMEDIES = {
     "no_money": "The account is out of credit or over its spending limit. Top it up.",
     "daily_quota": "The daily quota is used up. Come back tomorrow.",
-    "wrong_address": "Check the model's id, and that base_url ends where /chat/completions begins (often /v1).",
+    "wrong_address": "Check the model's id, and that base_url ends before /chat/completions (often in /v1).",
 }
 
 
@@ -44,7 +46,7 @@ class EndpointModel:
         budget: Budget,
         patience: float,
         extra_body: Mapping[str, Any],
-        note_unanswered: Callable[..., None],
+        journal: Journal,
     ) -> None:
         self._id = model_id
         self._transport = transport
@@ -53,7 +55,7 @@ class EndpointModel:
         self._throttle = throttle
         self._budget = budget
         self._patience = patience
-        self._note_unanswered = note_unanswered
+        self._journal = journal
         self._halted: Stopped | None = None
         self._halting = asyncio.Event()
         # Until one request has been answered, requests go one at a time: that is the preflight.
@@ -96,7 +98,7 @@ class EndpointModel:
                 if not self._proven:
                     await asyncio.sleep(0)  # lets the caller see the last reply, and halt on it
                     if self._failures_in_a_row:
-                        await self._back_off(self._failures_in_a_row, None)
+                        await self._back_off(min(self._failures_in_a_row, 4), None)
                     return await self._attempt(request)
         return await self._attempt(request)
 
@@ -113,7 +115,7 @@ class EndpointModel:
                     raise self._halted
                 body = self._dialect.body(request)
                 result = await self._send(body)
-                if isinstance(result, Fault) and result.kind in ("refused", "filtered", "cut_off"):
+                if isinstance(result, Fault) and result.kind in ONE_IMAGE:
                     result = Reply(outcome=result.kind, raw={"error": result.summary})  # type: ignore[arg-type]
                 if isinstance(result, Reply):
                     return self._accept(request, body, result)
@@ -140,8 +142,11 @@ class EndpointModel:
         self._last_success, self._failures_in_a_row = time.monotonic(), 0
         self._proven = self._proven or reply.outcome == "answered"
         self._throttle.succeeded()
-        if reason := self._budget.charge(request, reply):
-            self.halt(reason)
+        self._budget.charge(request, reply)
+        if not self._budget.is_enforceable:
+            self.halt(unenforceable())
+        if reply.outcome == "answered":
+            self._dialect.accepted |= body.keys()
         marks = self._dialect.marks(request, body)
         if self._provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
             marks.append(
@@ -166,26 +171,31 @@ class EndpointModel:
             raise self._stop(fault, self._transport.key_remedy)
         if fault.kind in REMEDIES:
             raise self._stop(fault, REMEDIES[fault.kind])
-        if fault.kind == "rejected" and self._dialect.adapt(fault.body, request, body):
+        if fault.kind == "rejected" and self._dialect.adapt(fault.complaint, request, body):
             return replace(fault, kind="wait")
         if fault.kind == "maybe_billed":
             estimate = self._budget.estimate(request)
             self._budget.spent += estimate["cost"] or 0
-            self._note_unanswered(**estimate)
+            self._journal.append_unanswered(**estimate)
         self._failures_in_a_row += 1
-        if fault.kind == "rejected":
-            # One image may be at fault, so a few others are tried before the config is blamed.
-            hopeless = self._failures_in_a_row >= (MOST_REJECTIONS_IN_A_ROW if self._proven else 3)
-            hopeless |= not self._proven and "min_side" in self._hint(fault, request)
-        else:
-            hopeless = self._failures_in_a_row >= 3 and silence > self._patience
-            hopeless |= not self._proven and self._failures_in_a_row >= MOST_PREFLIGHT_FAILURES
-        if hopeless:
+        if self._is_hopeless(fault, request, silence):
             fallback = (
                 "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
             )
             raise self._stop(fault, self._hint(fault, request) or fallback)
         return fault
+
+    def _is_hopeless(self, fault: Fault, request: Request, silence: float) -> bool:
+        failures = self._failures_in_a_row
+        # A resume starts with the images that failed last time, which say nothing against the config.
+        never_worked = not (self._proven or self._journal.replayed)
+        if fault.kind == "rejected":
+            is_plainly_config = failures >= 3 or "min_side" in self._hint(fault, request)
+            return failures >= MOST_REJECTIONS_IN_A_ROW or (never_worked and is_plainly_config)
+        is_down = never_worked or not (self._proven or fault.summary.startswith("HTTP"))
+        return (failures >= 3 and silence > self._patience) or (
+            is_down and failures >= MOST_PREFLIGHT_FAILURES
+        )
 
     def _hint(self, fault: Fault, request: Request) -> str:
         if "timeout" in fault.summary:

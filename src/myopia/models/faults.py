@@ -25,6 +25,7 @@ FaultKind = Literal[
     "wrong_address",
     "rejected",
 ]
+ONE_IMAGE = ("refused", "filtered", "cut_off")
 BY_WORDING: tuple[FaultKind, ...] = (
     "wait",
     "daily_quota",
@@ -50,6 +51,7 @@ class Fault:
     summary: str  # the status and the server's own words
     delay: float | None = None
     body: str = ""
+    complaint: str = ""  # the part of the body that says what is wrong, without any echo of the request
 
 
 def embedded_error(body: Any) -> Any:
@@ -80,8 +82,19 @@ def classify(status: int, body: Any, headers: Mapping[str, str], provider: Provi
         kind = "wait"
     if status < 500:
         worded = (k for k in BY_WORDING if re.search(getattr(provider, k).pattern, text, re.IGNORECASE))
-        kind = next(worded, kind)
-    return Fault(kind, summary, delay, text)
+        # These three are stored for good, so a proxy's web page must not be able to give them.
+        is_about_the_image = bool(error) and status in (200, 400, 403, 422)
+        kind = next((k for k in worded if is_about_the_image or k not in ONE_IMAGE), kind)
+    return Fault(kind, summary, delay, text, _complaint(details))
+
+
+def _complaint(details: Any) -> str:
+    if isinstance(details, list):
+        return " ".join(map(_complaint, details[:10]))
+    if not isinstance(details, dict):
+        return str(details)
+    telling = ("message", "param", "detail", "loc", "msg", "metadata", "raw")
+    return " ".join(_complaint(details[name]) for name in telling if name in details)
 
 
 def retry_delay(headers: Mapping[str, str], body: str = "") -> float | None:

@@ -68,6 +68,7 @@ class Request:
 class Reply:
     text: str | None = None  # what the model said, without its thinking
     outcome: Outcome = "answered"
+    truncated: bool | None = None  # the text ran into the token cap
     thinking: str | None = None
     likelihoods: list[float] | None = None  # the exact probability of each of the request's choices
     first_tokens: dict[str, float] | None = None  # log probabilities of the likeliest first tokens

@@ -78,6 +78,7 @@ class Journal:
         self._reserve: IO[bytes] | None = None
         self._unwritten: list[tuple[str | None, bytes]] = []
         self.failure: Stopped | None = None
+        self.replayed = 0
         self.refresh()
 
     def refresh(self) -> None:
@@ -103,6 +104,7 @@ class Journal:
         entry = _parse(reader.readline(), path)
         if entry is None:
             raise Stopped(f"{path} was changed while it was being read. Run the same command again.")
+        self.replayed += 1
         fields = {name: value for name, value in entry["reply"].items() if name in _REPLY_FIELDS}
         return Reply(**fields), path.parent != self.folder
 

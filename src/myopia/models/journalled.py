@@ -1,6 +1,7 @@
 """A model behind its journal: a stored reply is replayed, and a new one is stored before it is used."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,10 @@ from myopia.models.spending import Rates, cost_of
 
 FIRST_CUT_OFFS = 4
 MANY_CUT_OFFS = 20
+FIRST_TRUNCATIONS = 8
 SECONDS_TO_FREE_THE_DISK = 600
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class JournalledModel:
         self._lock: IO[bytes] | None = None
         self._buying: dict[str, asyncio.Event] = {}
         self._outcomes: Counter[str] = Counter()
+        self._replayed_answers = 0
         self._halted: Stopped | None = None
 
     @property
@@ -71,8 +76,9 @@ class JournalledModel:
                 marks.append(f"Off-protocol: {account.id} was allowed {account.max_tokens} tokens.")
             request = replace(request, max_tokens=account.max_tokens)
         key = request.key(account.id, account.extra_body)
-        reply, recorded = self._stored(key, request) or await self._buy(key, request)
-        self._watch_for_spent_caps(reply)
+        stored = self._stored(key, request)
+        reply, recorded = stored or await self._buy(key, request)
+        self._replayed_answers += bool(stored) and reply.outcome == "answered"
         if recorded:
             marks.append(f"The replies of {account.id} are recorded from an earlier run, not asked afresh.")
         cost = cost_of(vars(reply), account.rates)
@@ -113,6 +119,7 @@ class JournalledModel:
         finally:
             self._buying.pop(key).set()
         self.bought += 1
+        self._watch_for_spent_caps(request, reply)
         cost = cost_of(vars(reply), self._account.rates)
         if reply.outcome == "answered" or cost is not None:
             self.dollars = None if cost is None or self.dollars is None else self.dollars + cost
@@ -140,16 +147,24 @@ class JournalledModel:
                 raise self._halted
             return self._backend
 
-    def _watch_for_spent_caps(self, reply: Reply) -> None:
-        self._outcomes[reply.outcome] += 1
-        cut_off, answered = self._outcomes["cut_off"], self._outcomes["answered"]
-        if (cut_off >= FIRST_CUT_OFFS and not answered) or (
-            cut_off >= MANY_CUT_OFFS and cut_off > 2 * answered
+    def _watch_for_spent_caps(self, request: Request, reply: Reply) -> None:
+        """Only new replies are watched, so that a run which stopped by bad luck can go on."""
+        account, seen = self._account, self._outcomes
+        seen[reply.outcome] += 1
+        seen["truncated"] += bool(reply.truncated)
+        remedy = (
+            "Give it `max_tokens: 4000` (--max-tokens), "
+            f"or turn thinking off with `extra_body: {account.no_thinking}`."
+        )
+        answered = seen["answered"] + self._replayed_answers
+        if (seen["cut_off"] >= FIRST_CUT_OFFS and not answered) or seen["cut_off"] > max(
+            MANY_CUT_OFFS, 2 * answered
         ):
-            self.halt(
-                Stopped(
-                    f"{self._account.id} spent its token cap before answering in {cut_off} of "
-                    f"{self._outcomes.total()} replies, as reasoning models do. Give it `max_tokens: 4000` "
-                    f"(--max-tokens), or turn thinking off with `extra_body: {self._account.no_thinking}`."
-                )
+            spent = f"{account.id} spent its token cap before answering in {seen['cut_off']} replies"
+            self.halt(Stopped(f"{spent}, as reasoning models do. {remedy}"))
+        elif seen["truncated"] == self.bought == FIRST_TRUNCATIONS and not request.any_temperature:
+            log.warning(
+                "Every reply of %s so far ran into the token cap. If it is thinking aloud: %s",
+                account.id,
+                remedy,
             )

@@ -32,29 +32,26 @@ class Transport:
             if api_key_env
             else "No key was sent. Name the variable that holds it with api_key_env or --api-key-env."
         )
-        import httpx2
         import openai
 
         # The SDK's own HTTP client, without the layer above it: that layer reads keys and organisation ids
         # from the environment, hides bodies that it cannot parse, and costs more CPU than all the rest.
-        self._client = openai.DefaultAioHttpClient(
-            timeout=httpx2.Timeout(None, connect=min(timeout, 10)),
-            limits=httpx2.Limits(max_connections=connections, keepalive_expiry=4),
-            follow_redirects=False,
-        )
-        self._httpx = httpx2
-        address = httpx2.URL(base_url)
+        options: dict[str, Any] = {
+            "timeout": openai.Timeout(None, connect=min(timeout, 10)),
+            "limits": type(openai.DEFAULT_CONNECTION_LIMITS)(max_connections=connections, keepalive_expiry=4),
+            "follow_redirects": False,
+            "headers": {"content-type": "application/json", "user-agent": "myopia"}
+            | ({"authorization": f"Bearer {self._key}"} if self._key else {}),
+        }
+        try:
+            self._client = openai.DefaultAioHttpClient(**options)
+        except RuntimeError:  # conda-forge's build of the SDK lacks the faster aiohttp transport
+            self._client = openai.DefaultAsyncHttpxClient(**options)
+        address = self._client.build_request("POST", base_url).url
         self._url = address.copy_with(path=f"{address.path.rstrip('/')}/chat/completions")
-        self._headers = httpx2.Headers(
-            {"content-type": "application/json", "accept": "application/json", "user-agent": "myopia"}
-            | ({"authorization": f"Bearer {self._key}"} if self._key else {})
-        )
-        self._extensions = {"timeout": self._client.timeout.as_dict()}
 
     async def post(self, content: bytes) -> Response | Fault:
-        request = self._httpx.Request(
-            "POST", self._url, content=content, headers=self._headers, extensions=self._extensions
-        )
+        request = self._client.build_request("POST", self._url, content=content)
         received = bytearray()
         try:
             async with asyncio.timeout(self._timeout):

@@ -20,6 +20,7 @@ class Dialect:
         self._constraint: str = provider.constraint
         self._takes_schemas = True
         self._renamed_cap = False
+        self.accepted: set[str] = set()  # fields of answered requests, which no later complaint can remove
 
     def body(self, request: Request) -> dict[str, Any]:
         body: dict[str, Any] = {
@@ -61,7 +62,10 @@ class Dialect:
         """Drop or rename what a 400 complains of. True if the request would now be sent differently."""
 
         def names(pattern: str, field: str) -> bool:
-            return field in body and re.search(pattern, complaint, re.IGNORECASE) is not None
+            return (
+                field in body.keys() - self.accepted
+                and re.search(pattern, complaint, re.IGNORECASE) is not None
+            )
 
         if not self._renamed_cap and names("max_completion_tokens", self._cap_field):
             swap = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}

@@ -4,7 +4,15 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+)
 
 from myopia.benchmark.matching import Matcher
 from myopia.files import workflow_root
@@ -28,12 +36,18 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str | int | float) else value
 
 
+def _spelled_null(value: object) -> object:
+    """Snakemake's --config hands these over as text."""
+    return None if value in ("", "null", "None") else value
+
+
 def _distinct(values: list[Any]) -> list[Any]:
     return list(dict.fromkeys(values))
 
 
 Name = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$", max_length=100)]
 Location = Annotated[str, StringConstraints(min_length=1), AfterValidator(resolve_location)]
+MaybeLocation = Annotated[Location | None, BeforeValidator(_spelled_null)]
 Names = Annotated[list[Name], BeforeValidator(_as_list), AfterValidator(_distinct)]
 Count = Annotated[int, Field(gt=0, le=10_000_000)]
 Dollars = Annotated[float, Field(ge=0)]
@@ -78,7 +92,7 @@ class ModelConfig(Section):
     """Seconds to keep trying an endpoint that has stopped answering."""
     max_tokens: Count | None = None
     """Replaces the protocol's caps, and marks the run as off-protocol."""
-    extra_body: dict[str, Any] = {}
+    extra_body: dict[str, JsonValue] = {}
     dtype: Literal["float32", "bfloat16", "float16"] | None = None
     """For a local model. The default is float32 on a CPU and the checkpoint's own type on a GPU."""
     gpus: Annotated[int, Field(ge=0)] = 0
@@ -162,14 +176,14 @@ class StudyConfig(Section):
     """A label to change for fresh replies."""
     fit_images: Count | None = None
     """Fit the fitted methods on this many images outside the limit, and not by cross-fitting."""
-    recorded: Location | None = None
+    recorded: MaybeLocation = None
     """A read-only folder of replies to use before the model is asked."""
 
 
 class Config(Section):
     release: Location = DEFAULT_RELEASE
-    archive: Location | None = DEFAULT_ARCHIVE
-    coco: Location | None = None
+    archive: MaybeLocation = DEFAULT_ARCHIVE
+    coco: MaybeLocation = None
     """A folder or base URL to use in place of COCO's host."""
     journal: Location = "data/replies"
     study: Names = []

@@ -14,7 +14,7 @@ from myopia.benchmark.locations import check_url
 from myopia.benchmark.release import PAPER_DATASETS
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError, raise_problems, suggest
-from myopia.files import workflow_root, read_text
+from myopia.files import read_text, workflow_root
 from myopia.models.providers import provider_for
 from myopia.study import config as schema
 from myopia.study.config import Config, DatasetConfig, DraftedTree, ModelConfig, StudyConfig
@@ -108,7 +108,7 @@ def _explain(problem: ErrorDetails) -> str:
         section = _SECTIONS.get(location[-2 if len(location) > 3 else 0], Config)
         return f"not a setting. {suggest(location[-1], section.model_fields)}"
     if problem["type"] == "string_pattern_mismatch":
-        return "a name takes letters, digits, and . _ - after the first character. A model's own name goes in id."
+        return "a name takes only letters, digits and . _ - inside it. A model's own name goes in id."
     if problem["type"] == "model_type":
         return "expected `key: value` entries."
     return "missing." if problem["type"] == "missing" else f"{problem['msg']}."
@@ -137,8 +137,15 @@ def model_problems(model: ModelConfig) -> Iterator[str]:
         yield "api_key_env: takes the name of an environment variable, such as MY_API_KEY, and never the key."
     if any(_SECRET_NAME.fullmatch(name) for name in model.extra_body):
         yield "extra_body: keys do not belong in the config. Use api_key_env."
-    if taken := model.extra_body.keys() & {"model", "messages", "stream"}:
-        yield f"extra_body: {min(taken)} cannot be set here."
+    if taken := model.extra_body.keys() & {
+        "model",
+        "messages",
+        "stream",
+        "n",
+        "max_tokens",
+        "max_completion_tokens",
+    }:
+        yield f"extra_body: {min(taken)} cannot be set here. A token cap goes in the model's max_tokens."
     if model.base_url is None:
         yield "base_url: missing. Give the endpoint's URL, or set `backend: local` to run the model here."
         return
@@ -185,7 +192,7 @@ def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
     )
     has_reference = study.reference and entries.keys() & PAPER_DATASETS.keys()
     if not has_reference and not any(models_for(config, study, name) for name in study.conditions):
-        yield "models: none of them can run these conditions. Name at least one model, and one condition for it."
+        yield "models: none of them can run these conditions. Name a model, and a condition for it."
     if study.fit_images and study.limit is None:
         yield "fit_images: needs a limit, since they are taken from the images outside it."
     if study.image.min_side and study.image.max_side and study.image.min_side > study.image.max_side:

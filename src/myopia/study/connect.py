@@ -4,12 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from myopia.models.budget import Budget, unenforceable
 from myopia.models.interface import Model
 from myopia.models.journal import Journal
 from myopia.models.journalled import Account, JournalledModel
 from myopia.models.providers import Provider, provider_for
 from myopia.models.recording import Recording
-from myopia.models.spending import Budget, Rates, Spend, unenforceable
+from myopia.models.spending import Rates, Spend
 from myopia.study.config import ModelConfig
 from myopia.study.layout import FEATURE_CACHE
 
@@ -44,15 +45,16 @@ async def open_model(
     send: bool = True,
     backend: Model | None = None,
 ) -> AsyncIterator[JournalledModel]:
-    """`journal` and `recorded` are the model's folders. `backend` stands in for the one that settings name."""
+    """`journal` and `recorded` are the model's folders. `backend` is a user's own model."""
     provider = provider_of(settings)
     is_remote = settings.backend == "openai"
     local_in_flight = EMBEDDINGS_IN_FLIGHT if settings.embeds else LOCAL_IMAGES_IN_FLIGHT
     local_in_flight = getattr(backend, "in_flight", local_in_flight)
     account = Account(
         id=settings.id,
-        # One job at a time buys from an endpoint. Local jobs cost nothing, so only twins exclude each other.
-        lock_file=journal / ".lock" if is_remote else journal / dataset / f".{job}.lock",
+        # One job at a time buys from an endpoint. Local jobs cost nothing, so only twins exclude each
+        # other, unless they were scheduled as replays and so were given no room for a model.
+        lock_file=journal / ".lock" if is_remote or recorded else journal / dataset / f".{job}.lock",
         in_flight=(settings.concurrency or provider.concurrency) if is_remote else local_in_flight,
         exact=bool(getattr(backend, "exact", False)) if backend else not is_remote,
         extra_body=settings.extra_body,
@@ -92,11 +94,12 @@ def _endpoint(settings: ModelConfig, provider: Provider, account: Account, repli
     from myopia.models.throttle import Throttle
     from myopia.models.transport import Transport
 
-    spend = Spend()
-    if settings.budget is not None:
-        spend = spend_of(settings, replies.folder.parent)
-        if spend.unpriced or (account.rates is None and provider.reports_cost is False):
-            raise unenforceable()
+    is_capped = settings.budget is not None
+    budget = Budget(
+        settings.budget, account.rates, spend_of(settings, replies.folder.parent) if is_capped else Spend()
+    )
+    if not budget.is_enforceable or (is_capped and account.rates is None and provider.reports_cost is False):
+        raise unenforceable()
     key_variable = settings.api_key_env or provider.api_key_env
     timeout = settings.timeout or provider.timeout
     return EndpointModel(
@@ -104,8 +107,8 @@ def _endpoint(settings: ModelConfig, provider: Provider, account: Account, repli
         Transport(settings.base_url or "", key_variable, timeout, account.in_flight),
         provider,
         throttle=Throttle(account.in_flight, settings.requests_per_minute),
-        budget=Budget(settings.budget, account.rates, spend),
+        budget=budget,
         patience=settings.patience,
         extra_body=settings.extra_body,
-        note_unanswered=replies.append_unanswered,
+        journal=replies,
     )

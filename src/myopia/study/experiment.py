@@ -1,4 +1,4 @@
-"""One condition on one dataset, spelled out: its runs, its images, and the settings that each record carries."""
+"""One condition on one dataset, spelled out: its runs, its images, and the settings in its records."""
 
 import itertools
 from collections.abc import Sequence
@@ -102,7 +102,7 @@ class Experiment:
             "image": self._image.changed(),
             "tree": task.given_tree and digest(task.tree.to_card())[:12],
             "classes": digest([list(task.classes.items()), list(task.descriptions.items())])[:12],
-            "prompts": self.inputs.entry.prompts and digest(vars(task.prompts))[:12],
+            "prompts": (own := task.prompts.changed()) and digest(own)[:12],
             "fitted_on": self.about.fitted and digest([example.id for example in self.training])[:12],
             "pool": task.pool.questions and digest([q.fingerprint for q in task.pool.questions])[:12],
         }
@@ -118,7 +118,7 @@ class Experiment:
 
     @cached_property
     def training(self) -> Sequence[Example]:
-        """What a fitted method learns from: separate images if the study sets some aside, else the scored ones."""
+        """What a fitted method learns from: the images set aside for it, else the scored ones."""
         examples, study = self.examples, self.study
         if study.fit_images and study.limit:
             examples = self._alive(

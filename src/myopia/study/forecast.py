@@ -15,7 +15,7 @@ from myopia.models.journalled import JournalledModel
 from myopia.models.spending import Spend, text_tokens
 from myopia.records import Record
 from myopia.study.config import Config, DraftedTree, ModelConfig, StudyConfig
-from myopia.study.connect import rates_of, spend_of
+from myopia.study.connect import provider_of, rates_of, spend_of
 from myopia.study.infer import open_job_model, perform
 from myopia.study.inputs import Inputs
 from myopia.study.jobs import Job, jobs_of
@@ -73,6 +73,7 @@ class Rehearsal:
     ) -> None:
         self.exact = model.exact
         self.outlook = Outlook()
+        self.gives_logprobs = True
         self._model = model
         self._counted = counted
         self._labels = {example.id: example.label for example in inputs.dataset.examples}
@@ -88,6 +89,8 @@ class Rehearsal:
         except NotInJournal:
             self._count(request)
             return self._made_up(request)
+        if request.logprobs:
+            self.gives_logprobs = reply.first_tokens is not None
         if reply.input_tokens is not None:
             self.outlook.seen.append((reply.input_tokens - text_tokens(request), reply.output_tokens or 0))
         return reply
@@ -128,7 +131,9 @@ class Rehearsal:
         )
         weights = [1.0 if choice == text else 0.001 for choice in request.choices or []]
         return Reply(
-            text, likelihoods=[w / sum(weights) for w in weights], first_tokens={text.split()[0]: 0.0}
+            text,
+            likelihoods=[w / sum(weights) for w in weights],
+            first_tokens={text.split()[0]: 0.0} if self.gives_logprobs else None,
         )
 
     def _right_answer(self, request: Request) -> str:
@@ -167,6 +172,7 @@ async def outlook_of(
     settings = config.studies[study]
     async with open_job_model(config, settings, job, send=False) as model:
         rehearsal = Rehearsal(model, inputs, settings, counted, CONDITIONS[job.condition].uses_tree)
+        rehearsal.gives_logprobs = provider_of(config.models[job.model]).top_logprobs > 0
         runner = Runner(rehearsal, job.model, {})
         await perform(runner, inputs, settings, job.condition, lambda record: None)
     if runner.tally.stopped:

@@ -20,7 +20,8 @@ from myopia.study.progress import dollars, duration
 
 NO_JOBS = "The chosen studies ask no model."
 ASSUMPTIONS = (
-    "Walks are assumed to take the right path. Tokens and time follow the journal's replies; where there are none,\n"
+    "Walks are assumed to take the right path. Without logprobs, a probability takes five requests.\n"
+    "Tokens and time follow the journal's replies; where there are none, "
     f"images count as on GPT-4o and a reply takes {ASSUMED_SECONDS:g} s."
 )
 

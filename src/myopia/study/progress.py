@@ -44,6 +44,8 @@ async def supervised(
         reporter.cancel()
     tally = runner.tally
     log.info("%s", _line(name, runner, model))
+    if tally.bug:
+        raise tally.bug
     if tally.stopped:
         raise Stopped(f"{name}: {tally.stopped} {RESUME}")
     if tally.pending:

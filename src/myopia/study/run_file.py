@@ -6,7 +6,7 @@ from pathlib import Path
 from myopia.errors import MyopiaError
 from myopia.files import write_text
 from myopia.models.locking import lock
-from myopia.records import Record, read_records
+from myopia.records import Record, mixed_warning, read_records
 from myopia.study.config import ModelConfig
 from myopia.study.connect import open_model
 from myopia.study.experiment import Experiment
@@ -33,6 +33,8 @@ async def run_to_file(experiment: Experiment, settings: ModelConfig, journal: Pa
 
                 async with supervised(str(out), runner, model):
                     await runner.classify(experiment, append, {record_key(record) for record in finished})
+        for warning in mixed_warning(out, read_records(out)):
+            log.warning("%s", warning)
 
 
 def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) -> list[Record]:
@@ -55,8 +57,20 @@ def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) 
             changed.append(f"the image {record.image_id} is gone or has another label")
         if changed:
             raise MyopiaError(
-                f"{out} was made with other settings: {changed[0]}. Choose another --out, or delete this file: "
-                "its replies stay in the journal."
+                f"{out} was made with other settings: {changed[0]}. Choose another --out, "
+                "or delete this file: its replies stay in the journal."
             )
+    present = {example.id: example for example in experiment.examples}
+    if beyond := sum(record.image_id is not None and record.image_id not in present for record in records):
+        log.warning("%s also holds %d lines for images outside this limit. They are kept.", out, beyond)
+
+    def is_current(record: Record) -> bool:
+        example = present.get(record.image_id or "")
+        return (
+            not (example and record.image_id)
+            or experiment.picture(example).identity["sha256"] == record.image_sha256
+        )
+
+    records = list(filter(is_current, records))
     write_text(out, "".join(record.line() for record in records))
     return records

@@ -13,6 +13,7 @@ from PIL import Image
 
 from myopia.benchmark.dataset import Example
 from myopia.benchmark.pictures import Picture
+from myopia.benchmark.sampling import balanced_order
 from myopia.errors import MyopiaError
 from myopia.methods.answer_table import Query, Vector
 from myopia.methods.embedding import Nearest
@@ -36,6 +37,7 @@ class Tally:
     pending: int = 0
     first_failure: str | None = None
     stopped: MyopiaError | None = None
+    bug: Exception | None = None
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Runner:
         model: Model,
         name: str,
         model_settings: dict[str, Any],
-        shard: Shard = Shard(),  # noqa: B008 (frozen)
+        shard: Shard = Shard(),
         partial: bool = False,
     ) -> None:
         self.tally = Tally()
@@ -119,7 +121,9 @@ class Runner:
             except Declined as declined:
                 verdict = Verdict(None, reason=declined.reason)
             self.tally.unresolved += verdict.reason is not None
-            emit(self._record(experiment, run, example, verdict, meter))
+            record = self._record(experiment, run, example, verdict, meter)
+            record.image_sha256 = picture.identity["sha256"] if picture else None
+            emit(record)
 
         def work() -> Iterator[Work]:
             for example in _smallest_first(examples):
@@ -233,6 +237,9 @@ class Runner:
             self.stop(reason)
         except OSError as error:
             self.stop(Stopped(f"{error.filename or 'A file'}: {error.strerror or error}."))
+        except Exception as bug:  # in a user's method, say: raised once the replies in flight are saved
+            self.tally.bug = self.tally.bug or bug
+            self.stop(Stopped(repr(bug)))
 
     def _record(
         self, experiment: Experiment, run: Run, example: Example, verdict: Verdict, meter: _Meter
@@ -241,6 +248,7 @@ class Runner:
         if has_prediction and verdict.label not in run.task.classes:
             raise MyopiaError(f"The method gave {verdict.label!r} for {example.id}, which is not a class id.")
         marks = [*experiment.marks, *(mark for reply in meter.replies for mark in reply.marks or [])]
+        keys: dict[str, Any] = run.keys | {"settings": self.settings(run)}
         return Record(
             dataset=experiment.inputs.name,
             image_id=example.id or None,
@@ -251,7 +259,7 @@ class Runner:
             reason=verdict.reason,
             confidence=verdict.confidence,
             marks=list(dict.fromkeys(marks)),
-            **run.keys | {"settings": self.settings(run)},
+            **keys,
             **meter.usage(),
         )
 
@@ -288,7 +296,10 @@ def _queries(experiment: Experiment) -> list[Query]:
 
 
 def _smallest_first(examples: Sequence[Example]) -> list[Example]:
-    """The first request is the preflight, and servers that refuse images refuse the small ones."""
+    """The first request is the preflight, and servers that refuse images refuse the small ones.
+
+    The rest follow balanced over the classes, so that a run that stops early is still a fair sample.
+    """
 
     def shorter_side(example: Example) -> int:
         with suppress(OSError, Image.DecompressionBombError), Image.open(io.BytesIO(example.read())) as image:
@@ -296,4 +307,4 @@ def _smallest_first(examples: Sequence[Example]) -> list[Example]:
         return 0
 
     smallest = min(examples[:SEARCHED_FOR_THE_SMALLEST], key=shorter_side, default=None)
-    return sorted(examples, key=lambda example: example is not smallest)
+    return sorted(balanced_order(examples), key=lambda example: example is not smallest)

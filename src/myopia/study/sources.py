@@ -48,7 +48,7 @@ def settings_files(entry: DatasetConfig) -> list[Path]:
 
 
 def choose_studies(config: Config) -> tuple[Config, list[str]]:
-    """The config with `study` filled in and an unreachable default archive dropped, and what to tell the user."""
+    """The config with `study` filled in and an unreachable default archive dropped, and notices of that."""
     own = [name for name in config.studies if name not in SHIPPED_STUDIES]
     names, notices = config.study or own or SHIPPED_STUDIES, []
     if not (config.study or own) and config.release == DEFAULT_RELEASE:
@@ -76,7 +76,9 @@ def _archive_warning(studies: Sequence[StudyConfig]) -> str:
     names = dict.fromkeys(name for study in studies if study.reference for name in tables_for(study))
     lost = [name for name in names if any(group <= set(ARCHIVE_CONDITIONS) for group in TABLES[name].needs)]
     effect = (
-        f"The paper's rows are left out of {', '.join(lost)}" if lost else "Our prompts stand in for its own"
+        f"The paper's rows are left out of {', '.join(lost)}"
+        if lost
+        else "Our prompts stand in for its own, whose replies would be bought anew"
     )
     effect += ", and of the CoT column of table1 and s1" * ("external_accuracy" in lost)
     return (

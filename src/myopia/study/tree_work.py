@@ -22,6 +22,7 @@ from myopia.methods.fitting import table_row
 from myopia.methods.repair import Repairer
 from myopia.methods.task import Declined, Task
 from myopia.methods.walk import label_probe
+from myopia.models.interface import NotInJournal
 from myopia.models.journalled import JournalledModel
 from myopia.study.config import Config, DraftedTree, ModelConfig
 from myopia.study.connect import open_model
@@ -32,11 +33,15 @@ from myopia.study.runner import Runner
 
 
 @asynccontextmanager
-async def session(settings: ModelConfig, journal: Path, dataset: str) -> AsyncIterator[JournalledModel]:
+async def session(
+    settings: ModelConfig, journal: Path, dataset: str, send: bool = True
+) -> AsyncIterator[JournalledModel]:
     """A model with progress lines and an orderly Ctrl-C, for work that is not a pass over images."""
-    async with open_model(settings, journal, dataset, job="tree") as model:
-        async with supervised(settings.id, Runner(model, settings.id, {}), model):
-            yield model
+    async with (
+        open_model(settings, journal, dataset, job="tree", send=send) as model,
+        supervised(settings.id, Runner(model, settings.id, {}), model),
+    ):
+        yield model
 
 
 def write_checked(tree: Tree, classes: Mapping[int, str], out: Path) -> None:
@@ -50,8 +55,15 @@ async def draft_for_workflow(config: Config, dataset: str, root: Path) -> None:
     inputs = Inputs(config, dataset, root, check=True)
     assert isinstance(inputs.entry.tree, DraftedTree)
     name, classes = inputs.entry.tree.draft, inputs.dataset.classes
-    async with session(config.models[name], Path(config.journal, name), dataset) as model:
-        tree = await Drafter(model, classes, inputs.prompts("tree")[0]).tree()
+    try:
+        async with session(
+            config.models[name], Path(config.journal, name), dataset, not config.partial
+        ) as model:
+            tree = await Drafter(model, classes, inputs.prompts("tree")[0]).tree()
+    except NotInJournal:
+        raise MyopiaError(
+            f"The tree of {dataset} has yet to be drafted, and `partial` sends nothing."
+        ) from None
     write_checked(tree, classes, drafted_tree(dataset, root))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from myopia.errors import MyopiaError
-from myopia.files import workflow_root, read_json, read_text, write_text
+from myopia.files import read_json, read_text, workflow_root, write_text
 from myopia.render.formats import to_csv, to_markdown
 from myopia.render.table import Cell, Column, Table, Tidy
 from myopia.study.config import Config

@@ -10,7 +10,7 @@ from typing import Any
 from myopia.benchmark.listings import own_dataset_signature
 from myopia.benchmark.release import PAPER_DATASETS
 from myopia.conditions import CONDITIONS
-from myopia.files import workflow_root, digest, file_sha256, write_text
+from myopia.files import digest, file_sha256, workflow_root, write_text
 from myopia.study.catalogue import FIGURE_SUFFIXES, TABLE_SUFFIXES, figures_for, tables_for
 from myopia.study.config import Config, DatasetConfig, DraftedTree
 from myopia.study.config_files import load_config
@@ -47,7 +47,7 @@ def _signature(paths: Iterable[Path]) -> str:
 
 
 class Plan:
-    """`root` is the prefix of a module. A job on a cluster node gets the settings as they were at submission."""
+    """`root` is the prefix of a module. A job on a node gets the settings as they were at submission."""
 
     def __init__(self, overrides: Mapping[str, Any], root: str | None = None, on_node: bool = False) -> None:
         self.root = Path(root or "")
