@@ -16,7 +16,9 @@ VIEWS = ["overview", "tree", "images", "classes", "tables", "figures", "provenan
 
 @pytest.fixture(scope="module")
 def layout(browser, tmp_path_factory):
-    assert (bundle_root() / "data/starter/replies").is_dir(), "without its recorded replies, it runs a model"
+    assert (workflow_root() / "data/starter/replies").is_dir(), (
+        "without its recorded replies, it runs a model"
+    )
     root = tmp_path_factory.mktemp("starter")
     command = [sys.executable, "-m", "snakemake", "report", "--cores", "2", "--directory", root]
     command += ["--snakefile", workflow_root() / "Snakefile", "--config", "study=starter"]
