@@ -1,4 +1,5 @@
 import asyncio
+import json
 import math
 import random
 from pathlib import Path
@@ -175,11 +176,13 @@ def test_answers_that_begin_alike_are_given_letters(colours, endpoint, model):
 
 
 def test_constrained_answers_are_never_unresolved(dataset, endpoint, model):
-    endpoint.script = lambda body: '{"answer": "no"}' if "response_format" in body else "Who knows."
+    def allowed(body):
+        return body["response_format"]["json_schema"]["schema"]["properties"]["answer"]["enum"]
+
+    endpoint.script = lambda body: json.dumps({"answer": allowed(body)[-1]})
     rows = myopia.run("tree_constrained", model, dataset)
-    schema = endpoint.bodies[0]["response_format"]["json_schema"]["schema"]
-    assert schema["properties"]["answer"]["enum"] == ["yes", "no"]
-    assert set(rows["prediction"]) <= {0, 1}
+    assert allowed(endpoint.bodies[0]) == ["yes", "no"]
+    assert (set(rows["prediction"]), set(rows["requests"])) == ({1}, {2})
 
 
 def test_a_vote_takes_the_majority(dataset, endpoint, model):

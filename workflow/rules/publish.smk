@@ -50,7 +50,7 @@ rule write_report:
     conda:
         str(ENVS / "myopia.yaml")
     resources:
-        mem_mb=2000,
+        mem_mb=2500,
     params:
         settings=settings,
         state=lambda w: plan.study_state(w.study),

@@ -1,17 +1,21 @@
 """The report's data, cut into parts so that a view unpacks only what it shows."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from myopia.analysis.results import Provenance
 from myopia.benchmark.tree import Leaf, Node, Tree, node_path
 from myopia.conditions import CONDITIONS
 from myopia.render.formats import to_csv
 from myopia.render.table import Cell, Table
+
+if TYPE_CHECKING:
+    from myopia.analysis.results import Provenance
 
 MOST_TABLE_ROWS = 5000
 WORST_NODES = 3

@@ -1,13 +1,17 @@
 """Where a study's results came from, without what should stay on the machine that built them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from myopia.analysis.results import Provenance
 from myopia.records import SourceReceipt
+
+if TYPE_CHECKING:
+    from myopia.analysis.results import Provenance
 
 MOST_CHECKSUMS = 200  # for one source
 
