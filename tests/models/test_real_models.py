@@ -7,6 +7,7 @@ from toy import myopia as command_line
 
 import myopia
 from myopia.benchmark.pictures import ImageSettings, Picture
+from myopia.models import local
 from myopia.models.interface import Message, Request
 from myopia.models.local import LocalModel, _by_answer
 from myopia.records import read_records
@@ -41,6 +42,11 @@ def test_packed_probabilities_equal_unpacked_ones_and_the_image_is_encoded_once(
     for one, other in zip(packed, unpacked, strict=True):
         np.testing.assert_allclose(one.likelihoods, other.likelihoods, rtol=1e-3)
     assert sum(packed[0].likelihoods) > 0.5
+
+    long = Request((Message("user", ("Look closely. " * 20 + "What is it?", picture)),), 3, temperature=0)
+    with_kept_opening = [model.answer([long])[0].text for _ in range(2)]
+    monkeypatch.setattr(local, "SHORTEST_OPENING_KEPT", 10_000)
+    assert with_kept_opening == [model.answer([long])[0].text] * 2
     assert len(passes) == len(list((tmp_path / "features").iterdir())) == 1
 
 

@@ -1,5 +1,7 @@
 """A Hugging Face vision-language model in this process."""
 
+import copy
+import inspect
 import io
 import math
 from collections.abc import Sequence
@@ -18,6 +20,7 @@ from myopia.models.torch_support import Batcher, load_pretrained, served_name
 
 QUESTIONS_IN_A_PASS = 96
 UNCAPPED_TOKENS = 2048
+SHORTEST_OPENING_KEPT = 48
 # Packing sets positions and the attention mask by hand, which is right only for plain causal attention.
 PACKABLE = {"idefics3", "smolvlm"}
 
@@ -30,6 +33,7 @@ class LocalModel:
         self._dtype = dtype
         self._cache = cache
         self._images: LRUCache[Picture, Image.Image] = LRUCache(8)
+        self._openings: LRUCache[tuple[int, ...], Any] = LRUCache(8)
         self._batcher = Batcher(self.answer, _shared_prefix, QUESTIONS_IN_A_PASS)
 
     async def ask(self, request: Request) -> Reply:
@@ -105,7 +109,9 @@ class LocalModel:
             int(request.key(self._id)[:15], 16)
         )  # a reply must not depend on the order of asking
         cap = request.max_tokens or UNCAPPED_TOKENS
-        output = network.generate(**inputs, max_new_tokens=cap, do_sample=bool(sampling), **sampling)
+        output = network.generate(
+            **inputs, max_new_tokens=cap, do_sample=bool(sampling), **sampling, **self._read_opening(inputs)
+        )
         prompt_length = inputs["input_ids"].shape[1]
         tokens = output[0, prompt_length:]
         text, thinking = split_thinking(processor.decode(tokens, skip_special_tokens=True).strip())
@@ -118,6 +124,23 @@ class LocalModel:
             cost=0.0,
             served=served_name(self._id, network),
         )
+
+    def _read_opening(self, inputs: Any) -> dict[str, Any]:
+        """The text before the image, such as a class list, is the same for every image and is run once."""
+        _, network = self._loaded
+        tokens = inputs["input_ids"][0].tolist()
+        if network.config.model_type not in PACKABLE or network.config.image_token_id not in tokens:
+            return {}
+        opening = tuple(tokens[: tokens.index(network.config.image_token_id)])
+        if len(opening) < SHORTEST_OPENING_KEPT:
+            return {}
+        if opening not in self._openings:
+            output = network(
+                input_ids=inputs["input_ids"][:, : len(opening)], use_cache=True, logits_to_keep=1
+            )
+            self._openings[opening] = output.past_key_values
+        name = "cache" if "cache" in inspect.signature(network.forward).parameters else "past_key_values"
+        return {name: copy.deepcopy(self._openings[opening])}
 
     def _score(self, requests: Sequence[Request], packed: bool) -> list[Reply]:
         from myopia.models.packing import continuation_logprobs, unpacked_logprob
