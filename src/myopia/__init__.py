@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from myopia.models.interface import Message, Model, Reply, Request
     from myopia.records import Step
 
+__version__ = "0.1.0"
 __all__ = [
     "Dataset",
     "Message",

@@ -4,9 +4,9 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator
-from importlib.metadata import version
 from itertools import chain
 
+from myopia import __version__
 from myopia.analysis import explore, explore_cases, explore_trees
 from myopia.analysis.results import Results
 from myopia.files import read_text, write_text
@@ -110,7 +110,7 @@ def _provenance(config: Config, results: Results) -> Part:
     }
     part: Part = shareable(
         {
-            "version": version("myopia"),
+            "version": __version__,
             "settings": settings.model_dump(exclude_none=True),
             "models": models,
             "spend": payload.records(explore.spend(results)),
