@@ -88,11 +88,11 @@ def slow(folder: Path, inspect_python: str) -> None:
         config = {
             "models": {"m": {"id": "m", "base_url": server.url, "concurrency": 256}},
             "datasets": {"photos": {"images": "photos", "tree": "tree.json"}},
-            "studies": {"s": {"datasets": ["photos"], "models": ["m"], "conditions": ["tree"], "repeats": 5}},
+            "studies": {"s": {"datasets": ["photos"], "models": ["m"], "conditions": ["tree"], "repeats": 6}},
         }
         (folder / "slow.json").write_text(json.dumps(config))
         commands = {
-            "aiohttp": peer_command(sys.executable, "aiohttp", server, "photos", 256, 5),
+            "aiohttp": peer_command(sys.executable, "aiohttp", server, "photos", 256, 6),
             "myopia workflow": [
                 *MYOPIA,
                 "workflow",

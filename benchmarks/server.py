@@ -62,7 +62,7 @@ class Endpoint:
 
     async def counts(self, request: web.Request) -> web.Response:
         total = self.answered.total()
-        seconds = self.times[1] - self.times[0] if total else 1
+        seconds = (self.times[1] - self.times[0] if total else 0) or 1
         counts = {
             "answered": total,
             "rate": total / seconds,

@@ -13,7 +13,7 @@ zero_shot:
   - "One of these is in the picture: {class_names_str}. Which? Answer with its number alone."
   - "You are labelling a dataset whose classes are {class_names_str}. Output the number for this image."
   - "Match the image to a class in the list {class_names_str}, and return only the matching number."
-zero_shot_named: "Classify the image as one of: {class_names}."
+zero_shot_named: "Classify the image as one of: {class_names}. Reply with the class name only."
 zero_shot_scored: "Classify the image as one of: {class_names}."  # also for the fitted forms of zero-shot
 cot: "Say what stands out in this image, then weigh it against these classes: {class_names_str}. Finish with a line of the form Final answer: <number>"
 

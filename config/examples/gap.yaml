@@ -18,14 +18,21 @@ datasets:
     questions: bundle:trees/gtsrb.questions.yaml
 
 studies:
-  gap:
+  gap:  # the paper's trees
     datasets: [mnist, cifar10, gtsrb]
     models: [smolvlm-500m]
     conditions:
       [zero_shot_named, zero_shot_scored, zero_shot_centred, zero_shot_calibrated, zero_shot_learned,
        tree_constrained, tree_vote, tree_whole, tree_search,
        tree_centred, tree_calibrated, tree_learned, tree_learned_pool]
-    trees: [ours, patched]
     limit: 300
     limits: {tree_whole: 100}
+    recorded: bundle:data/gap
+
+  gap-trees:  # the same images, with other trees beside the paper's
+    datasets: [mnist, cifar10, gtsrb]
+    models: [smolvlm-500m]
+    conditions: [zero_shot_scored, tree_constrained, tree_calibrated, tree_learned]
+    trees: [ours, patched]
+    limit: 300
     recorded: bundle:data/gap

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from myopia.errors import MyopiaError
 from myopia.files import read_text
@@ -33,6 +33,8 @@ class Step(BaseModel):
 
 class Record(BaseModel):
     """One line of a run file: one finished image, or one class in the label probe."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
 
     version: int = RUN_FILE_VERSION
     dataset: str

@@ -61,19 +61,19 @@ def test_it_settles_at_what_the_endpoint_admits(dataset, endpoint, model):
 
 def test_everyone_honours_retry_after_and_the_limit_climbs_back():
     async def scenario():
-        throttle = Throttle(8)
+        throttle = Throttle(9)
         throttle.refused(await throttle.enter(), delay=0.06)
         refused_at, lowered = time.monotonic(), throttle.limit
         throttle.leave()
         waited = await throttle.enter() - refused_at
-        await asyncio.sleep(1)
+        await asyncio.sleep(1.3)
         for _ in range(100):
             throttle.succeeded()
         return waited, lowered, throttle.limit
 
     waited, lowered, recovered = asyncio.run(scenario())
     assert waited >= 0.059
-    assert (lowered, recovered) == (4, 8)
+    assert (lowered, recovered) == (3, 9)
 
 
 def test_requests_per_minute_spaces_the_starts():

@@ -10,7 +10,7 @@ FIRST_LIMIT = 32
 SHORTEST_PAUSE = 0.05
 LONGEST_OWN_PAUSE = 30.0
 # Trying a higher limit risks another pause, so it waits this many times as long as the last one took.
-CALM_FOR_EACH_PAUSE = 15
+CALM_FOR_EACH_PAUSE = 20
 LONGEST_CALM = 60.0
 
 
@@ -75,7 +75,7 @@ class Throttle:
             stray = not self._grew and self._successes >= self.limit
             if stray and self._successes >= 2 * self.limit:
                 self.limit = min(self._ceiling, self.limit + 1)
-            self._refused_at, self._floor = now, max(1.0, self.limit / 2)
+            self._refused_at, self._floor = now, max(1.0, self.limit / 3)
             self._grew, self._successes = False, 0
             self._fruitless_pauses += 1
         if not stray:

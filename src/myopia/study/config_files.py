@@ -38,7 +38,10 @@ def read_config_file(path: Path) -> dict[str, Any]:
         content = yaml.safe_load(read_text(path, max_megabytes=2))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        raise MyopiaError(f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML.") from None
+        raise MyopiaError(
+            f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML. "
+            "Indent with plain spaces, and put quotes around text that holds a colon."
+        ) from None
     except RecursionError:
         raise MyopiaError(f"{path}: nested more than {MOST_LEVELS} levels deep.") from None
     if not isinstance(content, dict | None):
