@@ -1,8 +1,6 @@
 # Every decoder against zero-shot, rebuilt from recorded answers with no model (docs/closing-the-gap.md):
 #   snakemake tables --cores 8 --configfile config/examples/gap.yaml
 # Remove `recorded` to ask the model afresh.
-models:
-  smolvlm-500m: {dtype: bfloat16}
 
 datasets:
   mnist:
