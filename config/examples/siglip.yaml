@@ -1,6 +1,6 @@
 # The three CLIP-style baselines on the full subsets. Needs the extra `local`.
 models:
-  siglip: {id: google/siglip-base-patch16-224, backend: clip, dtype: bfloat16}
+  siglip: {id: google/siglip-base-patch16-224, backend: clip}
 
 studies:
   siglip:
