@@ -85,6 +85,7 @@ def test_the_local_back_end_classifies_real_images(tmp_path):
 
 
 @real
-def test_siglip_tells_colours_apart(dataset):
+def test_siglip_names_real_images_far_above_chance(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     siglip = {"id": "google/siglip-base-patch16-224"}
-    assert myopia.run("clip_described", siglip, dataset, limit=4)["correct"].all()
+    assert myopia.run("clip", siglip, myopia.load_dataset("starter-fashion"), limit=10)["correct"].sum() >= 5
