@@ -24,7 +24,7 @@ studies:
        tree_constrained, tree_vote, tree_whole, tree_search,
        tree_centred, tree_calibrated, tree_learned, tree_learned_pool]
     limit: 300
-    limits: {tree_whole: 100}
+    limits: {tree_whole: 100, zero_shot_named: 100}
     recorded: bundle:data/gap
 
   gap-trees:  # the same images, with other trees beside the paper's
