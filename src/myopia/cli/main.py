@@ -1,5 +1,6 @@
 """The `myopia` command."""
 
+import gc
 import logging
 import os
 import sys
@@ -33,6 +34,8 @@ def main() -> None:
     logging.raiseExceptions = False  # a closed terminal or a full disk must not disturb a paid run
     # These jobs work on small matrices, where threads only compete with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # By default the collector scans the requests in flight again and again, for an eighth of a run's CPU.
+    gc.set_threshold(20_000)
     try:
         app(prog_name="myopia")
     except MyopiaError as error:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import json
 import random
 import re
 import time
@@ -94,6 +93,8 @@ class EndpointModel:
 
     async def _attempt_after_preflight(self, request: Request) -> Reply | Fault:
         if not self._proven:
+            if self._preflight.locked():
+                await _encode_image(request)
             async with self._preflight:
                 if not self._proven:
                     await asyncio.sleep(0)  # lets the caller see the last reply, and halt on it
@@ -105,8 +106,7 @@ class EndpointModel:
     async def _attempt(self, request: Request) -> Reply | Fault:
         if self._halted:
             raise self._halted
-        if (picture := request.picture) and picture.encoded_url is None:
-            await asyncio.to_thread(picture.data_url)
+        await _encode_image(request)
         entered_at = await self._throttle.enter()
         try:
             held = await self._budget.hold(request)
@@ -129,7 +129,7 @@ class EndpointModel:
             self._throttle.leave()
 
     async def _send(self, body: Mapping[str, Any]) -> Reply | Fault:
-        response = await self._transport.post(json.dumps(body).encode())
+        response = await self._transport.post(body)
         if isinstance(response, Fault):
             return response
         if response.status == 200 and isinstance(response.body, dict) and not embedded_error(response.body):
@@ -225,3 +225,8 @@ class EndpointModel:
             async with asyncio.timeout(min(LONGEST_WAIT, max(pause, (fault and fault.delay) or 0))):
                 await self._halting.wait()
         self._retrying.remove(cause)
+
+
+async def _encode_image(request: Request) -> None:
+    if (picture := request.picture) and picture.encoded_url is None:
+        await asyncio.to_thread(picture.data_url)

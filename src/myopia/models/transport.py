@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic_core import PydanticSerializationError, to_json
+
 from myopia.models.faults import Fault
 from myopia.models.interface import Stopped
 
@@ -50,8 +52,8 @@ class Transport:
         address = self._client.build_request("POST", base_url).url
         self._url = address.copy_with(path=f"{address.path.rstrip('/')}/chat/completions")
 
-    async def post(self, content: bytes) -> Response | Fault:
-        request = self._client.build_request("POST", self._url, content=content)
+    async def post(self, payload: Mapping[str, Any]) -> Response | Fault:
+        request = self._client.build_request("POST", self._url, content=_as_json(payload))
         received = bytearray()
         try:
             async with asyncio.timeout(self._timeout):
@@ -63,6 +65,7 @@ class Transport:
                             return Fault("maybe_billed", "a response of more than 20 MB")
                 finally:
                     await response.aclose()
+                    del response.stream  # a reference cycle, which would keep the image until a collection
         except TimeoutError:
             return Fault("maybe_billed", f"no whole reply within the timeout of {self._timeout:g} s")
         except Exception as error:  # aiohttp's errors pass through the SDK only partly translated
@@ -83,6 +86,13 @@ class Transport:
 
     def _without_key(self, text: str) -> str:
         return text.replace(self._key, "[key]") if len(self._key) >= SHORTEST_SECRET else text
+
+
+def _as_json(payload: Mapping[str, Any]) -> bytes:
+    try:
+        return to_json(payload)  # several times as fast on a photo's base64
+    except PydanticSerializationError:  # a lone surrogate, as from a folder whose name is not UTF-8
+        return json.dumps(payload).encode()
 
 
 def _read_key(variable: str | None) -> str:
