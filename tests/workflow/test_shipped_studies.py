@@ -28,9 +28,8 @@ def test_offline_the_starter_is_built_and_the_paper_is_skipped(tmp_path):
     assert "release=FOLDER" in ending
     assert not (tmp_path / "data/replies").exists()
     printed = (tmp_path / "results/starter/headline.txt").read_text()
-    assert printed.split("\n\n")[1] in (REPOSITORY / "README.md").read_text(), (
-        "the README shows what is printed"
-    )
+    shown = (REPOSITORY / "README.md").read_text().split("```")[3].strip().splitlines()
+    assert set(shown) <= set(printed.splitlines()), "the README shows what is printed"
     assert set(
         pd.read_csv(tmp_path / "results/starter/tables/methods.csv").query("metric == 'n'")["value"]
     ) == {100}
