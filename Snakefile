@@ -1,8 +1,7 @@
-"""MYOPIA: sources -> replies -> predictions -> tables, figures and a report.
-
-Results go to results/<study>/ and are free to rebuild. Replies go to data/replies/, which no rule
-declares as an output, so that nothing Snakemake does can delete them.
-"""
+# MYOPIA: sources -> replies -> predictions -> tables, figures and a report.
+#
+# Results go to results/<study>/ and are free to rebuild. Replies go to data/replies/, which no rule
+# declares as an output, so that nothing Snakemake does can delete them.
 
 from snakemake.utils import min_version
 

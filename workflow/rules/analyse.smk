@@ -34,12 +34,7 @@ for study in plan.config.studies:
         input:
             plan.merged(study),
         output:
-            [
-                report(path, caption="../report/table.rst", category=study, subcategory="Tables", labels={"table": path.stem})
-                if path.suffix == ".csv"
-                else path
-                for path in plan.tables(study, "{study}")
-            ],
+            reported(plan.tables(study, "{study}"), study, "table", ".csv"),
             ANY.headline,
         log:
             "logs/{study}/tables.log",
@@ -66,12 +61,7 @@ for study in plan.config.studies:
             input:
                 plan.merged(study),
             output:
-                [
-                    report(path, caption="../report/figure.rst", category=study, subcategory="Figures", labels={"figure": path.stem})
-                    if path.suffix == ".png"
-                    else path
-                    for path in plan.figures(study, "{study}")
-                ],
+                reported(plan.figures(study, "{study}"), study, "figure", ".png"),
             log:
                 "logs/{study}/figures.log",
             wildcard_constraints:

@@ -82,6 +82,18 @@ def infer_environment(wildcards):
     return str(ENVS / f"{name}.yaml")
 
 
+def reported(paths, study, kind, suffix):
+    """The paths, with one format of each table or figure marked for `snakemake --report`."""
+    about = {
+        "caption": f"../report/{kind}.rst",
+        "category": study,
+        "subcategory": f"{kind.title()}s",
+    }
+    shown = [path for path in paths if path.suffix == suffix]
+    marked = [report(path, labels={kind: path.stem}, **about) for path in shown]
+    return marked + [path for path in paths if path not in shown]
+
+
 def say_where_things_are():
     # `onsuccess` is skipped when there is nothing to do, and a second run should still show the result.
     if workflow.execution_settings and workflow.dag and not workflow.dryrun:

@@ -1,4 +1,4 @@
-"""Downloads are cached under data/ and are no outputs, so that a forced rerun needs no network."""
+# Downloads are cached under data/ and are no outputs, so that a forced rerun needs no network.
 
 
 rule fetch_dataset:

@@ -1,4 +1,4 @@
-"""The only rules that ask a model. Each replays the journal first, so rerunning one is free."""
+# The only rules that ask a model. Each replays the journal first, so rerunning one is free.
 
 
 rule infer:
