@@ -1,5 +1,6 @@
 import pytest
 from file_server import FileServer
+from huggingface_hub import constants, hf_api  # noqa: F401 (imported before any test changes the environment)
 
 from myopia.benchmark import web
 
@@ -26,8 +27,6 @@ def server(served, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
     with FileServer(served) as running:
         monkeypatch.setenv("HF_ENDPOINT", running.url)
-        from huggingface_hub import constants
-
         # The client reads these once, at import.
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, running.url)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)

@@ -37,7 +37,7 @@ def test_the_lock_is_portable_and_current():
         "pypi.org",
         "files.pythonhosted.org",
     }
-    locked = {package["name"]: package["version"] for package in tomllib.loads(text)["package"]}
+    locked = {package["name"]: package.get("version") for package in tomllib.loads(text)["package"]}
     for requirement in map(Requirement, PROJECT["dependencies"]):
         assert locked[requirement.name] in requirement.specifier
 

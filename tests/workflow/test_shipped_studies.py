@@ -54,7 +54,7 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
     output = workflow("verify", *with_archive, cwd=tmp_path, ok=False)
     assert "SYNTHETIC" in output
     assert same_rows(tables / "s5.csv", shared / "expected/s5.csv")
-    assert "differs" in (tmp_path / "results/paper/verify.md").read_text()
+    assert "| table1 | 84 | 0 | 0 | 0 |" in (tmp_path / "results/paper/verify.md").read_text()
     myopia("export", "--out", "card", *with_archive, cwd=tmp_path)
     assert len(pd.read_parquet(tmp_path / "card/mnist.parquet")) > 3000
 
