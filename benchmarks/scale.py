@@ -15,12 +15,12 @@ from myopia.benchmark.tree import Leaf, Node, Tree
 from myopia.benchmark.tree_files import write_tree
 
 
-def halving(labels: range) -> Node | Leaf:
+def tenths(labels: range) -> Node | Leaf:
     if len(labels) == 1:
         return Leaf(labels[0])
-    half = len(labels) // 2
-    question = f"Is it one of the first {half} from number {labels[0]}?"
-    return Node(question, {"yes": halving(labels[:half]), "no": halving(labels[half:])})
+    size = len(labels) // 10
+    parts = {f"part {letter}": tenths(labels[n * size :][:size]) for n, letter in enumerate("abcdefghij")}
+    return Node(f"Which tenth of {labels[0]} to {labels[-1]} is it in?", parts)
 
 
 def make_dataset(folder: Path, images: int, classes: int) -> None:
@@ -28,7 +28,7 @@ def make_dataset(folder: Path, images: int, classes: int) -> None:
         path = folder / "images" / f"class{number % classes:04}" / f"{number}.png"
         path.parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGB", (32, 32), (number * 5 % 256, number * 11 // 256 % 256, number * 3 % 251)).save(path)
-    root = halving(range(classes))
+    root = tenths(range(classes))
     assert isinstance(root, Node)
     write_tree(
         Tree(root, names={label: f"class{label:04}" for label in range(classes)}), folder / "tree.json"
