@@ -1,6 +1,6 @@
 """Publish a finished study's replies as recorded answer tables, as in data/gap and data/starter/replies.
 
-Usage: python scripts/record_answers.py STUDY OUT [CONFIG_FILE...], in the study's working directory.
+Usage: python scripts/record_answers.py STUDY[,STUDY...] OUT [CONFIG_FILE...], in the study's working directory.
 """
 
 import asyncio
@@ -45,8 +45,9 @@ async def record(config: Config, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    name, folder, *files = sys.argv[1:]
-    from_the_journal = {"study": name, "studies": {name: {"recorded": None}}}
+    listed, folder, *files = sys.argv[1:]
+    names = listed.split(",")
+    from_the_journal = {"study": names, "studies": {name: {"recorded": None} for name in names}}
     asyncio.run(
         record(load_config(*(read_config_file(Path(file)) for file in files), from_the_journal), Path(folder))
     )
