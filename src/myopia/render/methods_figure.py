@@ -80,11 +80,11 @@ def _scatter(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], most_requ
         name = style.titled(condition_label(best.condition), best.variant)
         panel.plot(best.requests, best.accuracy, "o", color=INK, mfc="none", mew=0.7, ms=8, clip_on=False)
         panel.text(
-            0.03, 0.03, f"○ {style.short(name)}", transform=panel.transAxes, fontsize=6.5, in_layout=False
+            0.03, 0.94, f"○ {style.short(name)}", transform=panel.transAxes, fontsize=6.5, in_layout=False
         )
     right = 1.25 * float(np.fmax(most_requests, 2))
     ticks = [tick for tick in _REQUEST_TICKS if tick <= right]
-    panel.set(xscale="log", xlim=(0.8, right), ylim=(0, 100), xlabel="Requests for an image")
+    panel.set(xscale="log", xlim=(0.8, right), ylim=(0, 112), xlabel="Requests for an image")
     panel.set_xticks(ticks, [str(tick) for tick in ticks])
     panel.xaxis.set_minor_locator(NullLocator())
 
