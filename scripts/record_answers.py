@@ -1,6 +1,6 @@
 """Publish a finished study's replies as recorded answer tables, as in data/gap and data/starter/replies.
 
-Usage: python scripts/record_answers.py STUDY[,STUDY...] OUT [CONFIG_FILE...], in the study's working directory.
+Usage: python scripts/record_answers.py STUDY[,STUDY...] OUT [CONFIG_FILE...], where the studies ran.
 """
 
 import asyncio
