@@ -29,6 +29,7 @@ def test_offline_the_starter_is_built_and_the_paper_is_skipped(tmp_path):
     assert not (tmp_path / "data/replies").exists()
     printed = (tmp_path / "results/starter/headline.txt").read_text()
     shown = (REPOSITORY / "README.md").read_text().split("```")[3].strip().splitlines()
+    assert shown
     assert set(shown) <= set(printed.splitlines()), "the README shows what is printed"
     assert set(
         pd.read_csv(tmp_path / "results/starter/tables/methods.csv").query("metric == 'n'")["value"]
@@ -54,7 +55,9 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
     output = workflow("verify", *with_archive, cwd=tmp_path, ok=False)
     assert "SYNTHETIC" in output
     assert same_rows(tables / "s5.csv", shared / "expected/s5.csv")
-    assert "| table1 | 84 | 0 | 0 | 0 |" in (tmp_path / "results/paper/verify.md").read_text()
+    verdicts = (tmp_path / "results/paper/verify.md").read_text()
+    assert "| table1 | 84 | 0 | 0 | 0 |" in verdicts
+    assert "| s9 | 4 | 0 | 9 | 0 |" in verdicts, "a failed verify leaves its differences on disk"
     myopia("export", "--out", "card", *with_archive, cwd=tmp_path)
     assert len(pd.read_parquet(tmp_path / "card/mnist.parquet")) > 3000
 
