@@ -34,7 +34,7 @@ def main() -> None:
     logging.raiseExceptions = False  # a closed terminal or a full disk must not disturb a paid run
     # These jobs work on small matrices, where threads only compete with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # By default the collector scans the requests in flight again and again, for an eighth of a run's CPU.
+    # By default the collector scans the requests in flight again and again, for 8% of the event loop's CPU.
     gc.set_threshold(20_000)
     try:
         app(prog_name="myopia")
