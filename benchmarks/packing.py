@@ -12,16 +12,16 @@ import numpy as np
 import torch
 from measure import scratch
 
-from myopia.benchmark.pictures import ImageSettings, Picture
-from myopia.benchmark.prompts import default_prompts
-from myopia.benchmark.release import load_paper_dataset, load_paper_tree
-from myopia.benchmark.sources import Source
+from myopia.datasets.pictures import ImageSettings, Picture
+from myopia.fetching.sources import Source
 from myopia.methods.answer_table import constrained_request
 from myopia.methods.fitting import tree_queries
 from myopia.methods.task import Task
 from myopia.models.interface import Reply
-from myopia.models.local import LocalModel
-from myopia.models.torch_support import load_pretrained
+from myopia.models.local.model import LocalModel
+from myopia.models.local.torch_support import load_pretrained
+from myopia.paper.release import load_paper_dataset, load_paper_tree
+from myopia.trees.prompts import default_prompts
 
 model_id = sys.argv[2] if len(sys.argv) > 2 else "HuggingFaceTB/SmolVLM-500M-Instruct"
 with scratch() as work:

@@ -11,8 +11,8 @@ import pyarrow.parquet as pq
 from measure import MYOPIA, Usage, measure, scratch, serving
 from PIL import Image
 
-from myopia.benchmark.tree import Leaf, Node, Tree
-from myopia.benchmark.tree_files import write_tree
+from myopia.trees.tree import Leaf, Node, Tree
+from myopia.trees.tree_files import write_tree
 
 
 def tenths(labels: range) -> Node | Leaf:

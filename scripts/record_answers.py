@@ -10,12 +10,12 @@ from pathlib import Path
 
 from myopia.models.interface import Model, Reply, Request
 from myopia.models.recording import Recording
-from myopia.study.config import Config
-from myopia.study.config_files import load_config, read_config_file
-from myopia.study.connect import recording_path
-from myopia.study.forecast import chosen_jobs
-from myopia.study.infer import open_job_model, perform
-from myopia.study.runner import Runner
+from myopia.study.config.loading import load_config, read_config_file
+from myopia.study.config.schema import Config
+from myopia.study.running.connect import recording_path
+from myopia.study.running.forecast import chosen_jobs
+from myopia.study.running.infer import open_job_model, perform
+from myopia.study.running.runner import Runner
 
 
 @dataclass

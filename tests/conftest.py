@@ -2,10 +2,13 @@ from pathlib import Path
 
 import pytest
 from endpoint import Endpoint
+from file_server import FileServer
+from huggingface_hub import constants, hf_api  # noqa: F401 (imported before any test changes the environment)
 from hypothesis import settings
 from toy import Oracle, make_colours
 
 import myopia
+from myopia.fetching import web
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -42,3 +45,35 @@ def endpoint(colours, tmp_path):
 @pytest.fixture
 def model(endpoint):
     return {"id": "toy", "base_url": endpoint.url}
+
+
+@pytest.fixture
+def served(tmp_path):
+    folder = tmp_path / "served"
+    folder.mkdir()
+    return folder
+
+
+@pytest.fixture
+def server(served, tmp_path, monkeypatch):
+    """Serves `served`, and stands in for the Hub."""
+    monkeypatch.setattr(web, "PAUSES", (0, 0))
+    for name in (
+        "HF_HUB_OFFLINE",
+        "TRANSFORMERS_OFFLINE",
+        "HF_TOKEN",
+        "HUGGING_FACE_HUB_TOKEN",
+        "HF_TOKEN_PATH",
+    ):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
+    with FileServer(served) as running:
+        monkeypatch.setenv("HF_ENDPOINT", running.url)
+        # The client reads these once, at import.
+        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, running.url)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "ENDPOINT", running.url)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "hf/token"))
+        yield running

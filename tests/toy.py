@@ -13,7 +13,7 @@ import yaml
 from endpoint import image_url, texts
 from PIL import Image
 
-from myopia.benchmark.tree_files import read_tree
+from myopia.trees.tree_files import read_tree
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 COLOURS = {"blue": (0, 0, 200), "green": (0, 200, 0), "red": (200, 0, 0), "yellow": (200, 200, 0)}

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from myopia.api import Dataset, arun, load_dataset, load_tree, run, score
-    from myopia.benchmark.pictures import Picture
-    from myopia.benchmark.tree import Tree
+    from myopia.datasets.pictures import Picture
     from myopia.errors import MyopiaError
     from myopia.files import workflow_root
     from myopia.methods.task import Task, Verdict
     from myopia.models.interface import Message, Model, Reply, Request
     from myopia.records import Step
+    from myopia.trees.tree import Tree
 
 __version__ = "0.1.0"
 __all__ = [
@@ -37,7 +37,7 @@ __all__ = [
     "workflow_root",
 ]
 # Lightest first, since Snakemake imports this package at every start.
-_HOMES = ["files", "errors", "records", "benchmark.tree", "models.interface", "methods.task", "api"]
+_HOMES = ["files", "errors", "records", "trees.tree", "models.interface", "methods.task", "api"]
 
 
 def __getattr__(name: str) -> Any:

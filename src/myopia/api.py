@@ -10,22 +10,22 @@ from typing import Any
 import pandas as pd
 
 from myopia.analysis import scoring
-from myopia.benchmark.tree import Tree
-from myopia.benchmark.tree_files import read_tree
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError, suggest
 from myopia.methods.task import Method
 from myopia.models.interface import Model, Stopped
 from myopia.records import Record
-from myopia.study.config_files import load_config
-from myopia.study.connect import open_model
-from myopia.study.experiment import Experiment
-from myopia.study.infer import model_settings
-from myopia.study.inputs import Inputs
-from myopia.study.naming import dataset_entry, safe_name
-from myopia.study.progress import supervised
-from myopia.study.runner import Runner
-from myopia.study.sources import choose_studies
+from myopia.study.config.loading import load_config
+from myopia.study.config.naming import dataset_entry, safe_name
+from myopia.study.planning.choice import choose_studies
+from myopia.study.running.connect import open_model
+from myopia.study.running.experiment import Experiment
+from myopia.study.running.infer import model_settings
+from myopia.study.running.inputs import DatasetInputs
+from myopia.study.running.progress import supervised
+from myopia.study.running.runner import Runner
+from myopia.trees.tree import Tree
+from myopia.trees.tree_files import read_tree
 
 _SOURCES = ("release", "archive", "coco")
 _PYTHON = "python"
@@ -37,7 +37,7 @@ class Dataset:
     def __init__(self, name: str, settings: Mapping[str, Any]) -> None:
         self.name = name
         self._settings = settings
-        self._inputs = Inputs(load_config(settings), name, check=True)
+        self._inputs = DatasetInputs(load_config(settings), name, check=True)
         self.classes: Mapping[int, str] = self._inputs.dataset.classes
         self.labels: Mapping[str, int] = {
             example.id: example.label for example in self._inputs.dataset.examples

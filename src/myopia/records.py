@@ -94,7 +94,7 @@ class Receipt(BaseModel):
 
 def mixed_warning(file: Path, records: Iterable[Record]) -> list[str]:
     served = sorted({name for record in records for name in record.served})
-    return [f"Warning: {file} mixes replies served by {', '.join(served)}."] * (len(served) > 1)
+    return [f"Warning: {file} mixes replies served by {', '.join(served)}."] if len(served) > 1 else []
 
 
 def read_records(path: Path, forgive_torn: bool = False) -> Iterator[Record]:

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from toy import CLASSES, make_colours
 
 import myopia
-from myopia.benchmark.prompts import default_prompts
-from myopia.benchmark.tree import Leaf, Node, Question, Tree
+from myopia.methods.building.repair import Repairer
 from myopia.methods.decoders import as_one_question, best_first
 from myopia.methods.fitting import Fitted, table_row
 from myopia.methods.recipes import RECIPES, Classifier
-from myopia.methods.repair import Repairer
 from myopia.methods.task import Task
+from myopia.trees.prompts import default_prompts
+from myopia.trees.tree import Leaf, Node, Question, Tree
 
 TRUTHS = {"warm": ("red", "yellow"), "bright": ("yellow",), "seen": ("blue",), "cool": ("blue", "green")}
 

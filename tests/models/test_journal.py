@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import myopia
-from myopia.benchmark.dataset import Example
-from myopia.benchmark.pictures import ImageSettings, Picture
+from myopia.datasets.dataset import Example
+from myopia.datasets.pictures import ImageSettings, Picture
 from myopia.models.interface import Message, Reply, Request
 from myopia.models.journal import Journal
 

@@ -1,16 +1,16 @@
 import matplotlib.style
 import pytest
-from analysis.studies import every_condition, toy_receipt, toy_record, toy_study
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
+from studies import every_condition, toy_receipt, toy_record, toy_study
 
 from myopia.conditions import CONDITIONS
 from myopia.render import figure_style, figures
 from myopia.render.table import Context
-from myopia.study.build import build_figures
-from myopia.study.build_recipes import FIGURE_ANALYSES
-from myopia.study.catalogue import FIGURES
-from myopia.study.stored import load_results
+from myopia.study.results.build import build_figures
+from myopia.study.results.build_recipes import FIGURE_ANALYSES
+from myopia.study.results.catalogue import FIGURES
+from myopia.study.results.stored import load_results
 
 
 @pytest.fixture(scope="module")

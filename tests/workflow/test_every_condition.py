@@ -12,9 +12,9 @@ from PIL import Image
 from toy import Oracle, workflow, write_config
 
 import myopia
-from myopia.benchmark.sampling import take
-from myopia.study.config_files import load_config
-from myopia.study.inputs import load_dataset
+from myopia.datasets.sampling import take
+from myopia.study.config.loading import load_config
+from myopia.study.running.inputs import load_dataset
 
 DATASETS = ["gtsrb", "mnist", "cifar10", "mscoco"]
 CONDITIONS = [

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from myopia.errors import MyopiaError
-from myopia.study.closing import closing_words
-from myopia.study.config import NAME_PATTERN
-from myopia.study.layout import Layout, drafted_tree
-from myopia.study.workflow import Plan, code_digest
+from myopia.study.planning.closing import closing_summary
+from myopia.study.config.schema import NAME_PATTERN
+from myopia.study.planning.paths import Layout, drafted_tree
+from myopia.study.planning.plan import Plan, code_digest
 
 # Jobs use this Python even if its environment is not activated; envs/ links the package into conda's.
 os.environ.update(
@@ -99,7 +99,7 @@ def say_where_things_are():
     if workflow.execution_settings and workflow.dag and not workflow.dryrun:
         if workflow.dag.targetjobs and not any(workflow.dag.needrun_jobs()):
             targets = {job.rule.name for job in workflow.dag.targetjobs}
-            print(closing_words(plan, targets), end="")
+            print(closing_summary(plan, targets), end="")
 
 
 if workflow.is_main_process:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from myopia.benchmark.replay import Decision
+from myopia.trees.judging import Decision
 
 FORMAT_VERSION = 1
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from myopia.analysis.results import WALKS, Results
 from myopia.analysis.statistics import binomial_cdf
-from myopia.benchmark.tree import Leaf, node_path
+from myopia.trees.tree import Leaf, node_path
 
 NODE = ["dataset", "tree", "node"]
 _STRUCTURE = [*NODE, "question", "depth", "branching", "leaves", "entropy", "largest_share"]

@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 from pydantic import BaseModel
 
-from myopia.benchmark.tree import Tree
 from myopia.conditions import CONDITIONS
 from myopia.records import SourceReceipt
+from myopia.trees.tree import Tree
 
 WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "walk"]
 # Reference walks whose settings are none of the paper's conditions. Only the scope `all` counts them.

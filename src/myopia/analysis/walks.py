@@ -7,9 +7,9 @@ import pandas as pd
 from myopia.analysis.nodes import tally
 from myopia.analysis.results import OTHER_WALK, WALKS, Results, with_pooled
 from myopia.analysis.statistics import wilson_interval
-from myopia.benchmark.replay import Outcome
+from myopia.trees.judging import WalkEnd
 
-OUTCOMES = list(get_args(Outcome))
+OUTCOMES = list(get_args(WalkEnd))
 
 _TREE = ["dataset", "tree"]
 

@@ -10,8 +10,8 @@ import typer
 import yaml
 
 from myopia.errors import MyopiaError
-from myopia.study.config import Config
-from myopia.study.config_files import load_config, read_config_file
+from myopia.study.config.loading import load_config, read_config_file
+from myopia.study.config.schema import Config
 
 
 def _option(help_text: str, **more: Any) -> Any:

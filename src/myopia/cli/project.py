@@ -11,9 +11,9 @@ import typer
 from myopia.cli import options
 from myopia.errors import MyopiaError
 from myopia.files import read_text, workflow_root, write_text
-from myopia.study.config import Config
-from myopia.study.layout import Layout
-from myopia.study.sources import choose_studies
+from myopia.study.config.schema import Config
+from myopia.study.planning.choice import choose_studies
+from myopia.study.planning.paths import Layout
 
 
 def workflow(context: typer.Context) -> None:
@@ -47,7 +47,7 @@ def plan(
     more: options.MoreConfigValues = None,
 ) -> None:
     """Requests, tokens, dollars and time still to spend. Sends nothing to any model."""
-    from myopia.study.overview import plan_text
+    from myopia.study.running.overview import plan_text
 
     typer.echo(asyncio.run(plan_text(_chosen(configfile, config, more))))
 
@@ -58,7 +58,7 @@ def status(
     more: options.MoreConfigValues = None,
 ) -> None:
     """Each run's progress, spend and unresolved share, from the journals. Safe while jobs are running."""
-    from myopia.study.overview import status_text
+    from myopia.study.running.overview import status_text
 
     typer.echo(asyncio.run(status_text(_chosen(configfile, config, more))))
 
@@ -70,7 +70,7 @@ def export(
     more: options.MoreConfigValues = None,
 ) -> None:
     """Write a study's predictions in the dataset card's Parquet schema."""
-    from myopia.study.export import export_predictions
+    from myopia.study.results.export import export_predictions
 
     chosen = _chosen(configfile, config, more)
     for study in chosen.study:

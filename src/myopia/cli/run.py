@@ -11,8 +11,8 @@ from myopia.cli import options
 from myopia.cli.options import given
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError, suggest
-from myopia.study.naming import dataset_entry
-from myopia.study.sources import choose_studies
+from myopia.study.config.naming import dataset_entry
+from myopia.study.planning.choice import choose_studies
 
 
 def run(
@@ -88,11 +88,13 @@ def run(
     }
     config, _ = choose_studies(options.config_from(configfile, None, flags))
 
-    from myopia.study.experiment import Experiment
-    from myopia.study.inputs import Inputs
-    from myopia.study.run_file import run_to_file
+    from myopia.study.running.experiment import Experiment
+    from myopia.study.running.inputs import DatasetInputs
+    from myopia.study.running.run_file import run_to_file
 
-    experiment = Experiment(Inputs(config, name, check=True), config.studies["command-line"], condition)
+    experiment = Experiment(
+        DatasetInputs(config, name, check=True), config.studies["command-line"], condition
+    )
     if experiment.dead:
         typer.echo(f"Left out, as their URLs are gone: {', '.join(sorted(experiment.dead))}", err=True)
     asyncio.run(
@@ -102,6 +104,6 @@ def run(
 
 def score(files: Annotated[list[Path], typer.Argument(help="Files written by `myopia run`.")]) -> None:
     """Accuracy, with its 95% interval and the share of images left unresolved."""
-    from myopia.study.score_files import score_files
+    from myopia.study.results.score_files import score_files
 
     typer.echo(score_files(files))

@@ -10,9 +10,9 @@ import typer
 
 from myopia.errors import MyopiaError
 from myopia.files import write_text
-from myopia.study.config import Config
-from myopia.study.jobs import Job, dataset_shards
-from myopia.study.layout import Layout
+from myopia.study.config.schema import Config
+from myopia.study.planning.jobs import Job, dataset_shards
+from myopia.study.planning.paths import Layout
 
 app = typer.Typer()
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def _study(context: typer.Context, study: str) -> tuple[Config, str, Layout]:
 
 @app.command()
 def fetch(context: typer.Context, study: str, dataset: str) -> None:
-    from myopia.study.fetch import fetch_dataset
+    from myopia.study.running.fetch import fetch_dataset
 
     config, _, layout = _study(context, study)
     fetch_dataset(config, layout, dataset)
@@ -45,7 +45,7 @@ def fetch(context: typer.Context, study: str, dataset: str) -> None:
 
 @app.command()
 def weights(context: typer.Context, model: str, out: Path) -> None:
-    from myopia.models.torch_support import download_weights
+    from myopia.models.local.torch_support import download_weights
 
     model_id = context.obj.config.models[model].id
     try:
@@ -58,14 +58,14 @@ def weights(context: typer.Context, model: str, out: Path) -> None:
 
 @app.command()
 def draft(context: typer.Context, dataset: str) -> None:
-    from myopia.study.tree_work import draft_for_workflow
+    from myopia.study.running.tree_work import draft_for_workflow
 
     asyncio.run(draft_for_workflow(context.obj.config, dataset, context.obj.root))
 
 
 @app.command()
 def infer(context: typer.Context, study: str, dataset: str, model: str, condition: str, shard: str) -> None:
-    from myopia.study.infer import infer_shard
+    from myopia.study.running.infer import infer_shard
 
     config, _, layout = _study(context, study)
     asyncio.run(infer_shard(config, layout, Job(dataset, model, condition), shard))
@@ -73,7 +73,7 @@ def infer(context: typer.Context, study: str, dataset: str, model: str, conditio
 
 @app.command()
 def merge(context: typer.Context, study: str, dataset: str) -> None:
-    from myopia.study.merge import merge_dataset
+    from myopia.study.results.merge import merge_dataset
 
     config, _, layout = _study(context, study)
     merge_dataset(config, study, dataset, layout, dataset_shards(config, layout, dataset))
@@ -81,28 +81,28 @@ def merge(context: typer.Context, study: str, dataset: str) -> None:
 
 @app.command()
 def tables(context: typer.Context, study: str) -> None:
-    from myopia.study.build import build_tables
+    from myopia.study.results.build import build_tables
 
     build_tables(*_study(context, study))
 
 
 @app.command()
 def figures(context: typer.Context, study: str) -> None:
-    from myopia.study.build import build_figures
+    from myopia.study.results.build import build_figures
 
     build_figures(*_study(context, study))
 
 
 @app.command()
 def report(context: typer.Context, study: str) -> None:
-    from myopia.study.report import build_report
+    from myopia.study.results.report import build_report
 
     build_report(*_study(context, study))
 
 
 @app.command()
 def compare(context: typer.Context, study: str) -> None:
-    from myopia.study.verify import write_verification
+    from myopia.study.results.verify import write_verification
 
     config, _, layout = _study(context, study)
     write_verification(config, layout)
@@ -110,7 +110,7 @@ def compare(context: typer.Context, study: str) -> None:
 
 @app.command()
 def verify(context: typer.Context, study: str) -> None:
-    from myopia.study.verify import verification_summary
+    from myopia.study.results.verify import verification_summary
 
     summary, nothing_differs = verification_summary(_study(context, study)[2])
     typer.echo(summary)

@@ -8,31 +8,31 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from myopia.benchmark.tree import Tree, node_path
 from myopia.cli import options
 from myopia.cli.options import given
 from myopia.errors import MyopiaError
-from myopia.study.config import Config, ModelConfig
-from myopia.study.naming import dataset_entry, safe_name
+from myopia.study.config.naming import dataset_entry, safe_name
+from myopia.study.config.schema import Config, ModelConfig
+from myopia.trees.tree import Tree, node_path
 
 if TYPE_CHECKING:
-    from myopia.study.inputs import Inputs
+    from myopia.study.running.inputs import DatasetInputs
 
 app = typer.Typer(help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
 TreeFile = Annotated[Path | None, Argument(metavar="[TREE]", help="Left out, it is the dataset's own tree.")]
 TreeOut = Annotated[Path, Option(help="The new tree: a .yaml or .json file.")]
 
 
-def _inputs(files: list[Path] | None, dataset: str, release: str | None, **entries: Any) -> "Inputs":
-    from myopia.study.inputs import Inputs
+def _inputs(files: list[Path] | None, dataset: str, release: str | None, **entries: Any) -> "DatasetInputs":
+    from myopia.study.running.inputs import DatasetInputs
 
     name, entry = dataset_entry(options.config_from(files), dataset)
     flags = given(release=release, datasets={name: entry | given(**entries)})
-    return Inputs(options.config_from(files, None, flags), name)
+    return DatasetInputs(options.config_from(files, None, flags), name)
 
 
-def _tree(file: Path | None, inputs: "Inputs | None") -> Tree:
-    from myopia.benchmark.tree_files import read_tree
+def _tree(file: Path | None, inputs: "DatasetInputs | None") -> Tree:
+    from myopia.trees.tree_files import read_tree
 
     if file is not None:
         return read_tree(file, inputs.dataset.classes if inputs else None)
@@ -57,7 +57,7 @@ def _check_suffix(out: Path) -> None:
 
 
 def _warn(tree: Tree) -> int:
-    from myopia.benchmark.tree_check import tree_warnings
+    from myopia.trees.tree_check import tree_warnings
 
     warnings = tree_warnings(tree)
     for warning in warnings:
@@ -91,8 +91,8 @@ def check(
     typer.echo(f"No errors. Questions: {questions}, classes: {len(tree.root.labels)}, warnings: {warnings}.")
     if model is None:
         return
-    from myopia.benchmark.prompts import default_prompts
-    from myopia.study.tree_work import disagreements, session
+    from myopia.study.running.tree_work import disagreements, session
+    from myopia.trees.prompts import default_prompts
 
     flags = {
         "base_url": base_url,
@@ -153,10 +153,10 @@ def draft(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Have a model write a tree from the class names alone."""
-    from myopia.benchmark.class_files import read_classes
-    from myopia.benchmark.prompts import default_prompts
-    from myopia.methods.drafting import Drafter
-    from myopia.study.tree_work import session, write_checked
+    from myopia.datasets.class_files import read_classes
+    from myopia.methods.building.drafting import Drafter
+    from myopia.study.running.tree_work import session, write_checked
+    from myopia.trees.prompts import default_prompts
 
     _check_suffix(out)
     inputs = _inputs(configfile, dataset, release) if dataset else None
@@ -201,9 +201,9 @@ def repair(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Swap reversed branches and replace uninformative questions, judged on a few labelled images."""
-    from myopia.benchmark.sampling import balanced_order
+    from myopia.datasets.sampling import balanced_order
     from myopia.files import write_text
-    from myopia.study.tree_work import proposals, session, survey, write_checked
+    from myopia.study.running.tree_work import proposals, session, survey, write_checked
 
     _check_suffix(out)
     inputs = _inputs(configfile, dataset, release, questions=questions)

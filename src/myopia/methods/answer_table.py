@@ -11,13 +11,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from myopia.benchmark.matching import match_answer
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.prompts import fill_question
-from myopia.benchmark.tree import Question
+from myopia.datasets.pictures import Picture
 from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered
 from myopia.models.interface import Message, Model, Request
 from myopia.records import Basis, Step
+from myopia.trees.matching import match_answer
+from myopia.trees.prompts import fill_question
+from myopia.trees.tree import Question
 
 SAMPLES = 5
 # Added to each answer's share, so that an answer that was not seen is unlikely and not impossible.
@@ -35,7 +35,7 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Reading:
+class AnswerShares:
     """One cell of the answer table."""
 
     probabilities: Vector  # over the allowed answers, adding up to 1
@@ -56,7 +56,7 @@ class Reading:
         )
 
 
-def weighed(label: int, steps: list[Step], confidence: float) -> Verdict:
+def verdict_if_answered(label: int, steps: list[Step], confidence: float) -> Verdict:
     """A search's result, unless no reply gave any of the answers and so there was nothing to weigh."""
     if all(step.answer is None for step in steps):
         return Verdict(None, steps, "unmatched")
@@ -87,7 +87,7 @@ async def all_of(pending: Iterable[Awaitable[Result]]) -> list[Result]:
     return [result for result in results if not isinstance(result, BaseException)]
 
 
-async def read_answer(model: Model, task: Task, picture: Picture, query: Query) -> Reading:
+async def read_answer(model: Model, task: Task, picture: Picture, query: Query) -> AnswerShares:
     answers = query.question.answers
     if is_exact(model):
         reply = answered(await model.ask(constrained_request(task, picture, query)))
@@ -113,9 +113,9 @@ async def read_answer(model: Model, task: Task, picture: Picture, query: Query) 
     return _reading([given.count(answer) / SAMPLES for answer in answers], "samples", first.text)
 
 
-def _reading(shares: Sequence[float], basis: Basis, reply: str | None) -> Reading:
+def _reading(shares: Sequence[float], basis: Basis, reply: str | None) -> AnswerShares:
     smoothed = np.array(shares) + SMOOTHING[basis]
-    return Reading(
+    return AnswerShares(
         smoothed / smoothed.sum(), max(0.0, 1 - max(sum(shares), 1e-12 * (basis == "exact"))), basis, reply
     )
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from myopia.benchmark.tree import Node
 from myopia.methods.answer_table import Vector, query_for
 from myopia.methods.decoders import best_first
-from myopia.methods.fitting import Training, centred_logs
+from myopia.methods.fitting import FitData, centred_logs
 from myopia.methods.task import Method, Task
+from myopia.trees.tree import Node
 
 PRIOR_VARIANCE_OF_SCALE = 25.0
 PRIOR_VARIANCE_OF_BIAS = 4.0
@@ -20,7 +20,7 @@ def softmax(scores: Vector) -> Vector:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-def centred(task: Task, training: Training) -> Method:
+def centred(task: Task, training: FitData) -> Method:
     """Without labels: subtract each answer's mean score, and expect each class equally often."""
     means = {
         node: training.scores[query_for(task, node.question)].mean(axis=0) for _, node in task.tree.nodes()
@@ -28,7 +28,7 @@ def centred(task: Task, training: Training) -> Method:
     return _search({node: (1.0, _log_shares(node) - mean) for node, mean in means.items()})
 
 
-def calibrated(task: Task, training: Training) -> Method:
+def calibrated(task: Task, training: FitData) -> Method:
     """With labels: a scale and a bias for each node, fitted on the images whose class lies under it."""
     lines = {}
     for _, node in task.tree.nodes():

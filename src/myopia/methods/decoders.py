@@ -9,9 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from myopia.benchmark.matching import match_answer
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.tree import Leaf, Node, Tree, node_path
+from myopia.datasets.pictures import Picture
 from myopia.files import digest
 from myopia.methods.answer_table import (
     Vector,
@@ -20,12 +18,14 @@ from myopia.methods.answer_table import (
     is_exact,
     query_for,
     read_answer,
-    weighed,
+    verdict_if_answered,
 )
 from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, reason_for, step_from, user_message
 from myopia.methods.walk import History, walk
 from myopia.models.interface import Model
 from myopia.records import Reason, Step
+from myopia.trees.matching import match_answer
+from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 VOTES = 5
 Adjust = Callable[[Node, Vector], Vector]
@@ -92,7 +92,7 @@ async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust 
     while True:
         surprise, _, taken, node = heapq.heappop(frontier)
         if isinstance(node, Leaf):
-            return weighed(node.label, steps, math.exp(-surprise))
+            return verdict_if_answered(node.label, steps, math.exp(-surprise))
         reading = await read_answer(model, task, picture, query_for(task, node.question))
         probabilities = adjust(node, reading.probabilities) if adjust else reading.probabilities
         steps.append(reading.step(node.question, node_path(taken), probabilities))

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.prompts import fill_question
+from myopia.datasets.pictures import Picture
 from myopia.methods.answer_table import Query, Vector, all_of, query_for, read_answer
 from myopia.methods.task import Method, Task
 from myopia.models.interface import Model
+from myopia.trees.prompts import fill_question
 
 FOLDS = 10
 
@@ -21,17 +21,17 @@ def centred_logs(probabilities: Vector) -> Vector:
 
 
 @dataclass(frozen=True)
-class Training:
+class FitData:
     labels: NDArray[np.int64]
     scores: Mapping[Query, Vector]  # a row of centred log probabilities for each image
 
     @classmethod
-    def of(cls, queries: Sequence[Query], rows: Sequence[tuple[int, Sequence[Vector]]]) -> "Training":
+    def of(cls, queries: Sequence[Query], rows: Sequence[tuple[int, Sequence[Vector]]]) -> "FitData":
         scores = {query: np.array([row[index] for _, row in rows]) for index, query in enumerate(queries)}
         return cls(np.array([label for label, _ in rows]), scores)
 
-    def where(self, keep: NDArray[np.bool_]) -> "Training":
-        return Training(self.labels[keep], {query: rows[keep] for query, rows in self.scores.items()})
+    def where(self, keep: NDArray[np.bool_]) -> "FitData":
+        return FitData(self.labels[keep], {query: rows[keep] for query, rows in self.scores.items()})
 
 
 def tree_queries(task: Task) -> list[Query]:
@@ -52,6 +52,6 @@ async def table_row(model: Model, task: Task, picture: Picture, queries: Sequenc
 
 @dataclass(frozen=True)
 class Fitted:
-    fit: Callable[[Task, Training], Method]
+    fit: Callable[[Task, FitData], Method]
     queries: Callable[[Task], list[Query]] = tree_queries
     frame: Callable[[Task], Task] = lambda task: task

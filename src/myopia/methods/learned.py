@@ -10,14 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.tree import Node, node_path
-from myopia.methods.answer_table import Query, Vector, query_for, read_answer, weighed
+from myopia.datasets.pictures import Picture
+from myopia.methods.answer_table import Query, Vector, query_for, read_answer, verdict_if_answered
 from myopia.methods.calibration import softmax
-from myopia.methods.fitting import Training, centred_logs
+from myopia.methods.fitting import FitData, centred_logs
 from myopia.methods.task import Method, Task, Verdict
 from myopia.models.interface import Model
 from myopia.records import Step
+from myopia.trees.tree import Node, node_path
 
 SURE = 0.99
 PRIOR_IMAGES = 1.0  # the weight of the tree's own claim about a class
@@ -54,10 +54,10 @@ class AnswerModel:
             means += residuals @ influence
             covariance -= covariance[:, columns] @ influence
         belief = softmax(evidence)
-        return weighed(self.labels[int(np.argmax(belief))], steps, float(belief.max()))
+        return verdict_if_answered(self.labels[int(np.argmax(belief))], steps, float(belief.max()))
 
 
-def learn(task: Task, training: Training) -> Method:
+def learn(task: Task, training: FitData) -> Method:
     nodes: dict[Query, tuple[str, Node]] = {}
     for answers, node in task.tree.nodes():
         nodes.setdefault(query_for(task, node.question), (node_path(answers), node))

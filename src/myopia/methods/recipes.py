@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from myopia.benchmark.dataset import Dataset, Example
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.sampling import per_class_sample, round_robin_sample, two_per_class_sample
+from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.pictures import Picture
+from myopia.datasets.sampling import per_class_sample, round_robin_sample, two_per_class_sample
 from myopia.methods import calibration, decoders, learned, single
 from myopia.methods.decoders import as_one_question
 from myopia.methods.embedding import Nearest

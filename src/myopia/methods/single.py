@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from myopia.benchmark.matching import parse_class_id, parse_class_name, parse_final_answer
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.prompts import fill
-from myopia.benchmark.tree import Leaf, Node
+from myopia.datasets.pictures import Picture
 from myopia.methods.task import (
     REPLY_TOKENS,
     Task,
@@ -17,6 +14,9 @@ from myopia.methods.task import (
     user_message,
 )
 from myopia.models.interface import Model
+from myopia.trees.matching import parse_class_id, parse_class_name, parse_final_answer
+from myopia.trees.prompts import fill
+from myopia.trees.tree import Leaf, Node
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from myopia.benchmark.matching import Matcher
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.pool import Pool
-from myopia.benchmark.prompts import Prompts, class_lists, fill, fill_question
-from myopia.benchmark.tree import Question, Tree
+from myopia.datasets.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.models.interface import Message, Model, Reply, Request
 from myopia.records import Reason, Step
+from myopia.trees.matching import Matcher
+from myopia.trees.pool import Pool
+from myopia.trees.prompts import Prompts, class_lists, fill, fill_question
+from myopia.trees.tree import Question, Tree
 
 REPLY_TOKENS = 100
 PROBE_TOKENS = 30

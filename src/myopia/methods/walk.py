@@ -4,9 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from myopia.benchmark.matching import match_answer, parse_option_number
-from myopia.benchmark.pictures import Picture
-from myopia.benchmark.tree import Leaf, Node, Tree, node_path
+from myopia.datasets.pictures import Picture
 from myopia.methods.task import (
     PROBE_TOKENS,
     REPLY_TOKENS,
@@ -19,6 +17,8 @@ from myopia.methods.task import (
 )
 from myopia.models.interface import Message, Model
 from myopia.records import Reason, Step
+from myopia.trees.matching import match_answer, parse_option_number
+from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 History = Sequence[tuple[Node, Step]]
 Decide = Callable[[Node, History], Awaitable[tuple[Step, Reason]]]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from myopia.benchmark.pictures import Picture
+from myopia.datasets.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.files import digest
 

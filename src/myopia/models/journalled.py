@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Account:
+class ModelFacts:
     """What the journal needs to know of a model."""
 
     id: str
@@ -41,16 +41,16 @@ class JournalledModel:
 
     def __init__(
         self,
-        account: Account,
+        facts: ModelFacts,
         journal: Journal,
         connect: Callable[[], Model] | None,
         recording: Recording | None = None,
     ) -> None:
-        self.exact = account.exact
-        self.in_flight = account.in_flight
+        self.exact = facts.exact
+        self.in_flight = facts.in_flight
         self.bought = 0
         self.dollars: float | None = 0.0
-        self._account = account
+        self._facts = facts
         self._journal = journal
         self._connect = connect
         self._recording = recording
@@ -65,23 +65,23 @@ class JournalledModel:
     @property
     def waiting_because(self) -> str | None:
         if self._connecting.locked() and self._lock is None:
-            return f"another job holds {self._account.lock_file}"
+            return f"another job holds {self._facts.lock_file}"
         return getattr(self._backend, "waiting_because", None)
 
     async def ask(self, request: Request) -> Reply:
-        account = self._account
+        facts = self._facts
         marks = []
-        if account.max_tokens and not request.embed and not (request.choices and self.exact):
-            if request.max_tokens not in (None, account.max_tokens):
-                marks.append(f"Off-protocol: {account.id} was allowed {account.max_tokens} tokens.")
-            request = replace(request, max_tokens=account.max_tokens)
-        key = request.key(account.id, account.extra_body)
+        if facts.max_tokens and not request.embed and not (request.choices and self.exact):
+            if request.max_tokens not in (None, facts.max_tokens):
+                marks.append(f"Off-protocol: {facts.id} was allowed {facts.max_tokens} tokens.")
+            request = replace(request, max_tokens=facts.max_tokens)
+        key = request.key(facts.id, facts.extra_body)
         stored = self._stored(key, request)
         reply, recorded = stored or await self._buy(key, request)
         self._replayed_answers += bool(stored) and reply.outcome == "answered"
         if recorded:
-            marks.append(f"The replies of {account.id} are recorded from an earlier run, not asked afresh.")
-        cost = cost_of(vars(reply), account.rates)
+            marks.append(f"The replies of {facts.id} are recorded from an earlier run, not asked afresh.")
+        cost = cost_of(vars(reply), facts.rates)
         if marks or cost != reply.cost:
             return replace(reply, cost=cost, marks=[*(reply.marks or []), *marks])
         return reply
@@ -99,7 +99,7 @@ class JournalledModel:
             await disconnect()
 
     def _stored(self, key: str, request: Request) -> tuple[Reply, bool] | None:
-        if self._recording and (reply := self._recording.get(self._account.id, request)):
+        if self._recording and (reply := self._recording.get(self._facts.id, request)):
             return reply, True
         return self._journal.get(key)
 
@@ -120,7 +120,7 @@ class JournalledModel:
             self._buying.pop(key).set()
         self.bought += 1
         self._watch_for_spent_caps(request, reply)
-        cost = cost_of(vars(reply), self._account.rates)
+        cost = cost_of(vars(reply), self._facts.rates)
         if reply.outcome == "answered" or cost is not None:
             self.dollars = None if cost is None or self.dollars is None else self.dollars + cost
         if self._journal.failure:
@@ -133,10 +133,10 @@ class JournalledModel:
         async with self._connecting:
             if self._backend is None and self._halted is None:
                 try:
-                    self._lock = await lock(self._account.lock_file, lambda: self._halted is None)
+                    self._lock = await lock(self._facts.lock_file, lambda: self._halted is None)
                     if self._halted is None:
                         self._journal.refresh()
-                        self._journal.prepare_to_write(self._account.in_flight)
+                        self._journal.prepare_to_write(self._facts.in_flight)
                         self._backend = self._connect()
                 except OSError as error:
                     self.halt(Stopped(f"{error.filename or self._journal.folder}: {error.strerror}."))
@@ -149,22 +149,22 @@ class JournalledModel:
 
     def _watch_for_spent_caps(self, request: Request, reply: Reply) -> None:
         """Only new replies are watched, so that a run which stopped by bad luck can go on."""
-        account, seen = self._account, self._outcomes
+        facts, seen = self._facts, self._outcomes
         seen[reply.outcome] += 1
         seen["truncated"] += bool(reply.truncated)
         remedy = (
             "Give it `max_tokens: 4000` (--max-tokens), "
-            f"or turn thinking off with `extra_body: {account.no_thinking}`."
+            f"or turn thinking off with `extra_body: {facts.no_thinking}`."
         )
         answered = seen["answered"] + self._replayed_answers
         if (seen["cut_off"] >= FIRST_CUT_OFFS and not answered) or seen["cut_off"] > max(
             MANY_CUT_OFFS, 2 * answered
         ):
-            spent = f"{account.id} spent its token cap before answering in {seen['cut_off']} replies"
+            spent = f"{facts.id} spent its token cap before answering in {seen['cut_off']} replies"
             self.halt(Stopped(f"{spent}, as reasoning models do. {remedy}"))
         elif seen["truncated"] == self.bought == FIRST_TRUNCATIONS and not request.any_temperature:
             log.warning(
                 "Every reply of %s so far ran into the token cap. If it is thinking aloud: %s",
-                account.id,
+                facts.id,
                 remedy,
             )

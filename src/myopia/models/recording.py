@@ -8,10 +8,10 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from myopia.benchmark.tree import Question
 from myopia.errors import MyopiaError
 from myopia.files import read_text, write_text
 from myopia.models.interface import Reply, Request
+from myopia.trees.tree import Question
 
 RECORDING_VERSION = 1
 

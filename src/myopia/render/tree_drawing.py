@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from myopia.benchmark.tree import Node, Tree
 from myopia.errors import MyopiaError
 from myopia.files import replacing
+from myopia.trees.tree import Node, Tree
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

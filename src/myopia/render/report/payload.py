@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from myopia.benchmark.tree import Leaf, Node, Tree, node_path
 from myopia.conditions import CONDITIONS
 from myopia.render.formats import to_csv
 from myopia.render.table import Cell, Table
+from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 if TYPE_CHECKING:
     from myopia.analysis.results import Provenance

@@ -1,1 +1,0 @@
-"""Datasets, trees and prompts, and fetching them. Knows no model."""

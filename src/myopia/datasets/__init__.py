@@ -1,0 +1,1 @@
+"""Labelled images, as people keep them and as a model receives them."""

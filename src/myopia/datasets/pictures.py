@@ -1,0 +1,84 @@
+"""An image as a model receives it."""
+
+import base64
+import hashlib
+import io
+import threading
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from PIL import Image
+
+from myopia.datasets.dataset import Example
+from myopia.datasets.photos import open_photo
+from myopia.errors import MyopiaError
+
+
+@dataclass(frozen=True)
+class ImageSettings:
+    """The defaults are the paper's: JPEG at the image's own size, after the text."""
+
+    min_side: int | None = None
+    max_side: int | None = None
+    format: str = "jpeg"
+    detail: str | None = None
+    first: bool = False
+
+    def changed(self) -> dict[str, Any]:
+        defaults = asdict(ImageSettings())
+        return {name: value for name, value in asdict(self).items() if value != defaults[name]}
+
+
+class Picture:
+    """One example under one set of settings. It is encoded at most once, and only if it is sent."""
+
+    def __init__(self, example: Example, settings: ImageSettings, photo: bool = False) -> None:
+        self.id = example.id
+        self.settings = settings
+        self._example = example
+        self._photo = photo
+        self._encoding = threading.Lock()
+        self.encoded_url: str | None = None
+        self.area = 0  # in pixels, known once it is encoded
+        # JPEG output differs between machines, so requests are keyed by the source bytes.
+        self.identity = {
+            "image": example.id,
+            "sha256": hashlib.sha256(example.read()).hexdigest(),
+            **{name: value for name, value in settings.changed().items() if name != "first"},
+        }
+
+    def pixels(self) -> Image.Image:
+        """RGB at the final size, before any lossy encoding."""
+        image = self._open()
+        scale = 1.0
+        if self.settings.max_side:
+            scale = min(scale, self.settings.max_side / max(image.size))
+        if self.settings.min_side:
+            scale = max(scale, self.settings.min_side / min(image.size))
+        if scale == 1:
+            return image
+        size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+        return image.resize(size, Image.Resampling.BICUBIC)
+
+    def encode(self) -> bytes:
+        encoded, image = io.BytesIO(), self.pixels()
+        self.area = image.width * image.height
+        image.save(encoded, self.settings.format)
+        return encoded.getvalue()
+
+    def data_url(self) -> str:
+        with self._encoding:
+            if self.encoded_url is None:
+                payload = base64.b64encode(self.encode()).decode()
+                self.encoded_url = f"data:image/{self.settings.format};base64,{payload}"
+            return self.encoded_url
+
+    def _open(self) -> Image.Image:
+        try:
+            if self._photo:
+                return open_photo(self._example.read())
+            image: Image.Image = Image.open(io.BytesIO(self._example.read()))
+            image.load()
+        except OSError as error:
+            raise MyopiaError(f"Image {self.id} cannot be decoded ({error}).") from error
+        return image if image.mode == "RGB" else image.convert("RGB")

@@ -1,0 +1,72 @@
+"""Which images a run uses: our balanced `limit`, and the paper's three samplers."""
+
+import hashlib
+import itertools
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from myopia.datasets.dataset import Example
+
+
+def _by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
+    groups = defaultdict(list)
+    for example in examples:
+        groups[example.label].append(example)
+    return groups
+
+
+def _in_file_order(chosen: Sequence[Example], examples: Sequence[Example]) -> list[Example]:
+    kept = set(chosen)
+    return [example for example in examples if example in kept]
+
+
+def seeded_rank(name: str) -> bytes:
+    """A fixed pseudo-random rank that does not depend on row order or on a library's generator."""
+    return hashlib.sha256(f"myopia:{name}".encode()).digest()
+
+
+def balanced_order(examples: Sequence[Example]) -> list[Example]:
+    """Every example, ordered so that any first n are balanced over the classes."""
+    groups = _by_class(examples)
+    piles = [
+        sorted(groups[label], key=lambda example: seeded_rank(example.id))
+        for label in sorted(groups, key=lambda label: seeded_rank(f"class {label}"))
+    ]
+    return [example for turn in itertools.zip_longest(*piles) for example in turn if example is not None]
+
+
+def take(examples: Sequence[Example], limit: int | None) -> list[Example]:
+    return list(examples) if limit is None else _in_file_order(balanced_order(examples)[:limit], examples)
+
+
+def round_robin_sample(examples: Sequence[Example], size: int) -> list[Example]:
+    """The paper's sample for chain of thought."""
+    generator = random.Random(123)
+    piles = list(_by_class(examples).values())
+    for pile in piles:
+        generator.shuffle(pile)
+    generator.shuffle(piles)
+    turns = itertools.zip_longest(*(reversed(pile) for pile in piles))
+    chosen = [example for turn in turns for example in turn if example is not None]
+    return _in_file_order(chosen[:size], examples)
+
+
+def two_per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
+    """The paper's sample for the format probes."""
+    shuffled = list(examples)
+    random.Random(123).shuffle(shuffled)
+    seen: Counter[int] = Counter()
+    chosen = []
+    for example in shuffled:
+        seen[example.label] += 1
+        if seen[example.label] <= 2:
+            chosen.append(example)
+    return _in_file_order(chosen[:size], examples)
+
+
+def per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
+    """The paper's sample for the image probe."""
+    generator = random.Random(42)
+    piles = _by_class(examples).values()
+    return [example for pile in piles for example in generator.sample(pile, min(size, len(pile)))]

@@ -1,0 +1,1 @@
+"""Files from the Hub, the web or a folder, each fetched once."""

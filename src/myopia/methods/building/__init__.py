@@ -1,0 +1,1 @@
+"""Drafting, repairing and growing trees."""

@@ -1,0 +1,232 @@
+"""Any OpenAI-compatible endpoint, through the `openai` SDK with our own retry loop."""
+
+import asyncio
+import contextlib
+import random
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from myopia.models.endpoint.budget import Budget, unenforceable
+from myopia.models.endpoint.completions import read_completion
+from myopia.models.endpoint.faults import ONE_IMAGE, Fault, classify, embedded_error
+from myopia.models.endpoint.providers import Provider
+from myopia.models.endpoint.throttle import Throttle
+from myopia.models.endpoint.transport import Transport
+from myopia.models.endpoint.wire import Dialect
+from myopia.models.interface import Reply, Request, Stopped, Unanswered
+from myopia.models.journal import Journal
+from myopia.models.spending import text_tokens
+
+MOST_ATTEMPTS = 10
+MOST_PREFLIGHT_FAILURES = 6
+MOST_REJECTIONS_IN_A_ROW = 50
+FIRST_BACKOFF = 0.1
+LONGEST_BACKOFF = 8.0
+LONGEST_WAIT = 900.0  # a longer Retry-After ends the job, which says when to come back
+PATIENCE_FOR_THROTTLING = 5  # times the patience for failures
+REMEDIES = {
+    "no_money": "The account is out of credit or over its spending limit. Top it up.",
+    "daily_quota": "The daily quota is used up. Come back tomorrow.",
+    "wrong_address": "Check the model's id, and that base_url ends before /chat/completions (often in /v1).",
+}
+
+
+class EndpointModel:
+    def __init__(
+        self,
+        model_id: str,
+        transport: Transport,
+        provider: Provider,
+        *,
+        throttle: Throttle,
+        budget: Budget,
+        patience: float,
+        extra_body: Mapping[str, Any],
+        journal: Journal,
+    ) -> None:
+        self._id = model_id
+        self._transport = transport
+        self._provider = provider
+        self._dialect = Dialect(model_id, provider, extra_body)
+        self._throttle = throttle
+        self._budget = budget
+        self._patience = patience
+        self._journal = journal
+        self._halted: Stopped | None = None
+        self._halting = asyncio.Event()
+        # Until one request has been answered, requests go one at a time: that is the preflight.
+        self._proven = False
+        self._preflight = asyncio.Lock()
+        self._last_success = time.monotonic()
+        self._failures_in_a_row = 0
+        self._retrying: list[str] = []
+
+    @property
+    def waiting_because(self) -> str | None:
+        retrying = f"retrying {len(self._retrying)} after {self._retrying[-1]}" if self._retrying else None
+        return self._throttle.waiting_because or retrying
+
+    def halt(self, reason: Stopped) -> None:
+        """Send nothing more. Requests in flight still finish, since they are paid for."""
+        self._halted = self._halted or reason
+        self._halting.set()
+        self._throttle.halt(self._halted)
+
+    async def disconnect(self) -> None:
+        await self._transport.close()
+
+    async def ask(self, request: Request) -> Reply:
+        failures = 0
+        while True:
+            result = await self._attempt_after_preflight(request)
+            if isinstance(result, Reply):
+                return result
+            if result.kind == "wait":
+                continue
+            failures += 1
+            if result.kind == "rejected" or failures >= MOST_ATTEMPTS:
+                raise Unanswered(f"{result.summary} {self._hint(result, request)}".strip())
+            await self._back_off(failures, result)
+
+    async def _attempt_after_preflight(self, request: Request) -> Reply | Fault:
+        if not self._proven:
+            if self._preflight.locked():
+                await _encode_image(request)
+            async with self._preflight:
+                if not self._proven:
+                    await asyncio.sleep(0)  # lets the caller see the last reply, and halt on it
+                    if self._failures_in_a_row:
+                        await self._back_off(min(self._failures_in_a_row, 4), None)
+                    return await self._attempt(request)
+        return await self._attempt(request)
+
+    async def _attempt(self, request: Request) -> Reply | Fault:
+        if self._halted:
+            raise self._halted
+        await _encode_image(request)
+        entered_at = await self._throttle.enter()
+        try:
+            held = await self._budget.hold(request)
+            try:
+                if self._halted:
+                    raise self._halted
+                body = self._dialect.body(request)
+                result = await self._send(body)
+                if isinstance(result, Fault) and result.kind in ONE_IMAGE:
+                    result = Reply(outcome=result.kind, raw={"error": result.summary})  # type: ignore[arg-type]
+                if isinstance(result, Reply):
+                    return self._accept(request, body, result)
+                return self._weigh(request, body, result, entered_at)
+            finally:
+                self._budget.release(held)
+        except Stopped as reason:
+            self.halt(reason)
+            raise
+        finally:
+            self._throttle.leave()
+
+    async def _send(self, body: Mapping[str, Any]) -> Reply | Fault:
+        response = await self._transport.post(body)
+        if isinstance(response, Fault):
+            return response
+        if response.status == 200 and isinstance(response.body, dict) and not embedded_error(response.body):
+            reply = read_completion(response.body)
+            if reply is not None:
+                return reply
+        return classify(response.status, response.body, response.headers, self._provider)
+
+    def _accept(self, request: Request, body: Mapping[str, Any], reply: Reply) -> Reply:
+        self._last_success, self._failures_in_a_row = time.monotonic(), 0
+        self._proven = self._proven or reply.outcome == "answered"
+        self._throttle.succeeded()
+        self._budget.charge(request, reply)
+        if not self._budget.is_enforceable:
+            self.halt(unenforceable())
+        if reply.outcome == "answered":
+            self._dialect.accepted |= body.keys()
+        marks = self._dialect.marks(request, body)
+        if self._provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
+            marks.append(
+                f"Off-protocol: the server seems to have shortened prompts to {self._id}. Raise its context."
+            )
+        return replace(reply, marks=marks) if marks else reply
+
+    def _weigh(self, request: Request, body: Mapping[str, Any], fault: Fault, entered_at: float) -> Fault:
+        """Act on a fault. It is returned if the run can go on."""
+        silence = time.monotonic() - self._last_success
+        if fault.kind == "wait":
+            if (fault.delay or 0) > LONGEST_WAIT:
+                return_at = time.strftime(
+                    "%a %H:%M", time.localtime(time.time() + min(fault.delay or 0, 1e8))
+                )
+                raise self._stop(fault, f"It asks for a long wait. Come back after {return_at}.")
+            if silence > PATIENCE_FOR_THROTTLING * self._patience + (fault.delay or 0):
+                raise self._stop(fault, f"It has admitted nothing for {silence:.0f} s. Check the quota.")
+            self._throttle.refused(entered_at, fault.delay)
+            return fault
+        if fault.kind == "bad_key":
+            raise self._stop(fault, self._transport.key_remedy)
+        if fault.kind in REMEDIES:
+            raise self._stop(fault, REMEDIES[fault.kind])
+        if fault.kind == "rejected" and self._dialect.adapt(fault.complaint, request, body):
+            return replace(fault, kind="wait")
+        if fault.kind == "maybe_billed":
+            estimate = self._budget.estimate(request)
+            self._budget.spent += estimate["cost"] or 0
+            self._journal.append_unanswered(**estimate)
+        self._failures_in_a_row += 1
+        if self._is_hopeless(fault, request, silence):
+            fallback = (
+                "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
+            )
+            raise self._stop(fault, self._hint(fault, request) or fallback)
+        return fault
+
+    def _is_hopeless(self, fault: Fault, request: Request, silence: float) -> bool:
+        failures = self._failures_in_a_row
+        # A resume starts with the images that failed last time, which say nothing against the config.
+        never_worked = not (self._proven or self._journal.replayed)
+        if fault.kind == "rejected":
+            is_plainly_config = failures >= 3 or "min_side" in self._hint(fault, request)
+            return failures >= MOST_REJECTIONS_IN_A_ROW or (never_worked and is_plainly_config)
+        is_down = never_worked or not (self._proven or fault.summary.startswith("HTTP"))
+        return (failures >= 3 and silence > self._patience) or (
+            is_down and failures >= MOST_PREFLIGHT_FAILURES
+        )
+
+    def _hint(self, fault: Fault, request: Request) -> str:
+        if "timeout" in fault.summary:
+            return "Raise the model's `timeout` if it is just slow."
+        if re.search("context", fault.body, re.IGNORECASE):
+            return "Raise the server's context length."
+        if request.picture is None:
+            return ""
+        if re.search(r"too.large|exceeds", fault.body, re.IGNORECASE):
+            return "Shrink the images with `image: {max_side: 1024}` in the study, or --max-side."
+        if re.search(
+            r"too.small|(larger|greater) than|at least \d+|height|width|pixel", fault.body, re.IGNORECASE
+        ):
+            return "Enlarge the images with `image: {min_side: 56}` in the study, or --min-side."
+        if fault.summary.startswith("HTTP 500") and min(request.picture.pixels().size) < 32:
+            return "Some servers crash on images under 32 pixels: try `image: {min_side: 56}`, or --min-side."
+        return ""
+
+    def _stop(self, fault: Fault, remedy: str) -> Stopped:
+        return Stopped(f"{self._id} at {self._transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")
+
+    async def _back_off(self, failures: int, fault: Fault | None) -> None:
+        pause = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (failures - 1)) * random.uniform(0.5, 1)
+        cause = fault.summary[:60] if fault else "a failed first request"
+        self._retrying.append(cause)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(min(LONGEST_WAIT, max(pause, (fault and fault.delay) or 0))):
+                await self._halting.wait()
+        self._retrying.remove(cause)
+
+
+async def _encode_image(request: Request) -> None:
+    if (picture := request.picture) and picture.encoded_url is None:
+        await asyncio.to_thread(picture.data_url)

@@ -1,0 +1,108 @@
+"""One HTTP attempt, with a deadline for all of it. The only module that sees a key."""
+
+import asyncio
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import PydanticSerializationError, to_json
+
+from myopia.models.endpoint.faults import Fault
+from myopia.models.interface import Stopped
+
+MOST_RESPONSE_BYTES = 20_000_000
+SHORTEST_SECRET = 8  # placeholders such as "EMPTY" are words that a reply may hold
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    body: Any  # parsed JSON, or text
+    headers: Mapping[str, str]
+
+
+class Transport:
+    def __init__(self, base_url: str, api_key_env: str | None, timeout: float, connections: int) -> None:
+        self.base_url = base_url
+        self._timeout = timeout
+        self._key = _read_key(api_key_env)
+        self.key_remedy = (
+            f"Check the key in {api_key_env}."
+            if api_key_env
+            else "No key was sent. Name the variable that holds it with api_key_env or --api-key-env."
+        )
+        import openai
+
+        # The SDK's own HTTP client, without the layer above it: that layer reads keys and organisation ids
+        # from the environment, hides bodies that it cannot parse, and costs more CPU than all the rest.
+        options: dict[str, Any] = {
+            "timeout": openai.Timeout(None, connect=min(timeout, 10)),
+            "limits": type(openai.DEFAULT_CONNECTION_LIMITS)(max_connections=connections, keepalive_expiry=4),
+            "follow_redirects": False,
+            "headers": {"content-type": "application/json", "user-agent": "myopia"}
+            | ({"authorization": f"Bearer {self._key}"} if self._key else {}),
+        }
+        try:
+            self._client = openai.DefaultAioHttpClient(**options)
+        except RuntimeError:  # conda-forge's build of the SDK lacks the faster aiohttp transport
+            self._client = openai.DefaultAsyncHttpxClient(**options)
+        address = self._client.build_request("POST", base_url).url
+        self._url = address.copy_with(path=f"{address.path.rstrip('/')}/chat/completions")
+
+    async def post(self, payload: Mapping[str, Any]) -> Response | Fault:
+        request = self._client.build_request("POST", self._url, content=_as_json(payload))
+        received = bytearray()
+        try:
+            async with asyncio.timeout(self._timeout):
+                response = await self._client.send(request, stream=True)
+                try:
+                    async for chunk in response.aiter_bytes():
+                        received += chunk
+                        if len(received) > MOST_RESPONSE_BYTES:
+                            return Fault("maybe_billed", "a response of more than 20 MB")
+                finally:
+                    await response.aclose()
+                    del response.stream  # a reference cycle, which would keep the image until a collection
+        except TimeoutError:
+            return Fault("maybe_billed", f"no whole reply within the timeout of {self._timeout:g} s")
+        except Exception as error:  # aiohttp's errors pass through the SDK only partly translated
+            cause = self._without_key(f"{type(error).__name__}: {error}")[:200]
+            never_sent = re.search("Connect(Error|Timeout)|Cannot connect", cause)
+            return Fault("retry" if never_sent else "maybe_billed", f"the connection failed ({cause})")
+        text = self._without_key(received.decode(errors="replace"))
+        try:
+            body = json.loads(text)
+            if self._key and "\\" in text and self._key in (unescaped := json.dumps(body)):
+                body = json.loads(self._without_key(unescaped))
+        except (ValueError, RecursionError):
+            body = text
+        return Response(response.status_code, body, response.headers)
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    def _without_key(self, text: str) -> str:
+        return text.replace(self._key, "[key]") if len(self._key) >= SHORTEST_SECRET else text
+
+
+def _as_json(payload: Mapping[str, Any]) -> bytes:
+    try:
+        return to_json(payload)  # several times as fast on a photo's base64
+    except PydanticSerializationError:  # a lone surrogate, as from a folder whose name is not UTF-8
+        return json.dumps(payload).encode()
+
+
+def _read_key(variable: str | None) -> str:
+    if variable is None:
+        return ""
+    key = os.environ.get(variable, "").strip()
+    if not key:
+        raise Stopped(f"The environment variable {variable} is not set. Put the API key in it.")
+    if not (key.isascii() and key.isprintable()):
+        raise Stopped(
+            f"The key in {variable} holds a line break or a character that no key has. Copy it again."
+        )
+    return key

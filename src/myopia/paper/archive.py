@@ -1,0 +1,45 @@
+"""The files that only the authors' GitHub archive has."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from myopia.conditions import CONDITIONS
+from myopia.paper.names import CLIP_METHODS, PAPER_MODELS
+
+DESCRIPTION_PROMPT = "MYOPIA/prompts/describe_image.txt"
+ROOT_CAPTIONS = "MYOPIA/prompts/clip_superclass_prompts.json"
+_DATA = "MYOPIA/data"
+
+
+class ResultFile(NamedTuple):
+    path: str
+    conditions: tuple[str, ...]
+    model: str = ""  # empty where the file holds several
+
+
+def all_result_files(dataset: str) -> list[ResultFile]:
+    files = []
+    for model in PAPER_MODELS:
+        stem = f"{_DATA}/{{0}}/{dataset}_{model.replace('-', '_')}_{{1}}.csv"
+        files.append(ResultFile(stem.format("cot_baseline", "cot").replace(":", "_"), ("cot",), model))
+        for condition, name in (("label_probe", "label_conditioned"), ("image_probe", "image_grounded")):
+            files.append(ResultFile(stem.format(f"{name}_verification", name), (condition,), model))
+    return [
+        *files,
+        ResultFile(f"{_DATA}/global_list_probe/results.csv", ("global_list_probe",)),
+        ResultFile(f"{_DATA}/constrained_choice_probe/results.csv", ("numbered_probe",)),
+        ResultFile(f"{_DATA}/baselines/{dataset}_predictions.csv", tuple(CLIP_METHODS.values())),
+    ]
+
+
+def result_files(dataset: str, conditions: Collection[str]) -> list[str]:
+    return sorted(file.path for file in all_result_files(dataset) if set(file.conditions) & set(conditions))
+
+
+def prompt_files(conditions: Collection[str]) -> list[str]:
+    files = []
+    if any(CONDITIONS[name].described and CONDITIONS[name].kind != "embedding" for name in conditions):
+        files.append(DESCRIPTION_PROMPT)
+    if "chils" in conditions:
+        files.append(ROOT_CAPTIONS)
+    return files

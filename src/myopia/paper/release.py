@@ -1,0 +1,160 @@
+"""The paper's datasets, trees and prompts, from a source with the dataset card's layout."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from myopia.datasets.class_lookup import ClassLookup, parse_id
+from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.downloads import download_images, read_download
+from myopia.datasets.parquet_files import ParquetTable
+from myopia.datasets.spreadsheets import cell_text
+from myopia.errors import MyopiaError, raise_problems, suggest
+from myopia.fetching.locations import is_url
+from myopia.fetching.sources import FileAbsent, Source
+from myopia.files import read_json
+from myopia.paper.names import PAPER_DATASETS
+from myopia.trees.tree import Tree
+
+__all__ = [
+    "download_images",
+    "load_paper_classes",
+    "load_paper_dataset",
+    "load_paper_descriptions",
+    "load_paper_prompts",
+    "load_paper_templates",
+    "load_paper_tree",
+]
+
+
+def load_paper_classes(name: str, source: Source) -> dict[int, str]:
+    from myopia.datasets.class_files import read_classes
+
+    path = source.get(f"data/{_known(name)}/class_names.json")
+    listed = read_json(path)
+    # A list carries no ids, and COCO's start at 1.
+    if name == "mscoco" and isinstance(listed, list) and listed[:1] == ["person"]:
+        return read_classes(dict(enumerate(listed, start=1)))
+    return read_classes(path)
+
+
+def load_paper_dataset(name: str, source: Source, images_folder: Path) -> Dataset:
+    """The rows in file order. Those with only a URL can be read once `download_images` has fetched them."""
+    classes = load_paper_classes(name, source)
+    path = source.get(f"data/{name}/test.parquet")
+    table = ParquetTable(path, remedy=f"Check {source.location}, and delete this copy to fetch it again.")
+    if missing := [column for column in ("image_id", "label") if column not in table.columns]:
+        raise MyopiaError(f'{path}: has no column "{missing[0]}". Check that {source.location} is a release.')
+    # The four subsets are a few megabytes in all, so their images stay in memory.
+    images = list(table.images("image")) if "image" in table.columns else [b""] * table.rows
+    urls = table.values("image_url") if "image_url" in table.columns else [None] * table.rows
+    rows = zip(_image_ids(name, table), _labels(table, classes), images, urls, strict=True)
+    examples: dict[str, Example] = {}
+    problems = []
+    for number, (image_id, label, image, url) in enumerate(rows, start=1):
+        if not image_id or image_id in examples:
+            problems.append(f'row {number}: the id "{image_id}" is empty or repeated.')
+        elif label is None:
+            problems.append(f"row {number}: the label is not in class_names.json.")
+        elif image:
+            examples[image_id] = Example(image_id, label, partial(bytes, image))
+        elif isinstance(url, str) and is_url(url):
+            examples[image_id] = Example(image_id, label, partial(read_download, url, images_folder), url)
+        else:
+            problems.append(f"row {number}: has neither an image nor a URL.")
+    raise_problems(f"{path}, from {source.location}", problems)
+    return Dataset(name, PAPER_DATASETS[name], classes, list(examples.values()))
+
+
+def load_paper_tree(name: str, source: Source, classes: Mapping[int, str]) -> Tree:
+    from myopia.trees.tree_files import read_tree
+
+    return read_tree(source.get(f"trees/{_known(name)}.json"), classes)
+
+
+def load_paper_prompts(name: str, source: Source) -> list[str]:
+    """The zero-shot prompts, exactly as the authors wrote them."""
+    path = _prompt_file(name, source, "zs_prompts.json")
+    prompts = _inside(read_json(path), "prompts", "zs_prompts")
+    if isinstance(prompts, dict):
+        prompts = [p for p in prompts.values() if not isinstance(p, str) or "{class_names_str}" in p]
+    if isinstance(prompts, list):
+        texts = [_inside(prompt, "prompt", "text") for prompt in prompts]
+        if texts and all(isinstance(text, str) for text in texts):
+            return texts
+    raise _unexpected(path, source, "a list of prompts")
+
+
+def load_paper_templates(source: Source) -> dict[str, str]:
+    path = source.get("prompts/templates.json", "templates.json")
+    templates = _inside(read_json(path), "templates")
+    if isinstance(templates, dict) and (
+        texts := {k: text for k, text in templates.items() if isinstance(text, str) and not k.startswith("_")}
+    ):
+        return texts
+    raise _unexpected(path, source, "templates by name")
+
+
+def load_paper_descriptions(name: str, source: Source) -> dict[int, str]:
+    """The short descriptions, in file order, which is the order that the model sees."""
+    try:
+        path = _prompt_file(name, source, "classes_description.json", "class_descriptions.json")
+        document = read_json(path)
+    except FileAbsent:
+        path = _prompt_file(name, source, "zs_prompts.json")
+        document = read_json(path)
+        if not isinstance(document, dict) or "class_descriptions" not in document:
+            raise
+    given = _inside(document, "short_description", "short_descriptions", "class_descriptions", "descriptions")
+    if isinstance(given, list) and len(given) == len(classes := load_paper_classes(name, source)):
+        given = dict(zip(map(str, classes), given, strict=True))
+    if not isinstance(given, dict) or not given:
+        raise _unexpected(path, source, "short descriptions by class id")
+    by_id = all(parse_id(key) is not None for key in given)
+    find = parse_id if by_id else ClassLookup(load_paper_classes(name, source)).find
+    descriptions = {}
+    for key, value in given.items():
+        label, text = find(key), _inside(value, "short_description", "description")
+        if label is None or not isinstance(text, str):
+            raise _unexpected(path, source, "short descriptions by class id")
+        descriptions[label] = text
+    return descriptions
+
+
+def _known(name: str) -> str:
+    if name not in PAPER_DATASETS:
+        raise MyopiaError(f'"{name}" is not one of the paper\'s datasets. {suggest(name, PAPER_DATASETS)}')
+    return name
+
+
+def _image_ids(name: str, table: ParquetTable) -> list[str]:
+    ids = table.values("image_id")
+    width = 6 if name == "mnist" else 0  # as in the authors' lists, should the column hold numbers
+    return [str(value).zfill(width) if isinstance(value, int) else cell_text(value) for value in ids]
+
+
+def _labels(table: ParquetTable, classes: Mapping[int, str]) -> list[int | None]:
+    lookup = ClassLookup(classes)
+    texts = [cell_text(value) for value in table.values("label")]
+    # A ClassLabel counts from 0 whatever the class ids are, so its names decide where they are known.
+    names = table.class_names("label") or []
+    named = {str(position): lookup.find(name) for position, name in enumerate(names)}
+    if all(named.get(text) is not None for text in texts):
+        return [named[text] for text in texts]
+    return [lookup.by_name(text) if parse_id(text) is None else lookup.by_id(text) for text in texts]
+
+
+def _prompt_file(name: str, source: Source, *file_names: str) -> Path:
+    title = PAPER_DATASETS[_known(name)]
+    folders = (title, name, name.upper(), title.lower())
+    return source.get(*(f"prompts/{folder}/{file}" for file in file_names for folder in folders))
+
+
+def _inside(value: Any, *keys: str) -> Any:
+    """The value under the first of the keys that is there, else the value itself."""
+    return next((value[key] for key in keys if key in value), value) if isinstance(value, dict) else value
+
+
+def _unexpected(path: Path, source: Source, expected: str) -> MyopiaError:
+    return MyopiaError(f"{path}: does not hold {expected}. Check that {source.location} is a release.")

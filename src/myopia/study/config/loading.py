@@ -1,0 +1,212 @@
+"""Reading the config: the user's values over the shipped ones, with short errors that name the key."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from myopia.conditions import CONDITIONS
+from myopia.errors import MyopiaError, raise_problems, suggest
+from myopia.fetching.locations import check_url
+from myopia.files import read_text, workflow_root
+from myopia.models.endpoint.providers import provider_for
+from myopia.paper.names import PAPER_DATASETS
+from myopia.study.config import schema
+from myopia.study.config.schema import Config, DatasetConfig, DraftedTree, ModelConfig, StudyConfig
+
+DEFAULT_CLIP_MODEL = "clip"
+MOST_VALUES = 200_000
+MOST_LEVELS = 20
+RESERVED_STUDIES = ("shards", "trees", "weights")  # folders of results/ that are not studies
+_SECRET_NAME = re.compile(r"(api[-_]?)?key|(access[-_]?)?token|secret|password|authorization", re.IGNORECASE)
+_SECTIONS: dict[str, type[BaseModel]] = {
+    "models": ModelConfig,
+    "datasets": DatasetConfig,
+    "studies": StudyConfig,
+    "image": schema.ImageConfig,
+    "price": schema.Price,
+}
+
+
+def read_config_file(path: Path) -> dict[str, Any]:
+    try:
+        content = yaml.safe_load(read_text(path, max_megabytes=2))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise MyopiaError(
+            f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML. "
+            "Indent with plain spaces, and put quotes around text that holds a colon."
+        ) from None
+    except RecursionError:
+        raise MyopiaError(f"{path}: nested more than {MOST_LEVELS} levels deep.") from None
+    if not isinstance(content, dict | None):
+        raise MyopiaError(f"{path}: expected `key: value` lines, as `myopia init` writes them.")
+    return content or {}
+
+
+def load_config(*overrides: Mapping[str, Any]) -> Config:
+    values = read_config_file(workflow_root() / "config/config.yaml")
+    for override in overrides:
+        _check_size(override)
+        values = _merged(values, override)
+    try:
+        config = Config.model_validate(values)
+    except ValidationError as error:
+        # A union reports one error for each of its forms; the first for each key is enough.
+        problems = {_where(problem): _explain(problem) for problem in reversed(error.errors())}
+        raise_problems("config", [f"{where}: {what}" for where, what in reversed(problems.items())])
+        raise
+    raise_problems("config", list(_problems(config)))
+    return config
+
+
+def models_for(config: Config, study: StudyConfig, condition: str) -> list[str]:
+    """CLIP-like models take the embedding conditions, and chat models the rest."""
+    embedding = CONDITIONS[condition].kind == "embedding"
+    names = [name for name in study.models if config.models[name].embeds == embedding]
+    return names or ([DEFAULT_CLIP_MODEL] if embedding and (study.models or not study.reference) else [])
+
+
+def _check_size(values: object) -> None:
+    stack, seen = [(values, 0)], 0
+    while stack:
+        value, level = stack.pop()
+        seen += 1
+        if level > MOST_LEVELS or seen > MOST_VALUES:
+            raise MyopiaError(f"config: more than {MOST_VALUES:,} values or {MOST_LEVELS} levels of nesting.")
+        inside = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else []
+        stack.extend((each, level + 1) for each in inside)
+
+
+def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in over.items():
+        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
+            merged[key] = _merged(merged[key], value or {})
+        else:
+            merged[key] = value
+    return merged
+
+
+def _where(problem: ErrorDetails) -> str:
+    parts = [str(part) for part in problem["loc"]]
+    form_of_a_union = re.compile(r".*\[.*|str|DraftedTree|PatchedTree")
+    end = next((n for n, part in enumerate(parts) if n > 1 and form_of_a_union.fullmatch(part)), len(parts))
+    return ".".join(parts[:end])
+
+
+def _explain(problem: ErrorDetails) -> str:
+    """Never repeats the value, which could be a key."""
+    location: Sequence[str] = [str(part) for part in problem["loc"]]
+    if problem["type"] == "extra_forbidden":
+        if _SECRET_NAME.fullmatch(location[-1]):
+            return (
+                "keys do not belong in the config. Put it in an environment variable, named by api_key_env."
+            )
+        section = _SECTIONS.get(location[-2 if len(location) > 3 else 0], Config)
+        return f"not a setting. {suggest(location[-1], section.model_fields)}"
+    if problem["type"] == "string_pattern_mismatch":
+        return "a name takes only letters, digits and . _ - inside it. A model's own name goes in id."
+    if problem["type"] == "model_type":
+        return "expected `key: value` entries."
+    return "missing." if problem["type"] == "missing" else f"{problem['msg']}."
+
+
+def _problems(config: Config) -> Iterator[str]:
+    for name, model in config.models.items():
+        yield from (f"models.{name}.{problem}" for problem in model_problems(model))
+    for name, dataset in config.datasets.items():
+        yield from (f"datasets.{name}{problem}" for problem in _dataset_problems(config, name, dataset))
+    for name, study in config.studies.items():
+        if name in RESERVED_STUDIES:
+            yield f"studies.{name}: results/{name} is taken. Choose another name."
+        yield from (f"studies.{name}.{problem}" for problem in _study_problems(config, study))
+    yield from _undefined("study", config.study, config.studies)
+
+
+def model_problems(model: ModelConfig) -> Iterator[str]:
+    if model.backend != "openai":
+        if model.base_url:
+            yield "base_url: a model that runs in this process has none. Remove it, or set `backend: openai`."
+        return
+    if model.api_key_env is not None and not re.fullmatch(
+        r"[A-Za-z_]\w{0,29}|[A-Z_][A-Z0-9_]*", model.api_key_env
+    ):
+        yield "api_key_env: takes the name of an environment variable, such as MY_API_KEY, and never the key."
+    if any(_SECRET_NAME.fullmatch(name) for name in model.extra_body):
+        yield "extra_body: keys do not belong in the config. Use api_key_env."
+    if taken := model.extra_body.keys() & {
+        "model",
+        "messages",
+        "stream",
+        "n",
+        "max_tokens",
+        "max_completion_tokens",
+    }:
+        yield f"extra_body: {min(taken)} cannot be set here. A token cap goes in the model's max_tokens."
+    if model.base_url is None:
+        yield "base_url: missing. Give the endpoint's URL, or set `backend: local` to run the model here."
+        return
+    try:
+        address = urlsplit(model.base_url)
+        if "@" in address.netloc or any(_SECRET_NAME.fullmatch(name) for name, _ in parse_qsl(address.query)):
+            raise MyopiaError(
+                "holds a key or password. Put it in an environment variable, named by api_key_env."
+            )
+        check_url(model.base_url)
+    except (MyopiaError, ValueError) as error:
+        yield f"base_url: {error}"
+        return
+    try:
+        provider_for(model.base_url, model.provider)
+    except MyopiaError as error:
+        yield str(error)
+
+
+def _dataset_problems(config: Config, name: str, dataset: DatasetConfig) -> Iterator[str]:
+    if name in PAPER_DATASETS:
+        allowed = {"tree", "other_trees", "questions", "prompts", "private"}
+        for key in sorted(dataset.model_dump(exclude_defaults=True).keys() - allowed):
+            yield f".{key}: {name} is the paper's dataset. Give your own another name."
+    elif not (dataset.images or dataset.labels):
+        yield ": needs `images`, `labels` or both."
+    if isinstance(dataset.tree, DraftedTree):
+        yield from _undefined(".tree.draft", [dataset.tree.draft], config.models)
+
+
+def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
+    undefined = [
+        *_undefined("datasets", study.datasets, [*PAPER_DATASETS, *config.datasets]),
+        *_undefined("models", study.models, config.models),
+        *_undefined("conditions", study.conditions, CONDITIONS),
+        *_undefined("limits", list(study.limits), study.conditions),
+    ]
+    yield from undefined
+    if undefined:
+        return
+    entries = {name: config.datasets.get(name, DatasetConfig()) for name in study.datasets}
+    yield from _undefined(
+        "trees", study.trees, {name for each in entries.values() for name in each.other_trees}
+    )
+    has_reference = study.reference and entries.keys() & PAPER_DATASETS.keys()
+    if not has_reference and not any(models_for(config, study, name) for name in study.conditions):
+        yield "models: none of them can run these conditions. Name a model, and a condition for it."
+    if study.fit_images and study.limit is None:
+        yield "fit_images: needs a limit, since they are taken from the images outside it."
+    if study.image.min_side and study.image.max_side and study.image.min_side > study.image.max_side:
+        yield "image: min_side is larger than max_side."
+    titles = [entry.title or PAPER_DATASETS.get(name, name) for name, entry in entries.items()]
+    if len(set(titles)) < len(titles):
+        yield "datasets: two of them have the same title."
+    for name, entry in entries.items():
+        if study.reference and name in PAPER_DATASETS and entry.tree:
+            yield f"reference: the paper's models did not walk datasets.{name}.tree. Move it to other_trees."
+
+
+def _undefined(key: str, names: Sequence[str], known: Any) -> Iterator[str]:
+    return (f'{key}: "{name}" is not defined. {suggest(name, known)}' for name in names if name not in known)

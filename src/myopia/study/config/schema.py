@@ -1,0 +1,194 @@
+"""The config's schema. `config_files` reads it from YAML and checks that its names refer to something."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+)
+
+from myopia.files import workflow_root
+from myopia.trees.matching import Matcher
+
+NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]*"
+DEFAULT_RELEASE = "hf://datasets/IslamMesabah/myopia-benchmark"
+DEFAULT_ARCHIVE = (
+    "https://raw.githubusercontent.com/islammesabah/VLM_Classification/"
+    "4ee2f5e9dc8150aec070e87bee0443ee6076bc5a"
+)
+
+
+def resolve_location(location: str) -> str:
+    """`bundle:` stands for the folder that the workflow is installed in."""
+    if location.startswith("bundle:"):
+        return str(workflow_root() / location.removeprefix("bundle:"))
+    return str(Path(location).expanduser()) if location.startswith("~") else location
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str | int | float) else value
+
+
+def _spelled_null(value: object) -> object:
+    """Snakemake's --config hands these over as text."""
+    return None if value in ("", "null", "None") else value
+
+
+def _distinct(values: list[Any]) -> list[Any]:
+    return list(dict.fromkeys(values))
+
+
+Name = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$", max_length=100)]
+Location = Annotated[str, StringConstraints(min_length=1), AfterValidator(resolve_location)]
+MaybeLocation = Annotated[Location | None, BeforeValidator(_spelled_null)]
+Names = Annotated[list[Name], BeforeValidator(_as_list), AfterValidator(_distinct)]
+Count = Annotated[int, Field(gt=0, le=10_000_000)]
+Dollars = Annotated[float, Field(ge=0)]
+Temperature = Annotated[float, Field(ge=0, le=2)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+    )
+
+
+class Price(Section):
+    """US dollars for a million tokens."""
+
+    input: Dollars
+    output: Dollars
+
+
+class ModelConfig(Section):
+    id: str
+    """The provider's or the Hub's name for the model. Changing it buys new replies."""
+    backend: Literal["openai", "local", "clip"] = "openai"
+    base_url: str | None = None
+    api_key_env: str | None = None
+    """The name of the environment variable that holds the key."""
+    provider: str | dict[str, Any] | None = None
+    """A provider profile's name, or values that override the profile chosen by base_url."""
+    concurrency: Annotated[int, Field(gt=0, le=10_000)] | None = None
+    """Most requests in flight over all jobs. For a local model, most jobs at once."""
+    requests_per_minute: Annotated[float, Field(gt=0)] | None = None
+    price: Price | None = None
+    budget: Dollars | None = None
+    """US dollars, over everything in this model's journal."""
+    timeout: Annotated[float, Field(gt=0)] | None = None
+    """Seconds for one attempt, start to finish."""
+    patience: Annotated[float, Field(ge=0)] = 60
+    """Seconds to keep trying an endpoint that has stopped answering."""
+    max_tokens: Count | None = None
+    """Replaces the protocol's caps, and marks the run as off-protocol."""
+    extra_body: dict[str, JsonValue] = {}
+    dtype: Literal["float32", "bfloat16", "float16"] | None = None
+    """For a local model. The default is float32 on a CPU and the checkpoint's own type on a GPU."""
+    gpus: Annotated[int, Field(ge=0)] = 0
+    threads: Count = 4
+    mem_mb: Count | None = None
+    runtime: Count | None = None
+    """Minutes that a cluster gives one job."""
+
+    @property
+    def embeds(self) -> bool:
+        named_like_clip = re.search("clip|siglip", self.id.rstrip("/").rsplit("/", 1)[-1], re.IGNORECASE)
+        return self.backend == "clip" or (self.backend == "local" and bool(named_like_clip))
+
+
+class DraftedTree(Section):
+    draft: Name
+    """The model that writes the tree."""
+
+
+class PatchedTree(Section):
+    patch: Location
+    """Changes to apply to the dataset's tree."""
+
+
+class DatasetConfig(Section):
+    images: Location | None = None
+    """A folder of class folders, the folder where the labels file's paths start, or a Parquet or Hub set."""
+    labels: Location | None = None
+    """A CSV, TSV, JSON Lines or Parquet file with the columns image and label."""
+    classes: Location | list[str] | dict[int, str] | None = None
+    descriptions: Location | dict[str, str] | None = None
+    prompts: Location | None = None
+    """A YAML file whose entries replace those of prompts/default.yaml."""
+    tree: Location | DraftedTree | None = None
+    other_trees: dict[Name, Location | PatchedTree] = {}
+    questions: Location | None = None
+    """A pool of further questions for tree_learned_pool."""
+    title: str | None = None
+    image_column: str = "image"
+    label_column: str = "label"
+    split: str | None = None
+    per_class: Count | None = None
+    """Keep a seeded sample of this many images in each class."""
+    seed: int = 0
+    max_side: Count | None = None
+    """Shrink larger photos to this many pixels before they are sent."""
+    private: bool = False
+    """Link to the images from the report, and do not embed them."""
+
+
+class ImageConfig(Section):
+    min_side: Annotated[int, Field(gt=0, le=4096)] | None = None
+    max_side: Count | None = None
+    format: Literal["jpeg", "png", "webp"] = "jpeg"
+    detail: Literal["auto", "low", "high", "original"] | None = None
+    first: bool = False
+    """Put the image before the text."""
+
+
+class StudyConfig(Section):
+    datasets: Annotated[Names, Field(min_length=1)]
+    models: Names = []
+    conditions: Names = ["zero_shot", "tree"]
+    temperatures: Annotated[
+        list[Temperature], BeforeValidator(_as_list), AfterValidator(_distinct), Field(min_length=1)
+    ] = [0.7]
+    """The first is the primary one, for analyses that use only one."""
+    limit: Count | None = None
+    """Images for each dataset: seeded, balanced over classes, and contained in any larger limit."""
+    limits: dict[str, Count] = {}
+    """A smaller limit for the conditions named."""
+    reference: bool = False
+    """Show the paper's three models beside these."""
+    repeats: Annotated[int, Field(gt=0, le=1000)] = 1
+    shards: Annotated[int, Field(gt=0, le=10_000)] = 1
+    trees: Names = []
+    """Names from other_trees, run beside each dataset's own tree."""
+    matcher: Matcher = "archive"
+    image: ImageConfig = ImageConfig()
+    sample: str | None = None
+    """A label to change for fresh replies."""
+    fit_images: Count | None = None
+    """Fit the fitted methods on this many images outside the limit, and not by cross-fitting."""
+    recorded: MaybeLocation = None
+    """A read-only folder of replies to use before the model is asked."""
+
+
+class Config(Section):
+    release: Location = DEFAULT_RELEASE
+    archive: MaybeLocation = DEFAULT_ARCHIVE
+    coco: MaybeLocation = None
+    """A folder or base URL to use in place of COCO's host."""
+    journal: Location = "data/replies"
+    study: Names = []
+    partial: bool = False
+    """Build tables from whatever the journal holds, and send nothing."""
+    models: dict[Name, ModelConfig] = {}
+    datasets: dict[Name, DatasetConfig] = {}
+    studies: dict[Name, StudyConfig] = {}

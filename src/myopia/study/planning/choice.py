@@ -1,0 +1,87 @@
+"""Which sources a study needs, whether they can be had, and what to do when the default ones cannot."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from myopia.fetching.sources import reachable, source_folder
+from myopia.paper import archive
+from myopia.paper.names import ARCHIVE_CONDITIONS, PAPER_DATASETS
+from myopia.study.config.schema import (
+    DEFAULT_ARCHIVE,
+    DEFAULT_RELEASE,
+    Config,
+    DatasetConfig,
+    PatchedTree,
+    StudyConfig,
+)
+from myopia.study.planning.paths import ARCHIVE_CACHE, RELEASE_CACHE
+from myopia.study.results.catalogue import TABLES, tables_for
+
+SHIPPED_STUDIES = ["starter", "paper"]
+SKIPPED_PAPER = (
+    f"Skipped the study `paper`: {DEFAULT_RELEASE} cannot be reached, and no copy is cached.\n"
+    "It is tried again at the next run. With a copy of the dataset, add `--config release=FOLDER`."
+)
+
+
+def archive_files(config: Config, study: StudyConfig, dataset: str) -> list[str]:
+    if dataset not in PAPER_DATASETS:
+        return []
+    results = archive.result_files(dataset, study.conditions) if study.reference else []
+    return results + (archive.prompt_files(study.conditions) if study.models or not study.reference else [])
+
+
+def settings_files(entry: DatasetConfig) -> list[Path]:
+    """The files that a dataset's entry names, apart from its images."""
+    trees = [tree.patch if isinstance(tree, PatchedTree) else tree for tree in entry.other_trees.values()]
+    named = [
+        entry.labels,
+        entry.classes,
+        entry.descriptions,
+        entry.prompts,
+        entry.tree,
+        entry.questions,
+        *trees,
+    ]
+    return [Path(name) for name in named if isinstance(name, str) and "://" not in name]
+
+
+def choose_studies(config: Config) -> tuple[Config, list[str]]:
+    """The config with `study` filled in and an unreachable default archive dropped, and notices of that."""
+    own = [name for name in config.studies if name not in SHIPPED_STUDIES]
+    names, notices = config.study or own or SHIPPED_STUDIES, []
+    if not (config.study or own) and config.release == DEFAULT_RELEASE:
+        files = [f"predictions/{name}.parquet" for name in config.studies["paper"].datasets]
+        if not _can_be_had(config.release, RELEASE_CACHE, files, "data/gtsrb/class_names.json"):
+            names, notices = ["starter"], [SKIPPED_PAPER]
+    studies = [config.studies[name] for name in names]
+    files = [
+        path for study in studies for name in study.datasets for path in archive_files(config, study, name)
+    ]
+    config = config.model_copy(update={"study": names})
+    if config.archive == DEFAULT_ARCHIVE and not _can_be_had(
+        config.archive, ARCHIVE_CACHE, files, archive.ROOT_CAPTIONS
+    ):
+        return config.model_copy(update={"archive": None}), [*notices, _archive_warning(studies)]
+    return config, notices
+
+
+def _can_be_had(location: str, cache: Path, files: Iterable[str], probe: str) -> bool:
+    folder = source_folder(location, cache)
+    return all((folder / path.replace(":", "_")).is_file() for path in files) or reachable(location, probe)
+
+
+def _archive_warning(studies: Sequence[StudyConfig]) -> str:
+    names = dict.fromkeys(name for study in studies if study.reference for name in tables_for(study))
+    lost = [name for name in names if any(group <= set(ARCHIVE_CONDITIONS) for group in TABLES[name].needs)]
+    effect = (
+        f"The paper's rows are left out of {', '.join(lost)}"
+        if lost
+        else "Our prompts stand in for its own, whose replies would be bought anew"
+    )
+    if "external_accuracy" in lost:
+        effect += ", and of the CoT column of table1 and s1"
+    return (
+        f"Warning: the authors' GitHub archive cannot be reached. {effect}.\n"
+        "It is tried again at the next run. With a copy of it, add `--config archive=FOLDER`."
+    )

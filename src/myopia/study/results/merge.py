@@ -1,0 +1,63 @@
+"""One dataset's run files and reference rows become its two long tables and their provenance."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack
+from myopia.analysis.results import Mark, ModelName, Provenance
+from myopia.files import write_text
+from myopia.paper.names import PAPER_DATASETS
+from myopia.records import Receipt
+from myopia.study.config.schema import Config
+from myopia.study.planning.paths import Layout
+from myopia.study.results.merge_runs import RunReader
+from myopia.study.results.reference import SYNTHETIC, read_reference
+from myopia.study.results.stored import read_model, write_long_table
+
+PARTIAL = "PARTIAL: built from the replies at hand, so runs may be unfinished."
+SYNTHETIC_RELEASE = "SYNTHETIC input: the release is a stand-in for the authors' files."
+
+
+def merge_dataset(config: Config, study: str, dataset: str, layout: Layout, shards: Sequence[Path]) -> None:
+    settings = config.studies[study]
+    receipt = read_model(layout.receipt(dataset), Receipt)
+    reader = RunReader(receipt)
+    predictions, decisions = reader.read(shards)
+    names = dict.fromkeys([*settings.models, *(run.model for run in reader.runs)])
+    models = {name: ModelName(label=name, term=name) for name in names}
+    marks = reader.marks
+
+    if settings.reference and dataset in PAPER_DATASETS and receipt.release is not None:
+        limited = {
+            condition: run_on
+            for condition in settings.limits
+            if (run_on := set(predictions.loc[predictions["condition"] == condition, "image_id"]))
+        }
+        reference = read_reference(study, settings, receipt, limited)
+        predictions = stack([predictions, reference.predictions], PREDICTIONS)
+        decisions = stack([decisions, reference.decisions], DECISIONS)
+        models |= reference.models
+        marks = [*reference.marks, *marks]
+    if receipt.release and receipt.release.synthetic and Mark(text=SYNTHETIC) not in marks:
+        marks.insert(0, Mark(text=SYNTHETIC_RELEASE))
+
+    images = len(receipt.selected)
+    provenance = Provenance(
+        **receipt.model_dump(exclude={"version", "labels", "selected", "marks"}),
+        images=images,
+        full_sizes={name: min(images, settings.limits.get(name, images)) for name in settings.conditions},
+        models=models,
+        runs=reader.runs,
+        marks=[*marks, *_dataset_marks(config, receipt)],
+    )
+    write_long_table(layout.predictions(dataset), predictions)
+    write_long_table(layout.decisions(dataset), decisions)
+    write_text(layout.provenance(dataset), provenance.model_dump_json(indent=1) + "\n")
+
+
+def _dataset_marks(config: Config, receipt: Receipt) -> list[Mark]:
+    texts = [PARTIAL] if config.partial else []
+    if receipt.dead:
+        count = f"{len(receipt.dead)} of {len(receipt.selected)}"
+        texts.append(f"{receipt.title}: {count} images are left out because their URLs are gone.")
+    return [Mark(text=text) for text in (*texts, *receipt.marks)]

@@ -1,0 +1,161 @@
+"""Reading a dataset's run files into the two long tables."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, decisions_frame, stack
+from myopia.analysis.results import Mark, RunProvenance
+from myopia.analysis.scoring import as_json, kind_of, prediction_row
+from myopia.conditions import CONDITIONS
+from myopia.errors import MyopiaError
+from myopia.paper.lenient_reading import lenient_reading
+from myopia.records import NO_PREDICTION, Receipt, Record, Step, read_records
+from myopia.trees.judging import Decision, LoggedStep, judge, judge_walk
+from myopia.trees.tree import Tree, node_path
+
+_ORDER = ["model", "condition", "variant", "temperature", "prompt", "repeat", "unit"]
+_STEP_DETAILS = ["probabilities", "basis", "outside", "likely_refusal"]
+_ROWS_AT_ONCE = 20_000  # rows are Python objects until they are packed into a frame
+
+
+class RunReader:
+    """Gives the same tables however the runs were split into files."""
+
+    def __init__(self, receipt: Receipt) -> None:
+        self._receipt = receipt
+        self._positions = {image: position for position, image in enumerate(receipt.labels)}
+        self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}
+        self._nodes = {
+            (name, node_path(answers)): (node, answers)
+            for name, tree in self._trees.items()
+            for answers, node in tree.nodes()
+        }
+        self._seen: dict[tuple[Any, ...], dict[int, tuple[Path, int]]] = {}
+        self._runs: dict[tuple[str, str, str], RunProvenance] = {}
+        self._marks: set[tuple[str, str, str]] = set()
+        self._served: dict[tuple[str, str, str], set[str]] = {}
+        self._pending: list[Record] = []
+        self._predictions: list[pd.DataFrame] = []
+        self._decisions: list[pd.DataFrame] = []
+
+    def read(self, shards: Iterable[Path]) -> tuple[pd.DataFrame, pd.DataFrame]:
+        for path in shards:
+            for number, record in enumerate(read_records(path), start=1):
+                if problem := self._problem(record) or self._repetition(record, path, number):
+                    raise MyopiaError(f"{path}, row {number}: {problem}. Delete the file to have it rebuilt.")
+                self._note(record)
+                self._pending.append(record)
+                if len(self._pending) == _ROWS_AT_ONCE:
+                    self._pack()
+        self._pack()
+        return (
+            stack(self._predictions, PREDICTIONS).sort_values(_ORDER),
+            stack(self._decisions, DECISIONS).sort_values([*_ORDER, "arm", "step"]),
+        )
+
+    @property
+    def runs(self) -> list[RunProvenance]:
+        return [
+            self._runs[run].model_copy(update={"served": sorted(self._served[run])})
+            for run in sorted(self._runs)
+        ]
+
+    @property
+    def marks(self) -> list[Mark]:
+        marks = set(self._marks)
+        for run in self.runs:
+            if len(run.served) > 1:
+                text = f"More than one model or provider served a run: {'; '.join(run.served)}."
+                marks.add((text, run.model, run.condition))
+        return [Mark(text=text, model=model, conditions=(name,)) for text, model, name in sorted(marks)]
+
+    def _problem(self, record: Record) -> str | None:
+        receipt = self._receipt
+        if record.condition not in CONDITIONS:
+            return f'has the unknown condition "{record.condition}"'
+        if record.label not in receipt.classes:
+            return f"has the unknown label {record.label}"
+        if record.prediction != NO_PREDICTION and record.prediction not in receipt.classes:
+            return f"predicts the unknown class {record.prediction}"
+        if kind_of(record) in ("walk", "probe") and record.tree not in self._trees:
+            return f'uses the tree "{record.tree}", which {receipt.title} does not have'
+        if record.image_id is None:
+            return None if record.condition == "label_probe" else "names no image"
+        if record.image_id not in receipt.labels:
+            return f'names image "{record.image_id}", which is not in {receipt.title}'
+        if record.label != receipt.labels[record.image_id]:
+            return (
+                f'gives "{record.image_id}" the label {record.label}, not {receipt.labels[record.image_id]}'
+            )
+        return None
+
+    def _repetition(self, record: Record, path: Path, number: int) -> str | None:
+        run = (record.model, record.condition, record.variant, record.arm)
+        seen = self._seen.setdefault((*run, record.temperature, record.prompt, record.repeat), {})
+        unit = self._unit(record)
+        if unit in seen:
+            return "repeats the key of {}, row {}".format(*seen[unit])
+        seen[unit] = (path, number)
+        return None
+
+    def _unit(self, record: Record) -> int:
+        return -1 - record.label if record.image_id is None else self._positions[record.image_id]
+
+    def _note(self, record: Record) -> None:
+        key = (record.model, record.condition, record.variant)
+        if key not in self._runs:
+            self._runs[key] = RunProvenance(
+                model=record.model, condition=record.condition, variant=record.variant
+            )
+        run = self._runs[key]
+        run.records += 1
+        if record.settings not in run.settings:
+            run.settings.append(record.settings)
+        self._served.setdefault(key, set()).update(record.served)
+        # Most tables have a key for the tree, and none for the rest of the variant.
+        others = record.variant.removeprefix(record.tree).strip(",")
+        marks = (
+            [*record.marks, f"Run with settings that the paper did not use: {others}."]
+            if others
+            else record.marks
+        )
+        self._marks.update((text, record.model, record.condition) for text in marks)
+
+    def _pack(self) -> None:
+        if not self._pending:
+            return
+        rows, decisions, details = [], [], []
+        for record in self._pending:
+            row = prediction_row(record)
+            row |= {"dataset": self._receipt.title, "unit": self._unit(record), "arm": record.arm}
+            made: list[Decision] = []
+            if kind_of(record) == "walk" and record.steps:
+                steps = [
+                    LoggedStep(step.question, step.reply, step.answer, read=True) for step in record.steps
+                ]
+                row["outcome"], made = judge_walk(
+                    self._trees[record.tree], record.label, steps, lenient_reading
+                )
+                row["calls"] = len(made)
+            elif kind_of(record) in ("search", "probe"):
+                made = [self._judged(record, step) for step in record.steps]
+            rows.append(row)
+            decisions.append(made)
+            details += [
+                (as_json(step.probabilities), step.basis, step.outside, step.likely_refusal)
+                for step in record.steps[: len(made)]
+            ]
+        frame = pd.DataFrame(rows)
+        predicted = [kind_of(record) != "probe" for record in self._pending]
+        asked = decisions_frame(frame, decisions).join(pd.DataFrame(details, columns=_STEP_DETAILS))
+        self._predictions.append(stack([frame.loc[predicted]], PREDICTIONS))
+        self._decisions.append(stack([asked], DECISIONS))
+        self._pending = []
+
+    def _judged(self, record: Record, step: Step) -> Decision:
+        if place := self._nodes.get((record.tree, step.node or "")):
+            return judge(*place, record.label, step.reply, step.answer)
+        return Decision(None, None, step.question, step.reply, step.answer, None, "unscored")

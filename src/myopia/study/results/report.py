@@ -1,0 +1,140 @@
+"""A study's report, from its long tables, its figures and its images."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from myopia import __version__
+from myopia.analysis.report import explore, explore_cases, explore_trees
+from myopia.analysis.results import Results
+from myopia.files import read_text, write_text
+from myopia.render.report import payload
+from myopia.render.report.page import render_page
+from myopia.render.report.payload import Part
+from myopia.render.report.provenance import dataset_provenance, shareable
+from myopia.study.config.schema import Config
+from myopia.study.planning.paths import Layout
+from myopia.study.results import verify
+from myopia.study.results.build import study_tables
+from myopia.study.results.catalogue import figures_for
+from myopia.study.results.report_images import pictures_of
+from myopia.study.results.stored import load_results
+
+THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
+
+_GRAVEST_MARKS = ("SYNTHETIC", "PARTIAL")
+_MODEL_SETTINGS = {"id", "backend", "base_url", "price", "budget", "max_tokens", "dtype"}
+
+
+def build_report(config: Config, study: str, layout: Layout) -> None:
+    settings = config.studies[study]
+    results = load_results(config, study, layout)
+    runs = explore.runs(results)
+    nodes = explore_trees.node_scores(results, runs)
+    cases = explore_cases.cases(runs)
+    labels = {model: name.label for model, name in results.models.items()}
+    summaries = payload.run_summaries(runs.listed, labels, explore.against_baseline(runs), nodes)
+    standings = explore.standings(results, runs)
+    tables = study_tables(settings, results)
+    figures = [name for name in figures_for(settings) if layout.figure(name, "png").exists()]
+
+    parts: dict[str, Part] = {f"table-{name}": payload.table_part(table) for name, table in tables.items()}
+    pictures = {"figures": [layout.figure(name, "png").read_bytes() or None for name in figures]}
+    datasets = []
+    for title, dataset in results.datasets.items():
+        images = cases.images[cases.images["dataset"] == title]
+        held = images[images["image"].notna()]
+        own_runs = [run for run in summaries if run["dataset"] == title]
+        answers = cases.answers[cases.answers["run"].isin([run["run"] for run in own_runs])]
+        allowance = THUMBNAIL_BYTES // len(results.datasets)
+        found = pictures_of(config, dataset.dataset, held["image_id"].tolist(), allowance)
+        parts[f"dataset-{dataset.dataset}"] = payload.dataset_part(dataset, held, answers, found)
+        pictures[f"thumbnails-{dataset.dataset}"] = list(found.thumbnails)
+        datasets.append(
+            {
+                "name": dataset.dataset,
+                "title": title,
+                "classes": dataset.classes,
+                "images": len(images),
+                "held": len(held),
+                "runs": own_runs,
+                "standings": payload.records(standings[standings["dataset"] == title]),
+            }
+        )
+
+    marks = sorted(results.marks(), key=lambda mark: not mark.startswith(_GRAVEST_MARKS))
+    parts |= _verification(layout)
+    parts["provenance"] = _provenance(config, results)
+    parts["study"] = {
+        "name": study,
+        "temperature": results.temperature,
+        "repeats": settings.repeats,
+        "marks": marks,
+        "synthetic": any(mark.startswith("SYNTHETIC") for mark in marks),
+        "datasets": datasets,
+        "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
+        "figures": figures,
+        "verified": "verify" in parts,
+        "limits": {
+            "images": explore_cases.MOST_IMAGES,
+            "characters": explore_cases.MOST_CHARACTERS,
+            "reply": explore_cases.LONGEST_REPLY,
+            "probabilities": explore_cases.MOST_PROBABILITIES,
+            "unmatched": explore_trees.MOST_UNMATCHED,
+            "confusions": explore.MOST_CONFUSIONS,
+            "thumbnails": THUMBNAIL_BYTES,
+        },
+    }
+    by_run = {
+        "nodes": nodes.drop(columns="question"),
+        "flows": explore_trees.flows(runs),
+        "node_confusions": explore_trees.answer_confusions(runs),
+        "unmatched": explore_trees.unmatched_replies(runs, explore_cases.LONGEST_REPLY),
+        "classes": explore.by_class(runs),
+        "confusions": explore.confusions(runs),
+        "answers": cases.answers,
+        "steps": cases.steps,
+    }
+    every_part = chain(parts.items(), payload.run_parts(runs.listed, by_run))
+    write_text(layout.report, render_page(study, marks, every_part, pictures))
+
+
+def _provenance(config: Config, results: Results) -> Part:
+    settings = config.studies[results.study]
+    models = {
+        name: config.models[name].model_dump(include=_MODEL_SETTINGS, exclude_none=True)
+        for name in settings.models
+        if name in config.models
+    }
+    part: Part = shareable(
+        {
+            "version": __version__,
+            "settings": settings.model_dump(exclude_none=True),
+            "models": models,
+            "spend": payload.records(explore.spend(results)),
+            "datasets": [dataset_provenance(dataset) for dataset in results.datasets.values()],
+        }
+    )
+    return part
+
+
+def _verification(layout: Layout) -> Iterator[tuple[str, Part]]:
+    if not layout.verify("csv").exists():
+        return
+    text = read_text(layout.verify("csv"))
+    # The apostrophe is there for spreadsheets.
+    rows = [{k: v.removeprefix("'") for k, v in row.items()} for row in csv.DictReader(io.StringIO(text))]
+    counts = Counter((row["table"], row["status"]) for row in rows)
+    totals = Counter(row["status"] for row in rows)
+    tables = dict.fromkeys(row["table"] for row in rows)
+    part = {
+        "statuses": verify.STATUSES,
+        "totals": [totals[status] for status in verify.STATUSES],
+        "tables": [[name, *(counts[name, status] for status in verify.STATUSES)] for name in tables],
+        "rows": rows,
+        "caveat": verify.SYNTHETIC,
+        "csv": text,
+    }
+    yield "verify", part

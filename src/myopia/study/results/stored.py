@@ -1,0 +1,92 @@
+"""The long tables on disk, and a study's results read back from them."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import BaseModel, ValidationError
+
+from myopia.analysis.long_tables import DECISIONS, FORMAT_VERSION, FREE_TEXT, PREDICTIONS, stack
+from myopia.analysis.results import OTHER_WALK, Provenance, Results
+from myopia.conditions import CONDITIONS
+from myopia.errors import MyopiaError
+from myopia.files import read_json, replacing
+from myopia.paper.names import PAPER_STUDY
+from myopia.study.config.schema import Config
+from myopia.study.planning.paths import Layout
+
+Stored = TypeVar("Stored", bound=BaseModel)
+
+_VERSION_KEY = b"myopia_format_version"
+_REBUILD = "Delete it to have it rebuilt."
+
+
+def load_results(config: Config, study: str, layout: Layout, free_text: bool = True) -> Results:
+    """Without `free_text` the long tables lack their replies and probabilities, which no statistic needs."""
+    settings = config.studies[study]
+    datasets: dict[str, Provenance] = {}
+    for name in settings.datasets:
+        provenance = read_model(layout.provenance(name), Provenance)
+        if other := datasets.get(provenance.title):
+            raise MyopiaError(
+                f'datasets {other.dataset} and {name} share the title "{other.title}". Change one.'
+            )
+        datasets[provenance.title] = provenance
+    orders = {
+        "dataset": list(datasets),
+        "model": list(dict.fromkeys(model for dataset in datasets.values() for model in dataset.models)),
+        "condition": [*CONDITIONS, OTHER_WALK],
+    }
+
+    def load(paths: Iterable[Path], columns: Mapping[str, str]) -> pd.DataFrame:
+        wanted = {name: dtype for name, dtype in columns.items() if free_text or name not in FREE_TEXT}
+        rows = stack([_read_long_table(path, wanted) for path in paths], wanted)
+        return rows.assign(**{name: rows[name].cat.set_categories(order) for name, order in orders.items()})
+
+    return Results(
+        study,
+        load(map(layout.predictions, settings.datasets), PREDICTIONS),
+        load(map(layout.decisions, settings.datasets), DECISIONS),
+        datasets,
+        settings.temperatures[0],
+        as_published=study == PAPER_STUDY,
+    )
+
+
+def read_model(path: Path, model: type[Stored]) -> Stored:
+    try:
+        return model.model_validate(read_json(path, max_megabytes=2000))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise MyopiaError(
+            f"{path}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}. {_REBUILD}"
+        ) from error
+
+
+def write_long_table(path: Path, rows: pd.DataFrame) -> None:
+    table = pa.Table.from_pandas(rows, preserve_index=False, nthreads=1)
+    # Plain strings, so that readers meet no categories and every dataset's file has the same schema.
+    is_text = {name: dtype in ("category", "str") for name, dtype in (PREDICTIONS | DECISIONS).items()}
+    fields = [
+        pa.field(field.name, pa.string() if is_text[field.name] else field.type) for field in table.schema
+    ]
+    with replacing(path) as draft:
+        pq.write_table(table.cast(pa.schema(fields, {_VERSION_KEY: str(FORMAT_VERSION)})), draft)
+
+
+def _read_long_table(path: Path, columns: Mapping[str, str]) -> pd.DataFrame:
+    try:
+        schema = pq.read_schema(path)
+        version = (schema.metadata or {}).get(_VERSION_KEY, b"none").decode()
+        if version != str(FORMAT_VERSION):
+            raise MyopiaError(f"{path}: has format version {version}, not {FORMAT_VERSION}. {_REBUILD}")
+        if missing := [name for name in columns if name not in schema.names]:
+            raise MyopiaError(f"{path}: has no column {', '.join(missing)}. {_REBUILD}")
+        categories = [name for name, dtype in columns.items() if dtype == "category"]
+        table = pq.ParquetFile(path, read_dictionary=categories).read(list(columns), use_threads=False)
+    except (OSError, pa.ArrowException) as error:
+        raise MyopiaError(f"{path}: cannot be read as Parquet ({error}). {_REBUILD}") from error
+    return table.to_pandas(use_threads=False)

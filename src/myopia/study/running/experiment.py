@@ -1,0 +1,146 @@
+"""One condition on one dataset, spelled out: its runs, its images, and the settings in its records."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from myopia.conditions import CONDITIONS
+from myopia.datasets.dataset import Example
+from myopia.datasets.pictures import ImageSettings, Picture
+from myopia.datasets.sampling import balanced_order, take
+from myopia.errors import MyopiaError, raise_problems
+from myopia.files import digest
+from myopia.methods.fitting import FOLDS
+from myopia.methods.recipes import RECIPES, Classifier, Probe
+from myopia.methods.task import Method, Task
+from myopia.study.config.schema import StudyConfig
+from myopia.study.running.inputs import DatasetInputs
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One pass over the images."""
+
+    task: Task
+    keys: dict[str, Any]  # the fields of `Record` that tell this pass from the others
+
+
+class Experiment:
+    def __init__(self, inputs: DatasetInputs, study: StudyConfig, method: str | Method) -> None:
+        """`method` is a condition's name, or a user's own function."""
+        condition = method if isinstance(method, str) else "tree" if inputs.has_tree else "zero_shot_named"
+        raise_problems(inputs.name, [problem] if (problem := inputs.lacks(condition)) else [])
+        self.inputs = inputs
+        self.study = study
+        self.about = CONDITIONS[condition]
+        self.recipe = RECIPES[condition]
+        if not isinstance(method, str):
+            self.about = replace(self.about, name=getattr(method, "__name__", type(method).__name__))
+            self.recipe = Classifier(method)
+        self.prompts, self.marks = inputs.prompts(condition)
+        self.dead: frozenset[str] = frozenset()
+        asked_for = ImageSettings(**study.image.model_dump())
+        self._image_variant = [
+            name if v is True else f"{name}={v}" for name, v in asked_for.changed().items()
+        ]
+        self._image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
+        self.examples = self._examples()
+        self.runs = self._runs()
+
+    def picture(self, example: Example) -> Picture:
+        return Picture(example, self._image, self.inputs.dataset.photos)
+
+    def _runs(self) -> list[Run]:
+        study, about, recipe = self.study, self.about, self.recipe
+        # The paper runs these at one temperature, and its tables have no place for another.
+        primary_only = not about.sampled or about.kind == "probe" or about.name in ("cot", "prompt_sweep")
+        all_prompts = isinstance(recipe, Classifier) and recipe.all_prompts
+        combinations = itertools.product(
+            self.inputs.tree_names(study) if about.uses_tree else [""],
+            study.temperatures[:1] if primary_only else study.temperatures,
+            range(study.repeats if about.sampled else 1),
+            range(len(self.prompts.zero_shot) if all_prompts else 1),
+            recipe.arms if isinstance(recipe, Probe) else [""],
+        )
+        return [self._run(*combination) for combination in combinations]
+
+    def _run(self, tree: str, temperature: float, repeat: int, prompt: int, arm: str) -> Run:
+        inputs, about = self.inputs, self.about
+        replicate = [about.name] if about.kind == "probe" else []
+        if repeat:
+            replicate.append(f"repeat {repeat}")
+        task = Task(
+            classes=inputs.dataset.classes,
+            prompts=self.prompts,
+            given_tree=inputs.tree(tree) if about.uses_tree else None,
+            descriptions=inputs.descriptions if about.described else {},
+            matcher=self.study.matcher,
+            temperature=temperature,
+            prompt=prompt,
+            sample=self.study.sample,
+            replicate="/".join(replicate) or None,
+        )
+        if about.name == "tree_learned_pool":
+            task = replace(task, pool=inputs.pool)
+        matcher = ["card matcher"] if about.uses_tree and task.matcher == "card" else []
+        keys = {
+            "condition": about.name,
+            "variant": ",".join(filter(None, [tree, *matcher, *self._image_variant])),
+            "tree": tree,
+            "arm": arm,
+            "temperature": temperature,
+            "prompt": prompt,
+            "repeat": repeat,
+            "settings": self._settings(task),
+        }
+        return Run(task, keys)
+
+    def _settings(self, task: Task) -> dict[str, Any]:
+        settings = {
+            "matcher": task.matcher,
+            "sample": task.sample,
+            "image": self._image.changed(),
+            "tree": task.given_tree and digest(task.tree.to_card())[:12],
+            "classes": digest([list(task.classes.items()), list(task.descriptions.items())])[:12],
+            "prompts": (own := task.prompts.changed()) and digest(own)[:12],
+            "fitted_on": self.about.fitted and digest([example.id for example in self.training])[:12],
+            "pool": task.pool.questions and digest([q.fingerprint for q in task.pool.questions])[:12],
+        }
+        return {name: value for name, value in settings.items() if value}
+
+    def _examples(self) -> Sequence[Example]:
+        """What is classified or probed. The label probe has an imageless example for each class."""
+        dataset = self.inputs.dataset
+        if self.recipe.sampler is None:
+            return [Example("", label, bytes) for label in dataset.classes]
+        limits = [limit for limit in (self.study.limit, self.study.limits.get(self.about.name)) if limit]
+        return self._alive(self.recipe.sampler(dataset, take(dataset.examples, min(limits, default=None))))
+
+    @cached_property
+    def training(self) -> Sequence[Example]:
+        """What a fitted method learns from: the images set aside for it, else the scored ones."""
+        examples, study = self.examples, self.study
+        if study.fit_images and study.limit:
+            examples = self._alive(
+                balanced_order(self.inputs.dataset.examples)[study.limit :][: study.fit_images]
+            )
+        if len(examples) < 2:
+            raise MyopiaError(
+                f"{self.about.name} needs at least two images of {self.inputs.name} to fit on, and has "
+                f"{len(examples)}. Change `limit` or `fit_images`."
+            )
+        return examples
+
+    @cached_property
+    def folds(self) -> dict[str, int]:
+        """Under cross-fitting, each image's fold, with every class spread over the folds. Otherwise empty."""
+        if self.study.fit_images:
+            return {}
+        by_class = sorted(balanced_order(self.examples), key=lambda example: example.label)
+        return {example.id: position % FOLDS for position, example in enumerate(by_class)}
+
+    def _alive(self, examples: Sequence[Example]) -> list[Example]:
+        self.dead |= self.inputs.dead_among(examples)
+        return [example for example in examples if example.id not in self.dead]

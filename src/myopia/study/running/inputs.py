@@ -1,0 +1,166 @@
+"""A dataset's images, trees and prompts, each fetched when it is first needed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from myopia.conditions import CONDITIONS
+from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.own_datasets import check_own_dataset, load_own_dataset
+from myopia.errors import MyopiaError
+from myopia.fetching.sources import FileAbsent, Source
+from myopia.files import read_json
+from myopia.paper import archive, release
+from myopia.paper.names import PAPER_DATASETS
+from myopia.study.config.schema import Config, DatasetConfig, DraftedTree, PatchedTree, StudyConfig
+from myopia.study.planning.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, drafted_tree
+from myopia.trees.pool import Pool, read_pool
+from myopia.trees.prompts import Prompts, default_prompts, read_prompt_file
+from myopia.trees.tree import Tree
+from myopia.trees.tree_files import read_tree
+from myopia.trees.tree_patch import apply_patch
+
+_DATASET_OPTIONS = {
+    *("images", "labels", "classes", "descriptions", "title"),
+    *("image_column", "label_column", "split", "per_class", "seed"),
+}
+_ID_PROMPT_CONDITIONS = {"zero_shot", "zero_shot_described", "prompt_sweep"}
+
+
+def load_dataset(config: Config, name: str) -> Dataset:
+    return DatasetInputs(config, name).dataset
+
+
+class DatasetInputs:
+    """With `check`, every image of a user's dataset is decoded, and all problems are reported together."""
+
+    def __init__(self, config: Config, name: str, root: Path = Path(), check: bool = False) -> None:
+        self.name = name
+        self.entry = config.datasets.get(name, DatasetConfig())
+        self.is_papers = name in PAPER_DATASETS
+        self.release = Source(config.release, RELEASE_CACHE)
+        self.archive = Source(config.archive, ARCHIVE_CACHE) if config.archive else None
+        self._coco = config.coco
+        self._root = root
+        self._check = check
+        self._trees: dict[str, Tree] = {}
+        self._tree_is_given = self.entry.tree is not None
+
+    def under(self, config: Config, tree: Tree | None) -> "DatasetInputs":
+        """The same images under another config, and perhaps with another tree."""
+        inputs = DatasetInputs(config, self.name, self._root)
+        inputs.dataset = self.dataset
+        if tree is not None:
+            if tree.root.labels != self.dataset.classes.keys() or tree.names != self.dataset.classes:
+                raise MyopiaError(
+                    f"The tree's classes are not those of {self.name}. Use load_tree(path, dataset)."
+                )
+            inputs._trees[""] = tree
+            inputs._tree_is_given = True
+        return inputs
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        if self.is_papers:
+            return release.load_paper_dataset(self.name, self.release, DOWNLOADS / self.name)
+        options: dict[str, Any] = self.entry.model_dump(include=_DATASET_OPTIONS)
+        load = check_own_dataset if self._check else load_own_dataset
+        return load(self.name, downloads=DOWNLOADS, **options)
+
+    def dead_among(self, examples: Sequence[Example]) -> frozenset[str]:
+        """Download what is still missing, and give the ids whose URLs are gone."""
+        if self.is_papers:
+            return release.download_images(examples, DOWNLOADS / self.name, self._coco)
+        return self.dataset.dead
+
+    @property
+    def has_tree(self) -> bool:
+        return self.is_papers or self._tree_is_given
+
+    def tree_names(self, study: StudyConfig) -> list[str]:
+        return ["", *(name for name in study.trees if name in self.entry.other_trees)]
+
+    def tree(self, name: str = "") -> Tree:
+        """The dataset's own tree, or one of its other_trees."""
+        if name not in self._trees:
+            self._trees[name] = self._read_tree(self.entry.other_trees[name] if name else self.entry.tree)
+        return self._trees[name]
+
+    def _read_tree(self, given: str | DraftedTree | PatchedTree | None) -> Tree:
+        classes = self.dataset.classes
+        if isinstance(given, PatchedTree):
+            return apply_patch(self.tree(), Path(given.patch))
+        if isinstance(given, DraftedTree):
+            return read_tree(drafted_tree(self.name, self._root), classes)
+        if given is not None:
+            return read_tree(Path(given), classes)
+        if not self.is_papers:
+            raise MyopiaError(
+                f"The dataset {self.name} has no tree. Give it `tree:` in the config, or --tree."
+            )
+        return release.load_paper_tree(self.name, self.release, classes)
+
+    @cached_property
+    def descriptions(self) -> dict[int, str]:
+        if self.is_papers:
+            with suppress(FileAbsent):
+                return release.load_paper_descriptions(self.name, self.release)
+        return dict(self.dataset.descriptions)
+
+    @cached_property
+    def pool(self) -> Pool:
+        return read_pool(Path(self.entry.questions), self.dataset.classes) if self.entry.questions else Pool()
+
+    def prompts(self, condition: str) -> tuple[Prompts, list[str]]:
+        """A condition's prompts, and a mark if they are not the paper's where they should be."""
+        entries: dict[str, Any] = {}
+        lacking = self._papers_prompts(condition, entries) if self.is_papers else []
+        marks = [f"Off-protocol: the authors' {what} could not be had, so ours was used." for what in lacking]
+        if self.entry.prompts:
+            own = read_prompt_file(Path(self.entry.prompts))
+            if own.keys() & entries.keys():
+                marks.append("Off-protocol: the prompts are not the paper's.")
+            entries |= own
+        if self.is_papers and self._tree_is_given and CONDITIONS[condition].uses_tree:
+            marks.append("Off-protocol: the tree is not the paper's.")
+        return default_prompts().updated(entries), marks
+
+    def _papers_prompts(self, condition: str, entries: dict[str, Any]) -> list[str]:
+        lacking = []
+        try:
+            entries |= release.load_paper_templates(self.release)
+        except FileAbsent:
+            # The tree's own file carries the plain walk's prompt.
+            lacking += [] if condition in ("tree", "zero_shot", "prompt_sweep") else ["templates.json"]
+        try:
+            if condition in _ID_PROMPT_CONDITIONS:
+                entries["zero_shot"] = release.load_paper_prompts(self.name, self.release)
+        except FileAbsent:
+            lacking.append("zs_prompts.json")
+        for path in archive.prompt_files([condition]):
+            file = self.archive_file(path)
+            if file is None:
+                lacking.append(Path(path).name)
+            elif path == archive.DESCRIPTION_PROMPT:
+                entries["describe_image"] = file.read_bytes().decode()
+            else:
+                entries["captions"] = read_json(file).get(self.dataset.title, {})
+        return lacking
+
+    def archive_file(self, path: str) -> Path | None:
+        with suppress(FileAbsent):
+            return self.archive.get(path) if self.archive else None
+        return None
+
+    def lacks(self, condition: str) -> str | None:
+        """What a condition needs that this dataset does not have."""
+        about, key = CONDITIONS[condition], f"datasets.{self.name}"
+        if about.uses_tree and not self.has_tree:
+            return f"{condition} needs a tree. Set {key}.tree, or pass --tree."
+        if about.described and not self.descriptions:
+            return f"{condition} needs class descriptions. Set {key}.descriptions, or pass --descriptions."
+        if condition == "tree_learned_pool" and not self.pool.questions:
+            return f"{condition} needs a pool of questions. Set {key}.questions, or pass --questions."
+        return None

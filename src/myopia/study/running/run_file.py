@@ -1,0 +1,76 @@
+"""`myopia run`: one condition, one model and one dataset, appended to a file that can be resumed."""
+
+import logging
+from pathlib import Path
+
+from myopia.errors import MyopiaError
+from myopia.files import write_text
+from myopia.models.locking import lock
+from myopia.records import Record, mixed_warning, read_records
+from myopia.study.config.schema import ModelConfig
+from myopia.study.running.connect import open_model
+from myopia.study.running.experiment import Experiment
+from myopia.study.running.infer import model_settings
+from myopia.study.running.progress import supervised
+from myopia.study.running.runner import Runner, record_key
+
+log = logging.getLogger(__name__)
+
+
+async def run_to_file(experiment: Experiment, settings: ModelConfig, journal: Path, out: Path) -> None:
+    with await lock(out.with_name(f".{out.name}.lock")):
+        async with open_model(settings, journal, experiment.inputs.name, job=experiment.about.name) as model:
+            runner = Runner(model, settings.id, model_settings(settings))
+            finished = _finished(out, experiment, runner, settings.id)
+            for mark in experiment.marks:
+                log.warning("%s", mark)
+            with out.open("ab", buffering=0) as file:
+
+                def append(record: Record) -> None:
+                    line = record.line().encode()
+                    if file.write(line) < len(line):
+                        raise MyopiaError(f"{out}: the disk is full.")
+
+                async with supervised(str(out), runner, model):
+                    await runner.classify(experiment, append, {record_key(record) for record in finished})
+        for warning in mixed_warning(out, read_records(out)):
+            log.warning("%s", warning)
+
+
+def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) -> list[Record]:
+    if not out.exists():
+        return []
+    records = list(read_records(out, forgive_torn=True))
+    labels = {example.id: example.label for example in experiment.inputs.dataset.examples}
+    run = experiment.runs[0]
+    wanted = {"dataset": experiment.inputs.name, "model": model_id, **runner.settings(run)}
+    wanted |= {"method": experiment.about.name, "temperature": run.keys["temperature"]}
+    for record in records:
+        found = {"dataset": record.dataset, "model": record.model, **record.settings}
+        found |= {"method": record.condition, "temperature": record.temperature}
+        changed = [
+            f"{name} was {found.get(name)}, and is now {wanted.get(name)}"
+            for name in wanted | found
+            if found.get(name) != wanted.get(name)
+        ]
+        if record.image_id is not None and labels.get(record.image_id) != record.label:
+            changed.append(f"the image {record.image_id} is gone or has another label")
+        if changed:
+            raise MyopiaError(
+                f"{out} was made with other settings: {changed[0]}. Choose another --out, "
+                "or delete this file: its replies stay in the journal."
+            )
+    present = {example.id: example for example in experiment.examples}
+    if beyond := sum(record.image_id is not None and record.image_id not in present for record in records):
+        log.warning("%s also holds %d lines for images outside this limit. They are kept.", out, beyond)
+
+    def is_current(record: Record) -> bool:
+        example = present.get(record.image_id or "")
+        return (
+            not (example and record.image_id)
+            or experiment.picture(example).identity["sha256"] == record.image_sha256
+        )
+
+    records = list(filter(is_current, records))
+    write_text(out, "".join(record.line() for record in records))
+    return records

@@ -1,0 +1,310 @@
+"""The one runner: puts an experiment's images through its method, concurrently, and hands on the records."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from myopia.datasets.dataset import Example
+from myopia.datasets.pictures import Picture
+from myopia.datasets.sampling import balanced_order
+from myopia.errors import MyopiaError
+from myopia.methods.answer_table import Query, Vector
+from myopia.methods.embedding import Nearest
+from myopia.methods.fitting import FitData, Fitted, table_row
+from myopia.methods.recipes import Classifier, Probe
+from myopia.methods.task import Declined, Method, Task, Verdict, image_description
+from myopia.models.interface import Model, Reply, Request, Stopped, Unanswered
+from myopia.records import NO_PREDICTION, Record
+from myopia.study.running.experiment import Experiment, Run
+
+SEARCHED_FOR_THE_SMALLEST = 2000
+Work = Callable[[], Awaitable[None]]
+Solver = Callable[[Model, Example, Picture | None], Awaitable[Verdict]]
+
+
+@dataclass
+class Tally:
+    total: int = 0
+    done: int = 0
+    unresolved: int = 0
+    pending: int = 0
+    first_failure: str | None = None
+    stopped: MyopiaError | None = None
+    bug: Exception | None = None
+
+
+@dataclass(frozen=True)
+class Shard:
+    number: int = 1
+    of: int = 1
+
+    def part(self, examples: Sequence[Example]) -> Sequence[Example]:
+        return examples[self.number - 1 :: self.of]
+
+
+@dataclass
+class _Meter:
+    """Sees the replies behind one record."""
+
+    model: Model
+    exact: bool
+    replies: list[Reply] = field(default_factory=list)
+
+    async def ask(self, request: Request) -> Reply:
+        reply = await self.model.ask(request)
+        self.replies.append(reply)
+        return reply
+
+    def usage(self) -> dict[str, Any]:
+        def total(name: str) -> Any:
+            amounts = [getattr(r, name) for r in self.replies if r.outcome == "answered" or getattr(r, name)]
+            return None if None in amounts else sum(amounts)
+
+        served = sorted({reply.served for reply in self.replies if reply.served})
+        totals = {name: total(name) for name in ("input_tokens", "output_tokens", "cost")}
+        return {"requests": len(self.replies), "served": served, **totals}
+
+
+class Runner:
+    """With `partial`, a fitted method makes do with the images that have been answered."""
+
+    def __init__(
+        self,
+        model: Model,
+        name: str,
+        model_settings: dict[str, Any],
+        shard: Shard = Shard(),
+        partial: bool = False,
+    ) -> None:
+        self.tally = Tally()
+        self._model = model
+        self._name = name
+        self._model_settings = model_settings
+        self._shard = shard
+        self._partial = partial
+
+    def stop(self, reason: MyopiaError) -> None:
+        """Start nothing more, and let what is in flight reach the journal."""
+        self.tally.stopped = self.tally.stopped or reason
+        if halt := getattr(self._model, "halt", None):
+            halt(reason if isinstance(reason, Stopped) else Stopped(str(reason)))
+
+    def settings(self, run: Run) -> dict[str, Any]:
+        return {**self._model_settings, **run.keys["settings"]}
+
+    async def classify(
+        self, experiment: Experiment, emit: Callable[[Record], object], finished: Collection[Any] = ()
+    ) -> None:
+        """Emit a record for each run and image, except those whose `record_key` is in `finished`."""
+        examples = self._shard.part(experiment.examples)
+        solvers: dict[Run, Solver] = {}
+
+        async def prepare(run: Run) -> None:
+            solvers[run] = await self._solver(experiment, run)
+
+        for run in experiment.runs:
+            await self._attempt(partial(prepare, run), counted=False)
+        self.tally.total, self.tally.done = len(examples) * len(experiment.runs), 0
+        self.tally.pending = len(examples) * (len(experiment.runs) - len(solvers))
+
+        async def solve(run: Run, example: Example, picture: Picture | None) -> None:
+            meter = _Meter(self._model, bool(getattr(self._model, "exact", False)))
+            try:
+                verdict = await solvers[run](meter, example, picture)
+            except Declined as declined:
+                verdict = Verdict(None, reason=declined.reason)
+            self.tally.unresolved += verdict.reason is not None
+            record = self._record(experiment, run, example, verdict, meter)
+            record.image_sha256 = picture.identity["sha256"] if picture else None
+            emit(record)
+
+        def work() -> Iterator[Work]:
+            for example in _smallest_first(examples):
+                runs = [run for run in solvers if _run_key(run, example) not in finished]
+                self.tally.done += len(solvers) - len(runs)
+                picture = experiment.picture(example) if example.id and runs else None
+                yield from (partial(solve, run, example, picture) for run in runs)
+
+        await self._work_through(work())
+
+    async def describe(self, experiments: Sequence[Experiment]) -> None:
+        """Ask for the image descriptions that several conditions share."""
+        widest = max(experiments, key=lambda experiment: len(experiment.examples))
+        task = widest.runs[0].task
+        await self._for_each(
+            widest, widest.examples, lambda _, picture: image_description(self._model, task, picture)
+        )
+
+    async def tabulate(self, experiments: Sequence[Experiment]) -> None:
+        """Fill the answer table that fitted conditions share, with all of an image's questions at once."""
+        wanted = [(set(experiment.training), _queries(experiment)) for experiment in experiments]
+        widest = max(experiments, key=lambda experiment: len(experiment.training))
+
+        def row(example: Example, picture: Picture) -> Awaitable[object]:
+            queries = dict.fromkeys(query for images, each in wanted if example in images for query in each)
+            return table_row(self._model, widest.runs[0].task, picture, list(queries))
+
+        await self._for_each(widest, widest.training, row)
+
+    async def _solver(self, experiment: Experiment, run: Run) -> Solver:
+        recipe, task = experiment.recipe, run.task
+        if isinstance(recipe, Probe):
+            probe = recipe.arms[run.keys["arm"]]
+            return lambda model, example, picture: probe(model, task, picture, example.label)
+        methods: dict[int | None, Method] = {}
+        folds: dict[str, int] = {}
+        if isinstance(recipe.method, Fitted):
+            task, folds = recipe.method.frame(task), experiment.folds
+            methods = await self._fit(experiment, recipe.method, task)
+        elif isinstance(recipe.method, Nearest):
+            methods = {None: await recipe.method.prepare(self._model, task)}
+        else:
+            methods = {None: recipe.method}
+
+        def solve(model: Model, example: Example, picture: Picture | None) -> Awaitable[Verdict]:
+            assert picture is not None
+            return methods[folds.get(example.id)](model, task, picture)
+
+        return solve
+
+    async def _fit(self, experiment: Experiment, fitted: Fitted, task: Task) -> dict[int | None, Method]:
+        """A method for each fold, which has seen no image of that fold."""
+        queries = fitted.queries(task)
+        rows: dict[Example, list[Vector]] = {}
+
+        async def read_row(example: Example, picture: Picture) -> None:
+            rows[example] = await table_row(self._model, task, picture, queries)
+
+        await self._for_each(experiment, experiment.training, read_row, sharded=False)
+        seen = [example for example in experiment.training if example in rows]
+        fold_of = np.array([experiment.folds.get(example.id, -1) for example in seen])
+        too_few = len(set(fold_of)) < 2 if experiment.folds else not seen
+        if self.tally.stopped or too_few or (self.tally.pending and not self._partial):
+            raise Unanswered("the images to fit on are not all answered")
+        training = FitData.of(queries, [(example.label, rows[example]) for example in seen])
+        if not experiment.folds:
+            return {None: fitted.fit(task, training)}
+        return {
+            fold: fitted.fit(task, training.where(fold_of != fold)) for fold in set(experiment.folds.values())
+        }
+
+    async def _for_each(
+        self,
+        experiment: Experiment,
+        examples: Sequence[Example],
+        ask: Callable[[Example, Picture], Awaitable[object]],
+        sharded: bool = True,
+    ) -> None:
+        async def ask_about(example: Example) -> None:
+            with suppress(Declined):  # scored later, by the condition that needs this reply
+                await ask(example, experiment.picture(example))
+
+        examples = self._shard.part(examples) if sharded else examples
+        self.tally.total, self.tally.done, self.tally.pending = len(examples), 0, 0
+        await self._work_through(partial(ask_about, example) for example in _smallest_first(examples))
+
+    async def _work_through(self, work: Iterable[Work]) -> None:
+        queue = iter(work)
+
+        async def take_work() -> None:
+            for item in queue:
+                await self._attempt(item)
+                if self.tally.stopped:
+                    return
+                if self.tally.done % 64 == 0:
+                    await asyncio.sleep(0)  # a replay never waits, and would starve progress and Ctrl-C
+
+        # More workers than places, so that images are encoded while others are in flight.
+        in_flight = int(getattr(self._model, "in_flight", 1))
+        workers = 0 if self.tally.stopped else in_flight + in_flight // 4
+        await asyncio.gather(*(self._attempt(take_work, counted=False) for _ in range(workers)))
+
+    async def _attempt(self, work: Work, counted: bool = True) -> None:
+        try:
+            await work()
+            self.tally.done += counted
+        except Unanswered as failure:
+            self.tally.pending += counted
+            self.tally.first_failure = self.tally.first_failure or str(failure)
+        except MyopiaError as reason:
+            self.stop(reason)
+        except OSError as error:
+            self.stop(Stopped(f"{error.filename or 'A file'}: {error.strerror or error}."))
+        except Exception as bug:  # in a user's method, say: raised once the replies in flight are saved
+            self.tally.bug = self.tally.bug or bug
+            self.stop(Stopped(repr(bug)))
+
+    def _record(
+        self, experiment: Experiment, run: Run, example: Example, verdict: Verdict, meter: _Meter
+    ) -> Record:
+        has_prediction = verdict.label is not None and experiment.about.kind != "probe"
+        if has_prediction and verdict.label not in run.task.classes:
+            raise MyopiaError(f"The method gave {verdict.label!r} for {example.id}, which is not a class id.")
+        marks = [*experiment.marks, *(mark for reply in meter.replies for mark in reply.marks or [])]
+        keys: dict[str, Any] = run.keys | {"settings": self.settings(run)}
+        return Record(
+            dataset=experiment.inputs.name,
+            image_id=example.id or None,
+            label=example.label,
+            prediction=verdict.label if has_prediction and verdict.label is not None else NO_PREDICTION,
+            steps=verdict.steps,
+            model=self._name,
+            reason=verdict.reason,
+            confidence=verdict.confidence,
+            marks=list(dict.fromkeys(marks)),
+            **keys,
+            **meter.usage(),
+        )
+
+
+def record_key(record: Record) -> tuple[object, ...]:
+    return (
+        record.image_id or record.label,
+        record.tree,
+        record.temperature,
+        record.repeat,
+        record.prompt,
+        record.arm,
+    )
+
+
+def _run_key(run: Run, example: Example) -> tuple[object, ...]:
+    keys = run.keys
+    return (
+        example.id or example.label,
+        keys["tree"],
+        keys["temperature"],
+        keys["repeat"],
+        keys["prompt"],
+        keys["arm"],
+    )
+
+
+def _queries(experiment: Experiment) -> list[Query]:
+    recipe = experiment.recipe
+    assert isinstance(recipe, Classifier)
+    fitted = recipe.method
+    assert isinstance(fitted, Fitted)
+    return [query for run in experiment.runs for query in fitted.queries(fitted.frame(run.task))]
+
+
+def _smallest_first(examples: Sequence[Example]) -> list[Example]:
+    """The first request is the preflight, and servers that refuse images refuse the small ones.
+
+    The rest follow balanced over the classes, so that a run that stops early is still a fair sample.
+    """
+
+    def shorter_side(example: Example) -> int:
+        with suppress(OSError, Image.DecompressionBombError), Image.open(io.BytesIO(example.read())) as image:
+            return int(min(image.size))
+        return 0
+
+    smallest = min(examples[:SEARCHED_FOR_THE_SMALLEST], key=shorter_side, default=None)
+    return sorted(balanced_order(examples), key=lambda example: example is not smallest)

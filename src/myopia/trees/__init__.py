@@ -1,0 +1,1 @@
+"""Trees, pools of questions and prompts, and what a reply to one of them means."""

@@ -1,0 +1,95 @@
+"""Following a logged walk down its tree, to find the step at which the true class was lost."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from myopia.trees.matching import match_answer
+from myopia.trees.tree import Leaf, Node, Question, Tree, node_path
+
+Judgement = Literal["right", "wrong", "unparsed", "mismatch", "unscored"]
+WalkEnd = Literal["correct", "unparsed", "mismatch", "recovered_right", "recovered_wrong", "wrong"]
+Rereader = Callable[[str | None, Question], str | None]  # a second try at a reply that matched no answer
+
+
+class LoggedStep(NamedTuple):
+    question: str
+    reply: str | None
+    answer: str | None = None
+    read: bool = False  # `answer` is what the run itself read from the reply, so it is not read again
+
+
+class Decision(NamedTuple):
+    node: str | None
+    depth: int | None
+    question: str
+    reply: str | None
+    answer: str | None
+    expected: str | None  # None where the true class is not under the node
+    verdict: Judgement
+
+
+class JudgedWalk(NamedTuple):
+    outcome: WalkEnd
+    decisions: list[Decision]
+
+
+def judge_walk(tree: Tree, label: int, steps: Iterable[LoggedStep], reread: Rereader) -> JudgedWalk:
+    """Steps after the first that is not right are still placed in the tree, but are never scored."""
+    decisions = []
+    outcome: WalkEnd = "correct"
+    node: Node | Leaf | None = tree.root
+    taken: tuple[str, ...] = ()
+    for step in steps:
+        on_true_path = outcome == "correct"
+        if not isinstance(node, Node) or step.question != node.text:
+            if on_true_path:
+                decisions.append(
+                    _unplaced(step, "mismatch")._replace(node=node_path(taken), depth=len(taken))
+                )
+                outcome = "mismatch"
+            else:
+                decisions.append(_unplaced(step, "unscored"))
+            node = None
+            continue
+        answer = step.answer if step.read else _strict_reading(step.reply, node.question.answers)
+        decision = _judge(node, taken, label, step.reply, answer)
+        if not on_true_path:
+            decision = decision._replace(verdict="unscored")
+        elif decision.verdict == "unparsed":
+            outcome = _end_after_rereading(node, label, reread(step.reply, node.question))
+        elif decision.verdict != "right":
+            outcome = "wrong"
+        decisions.append(decision)
+        node = None if answer is None else node.children.get(answer)
+        taken += (answer or "",)
+    return JudgedWalk(outcome, decisions)
+
+
+def judge(node: Node, taken: Sequence[str], label: int, reply: str | None, answer: str | None) -> Decision:
+    """One answer on its own. A question that does not concern the true class has no right answer."""
+    right_answers = node.answers_for(label)
+    expected = right_answers[0] if right_answers else None
+    verdict: Judgement
+    if expected is None:
+        verdict = "unscored"
+    elif answer is None:
+        verdict = "unparsed"
+    else:
+        verdict = "right" if answer in right_answers else "wrong"
+    return Decision(node_path(taken), len(taken), node.text, reply, answer, expected, verdict)
+
+
+def _unplaced(step: LoggedStep, verdict: Judgement) -> Decision:
+    return Decision(None, None, step.question, step.reply, step.answer, None, verdict)
+
+
+# The same few replies recur at each node.
+_strict_reading = lru_cache(maxsize=65_536)(match_answer)
+_judge = lru_cache(maxsize=65_536)(judge)
+
+
+def _end_after_rereading(node: Node, label: int, answer: str | None) -> WalkEnd:
+    if answer is None:
+        return "unparsed"
+    return "recovered_right" if answer in node.answers_for(label) else "recovered_wrong"

@@ -1,0 +1,56 @@
+"""A pool of candidate questions, which belong to no tree yet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from myopia.documents import read_document
+from myopia.errors import MyopiaError, raise_problems
+from myopia.trees.matching import has_word
+from myopia.trees.tree import Question
+
+MOST_QUESTIONS = 1000
+
+
+@dataclass(frozen=True)
+class Pool:
+    questions: tuple[Question, ...] = ()
+    prompt: str | None = None  # replaces the dataset's template for these questions
+
+
+def class_named_by(question: Question, classes: Mapping[int, str]) -> str | None:
+    """A question that names a class is zero-shot in disguise."""
+    text = " | ".join([question.text, *question.answers])
+    return next((name for name in classes.values() if has_word(name, text)), None)
+
+
+def read_pool(path: Path, classes: Mapping[int, str]) -> Pool:
+    """Each entry is a yes/no question, or a mapping with `question` and `answers`."""
+    content = read_document(path)
+    settings = _lower_keys(content) if isinstance(content, dict) else {"questions": content}
+    entries, prompt = settings.get("questions"), settings.get("prompt")
+    if not isinstance(entries, list) or not 0 < len(entries) <= MOST_QUESTIONS:
+        raise MyopiaError(f"{path}: expected `questions:` with a list of 1 to {MOST_QUESTIONS} questions.")
+    problems = [f'"{key}" is not a setting.' for key in settings.keys() - {"questions", "prompt"}]
+    if prompt is not None and not (isinstance(prompt, str) and "{question}" in prompt):
+        problems.append("prompt needs the placeholder {question}.")
+    questions = []
+    for number, entry in enumerate(entries, start=1):
+        fields = _lower_keys(entry) if isinstance(entry, dict) else {"question": entry}
+        text, answers = fields.get("question"), fields.get("answers", ["yes", "no"])
+        is_texts = isinstance(answers, list) and all(
+            isinstance(a, str) and a.strip() for a in [text, *answers]
+        )
+        if not is_texts or not 2 <= len({answer.lower() for answer in answers}) == len(answers):
+            problems.append(f"question {number} needs a text and at least two different answers.")
+        elif name := class_named_by(Question(str(text), tuple(answers)), classes):
+            problems.append(f'question {number} names the class "{name}". Ask about a property.')
+        else:
+            questions.append(Question(str(text), tuple(answers)))
+    raise_problems(str(path), problems)
+    return Pool(tuple(dict.fromkeys(questions)), prompt)
+
+
+def _lower_keys(mapping: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in mapping.items()}

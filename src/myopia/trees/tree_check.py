@@ -1,0 +1,89 @@
+"""Traps in a valid tree: the ways in which the paper's own trees lose accuracy."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+from myopia.trees.matching import has_word
+from myopia.trees.tree import Leaf, Node, Tree, node_path
+
+LONG_PATH = 10  # questions
+_SLACK_OVER_BALANCED = 3  # many classes need long paths, even in a balanced tree
+_MOST_PAIRS_SHOWN = 8
+_ASKS_FOR_NUMBER = re.compile(r"\b(how many|number of|count|(which|what) (digit|number))\b", re.IGNORECASE)
+
+
+def tree_warnings(tree: Tree) -> list[str]:
+    """One line for each trap, starting with the node's path."""
+    checks = (_nested_answers, _digits_for_yes_no, _answers_in_question, _decides_nothing)
+    warnings = [
+        f"at {node_path(answers)}: {warning}"
+        for answers, node in tree.nodes()
+        for check in checks
+        if (warning := check(node))
+    ]
+    return warnings + list(_long_chain(tree))
+
+
+def _nested_answers(node: Node) -> str | None:
+    pairs = [f'"{inner}" is inside "{outer}"' for inner, outer in _nested_pairs(list(node.children))]
+    if not pairs:
+        return None
+    more = f", and {len(pairs) - _MOST_PAIRS_SHOWN} more" if len(pairs) > _MOST_PAIRS_SHOWN else ""
+    return (
+        f"one answer is inside another ({', '.join(pairs[:_MOST_PAIRS_SHOWN])}{more}). "
+        "A reply that cuts or rewords the longer one is read as the shorter. Reword one of them."
+    )
+
+
+def _nested_pairs(answers: list[str]) -> Iterator[tuple[str, str]]:
+    lowered = [(answer, answer.lower()) for answer in answers]
+    for inner, inner_lowered in lowered:
+        for outer in [answer for answer, text in lowered if inner_lowered in text and answer != inner]:
+            if inner.isdecimal() or has_word(inner, outer):
+                yield inner, outer
+
+
+def _digits_for_yes_no(node: Node) -> str | None:
+    if set(node.children) != {"0", "1"} or _ASKS_FOR_NUMBER.search(node.text):
+        return None
+    return 'a yes/no question takes the answers 0 and 1, so "Yes" matches nothing. Use yes and no.'
+
+
+def _answers_in_question(node: Node) -> str | None:
+    echoed = [answer for answer in node.children if has_word(answer, node.text)]
+    if not echoed:
+        return None
+    return (
+        f"the question contains its answers ({_quoted(echoed)}), so a reply that repeats the question "
+        "is read as an answer. Reword the question."
+    )
+
+
+def _decides_nothing(node: Node) -> str | None:
+    if len(node.children) == 1:
+        return "the question has only one answer, so it costs a request and decides nothing. Remove it."
+    if len(node.labels) == 1:
+        return "every answer leads to the same class, so the question decides nothing. Remove it."
+    return None
+
+
+def _long_chain(tree: Tree) -> Iterator[str]:
+    limit = max(LONG_PATH, math.ceil(math.log2(len(tree.root.labels))) + _SLACK_OVER_BALANCED)
+    leaves = [
+        (answers, child)
+        for answers, node in tree.nodes()
+        for child in node.children.values()
+        if isinstance(child, Leaf) and len(answers) >= limit
+    ]
+    if leaves:
+        answers, leaf = max(leaves, key=lambda found: len(found[0]))
+        yield (
+            f"at {node_path(answers)}: a long chain of {len(answers) + 1} questions leads to "
+            f'"{tree.names.get(leaf.label, leaf.label)}", and {len(leaves)} leaves need more than {limit}. '
+            "One wrong answer on the way loses the image. Split the classes more evenly."
+        )
+
+
+def _quoted(texts: Iterable[str]) -> str:
+    return ", ".join(f'"{text}"' for text in texts)

@@ -1,0 +1,246 @@
+"""Reading and writing trees: our YAML form, the dataset card's JSON and the authors' drafting format."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from myopia.datasets.class_lookup import ClassLookup, fold, parse_id
+from myopia.documents import Entries, read_document
+from myopia.errors import MyopiaError, raise_problems, suggest
+from myopia.files import write_text
+from myopia.trees.tree import Leaf, Node, Tree, node_path
+
+MOST_NODES = 20_000  # questions and leaves
+MOST_DEPTH = 120  # questions on one path
+
+_Answers = tuple[str, ...]
+_PROMPT_KEYS = ("prompt", "node_prompt")
+_TOP_KEYS = (*_PROMPT_KEYS, "$schema")
+_UNREADABLE = Leaf(-1)  # stands where a problem was noted, so that reading goes on
+
+
+def read_tree(path: Path, classes: Mapping[int, str] | None = None) -> Tree:
+    """Read a tree in any of the three forms, or raise one error that lists all that is wrong with it."""
+    return _TreeReader(path, classes).read(read_document(path))
+
+
+def write_tree(tree: Tree, path: Path) -> None:
+    """Write YAML or the card's JSON, by suffix."""
+    suffix = path.suffix.lower()
+    if suffix == ".json":
+        text = json.dumps(tree.to_card(), indent=2, ensure_ascii=False) + "\n"
+    elif suffix in (".yaml", ".yml"):
+        text = yaml.emit(_yaml_events(tree), allow_unicode=True, width=1_000_000)
+    else:
+        raise MyopiaError(f"{path}: a tree is written as .yaml or .json. Change the suffix.")
+    try:
+        write_text(path, text)
+    except OSError as error:
+        raise MyopiaError(f"{path}: cannot be written ({error.strerror}).") from error
+
+
+class _TreeReader:
+    def __init__(self, path: Path, classes: Mapping[int, str] | None) -> None:
+        self.path = path
+        self.lookup = None if classes is None else ClassLookup(classes)
+        self.names = dict(classes or {})
+        self.labels_by_name: dict[str, int] = {}  # without classes: the names met so far
+        self.reached: set[int] = set()
+        self.problems: list[str] = []
+        self.nodes = 0
+
+    def read(self, document: Any) -> Tree:
+        top = _unwrap(document)
+        if not isinstance(top, Entries) or not top.keys() & {"root", "question", "answers", "children"}:
+            raise MyopiaError(f"{self.path}: not a tree. Start with `question:` and `answers:`.")
+        if "root" in top:
+            self._note_repeated_keys(top, ())
+        prompt = self._prompt(top)
+        root = self._child(top.get("root", top), ())
+        if isinstance(root, Node):
+            self.problems += [
+                f'class {label} ("{name}") has no leaf. Add an answer that leads to it.'
+                for label, name in self.names.items()
+                if label not in self.reached
+            ]
+        elif not self.problems:
+            self.problems.append("the tree has no question. Start with `question:` and `answers:`.")
+        raise_problems(str(self.path), self.problems)
+        assert isinstance(root, Node)
+        return Tree(root, prompt, dict(sorted(self.names.items())))
+
+    def _note(self, at: _Answers, problem: str, near: Entries | None = None) -> Leaf:
+        line = f" (line {near.line})" if near is not None and near.line else ""
+        self.problems.append(f"at {node_path(at)}{line}: {problem}")
+        return _UNREADABLE
+
+    def _note_repeated_keys(self, entries: Entries, at: _Answers) -> None:
+        for key in entries.repeated:
+            self._note(at, f'the key "{key}" is repeated. Keep one.', entries)
+
+    def _prompt(self, top: Entries) -> str | None:
+        prompt = top.get("prompt") or top.get("node_prompt")
+        if not prompt:
+            return None
+        if not isinstance(prompt, str) or "{question}" not in prompt:
+            self.problems.append("the prompt must be text, in quotes, that holds {question}.")
+            return None
+        for unknown in sorted(set(re.findall(r"\{\w+\}", prompt)) - {"{question}", "{answers}", "{choices}"}):
+            self.problems.append(
+                f"the prompt holds {unknown}. Only {{question}}, {{answers}} and {{choices}} are filled."
+            )
+        return prompt
+
+    def _child(self, value: Any, at: _Answers) -> Node | Leaf:
+        self.nodes += 1
+        if self.nodes > MOST_NODES:
+            raise MyopiaError(f"{self.path}: more than the limit of {MOST_NODES:,} questions and leaves.")
+        value = _unwrap(value)
+        if isinstance(value, str) and value.strip():
+            return self._leaf(value, at)
+        if isinstance(value, str) or not value:
+            return self._note(at, "this answer has no child. Give it a class or a question.")
+        if not isinstance(value, Entries):
+            return self._note(at, "expected one class or one question. Split several with a question.")
+        self._note_repeated_keys(value, at)
+        if value.get("question") or value.get("answers") or value.get("children"):
+            return self._question(value, at)
+        return self._card_leaf(value, at)
+
+    def _question(self, node: Entries, at: _Answers) -> Node | Leaf:
+        if len(at) >= MOST_DEPTH:
+            raise MyopiaError(f"{self.path}: a path is deeper than the limit of {MOST_DEPTH} questions.")
+        text = node.get("question")
+        if not isinstance(text, str) or not text.strip():
+            self._note(at, "`question` is missing or is not text. Write it, in quotes if need be.", node)
+        branches = self._card_branches(node, at) if "children" in node else self._branches(node, at)
+        seen: set[str] = set()
+        children = {}
+        for answer, child in branches.items():
+            spelling = answer.strip().lower()
+            if not spelling:
+                self._note(at, "an answer is empty. Give it some text.", node)
+            elif spelling in seen:
+                self._note(at, f'the answer "{answer}" is repeated: letter case does not count.', node)
+            seen.add(spelling)
+            children[answer] = self._child(child, (*at, answer))
+        return Node(str(text), children)
+
+    def _branches(self, node: Entries, at: _Answers) -> Mapping[str, Any]:
+        known = ("question", "answers", *(() if at else _TOP_KEYS))
+        for key in node:
+            if key not in known:
+                self._note(at, f'unknown key "{key}". Check its indentation. {suggest(key, known)}', node)
+        return self._children(node, "answers", at)
+
+    def _children(self, node: Entries, key: str, at: _Answers) -> Mapping[str, Any]:
+        children = node.get(key)
+        if not isinstance(children, Entries) or not children:
+            self._note(at, f"`{key}` must map each answer to a class or a question, as in `yes: bird`.", node)
+            return {}
+        for answer in children.repeated:
+            self._note(at, f'the answer "{answer}" is repeated. Keep one.', children)
+        return children
+
+    def _card_branches(self, node: Entries, at: _Answers) -> Mapping[str, Any]:
+        """The children in the order of `answers`, which is the order that the model sees."""
+        children = self._children(node, "children", at)
+        answers = node.get("answers", list(children))
+        if not isinstance(answers, list) or not all(isinstance(answer, str) for answer in answers):
+            self._note(at, "beside `children`, `answers` must be a list of texts.", node)
+            return children
+        branches: dict[str, Any] = {}
+        for answer in answers:
+            if answer in branches:
+                self._note(at, f'the answer "{answer}" is repeated. Keep one.', node)
+            branches[answer] = children.get(answer)
+        for answer, child in children.items():
+            if answer not in branches:
+                self._note(at, f'the child "{answer}" is not among the answers. Add it there.', node)
+                branches[answer] = child
+        return branches
+
+    def _leaf(self, text: str, at: _Answers) -> Leaf:
+        if self.lookup is None:
+            label = self.labels_by_name.get(fold(text))
+            if label is None:
+                label = len(self.names)
+                while label in self.names:
+                    label += 1
+            return self._reach(label, text)
+        label = self.lookup.find(text)
+        return self._note(at, self.lookup.explain_unknown(text)) if label is None else self._reach(label)
+
+    def _card_leaf(self, leaf: Entries, at: _Answers) -> Leaf:
+        given = _unwrap(leaf.get("label", leaf.get("current_classes")))
+        name = leaf.get("label_name")
+        name = name if isinstance(name, str) and name.strip() else None
+        if given is None and name:
+            return self._leaf(name, at)
+        if isinstance(given, list) and given:
+            return self._note(at, f"this leaf holds {len(given)} classes. Split them with a question.", leaf)
+        if not isinstance(given, str) or not given.strip():
+            return self._note(at, "expected a class, or `question` and `answers`.", leaf)
+        label = parse_id(given)
+        if label is None:
+            return self._leaf(given, at)
+        if self.lookup is None:
+            if name and fold(self.names.get(label, name)) != fold(name):
+                self._note(at, f'class {label} is called both "{self.names[label]}" and "{name}".', leaf)
+            return self._reach(label, name or str(label))
+        if label not in self.names:
+            return self._note(at, f"unknown class id {label}. Give the id of one of the classes.", leaf)
+        # A name that no class has is only another spelling. The name of another class is a mix-up of ids.
+        if name and name != str(label) and (named := self.lookup.by_name(name)) not in (None, label):
+            self._note(
+                at,
+                f'the leaf has the id {label} ("{self.names[label]}") but the name of class {named} '
+                f'("{name}"). Correct one of them.',
+                leaf,
+            )
+        return self._reach(label)
+
+    def _reach(self, label: int, name: str | None = None) -> Leaf:
+        if name is not None:
+            self.names.setdefault(label, name)
+            self.labels_by_name.setdefault(fold(name), label)
+        self.reached.add(label)
+        return Leaf(label)
+
+
+def _unwrap(value: Any) -> Any:
+    """The drafting format puts each node, and each leaf's class, in a list of its own."""
+    return value[0] if isinstance(value, list) and len(value) == 1 else value
+
+
+def _yaml_events(tree: Tree) -> Iterator[yaml.Event]:
+    lookup = ClassLookup(tree.names)
+
+    def text(value: str) -> yaml.Event:
+        # Other YAML readers, such as an editor's, must see text too.
+        kind = yaml.resolver.Resolver().resolve(yaml.ScalarNode, value, (True, False))
+        plain = kind.endswith(":str") or value in ("yes", "no")
+        return yaml.ScalarEvent(None, None, (plain, True), value, style=None if value.isprintable() else '"')
+
+    def events(node: Node | Leaf) -> Iterator[yaml.Event]:
+        if isinstance(node, Leaf):
+            name = tree.names.get(node.label)
+            yield text(name if name and lookup.by_name(name) == node.label else str(node.label))
+            return
+        yield yaml.MappingStartEvent(None, None, True)
+        if node is tree.root and tree.node_prompt:
+            yield from (text("prompt"), text(tree.node_prompt))
+        yield from (text("question"), text(node.text), text("answers"))
+        yield yaml.MappingStartEvent(None, None, True)
+        for answer, child in node.children.items():
+            yield text(answer)
+            yield from events(child)
+        yield from (yaml.MappingEndEvent(), yaml.MappingEndEvent())
+
+    yield from (yaml.StreamStartEvent(), yaml.DocumentStartEvent())
+    yield from events(tree.root)
+    yield from (yaml.DocumentEndEvent(), yaml.StreamEndEvent())

@@ -1,0 +1,154 @@
+"""The starter study's report, built by the workflow and read in Chromium."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from myopia.conditions import CONDITIONS
+from myopia.files import workflow_root
+from myopia.study.planning.paths import Layout
+
+VIEWS = ["overview", "tree", "images", "classes", "tables", "figures", "provenance"]
+
+
+@pytest.fixture(scope="module")
+def layout(browser, tmp_path_factory):
+    assert (workflow_root() / "data/starter/replies").is_dir(), (
+        "without its recorded replies, it runs a model"
+    )
+    root = tmp_path_factory.mktemp("starter")
+    command = [sys.executable, "-m", "snakemake", "report", "--cores", "2", "--directory", root]
+    command += ["--snakefile", workflow_root() / "Snakefile", "--config", "study=starter"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return Layout("starter", root)
+
+
+def table(layout, name, **wanted):
+    rows = pd.read_csv(layout.table(name, "csv"))
+    for column, value in wanted.items():
+        rows = rows[rows[column] == value]
+    return rows
+
+
+def chosen_dataset(reader):
+    return reader.texts("#dataset option:checked")[0]
+
+
+def number(text):
+    return pytest.approx(float(text.rstrip("%").replace(",", "").replace("–", "nan")), abs=0.056, nan_ok=True)
+
+
+def test_the_overview_has_the_numbers_of_the_csv_files(read, layout):
+    reader = read(layout.report, "overview")
+    for title in reader.texts("#dataset option"):
+        reader.choose("#dataset", title)
+        board = table(layout, "leaderboard", dataset=title)
+        for shown, row in zip(reader.rows("Leaderboard"), board.itertuples(), strict=True):
+            _, _, label, accuracy, _, interval, _, _, images = shown
+            assert label.startswith(CONDITIONS[row.condition].label)
+            numbers = [number(text) for text in (accuracy, *interval.split("–"), images)]
+            assert numbers == [row.accuracy, row.ci_low, row.ci_high, row.n]
+        pairs = table(layout, "table2", dataset=title, model=board["model"].iloc[0]).set_index("metric")
+        only = [number(text.split()[0]) for text in reader.texts(".lead a")]
+        assert only == pairs.loc[["tree_only", "zs_only"], "value"].tolist()
+        worst = table(layout, "blame", dataset=title, condition="tree").query("lost > 0").head(3)
+        assert reader.texts(".costly h3") == worst["question"].tolist()
+        assert reader.texts(".loss b") == worst["lost"].astype(str).tolist()
+        assert reader.page.locator(".chart svg").count() == 2
+
+
+def test_a_reader_clicks_from_the_overview_to_a_node_to_an_image(read, layout):
+    reader = read(layout.report, "overview")
+    dataset = reader.page.input_value("#dataset")
+    node = table(layout, "blame", dataset=chosen_dataset(reader), condition="tree").iloc[0]
+    reader.click(".costly")
+    assert reader.texts(".panel h2") == reader.texts("[aria-selected=true] .text") == [node["question"]]
+    shown = {name.lower(): number(text) for name, text in reader.facts().items() if name != "Chance"}
+    assert shown == node[["reached", "accuracy", "lost"]].to_dict()
+    assert sum(map(int, reader.texts(".confusion td.wrong"))) == node["lost"]
+
+    reader.click(".panel .tile")
+    assert reader.texts(".pager a")[0].startswith(f"1 of {node['lost']} image")
+    assert reader.page.locator(".subject img").evaluate(
+        "image => image.decode().then(() => image.naturalWidth)"
+    )
+    image = reader.texts(".subject .note")[0].split(" · ")[1]
+    chosen = "image_id == @image and condition == @condition and repeat == 0"
+    steps = pd.read_parquet(layout.decisions(dataset)).query(
+        chosen, local_dict={"image": image, "condition": "tree"}
+    )
+    named = pd.read_parquet(layout.predictions(dataset))
+    named = named.query(chosen, local_dict={"image": image, "condition": "zero_shot"})
+    assert reader.texts(".reply") == [reply for reply in (*steps["reply"], *named["reply"]) if reply]
+    assert reader.texts(".step.wrong a, .step.unresolved a") == [node["question"]]
+
+    shared = read(layout.report, reader.page.url.split("#")[1])
+    assert shared.texts("main") == reader.texts("main")
+    reader.page.go_back()
+    reader.settle()
+    assert reader.texts(".panel h2") == [node["question"]]
+
+
+def test_classes_match_their_csv_and_lead_to_the_images(read, layout):
+    reader = read(layout.report, "classes")
+    cells = table(layout, "class_accuracy", dataset=chosen_dataset(reader))
+    expected = 100 * cells.pivot(index="label", columns="condition", values="value")[["Tree", "ZS"]]
+    assert [
+        [number(text) for text in row[2:4]] for row in reader.rows("Accuracy by class")
+    ] == expected.to_numpy().tolist()
+    cell = reader.page.locator(".chart .mark-rect.role-mark path").first
+    images = cell.get_attribute("aria-label").split(": ")[1].split(",")[0]
+    cell.click(force=True)
+    reader.settle()
+    assert reader.texts("h1") == [images]
+
+
+def test_every_table_and_figure_is_there(read, layout):
+    reader = read(layout.report, "tables")
+    for entry in range(reader.page.locator(".contents a").count()):
+        reader.click(f".contents a >> nth={entry}")
+        assert reader.texts("h1") == reader.texts(".contents [aria-current]")
+    names = reader.page.locator(".contents a").evaluate_all("all => all.map(link => link.id.slice(5))")
+    assert sorted(names) == sorted(path.stem for path in (layout.folder / "tables").glob("*.csv"))
+    with reader.page.expect_download() as download:
+        reader.click("text=Download")
+    assert Path(download.value.path()).read_bytes() == layout.table(names[-1], "csv").read_bytes()
+    reader.click("#view-figures")
+    drawn = "all => Promise.all(all.map(image => image.decode())).then(decoded => decoded.length)"
+    assert (
+        reader.page.locator(".figure").evaluate_all(drawn)
+        == len([*(layout.folder / "figures").glob("*.png")])
+        > 0
+    )
+
+
+def test_the_tree_is_folded_and_chosen_from_by_keyboard(read, layout):
+    reader = read(layout.report, "tree")
+    items = reader.page.get_by_role("treeitem")
+    unfolded = items.count()
+    reader.page.get_by_label("Actual size").focus()
+    reader.press("Tab", "ArrowLeft")
+    assert items.count() == 1
+    reader.press("ArrowRight", "End", "Enter")
+    assert items.count() == unfolded
+    assert items.last.get_attribute("aria-selected") == "true"
+    assert items.last.evaluate("item => item === document.activeElement")
+    reader.page.focus("#condition")
+    reader.press("ArrowDown")
+    assert "tree_" in reader.page.url
+    assert reader.page.evaluate("document.activeElement.id") == "condition"
+
+
+def test_every_view_fits_a_narrow_dark_screen(read, layout):
+    reader = read(layout.report, "images", width=360, height=700, color_scheme="dark")
+    for target in [".tile", *(f"#view-{view}" for view in VIEWS)]:
+        reader.click(target)
+        assert reader.page.evaluate("document.documentElement.scrollWidth") == 360, target
+    red = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
+    assert reader.page.evaluate(red) < 50
+    reader.click("#theme")
+    assert reader.page.evaluate(red) > 200

@@ -1,0 +1,183 @@
+"""Studies built without the workflow: the paper's on the stand-in release, and a toy one from records."""
+
+import csv
+import json
+import random
+from itertools import product
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from myopia.conditions import CONDITIONS
+from myopia.files import write_text
+from myopia.paper.names import ARCHIVE_CONDITIONS, TREE_HALVES, ZERO_SHOT_HALVES
+from myopia.records import Receipt, Record, SourceReceipt, Step
+from myopia.study.config.schema import Config, StudyConfig
+from myopia.study.planning.paths import Layout
+from myopia.study.results.merge import merge_dataset
+from myopia.trees.tree import Leaf, Node, Tree, node_path
+
+TITLES = {"gtsrb": "GTSRB", "mnist": "MNIST", "cifar10": "CIFAR-10", "mscoco": "MSCOCO"}
+PAPER = StudyConfig(
+    datasets=list(TITLES),
+    conditions=[*ZERO_SHOT_HALVES, *TREE_HALVES, "prompt_sweep", *ARCHIVE_CONDITIONS],
+    temperatures=[0.7, 0],
+    reference=True,
+)
+
+
+def release_receipt(shared, dataset, **changes):
+    release = shared / "release"
+    images = pq.read_table(
+        release / "data" / dataset / "test.parquet", columns=["image_id", "label"]
+    ).to_pydict()
+    card = json.loads((release / "trees" / f"{dataset}.json").read_text())
+    return Receipt(
+        dataset=dataset,
+        title=TITLES[dataset],
+        classes=json.loads((release / "data" / dataset / "class_names.json").read_text()),
+        labels=dict(zip(images["image_id"], images["label"], strict=True)),
+        selected=images["image_id"],
+        trees={"": Tree.from_card(card if "root" in card else {"root": card}).to_card()},
+        release=SourceReceipt(source="stand-in", folder=str(release)),
+        archive=SourceReceipt(source="stand-in", folder=str(shared / "archive-synthetic"), synthetic=True),
+    ).model_copy(update=changes)
+
+
+def merge_study(root, name, study, receipts, records=(), partial=False):
+    """Write the receipts and one run file for each dataset, and merge them. Gives (config, name, layout)."""
+    config, layout = Config(studies={name: study}, partial=partial), Layout(name, root)
+    for receipt in receipts:
+        write_text(layout.receipt(receipt.dataset), receipt.model_dump_json())
+        shard = layout.shard(receipt.dataset, "all", "all", "0")
+        write_text(
+            shard, "".join(f"{r.model_dump_json()}\n" for r in records if r.dataset == receipt.dataset)
+        )
+        merge_dataset(config, name, receipt.dataset, layout, [shard])
+    return config, name, layout
+
+
+def paper_study(root, shared):
+    return merge_study(root, "paper", PAPER, [release_receipt(shared, dataset) for dataset in TITLES])
+
+
+CLASSES = {0: "cat", 1: "dog", 2: "car", 3: "ship"}
+TREE = Tree(
+    Node(
+        "Is it alive?",
+        {
+            "yes": Node("Does it bark?", {"yes": Leaf(1), "no": Leaf(0)}),
+            "no": Node("Where does it travel?", {"road": Leaf(2), "water": Leaf(3)}),
+        },
+    ),
+    names=CLASSES,
+)
+CHAIN = Tree(
+    Node(
+        "Does it purr?",
+        {
+            "yes": Leaf(0),
+            "no": Node("What moves it?", {"legs": Leaf(1), "wheels": Leaf(2), "sails": Leaf(3)}),
+        },
+    ),
+    names=CLASSES,
+)
+TREES = {"": TREE, "chain": CHAIN}
+ARMS = {"global_list_probe": ["local_list", "global_list"], "numbered_probe": ["free_form", "constrained"]}
+
+
+def toy_receipt(images=20, **changes):
+    """Image i is `i<i>`, of class i mod 4."""
+    labels = {f"i{image}": image % 4 for image in range(images)}
+    trees = {name: tree.to_card() for name, tree in TREES.items()}
+    receipt = Receipt(
+        dataset="toy", title="Toy", classes=CLASSES, labels=labels, selected=list(labels), trees=trees
+    )
+    return receipt.model_copy(update=changes)
+
+
+def toy_record(condition, image, prediction=None, tree="", **changes):
+    """The record of a model that takes the image for `prediction`; by default for what it is."""
+    label = image % 4
+    prediction = label if prediction is None else prediction
+    kind = CONDITIONS[condition].kind
+    if kind in ("single", "embedding"):
+        steps = [Step(question="Which class?", reply=str(prediction), answer=CLASSES.get(prediction))]
+    elif prediction == -1:
+        steps = [Step(question=TREES[tree].root.text, reply="It is unclear.", answer=None, node="/")]
+    else:
+        steps, taken = [], []
+        for node, on_path in TREES[tree].true_path(label if kind == "probe" else prediction):
+            answer = (node.answers_for(prediction) or [on_path])[0]
+            steps.append(Step(question=node.text, reply=f"{answer}.", answer=answer, node=node_path(taken)))
+            taken.append(on_path)
+    fields = {
+        "dataset": "toy",
+        "image_id": None if condition == "label_probe" else f"i{image}",
+        "label": label,
+        "prediction": -1 if kind == "probe" else prediction,
+        "steps": [] if kind == "embedding" else steps,
+        "model": "clipper" if kind == "embedding" else "small",
+        "condition": condition,
+        "variant": tree,
+        "tree": tree,
+        "requests": 0 if kind == "embedding" else len(steps),
+    }
+    return Record(**fields | changes)
+
+
+def toy_study(root, records, receipt=None, partial=False, **settings):
+    used = {
+        "datasets": ["toy"],
+        "models": list(dict.fromkeys(record.model for record in records)) or ["small"],
+        "conditions": list(dict.fromkeys(record.condition for record in records)),
+    }
+    return merge_study(
+        root, "mine", StudyConfig(**used | settings), [receipt or toy_receipt()], records, partial
+    )
+
+
+def every_condition(images=20, models=("small",), trees=("",), repeats=1):
+    """Records of all conditions, from models that err at random."""
+    chance = random.Random(0)
+    records = []
+    for name, condition in CONDITIONS.items():
+        runs = product(
+            ["clipper"] if condition.kind == "embedding" else models,
+            trees if condition.uses_tree else [""],
+            ARMS.get(name, [""]),
+            range(3 if name == "prompt_sweep" else 1),
+            range(repeats if condition.sampled else 1),
+        )
+        for model, tree, arm, prompt, repeat in runs:
+            skill = chance.uniform(0.3, 0.9)
+            for image in range(4 if name == "label_probe" else images):
+                prediction = None if chance.random() < skill else chance.randrange(-1, 4)
+                settings = {"model": model, "arm": arm, "prompt": prompt, "repeat": repeat}
+                records.append(toy_record(name, image, prediction, tree, **settings))
+    return records
+
+
+def read_values(path):
+    """A tidy CSV as {keys: value}."""
+    with path.open(newline="", encoding="utf-8") as file:
+        return {tuple(row[:-1]): row[-1] for row in list(csv.reader(file))[1:]}
+
+
+def card_row(image, **changes):
+    """A row of the card's schema in which both methods are right."""
+    label = image % 4
+    path = [{"question": node.text, "answer": answer} for node, answer in TREE.true_path(label)]
+    row = {"dataset": "MNIST", "image_id": f"i{image}", "label": label, "model": "gpt-4o", "temperature": 0.7}
+    row |= {"run_id": 0, "include_memory": False, "include_description": 0, "include_zero_shot_label": False}
+    row |= {"tree_path": json.dumps(path), "tree_prediction": label}
+    return row | {"zero_shot_output": str(label), "zero_shot_prediction": label} | changes
+
+
+def toy_release(root, rows, **changes):
+    """A receipt that passes the toy images off as MNIST, with these reference rows."""
+    path = root / "release/predictions/mnist.parquet"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pq.write_table(pa.Table.from_pylist(rows), path)
+    release = SourceReceipt(source="toy", folder=str(root / "release"))
+    return toy_receipt(dataset="mnist", title="MNIST", release=release, **changes)
