@@ -1,69 +1,129 @@
-"""The names of the conditions, and what planning and analysis need to know about each.
-
-How each one asks its questions is in `myopia.methods`.
-"""
+"""One row for each condition: all that planning, running, analysis and the manual need to know of it."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 Kind = Literal[
     "single",  # one request names the class
     "walk",  # one path from the root, one decision at each node
-    "search",  # tree questions in any order, so the steps are not a path
+    "search",  # questions in any order, so the steps are not a path through the dataset's tree
     "probe",  # questions on the true path; gives decisions but no predictions
     "embedding",  # a CLIP-like model
 ]
 Family = Literal["tree", "hybrid", "zero_shot", "zero_shot_fitted"]
+# Jobs that only get replies, which several conditions then share.
+SharedStep = Literal["descriptions", "answer_table"]
+DESCRIPTIONS: SharedStep = "descriptions"
+ANSWER_TABLE: SharedStep = "answer_table"
 
 
 @dataclass(frozen=True)
 class Condition:
     name: str
     label: str  # as tables print it
-    kind: Kind
+    method: str  # `module:name` within myopia.methods, which is imported only when the condition runs
+    summary: str  # for the help and the report
+    kind: Kind = "single"
     family: Family | None = None  # set for the conditions that the methods table compares
+    images: str | None = "every_image"  # a function in datasets.sampling; None runs once for each class
     uses_tree: bool = False
-    described: bool = False  # needs class descriptions, and image descriptions unless it is an embedding
+    uses_pool: bool = False
+    described: bool = False  # needs class descriptions
+    asks_for_id: bool = False  # with the dataset's zero-shot prompts
+    all_prompts: bool = False  # runs once for each of those
     sampled: bool = True  # runs at every temperature and repeat
+    primary_only: bool = False  # sampled, but the paper's tables have no place for a second temperature
     fitted: bool = False  # learns from other images before it answers
+    baseline: str | None = None  # zero-shot, given the same advantages
+    shared_step: SharedStep | None = None
+    ranked: bool = True
+    always_full: bool = False  # its small sample is by design, so the coverage rule does not apply
 
 
-def _decoder(name: str, label: str, kind: Kind, family: Family, fitted: bool = False) -> Condition:
-    uses_tree = family in ("tree", "hybrid")
-    return Condition(name, label, kind, family, uses_tree=uses_tree, sampled=False, fitted=fitted)
+_walk = partial(Condition, kind="walk", uses_tree=True)
+_probe = partial(Condition, kind="probe", uses_tree=True, primary_only=True, ranked=False)
+_embedding = partial(Condition, kind="embedding", sampled=False)
+_decoder = partial(Condition, sampled=False, shared_step=ANSWER_TABLE)
+_fitted_zero_shot = partial(_decoder, family="zero_shot_fitted", fitted=True)
+_fitted_tree = partial(_decoder, kind="search", family="tree", uses_tree=True, fitted=True)
 
+# fmt: off
+_ROWS = [
+    Condition("zero_shot", "ZS", "single:zero_shot",
+              "Shows the class list and asks for an id.", family="zero_shot", asks_for_id=True),
+    Condition("zero_shot_named", "ZS named", "single:zero_shot_named",
+              "Shows the class list and asks for a name.", family="zero_shot"),
+    Condition("zero_shot_described", "ZS+D", "single:zero_shot_described",
+              "Asks for an id after descriptions of the image and the classes.",
+              described=True, shared_step=DESCRIPTIONS, asks_for_id=True),
+    Condition("cot", "CoT", "single:chain_of_thought",
+              "Asks the model to reason first, on a sample of 100 images.",
+              images="cot_sample", primary_only=True, always_full=True),
+    Condition("prompt_sweep", "Sweep", "single:zero_shot",
+              "Asks for an id with each paraphrase of the prompt.",
+              asks_for_id=True, all_prompts=True, primary_only=True, ranked=False),
+    _walk("tree", "Tree", "walk:plain",
+          "Walks the tree, with one fresh request at each node.", family="tree"),
+    _walk("tree_history", "Tree+H", "walk:with_history",
+          "Walks the tree in one growing conversation."),
+    _walk("tree_described", "Tree+D", "walk:with_descriptions",
+          "Walks the tree, with descriptions of the image and of the classes still possible.",
+          described=True, shared_step=DESCRIPTIONS),
+    _walk("tree_history_2025", "Tree+H 2025", "walk:with_history_2025",
+          "Walks the tree, with the earlier answers listed in each message."),
+    _walk("tree_described_2025", "Tree+D 2025", "walk:with_descriptions_2025",
+          "Walks the tree, with descriptions of the image and of every class.",
+          described=True, shared_step=DESCRIPTIONS),
+    _probe("label_probe", "L", "walk:by_label",
+           "Asks each class's true path with the class named and no image.", images=None),
+    _probe("image_probe", "I", "walk:by_image",
+           "Asks every question on the true path of a few images of each class.",
+           images="image_probe_sample"),
+    _probe("global_list_probe", "Global list", "walk:with_global_list",
+           "Walks with and without the class list in front, up to the first wrong answer.",
+           images="global_list_sample"),
+    _probe("numbered_probe", "Numbered", "walk:with_numbered_answers",
+           "Walks with and without numbered answers, up to the first wrong one.", images="numbered_sample"),
+    _embedding("clip", "CLIP ZS", "embedding:nearest_name",
+               "A CLIP-like model picks the nearest class name."),
+    _embedding("clip_described", "CLIP+D", "embedding:nearest_description",
+               "A CLIP-like model picks the nearest class description.", described=True),
+    _embedding("chils", "CHiLS", "embedding:root_first",
+               "A CLIP-like model picks a branch at the root, then the nearest class in it.", uses_tree=True),
+    _decoder("zero_shot_scored", "ZS scored", "decoders:likeliest_name",
+             "Takes the class name that the model finds likeliest.", family="zero_shot"),
+    _fitted_zero_shot("zero_shot_centred", "ZS centred", "calibration:centred_zero_shot",
+                      "The likeliest name, after removing the model's mean leaning. Needs no labels."),
+    _fitted_zero_shot("zero_shot_calibrated", "ZS calibrated", "calibration:calibrated_zero_shot",
+                      "The likeliest name, with a scale and a bias fitted on labelled images."),
+    _fitted_zero_shot("zero_shot_learned", "ZS learned", "learned:from_names",
+                      "Learns from labelled images how each class scores all the class names."),
+    _decoder("tree_constrained", "Tree constrained", "decoders:constrained",
+             "Walks the tree, taking the likeliest of each node's answers.",
+             kind="walk", family="tree", uses_tree=True),
+    _walk("tree_vote", "Tree vote", "decoders:vote",
+          "Walks the tree, taking the commonest of five answers at each node.",
+          family="tree", shared_step=ANSWER_TABLE),
+    Condition("tree_whole", "Whole tree", "single:whole_tree",
+              "Shows the whole tree, class names included, in one request.", family="hybrid", uses_tree=True),
+    _decoder("tree_search", "Tree search", "decoders:best_first",
+             "Searches the tree for the likeliest path, with backtracking.",
+             kind="search", family="tree", uses_tree=True),
+    _fitted_tree("tree_centred", "Tree centred", "calibration:centred_tree",
+                 "Searches the tree after removing each node's mean leaning. Needs no labels.",
+                 baseline="zero_shot_centred"),
+    _fitted_tree("tree_calibrated", "Tree calibrated", "calibration:calibrated_tree",
+                 "Searches the tree with a scale and a bias fitted for each node.",
+                 baseline="zero_shot_calibrated"),
+    _fitted_tree("tree_learned", "Tree learned", "learned:from_tree",
+                 "A linear classifier on the scores of the tree's questions, asked most informative first.",
+                 baseline="zero_shot_learned"),
+    _fitted_tree("tree_learned_pool", "Tree learned + pool", "learned:from_tree_and_pool",
+                 "A linear classifier on the scores of the tree's questions and the pool's.",
+                 baseline="zero_shot_learned", uses_pool=True),
+]
+# fmt: on
 
-CONDITIONS = {
-    condition.name: condition
-    for condition in [
-        Condition("zero_shot", "ZS", "single", "zero_shot"),
-        Condition("zero_shot_named", "ZS named", "single", "zero_shot"),
-        Condition("zero_shot_described", "ZS+D", "single", described=True),
-        Condition("cot", "CoT", "single"),
-        Condition("prompt_sweep", "Sweep", "single"),
-        Condition("tree", "Tree", "walk", "tree", uses_tree=True),
-        Condition("tree_history", "Tree+H", "walk", uses_tree=True),
-        Condition("tree_described", "Tree+D", "walk", uses_tree=True, described=True),
-        Condition("tree_history_2025", "Tree+H 2025", "walk", uses_tree=True),
-        Condition("tree_described_2025", "Tree+D 2025", "walk", uses_tree=True, described=True),
-        Condition("label_probe", "L", "probe", uses_tree=True),
-        Condition("image_probe", "I", "probe", uses_tree=True),
-        Condition("global_list_probe", "Global list", "probe", uses_tree=True),
-        Condition("numbered_probe", "Numbered", "probe", uses_tree=True),
-        Condition("clip", "CLIP ZS", "embedding", sampled=False),
-        Condition("clip_described", "CLIP+D", "embedding", described=True, sampled=False),
-        Condition("chils", "CHiLS", "embedding", uses_tree=True, sampled=False),
-        _decoder("zero_shot_scored", "ZS scored", "single", "zero_shot"),
-        _decoder("zero_shot_centred", "ZS centred", "single", "zero_shot_fitted", fitted=True),
-        _decoder("zero_shot_calibrated", "ZS calibrated", "single", "zero_shot_fitted", fitted=True),
-        _decoder("zero_shot_learned", "ZS learned", "single", "zero_shot_fitted", fitted=True),
-        _decoder("tree_constrained", "Tree constrained", "walk", "tree"),
-        Condition("tree_vote", "Tree vote", "walk", "tree", uses_tree=True),
-        Condition("tree_whole", "Whole tree", "single", "hybrid", uses_tree=True),
-        _decoder("tree_search", "Tree search", "search", "tree"),
-        _decoder("tree_centred", "Tree centred", "search", "tree", fitted=True),
-        _decoder("tree_calibrated", "Tree calibrated", "search", "tree", fitted=True),
-        _decoder("tree_learned", "Tree learned", "search", "tree", fitted=True),
-        _decoder("tree_learned_pool", "Tree learned + pool", "search", "tree", fitted=True),
-    ]
-}
+CONDITIONS = {condition.name: condition for condition in _ROWS}
+RANKED = [condition.name for condition in _ROWS if condition.ranked]

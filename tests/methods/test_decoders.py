@@ -15,7 +15,6 @@ import myopia
 from myopia.methods.building.repair import Repairer
 from myopia.methods.decoders import as_one_question, best_first
 from myopia.methods.fitting import Fitted, table_row
-from myopia.methods.recipes import RECIPES, Classifier
 from myopia.methods.task import Task
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Leaf, Node, Question, Tree
@@ -126,7 +125,7 @@ def test_no_image_is_fitted_on(many, monkeypatch):
 
         return method
 
-    monkeypatch.setitem(RECIPES, "zero_shot_learned", Classifier(Fitted(fit, frame=as_one_question)))
+    monkeypatch.setattr("myopia.methods.learned.from_names", Fitted(fit, frame=as_one_question))
     for study, fitted_on in [({}, 108), ({"limit": 20, "fit_images": 40}, 40)]:
         seen_by.clear()
         myopia.run("zero_shot_learned", Biased(), many, **study)

@@ -12,7 +12,8 @@ from toy import Oracle, decoded
 
 import myopia
 from myopia.conditions import CONDITIONS
-from myopia.methods.recipes import RECIPES
+from myopia.datasets import sampling
+from myopia.methods.lookup import method_of
 
 IMAGE = "IMAGE"
 DESCRIPTION = "A picture {with braces}."
@@ -148,8 +149,10 @@ def test_probes(paper):
     assert (paper.run("numbered_probe"), paper.settings()) == (plain + numbered, capped(30))
 
 
-def test_every_condition_has_a_recipe():
-    assert RECIPES.keys() == CONDITIONS.keys()
+def test_every_row_names_a_method_and_a_sample_that_exist():
+    for condition in CONDITIONS.values():
+        assert method_of(condition)
+        assert condition.images is None or hasattr(sampling, condition.images)
 
 
 @pytest.mark.parametrize("condition", ASKING)

@@ -7,8 +7,7 @@ from studies import every_condition, toy_receipt, toy_record, toy_study
 from myopia.conditions import CONDITIONS
 from myopia.render import figure_style, figures
 from myopia.render.table import Context
-from myopia.study.results.build import build_figures
-from myopia.study.results.build_recipes import FIGURE_ANALYSES
+from myopia.study.results.build import analysed, build_figures
 from myopia.study.results.catalogue import FIGURES
 from myopia.study.results.stored import load_results
 
@@ -24,7 +23,7 @@ def results(tmp_path_factory):
 def test_a_figure_shows_its_marks_and_clips_nothing(results, name):
     mark = "SYNTHETIC input, said at length. " * 6
     with matplotlib.style.context(figure_style.SETTINGS):
-        figure = figures.draw(name, FIGURE_ANALYSES[name](results), Context(), [mark], "")
+        figure = figures.draw(FIGURES[name].form, analysed(FIGURES[name], results), Context(), [mark], "")
         FigureCanvasAgg(figure)
         figure_style.freeze_layout(figure)
         drawn = figure.get_tightbbox()

@@ -7,7 +7,7 @@ from myopia.analysis.scoring import accuracy
 from myopia.conditions import CONDITIONS
 
 CELL = ["dataset", "model", "tree", "condition"]
-_SAMPLED = [name for name, each in CONDITIONS.items() if each.sampled and name != "prompt_sweep"]
+_SAMPLED = [name for name, each in CONDITIONS.items() if each.sampled and not each.all_prompts]
 _EMBEDDINGS = [name for name, each in CONDITIONS.items() if each.kind == "embedding"]
 _FRONTIER = ["clip", "zero_shot", "zero_shot_named", "cot", "tree"]
 

@@ -4,10 +4,9 @@ import pandas as pd
 
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import accuracy, by_image
-from myopia.conditions import CONDITIONS
+from myopia.conditions import RANKED
 
 ENTRY = ["dataset", "model", "condition", "variant"]
-RANKED = [name for name, each in CONDITIONS.items() if each.kind != "probe" and name != "prompt_sweep"]
 _SPENT = ["requests", "input_tokens", "output_tokens", "cost"]
 
 

@@ -10,13 +10,6 @@ from myopia.analysis.scoring import accuracy, by_image
 from myopia.analysis.statistics import paired_interval
 from myopia.conditions import CONDITIONS
 
-FITTED_ALIKE = {
-    "tree_centred": "zero_shot_centred",
-    "tree_calibrated": "zero_shot_calibrated",
-    "tree_learned": "zero_shot_learned",
-    "tree_learned_pool": "zero_shot_learned",
-}
-
 _FAMILIES = {name: each.family for name, each in CONDITIONS.items() if each.family}
 _DIFFERENCE = ("delta_{}", "delta_{}_ci_low", "delta_{}_ci_high", "delta_{}_n")
 
@@ -39,7 +32,7 @@ def methods(results: Results) -> pd.DataFrame:
 
     differences = []
     for row in table.itertuples():
-        baselines = {"raw": best.get((row.dataset, row.model)), "fitted": FITTED_ALIKE.get(row.condition)}
+        baselines = {"raw": best.get((row.dataset, row.model)), "fitted": CONDITIONS[row.condition].baseline}
         found: dict[str, object] = {"best_raw": baselines["raw"]}
         for name, condition in baselines.items():
             baseline = by_run.get((row.dataset, row.model, condition))

@@ -6,13 +6,12 @@ import pandas as pd
 from myopia.analysis.results import Results, with_pooled
 from myopia.analysis.scoring import by_image
 from myopia.analysis.statistics import ALPHA, bootstrap_means, holm, mcnemar_exact
-from myopia.conditions import CONDITIONS
+from myopia.conditions import RANKED
 
 RESAMPLES = 10_000
 SEED = 42
 
 _PAIR = ["dataset", "model", "tree"]
-_COMPARED = [name for name, each in CONDITIONS.items() if each.kind != "probe" and name != "prompt_sweep"]
 
 
 def _against_zero_shot(results: Results, conditions: list[str], repeats: bool) -> pd.DataFrame:
@@ -41,7 +40,7 @@ def agreement(results: Results) -> pd.DataFrame:
 
 def mcnemar(results: Results) -> pd.DataFrame:
     """Exact two-sided tests of every condition against zero-shot, with Holm's correction over the table."""
-    others = [name for name in _COMPARED if name != results.zero_shot]
+    others = [name for name in RANKED if name != results.zero_shot]
     keys = ["dataset", "model", "condition", "variant"]
     table = _agreement(_against_zero_shot(results, others, repeats=False), keys)
     table["delta"] = 100 * (table["only"] - table["zs_only"]) / table["n"]

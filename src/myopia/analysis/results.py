@@ -16,6 +16,7 @@ WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "wa
 # Reference walks whose settings are none of the paper's conditions. Only the scope `all` counts them.
 OTHER_WALK = "tree_other"
 POOLED = "pooled"
+_ALWAYS_FULL = [name for name, condition in CONDITIONS.items() if condition.always_full]
 
 
 class Mark(BaseModel, frozen=True):
@@ -106,7 +107,7 @@ class Results:
             for title, condition in zip(cells["dataset"], cells["condition"], strict=True)
         ]
         covered = 10 * cells["n"] >= 9 * pd.Series(sizes, index=cells.index, dtype="int64")
-        return covered | (cells["condition"] == "cot")
+        return covered | cells["condition"].isin(_ALWAYS_FULL)
 
     def marks(self, conditions: Collection[str] | None = None) -> list[str]:
         """What must be said beside a result that reads these conditions, or any condition."""

@@ -6,7 +6,9 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from myopia.datasets.dataset import Example
+from myopia.datasets.dataset import Dataset, Example
+
+MANY_CLASSES = 50
 
 
 def _by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
@@ -70,3 +72,26 @@ def per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
     generator = random.Random(42)
     piles = _by_class(examples).values()
     return [example for pile in piles for example in generator.sample(pile, min(size, len(pile)))]
+
+
+# What a condition's row can name as its `images`.
+
+
+def every_image(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+    return examples
+
+
+def cot_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+    return round_robin_sample(examples, 100)
+
+
+def image_probe_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+    return per_class_sample(examples, 3 if len(dataset.classes) > MANY_CLASSES else 5)
+
+
+def global_list_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+    return two_per_class_sample(examples, 50)
+
+
+def numbered_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+    return two_per_class_sample(examples, 20)

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from myopia.methods.answer_table import Vector, query_for
-from myopia.methods.decoders import best_first
-from myopia.methods.fitting import FitData, centred_logs
+from myopia.methods.decoders import as_one_question, best_first
+from myopia.methods.fitting import FitData, Fitted, centred_logs
 from myopia.methods.task import Method, Task
 from myopia.trees.tree import Node
 
@@ -69,3 +69,9 @@ def _search(lines: Mapping[Node, tuple[float, Vector]]) -> Method:
         return softmax(scale * centred_logs(probabilities) + bias)
 
     return partial(best_first, adjust=adjust)
+
+
+centred_tree = Fitted(centred)
+calibrated_tree = Fitted(calibrated)
+centred_zero_shot = Fitted(centred, frame=as_one_question)
+calibrated_zero_shot = Fitted(calibrated, frame=as_one_question)

@@ -101,6 +101,10 @@ async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust 
             heapq.heappush(frontier, (further, next(order), (*taken, answer), child))
 
 
+async def likeliest_name(model: Model, task: Task, picture: Picture) -> Verdict:
+    return await best_first(model, as_one_question(task), picture)
+
+
 def _unwrapped(text: str | None) -> str | None:
     try:
         return str(json.loads(text or "")["answer"])

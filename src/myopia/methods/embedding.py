@@ -54,3 +54,8 @@ def _captions(task: Task) -> list[str]:
         or task.fill("clip_superclass_fallback", question=root.text, answer=answer)
         for answer in root.children
     ]
+
+
+nearest_name = Nearest()
+nearest_description = Nearest(described=True)
+root_first = Nearest(root_first=True)

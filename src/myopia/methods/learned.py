@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from myopia.datasets.pictures import Picture
 from myopia.methods.answer_table import Query, Vector, query_for, read_answer, verdict_if_answered
 from myopia.methods.calibration import softmax
-from myopia.methods.fitting import FitData, centred_logs
+from myopia.methods.decoders import as_one_question
+from myopia.methods.fitting import FitData, Fitted, centred_logs, tree_and_pool_queries
 from myopia.methods.task import Method, Task, Verdict
 from myopia.models.interface import Model
 from myopia.records import Step
@@ -114,3 +115,8 @@ def _information(
         distances = ((whitened[..., :, None] - whitened[..., None, :]) ** 2).sum(axis=1)
         gains[widths == width] = -np.log(np.exp(-distances / 4) @ weights + 1e-300) @ weights
     return gains
+
+
+from_names = Fitted(learn, frame=as_one_question)
+from_tree = Fitted(learn)
+from_tree_and_pool = Fitted(learn, tree_and_pool_queries)

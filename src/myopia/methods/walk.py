@@ -1,6 +1,6 @@
 """The one walk down a tree, and the ways to put a node's question in the paper's conditions and probes."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -144,3 +144,25 @@ def _along_true_path(label: int) -> Turn:
         return answer if answer in right else right[0]
 
     return turn
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """Unlike a classifier it is told the label. Each arm is a run of its own."""
+
+    arms: Mapping[str, Callable[[Model, Task, Picture | None, int], Awaitable[Verdict]]]
+
+
+plain = TextWalk()
+with_history = TextWalk(history="chat")
+with_descriptions = TextWalk(descriptions="node")
+with_history_2025 = TextWalk(history="inline", sends_temperature=False)
+with_descriptions_2025 = TextWalk(descriptions="all", sends_temperature=False)
+by_label = Probe({"": label_probe})
+by_image = Probe({"": image_probe})
+with_global_list = Probe(
+    {"local_list": FormatProbe("tree_node"), "global_list": FormatProbe("tree_node_global_list")}
+)
+with_numbered_answers = Probe(
+    {"free_form": FormatProbe("tree_node"), "constrained": FormatProbe("tree_node_numbered")}
+)

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Any
 
 import matplotlib.style
@@ -14,7 +15,6 @@ from matplotlib.ticker import MaxNLocator
 from myopia.render import figure_style as style
 from myopia.render.figure_style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
 from myopia.render.layouts.parts import condition_label
-from myopia.render.methods_figure import methods
 from myopia.render.table import Context
 
 _CONDITIONS = {
@@ -144,28 +144,23 @@ def prompt_sweep(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     return figure, "Full runs only. The line spans the least and the most accurate prompt."
 
 
-_FIGURES: dict[str, Callable[[pd.DataFrame, Context], tuple[Figure, str]]] = {
-    draw.__name__: draw for draw in (accuracy, cost_frontier, depth_profile, prompt_sweep, methods)
-}
-
-
-def draw(name: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str) -> Figure:
+def draw(form: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str) -> Figure:
     if frame.empty:
         figure, caption = Figure(figsize=(style.WIDTH, 0.3)), if_empty
     else:
-        figure, caption = _FIGURES[name](frame, context)
+        figure, caption = resolve_name(f"myopia.render.{form}")(frame, context)
     style.add_footnote(figure, [caption, *marks])
     return figure
 
 
 def render(
-    name: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str
+    form: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str
 ) -> dict[str, bytes]:
     """A figure's files by suffix."""
     files = {}
     with matplotlib.style.context(["default", style.SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
-        figure = draw(name, frame, context, marks, if_empty)
+        figure = draw(form, frame, context, marks, if_empty)
         style.freeze_layout(figure)
         for suffix, options in _FORMATS.items():
             buffer = io.BytesIO()

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from myopia.analysis.leaderboard import ENTRY, RANKED, leaderboard
-from myopia.analysis.methods import FITTED_ALIKE
+from myopia.analysis.leaderboard import ENTRY, leaderboard
 from myopia.analysis.results import Results
 from myopia.analysis.statistics import paired_interval
-from myopia.conditions import CONDITIONS
+from myopia.conditions import CONDITIONS, RANKED
 
 MOST_CONFUSIONS = 5000  # cells kept of one run's confusion matrix
 
@@ -51,7 +50,7 @@ def _baseline(key: tuple[str, ...], numbers: dict[tuple[str, ...], int], zero_sh
     dataset, model, condition, _ = key
     if condition == zero_shot or CONDITIONS[condition].kind == "probe":
         return None
-    choices = [FITTED_ALIKE.get(condition), zero_shot, *([] if condition in _ZERO_SHOTS else _ZERO_SHOTS)]
+    choices = [CONDITIONS[condition].baseline, zero_shot, *([] if condition in _ZERO_SHOTS else _ZERO_SHOTS)]
     found = {other[2]: run for other, run in reversed(numbers.items()) if other[:2] == (dataset, model)}
     return next((found[name] for name in choices if name in found), None)
 

@@ -1,6 +1,10 @@
-"""The config's schema. `config_files` reads it from YAML and checks that its names refer to something."""
+"""The config's schema. `loading` reads it from YAML and checks that its names refer to something.
+
+A changed key reruns every step that is given its section, unless the field is marked with a `Scope`.
+"""
 
 import re
+from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -54,6 +58,14 @@ Dollars = Annotated[float, Field(ge=0)]
 Temperature = Annotated[float, Field(ge=0, le=2)]
 
 
+class Scope(Enum):
+    HARMLESS = "changes how replies are got, and no result"
+    RESULTS = "changes tables or the report, and no prediction"
+
+
+HARMLESS, RESULTS = Scope.HARMLESS, Scope.RESULTS
+
+
 class Section(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
@@ -76,29 +88,29 @@ class ModelConfig(Section):
     """The provider's or the Hub's name for the model. Changing it buys new replies."""
     backend: Literal["openai", "local", "clip"] = "openai"
     base_url: str | None = None
-    api_key_env: str | None = None
+    api_key_env: Annotated[str | None, HARMLESS] = None
     """The name of the environment variable that holds the key."""
     provider: str | dict[str, Any] | None = None
     """A provider profile's name, or values that override the profile chosen by base_url."""
-    concurrency: Annotated[int, Field(gt=0, le=10_000)] | None = None
+    concurrency: Annotated[Annotated[int, Field(gt=0, le=10_000)] | None, HARMLESS] = None
     """Most requests in flight over all jobs. For a local model, most jobs at once."""
-    requests_per_minute: Annotated[float, Field(gt=0)] | None = None
+    requests_per_minute: Annotated[Annotated[float, Field(gt=0)] | None, HARMLESS] = None
     price: Price | None = None
-    budget: Dollars | None = None
+    budget: Annotated[Dollars | None, HARMLESS] = None
     """US dollars, over everything in this model's journal."""
-    timeout: Annotated[float, Field(gt=0)] | None = None
+    timeout: Annotated[Annotated[float, Field(gt=0)] | None, HARMLESS] = None
     """Seconds for one attempt, start to finish."""
-    patience: Annotated[float, Field(ge=0)] = 60
+    patience: Annotated[float, Field(ge=0), HARMLESS] = 60
     """Seconds to keep trying an endpoint that has stopped answering."""
     max_tokens: Count | None = None
     """Replaces the protocol's caps, and marks the run as off-protocol."""
     extra_body: dict[str, JsonValue] = {}
     dtype: Literal["float32", "bfloat16", "float16"] | None = None
     """For a local model. The default is float32 on a CPU and the checkpoint's own type on a GPU."""
-    gpus: Annotated[int, Field(ge=0)] = 0
-    threads: Count = 4
-    mem_mb: Count | None = None
-    runtime: Count | None = None
+    gpus: Annotated[int, Field(ge=0), HARMLESS] = 0
+    threads: Annotated[Count, HARMLESS] = 4
+    mem_mb: Annotated[Count | None, HARMLESS] = None
+    runtime: Annotated[Count | None, HARMLESS] = None
     """Minutes that a cluster gives one job."""
 
     @property
@@ -139,7 +151,7 @@ class DatasetConfig(Section):
     seed: int = 0
     max_side: Count | None = None
     """Shrink larger photos to this many pixels before they are sent."""
-    private: bool = False
+    private: Annotated[bool, RESULTS] = False
     """Link to the images from the report, and do not embed them."""
 
 

@@ -3,14 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from myopia.conditions import CONDITIONS
+from myopia.conditions import ANSWER_TABLE, CONDITIONS
 from myopia.study.config.loading import models_for
 from myopia.study.config.schema import Config, StudyConfig
 from myopia.study.planning.paths import Layout
-
-# Jobs that only buy replies, which several conditions then share.
-DESCRIPTIONS = "descriptions"
-ANSWER_TABLE = "answer_table"
 
 
 @dataclass(frozen=True)
@@ -24,18 +20,16 @@ class Job:
 
 
 def conditions_sharing(study: StudyConfig, step: str) -> list[str]:
-    conditions = [CONDITIONS[name] for name in study.conditions if CONDITIONS[name].kind != "embedding"]
-    return [each.name for each in conditions if (each.described if step == DESCRIPTIONS else each.fitted)]
+    """The conditions whose replies a shared step gets. Only the fitted ones need the whole answer table."""
+    conditions = [CONDITIONS[name] for name in study.conditions]
+    return [
+        each.name for each in conditions if each.shared_step == step and (each.fitted or step != ANSWER_TABLE)
+    ]
 
 
 def step_before(study: StudyConfig, condition: str) -> str | None:
-    about = CONDITIONS.get(condition)
-    if about is None or about.kind == "embedding":
-        return None
-    if about.described:
-        return DESCRIPTIONS
-    reads_the_table = not about.sampled or condition == "tree_vote"
-    return ANSWER_TABLE if reads_the_table and conditions_sharing(study, ANSWER_TABLE) else None
+    step = CONDITIONS[condition].shared_step if condition in CONDITIONS else None
+    return step if step and conditions_sharing(study, step) else None
 
 
 def jobs_of(config: Config, study: StudyConfig, dataset: str) -> list[Job]:

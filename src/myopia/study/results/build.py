@@ -3,6 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
+
+import pandas as pd
 
 from myopia.analysis.leaderboard import leaderboard
 from myopia.analysis.results import Results
@@ -13,13 +16,12 @@ from myopia.render.table import Context, Table
 from myopia.render.text import to_text
 from myopia.study.config.schema import Config, StudyConfig
 from myopia.study.planning.paths import Layout
-from myopia.study.results.build_recipes import FIGURE_ANALYSES, TABLE_RECIPES
 from myopia.study.results.catalogue import (
     FIGURE_SUFFIXES,
     FIGURES,
     TABLE_SUFFIXES,
     TABLES,
-    Inputs,
+    Output,
     figures_for,
     tables_for,
 )
@@ -28,13 +30,17 @@ from myopia.study.results.stored import load_results
 MOST_MARKS_SHOWN = 6  # under the headline and on a figure
 
 
+def analysed(output: Output, results: Results) -> pd.DataFrame:
+    return resolve_name(f"myopia.analysis.{output.analysis}")(results)
+
+
 def study_tables(study: StudyConfig, results: Results) -> dict[str, Table]:
     """Every table of the study by name, laid out, with its notes and marks."""
     context = _context(results)
     tables = {}
     for name in tables_for(study):
-        analyse, lay_out = TABLE_RECIPES[name]
-        table = lay_out(analyse(results), context)
+        lay_out = resolve_name(f"myopia.render.layouts.{TABLES[name].form}")
+        table = lay_out(analysed(TABLES[name], results), context)
         notes = list(table.notes) if table.rows else [_why_empty(TABLES[name], study, results), *table.notes]
         tables[name] = replace(table, notes=notes, marks=results.marks(TABLES[name].reads))
     return tables
@@ -66,7 +72,9 @@ def build_figures(config: Config, study: str, layout: Layout) -> None:
     for name in names:
         marks = _shortened(results.marks(FIGURES[name].reads))
         if_empty = _why_empty(FIGURES[name], settings, results)
-        files = figures.render(name, FIGURE_ANALYSES[name](results), _context(results), marks, if_empty)
+        files = figures.render(
+            FIGURES[name].form, analysed(FIGURES[name], results), _context(results), marks, if_empty
+        )
         for suffix in FIGURE_SUFFIXES:
             with replacing(layout.figure(name, suffix)) as draft:
                 draft.write_bytes(files[suffix])
@@ -86,9 +94,9 @@ def _headline(results: Results, tables: Mapping[str, Table]) -> Table:
     return headline(board, _context(results))
 
 
-def _why_empty(inputs: Inputs, study: StudyConfig, results: Results) -> str:
+def _why_empty(output: Output, study: StudyConfig, results: Results) -> str:
     present = {*results.predictions["condition"].unique(), *results.decisions["condition"].unique()}
-    lacking = [name for name in study.conditions if name in inputs.reads and name not in present]
+    lacking = [name for name in study.conditions if name in output.reads and name not in present]
     if lacking:
         return f"Nothing to show: there are no results for {', '.join(lacking)}."
     return "Nothing to show: no run of this study qualifies."

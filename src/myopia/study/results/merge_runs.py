@@ -83,7 +83,7 @@ class RunReader:
         if kind_of(record) in ("walk", "probe") and record.tree not in self._trees:
             return f'uses the tree "{record.tree}", which {receipt.title} does not have'
         if record.image_id is None:
-            return None if record.condition == "label_probe" else "names no image"
+            return None if CONDITIONS[record.condition].images is None else "names no image"
         if record.image_id not in receipt.labels:
             return f'names image "{record.image_id}", which is not in {receipt.title}'
         if record.label != receipt.labels[record.image_id]:

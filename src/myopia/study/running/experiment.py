@@ -7,14 +7,16 @@ from functools import cached_property
 from typing import Any
 
 from myopia.conditions import CONDITIONS
+from myopia.datasets import sampling
 from myopia.datasets.dataset import Example
 from myopia.datasets.pictures import ImageSettings, Picture
 from myopia.datasets.sampling import balanced_order, take
 from myopia.errors import MyopiaError, raise_problems
 from myopia.files import digest
 from myopia.methods.fitting import FOLDS
-from myopia.methods.recipes import RECIPES, Classifier, Probe
+from myopia.methods.lookup import method_of
 from myopia.methods.task import Method, Task
+from myopia.methods.walk import Probe
 from myopia.study.config.schema import StudyConfig
 from myopia.study.running.inputs import DatasetInputs
 
@@ -35,10 +37,10 @@ class Experiment:
         self.inputs = inputs
         self.study = study
         self.about = CONDITIONS[condition]
-        self.recipe = RECIPES[condition]
+        self.method = method_of(self.about)
         if not isinstance(method, str):
             self.about = replace(self.about, name=getattr(method, "__name__", type(method).__name__))
-            self.recipe = Classifier(method)
+            self.method = method
         self.prompts, self.marks = inputs.prompts(condition)
         self.dead: frozenset[str] = frozenset()
         asked_for = ImageSettings(**study.image.model_dump())
@@ -53,16 +55,13 @@ class Experiment:
         return Picture(example, self._image, self.inputs.dataset.photos)
 
     def _runs(self) -> list[Run]:
-        study, about, recipe = self.study, self.about, self.recipe
-        # The paper runs these at one temperature, and its tables have no place for another.
-        primary_only = not about.sampled or about.kind == "probe" or about.name in ("cot", "prompt_sweep")
-        all_prompts = isinstance(recipe, Classifier) and recipe.all_prompts
+        study, about = self.study, self.about
         combinations = itertools.product(
             self.inputs.tree_names(study) if about.uses_tree else [""],
-            study.temperatures[:1] if primary_only else study.temperatures,
+            study.temperatures if about.sampled and not about.primary_only else study.temperatures[:1],
             range(study.repeats if about.sampled else 1),
-            range(len(self.prompts.zero_shot) if all_prompts else 1),
-            recipe.arms if isinstance(recipe, Probe) else [""],
+            range(len(self.prompts.zero_shot) if about.all_prompts else 1),
+            self.method.arms if isinstance(self.method, Probe) else [""],
         )
         return [self._run(*combination) for combination in combinations]
 
@@ -82,7 +81,7 @@ class Experiment:
             sample=self.study.sample,
             replicate="/".join(replicate) or None,
         )
-        if about.name == "tree_learned_pool":
+        if about.uses_pool:
             task = replace(task, pool=inputs.pool)
         matcher = ["card matcher"] if about.uses_tree and task.matcher == "card" else []
         keys = {
@@ -113,10 +112,11 @@ class Experiment:
     def _examples(self) -> Sequence[Example]:
         """What is classified or probed. The label probe has an imageless example for each class."""
         dataset = self.inputs.dataset
-        if self.recipe.sampler is None:
+        if self.about.images is None:
             return [Example("", label, bytes) for label in dataset.classes]
         limits = [limit for limit in (self.study.limit, self.study.limits.get(self.about.name)) if limit]
-        return self._alive(self.recipe.sampler(dataset, take(dataset.examples, min(limits, default=None))))
+        sample = getattr(sampling, self.about.images)
+        return self._alive(sample(dataset, take(dataset.examples, min(limits, default=None))))
 
     @cached_property
     def training(self) -> Sequence[Example]:

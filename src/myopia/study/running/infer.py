@@ -5,12 +5,13 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any
 
+from myopia.conditions import ANSWER_TABLE, DESCRIPTIONS
 from myopia.files import replacing
 from myopia.models.interface import Model
 from myopia.models.journalled import JournalledModel
 from myopia.records import Record
 from myopia.study.config.schema import Config, ModelConfig, StudyConfig
-from myopia.study.planning.jobs import ANSWER_TABLE, DESCRIPTIONS, Job, conditions_sharing
+from myopia.study.planning.jobs import Job, conditions_sharing
 from myopia.study.planning.paths import Layout
 from myopia.study.running.connect import open_model
 from myopia.study.running.experiment import Experiment

@@ -26,7 +26,6 @@ _DATASET_OPTIONS = {
     *("images", "labels", "classes", "descriptions", "title"),
     *("image_column", "label_column", "split", "per_class", "seed"),
 }
-_ID_PROMPT_CONDITIONS = {"zero_shot", "zero_shot_described", "prompt_sweep"}
 
 
 def load_dataset(config: Config, name: str) -> Dataset:
@@ -128,14 +127,15 @@ class DatasetInputs:
         return default_prompts().updated(entries), marks
 
     def _papers_prompts(self, condition: str, entries: dict[str, Any]) -> list[str]:
-        lacking = []
+        about, lacking = CONDITIONS[condition], []
         try:
             entries |= release.load_paper_templates(self.release)
         except FileAbsent:
             # The tree's own file carries the plain walk's prompt.
-            lacking += [] if condition in ("tree", "zero_shot", "prompt_sweep") else ["templates.json"]
+            if condition != "tree" and (about.described or not about.asks_for_id):
+                lacking.append("templates.json")
         try:
-            if condition in _ID_PROMPT_CONDITIONS:
+            if about.asks_for_id:
                 entries["zero_shot"] = release.load_paper_prompts(self.name, self.release)
         except FileAbsent:
             lacking.append("zs_prompts.json")
@@ -161,6 +161,6 @@ class DatasetInputs:
             return f"{condition} needs a tree. Set {key}.tree, or pass --tree."
         if about.described and not self.descriptions:
             return f"{condition} needs class descriptions. Set {key}.descriptions, or pass --descriptions."
-        if condition == "tree_learned_pool" and not self.pool.questions:
+        if about.uses_pool and not self.pool.questions:
             return f"{condition} needs a pool of questions. Set {key}.questions, or pass --questions."
         return None

@@ -18,8 +18,8 @@ from myopia.errors import MyopiaError
 from myopia.methods.answer_table import Query, Vector
 from myopia.methods.embedding import Nearest
 from myopia.methods.fitting import FitData, Fitted, table_row
-from myopia.methods.recipes import Classifier, Probe
 from myopia.methods.task import Declined, Method, Task, Verdict, image_description
+from myopia.methods.walk import Probe
 from myopia.models.interface import Model, Reply, Request, Stopped, Unanswered
 from myopia.records import NO_PREDICTION, Record
 from myopia.study.running.experiment import Experiment, Run
@@ -154,19 +154,19 @@ class Runner:
         await self._for_each(widest, widest.training, row)
 
     async def _solver(self, experiment: Experiment, run: Run) -> Solver:
-        recipe, task = experiment.recipe, run.task
-        if isinstance(recipe, Probe):
-            probe = recipe.arms[run.keys["arm"]]
+        method, task = experiment.method, run.task
+        if isinstance(method, Probe):
+            probe = method.arms[run.keys["arm"]]
             return lambda model, example, picture: probe(model, task, picture, example.label)
         methods: dict[int | None, Method] = {}
         folds: dict[str, int] = {}
-        if isinstance(recipe.method, Fitted):
-            task, folds = recipe.method.frame(task), experiment.folds
-            methods = await self._fit(experiment, recipe.method, task)
-        elif isinstance(recipe.method, Nearest):
-            methods = {None: await recipe.method.prepare(self._model, task)}
+        if isinstance(method, Fitted):
+            task, folds = method.frame(task), experiment.folds
+            methods = await self._fit(experiment, method, task)
+        elif isinstance(method, Nearest):
+            methods = {None: await method.prepare(self._model, task)}
         else:
-            methods = {None: recipe.method}
+            methods = {None: method}
 
         def solve(model: Model, example: Example, picture: Picture | None) -> Awaitable[Verdict]:
             assert picture is not None
@@ -288,9 +288,7 @@ def _run_key(run: Run, example: Example) -> tuple[object, ...]:
 
 
 def _queries(experiment: Experiment) -> list[Query]:
-    recipe = experiment.recipe
-    assert isinstance(recipe, Classifier)
-    fitted = recipe.method
+    fitted = experiment.method
     assert isinstance(fitted, Fitted)
     return [query for run in experiment.runs for query in fitted.queries(fitted.frame(run.task))]
 

@@ -1,0 +1,16 @@
+"""From a condition's row to the code that runs it."""
+
+from pkgutil import resolve_name
+
+from myopia.conditions import Condition
+from myopia.methods.embedding import Nearest
+from myopia.methods.fitting import Fitted
+from myopia.methods.task import Method
+from myopia.methods.walk import Probe
+
+AnyMethod = Method | Nearest | Fitted | Probe
+
+
+def method_of(condition: Condition) -> AnyMethod:
+    method: AnyMethod = resolve_name(f"myopia.methods.{condition.method}")
+    return method
