@@ -5,19 +5,26 @@ dependencies:
   - python>=3.11
   - aiohttp
   - cachetools>=5.3
+  - charset-normalizer>=3.4
   - filelock>=3.12
   - huggingface_hub>=1.0
   - jinja2>=3.1
   - matplotlib-base>=3.9
   - numpy>=2.0
   - openai>=2.29
+  - openpyxl>=3.1
   - pandas>=3.0
   - pillow>=11.0
+  - pillow-heif>=1.0
   - pyarrow>=18.0
   - pydantic>=2.9
   - pyyaml>=6.0
   - requests>=2.32
+  - rich>=13.9
+  - scikit-learn>=1.6
   - scipy>=1.13
+  - statsmodels>=0.14.4
+  - tenacity>=9.0
   - typer>=0.15
   - urllib3>=2.2
   - vl-convert-python>=1.9,<2
