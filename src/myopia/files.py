@@ -1,8 +1,8 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
-import codecs
 import hashlib
 import json
+import math
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +12,7 @@ from typing import Any
 from myopia.errors import MyopiaError
 
 MEGABYTE = 1_000_000
+UNICODE = ("utf_8", "utf_16")
 
 
 def workflow_root() -> Path:
@@ -20,28 +21,56 @@ def workflow_root() -> Path:
     return package / "bundle" if (package / "bundle").is_dir() else package.parents[1]
 
 
-def read_text(path: Path, max_megabytes: int = 20) -> str:
-    """Text with Unix line ends, from UTF-8, UTF-16 or Windows-1252, with or without a byte order mark."""
+def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None) -> str:
+    """A user's file with Unix line ends, from UTF-8, UTF-16, Windows-1252 or the `encoding` given."""
+    from charset_normalizer import from_bytes
+
+    usable = [*UNICODE, encoding or "cp1252"]
+    # The library finds the encodings that fit. Its ranking would prefer "Â°" to "°" in a short file.
+    matches = from_bytes(
+        _read_bytes(path, max_megabytes), cp_isolation=usable, threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: match.encoding not in UNICODE, default=None)
+    if match is None or "\0" in str(match):
+        raise MyopiaError(f"{path}: not a text file. Save it as UTF-8.")
+    return _with_unix_line_ends(str(match))
+
+
+def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:
+    """A file that myopia wrote or ships, which is UTF-8."""
     try:
-        if path.stat().st_size > max_megabytes * MEGABYTE:
-            raise MyopiaError(f"{path}: larger than the limit of {max_megabytes} MB.")
-        raw = path.read_bytes()
-    except OSError as error:
-        raise MyopiaError(f"{path}: cannot be read ({error.strerror}).") from error
-    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if is_utf16 else ["utf-8-sig", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise MyopiaError(f"{path}: not a text file. Save it as UTF-8.")
+        return _with_unix_line_ends(_read_bytes(path, max_megabytes).decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise MyopiaError(
+            f"{path}: damaged at byte {error.start:,}, where it is not UTF-8. "
+            "Repeat the command that wrote the file."
+        ) from error
 
 
 def read_json(path: Path, max_megabytes: int = 20) -> Any:
+    return _parse_json(read_text(path, max_megabytes), path)
+
+
+def read_stored_json(path: Path, max_megabytes: int = 2000) -> Any:
+    return _parse_json(read_stored_text(path, max_megabytes), path)
+
+
+def _read_bytes(path: Path, max_megabytes: int) -> bytes:
     try:
-        return json.loads(read_text(path, max_megabytes))
+        if path.stat().st_size > max_megabytes * MEGABYTE:
+            raise MyopiaError(f"{path}: larger than the limit of {max_megabytes} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise MyopiaError(f"{path}: cannot be read ({error.strerror}).") from error
+
+
+def _with_unix_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parse_json(text: str, path: Path) -> Any:
+    try:
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise MyopiaError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from error
     except RecursionError as error:

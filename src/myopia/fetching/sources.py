@@ -18,7 +18,7 @@ from myopia.errors import MyopiaError
 from myopia.fetching import hub
 from myopia.fetching.locations import check_base, hub_endpoint, hub_is_offline, is_hub, is_url, parse_hub
 from myopia.fetching.web import USER_AGENT, TransferFailed, download
-from myopia.files import digest, file_sha256, read_json, replacing, write_text
+from myopia.files import digest, file_sha256, read_stored_json, replacing, write_text
 
 if TYPE_CHECKING:
     from myopia.records import SourceReceipt
@@ -202,7 +202,7 @@ class Source:
         if not path.is_file():
             return None
         with suppress(MyopiaError, KeyError, TypeError):
-            note = read_json(path)
+            note = read_stored_json(path)
             if note["version"] == NOTES_VERSION:
                 return note["value"]
         raise MyopiaError(f"{path}: damaged, or from a later release. Delete {self.folder} to fetch afresh.")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError
-from myopia.files import read_text, write_text
+from myopia.files import read_stored_text, write_text
 from myopia.models.interface import Reply, Request
 from myopia.trees.tree import Question
 
@@ -25,7 +25,9 @@ class Recording:
     @classmethod
     def read(cls, path: Path) -> "Recording":
         try:
-            header, *rows = (json.loads(line) for line in read_text(path, 500).split("\n") if line.strip())
+            header, *rows = (
+                json.loads(line) for line in read_stored_text(path, 500).split("\n") if line.strip()
+            )
             if header["version"] > RECORDING_VERSION:
                 raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
             recording = cls(header["model"])

@@ -9,7 +9,7 @@ from itertools import chain
 from myopia import __version__
 from myopia.analysis.report import explore, explore_cases, explore_trees
 from myopia.analysis.results import Results
-from myopia.files import read_text, write_text
+from myopia.files import read_stored_text, write_text
 from myopia.render.report import payload
 from myopia.render.report.page import render_page
 from myopia.render.report.payload import Part
@@ -123,7 +123,7 @@ def _provenance(config: Config, results: Results) -> Part:
 def _verification(layout: Layout) -> Iterator[tuple[str, Part]]:
     if not layout.verify("csv").exists():
         return
-    text = read_text(layout.verify("csv"))
+    text = read_stored_text(layout.verify("csv"))
     # The apostrophe is there for spreadsheets.
     rows = [{k: v.removeprefix("'") for k, v in row.items()} for row in csv.DictReader(io.StringIO(text))]
     counts = Counter((row["table"], row["status"]) for row in rows)

@@ -13,7 +13,7 @@ from myopia.analysis.long_tables import DECISIONS, FORMAT_VERSION, FREE_TEXT, PR
 from myopia.analysis.results import OTHER_WALK, Provenance, Results
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
-from myopia.files import read_json, replacing
+from myopia.files import read_stored_json, replacing
 from myopia.paper.names import PAPER_STUDY
 from myopia.study.config.schema import Config
 from myopia.study.planning.paths import Layout
@@ -58,7 +58,7 @@ def load_results(config: Config, study: str, layout: Layout, free_text: bool = T
 
 def read_model(path: Path, model: type[Stored]) -> Stored:
     try:
-        return model.model_validate(read_json(path, max_megabytes=2000))
+        return model.model_validate(read_stored_json(path))
     except ValidationError as error:
         problem = error.errors()[0]
         raise MyopiaError(

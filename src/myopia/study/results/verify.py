@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from myopia.errors import MyopiaError
-from myopia.files import read_json, read_text, workflow_root, write_text
+from myopia.files import read_stored_json, read_stored_text, read_text, workflow_root, write_text
 from myopia.render.formats import to_csv, to_markdown
 from myopia.render.table import Cell, Column, Table, Tidy
 from myopia.study.config.schema import Config
@@ -63,7 +63,9 @@ def write_verification(config: Config, layout: Layout) -> None:
         for name, values in published.items()
         for key, value in values.items()
     ]
-    provenances = [read_json(layout.provenance(name), 2000) for name in config.studies[layout.study].datasets]
+    provenances = [
+        read_stored_json(layout.provenance(name)) for name in config.studies[layout.study].datasets
+    ]
     synthetic = any(mark["text"].startswith("SYNTHETIC") for each in provenances for mark in each["marks"])
     write_text(layout.verify("csv"), to_csv(Tidy(Comparison._fields, comparisons)))
     write_text(layout.verify("md"), "\n".join(_report(comparisons, [SYNTHETIC] if synthetic else [])))
@@ -71,7 +73,7 @@ def write_verification(config: Config, layout: Layout) -> None:
 
 def verification_summary(layout: Layout) -> tuple[str, bool]:
     """What to print, and whether nothing differs."""
-    rows = list(csv.DictReader(io.StringIO(read_text(layout.verify("csv")))))
+    rows = list(csv.DictReader(io.StringIO(read_stored_text(layout.verify("csv")))))
     counts = Counter(row["status"] for row in rows)
     lines = [
         f"{len(rows)} published numbers: " + ", ".join(f"{counts[name]} {name}" for name in STATUSES) + "."
@@ -81,7 +83,7 @@ def verification_summary(layout: Layout) -> tuple[str, bool]:
             lines.append(
                 f"{heading} in: " + ", ".join(f"{name} ({count})" for name, count in tables.items()) + "."
             )
-    if SYNTHETIC in read_text(layout.verify("md")):
+    if SYNTHETIC in read_stored_text(layout.verify("md")):
         lines.append(SYNTHETIC)
     lines.append(f"Report: {layout.verify('md')}")
     return "\n".join(lines), not counts[DIFFERS]
