@@ -5,15 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from myopia.models.interface import Outcome, Reply
-
-
-def split_thinking(content: str | None) -> tuple[str | None, str | None]:
-    """The visible text and the thinking. A thought that was never closed leaves no visible text."""
-    if content is None or "think>" not in content:
-        return content, None
-    closed, _, rest = content.rpartition("</think>")
-    visible, _, unclosed = rest.partition("<think>")
-    return visible.strip(), (closed.replace("<think>", "") + unclosed).strip() or None
+from myopia.models.thinking import ends_in_thinking, split_thinking
 
 
 def read_completion(body: Mapping[str, Any]) -> Reply | None:
@@ -34,7 +26,7 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
     elif message.get("refusal") or finish == "refusal":
         outcome = "refused"
     elif not (text or "").strip():
-        if finish == "length" or (content and "<think>" in content and "</think>" not in content):
+        if finish == "length" or ends_in_thinking(content or ""):
             outcome = "cut_off"
         elif finish is None or (
             content is None and _mapping(body.get("usage")).get("completion_tokens") == 0

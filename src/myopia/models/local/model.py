@@ -13,9 +13,9 @@ from cachetools import LRUCache
 from PIL import Image
 
 from myopia.datasets.pictures import Picture
-from myopia.models.endpoint.completions import split_thinking
 from myopia.models.interface import Reply, Request, Stopped
 from myopia.models.local.torch_support import Batcher, load_pretrained, served_name
+from myopia.models.thinking import split_thinking
 from myopia.trees.matching import NUMERALS
 
 QUESTIONS_IN_A_PASS = 96
