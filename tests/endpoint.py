@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import math
 import threading
 
 from aiohttp import web
@@ -16,6 +17,17 @@ def completion(content, finish_reason="stop", usage=None, **message):
         ],
         "usage": usage or {"prompt_tokens": 100, "completion_tokens": 5, "total_tokens": 105},
     }
+
+
+def with_logprobs(body, *positions):
+    """Each position is the sampled token and its alternatives, as (token, probability) pairs or a dict."""
+    content = []
+    for token, alternatives in positions:
+        pairs = alternatives.items() if isinstance(alternatives, dict) else alternatives
+        listed = [{"token": text, "logprob": math.log(share)} for text, share in pairs]
+        content.append({"token": token, "top_logprobs": listed})
+    body["choices"][0]["logprobs"] = {"content": content}
+    return body
 
 
 def error(status, message="no", headers=None, **fields):
@@ -36,8 +48,8 @@ def image_url(body):
 class Endpoint:
     """`script(body)` gives a reply's text, a whole JSON body, a response, or a handler for the request."""
 
-    def __init__(self, script, delay=0):
-        self.script, self.delay = script, delay
+    def __init__(self, script, delay=0, tls=None):
+        self.script, self.delay, self._tls = script, delay, tls
         self.bodies, self.headers = [], []
         self.in_flight = self.most_in_flight = 0
 
@@ -47,8 +59,9 @@ class Endpoint:
         app.router.add_post("/v1/chat/completions", self._handle)
         self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True, access_log=None)
         self._loop.run_until_complete(self._runner.setup())
-        self._loop.run_until_complete(web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start())
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        site = web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024, ssl_context=self._tls)
+        self._loop.run_until_complete(site.start())
+        self.url = f"{'https' if self._tls else 'http'}://127.0.0.1:{self._runner.addresses[0][1]}/v1"
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         return self

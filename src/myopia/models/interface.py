@@ -1,5 +1,6 @@
 """What a method may ask of a model, and what comes back."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
@@ -10,6 +11,18 @@ from myopia.files import digest
 
 Part = str | Picture
 Outcome = Literal["answered", "refused", "filtered", "cut_off"]
+CaveatKind = Literal["off_protocol", "fallback", "recorded"]
+
+
+class Caveat(str):
+    """A mark on a reply: the sentence that tables show, with its kind."""
+
+    kind: CaveatKind
+
+    def __new__(cls, text: str, kind: CaveatKind = "off_protocol") -> "Caveat":
+        caveat = super().__new__(cls, text)
+        caveat.kind = kind
+        return caveat
 
 
 @dataclass(frozen=True)
@@ -29,6 +42,9 @@ class Request:
     schema: Mapping[str, Any] | None = None  # a JSON Schema for the reply
     embed: bool = False  # the message's one part is to be embedded
     any_temperature: bool = False  # a reply made at another temperature will do
+    # Neither of these is part of the key.
+    stored_only: bool = False  # never bought: NotStored is raised if the journal lacks it
+    caveat: Caveat | None = None  # a mark for every result that needs this request
 
     @property
     def parts(self) -> list[Part]:
@@ -65,6 +81,14 @@ class Request:
 
 
 @dataclass(frozen=True)
+class Token:
+    """One token of a reply's text."""
+
+    text: str
+    alternatives: Mapping[str, float]  # log probabilities of the likeliest tokens at this position
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str | None = None  # what the model said, without its thinking
     outcome: Outcome = "answered"
@@ -79,6 +103,18 @@ class Reply:
     served: str | None = None  # the model, and provider, that the server reported
     marks: list[str] | None = None  # what tables built on this reply must say, such as a changed setting
     raw: Any = field(default=None, repr=False, compare=False)  # the server's whole body
+    # Read from `raw` each time, and never stored.
+    tokens: list[Token] | None = field(default=None, repr=False)
+    # `first_tokens` as an earlier release stored them, which tells whether it went on to buy samples.
+    earlier_first_tokens: dict[str, float] | None = field(default=None, repr=False)
+
+    @property
+    def choice(self) -> str | None:
+        """The text of a reply to a request with choices, without the JSON that a schema puts around it."""
+        try:
+            return str(json.loads(self.text or "")["answer"])
+        except (ValueError, KeyError, TypeError, RecursionError):
+            return self.text and self.text.strip()
 
 
 class Model(Protocol):
@@ -96,6 +132,10 @@ class Stopped(MyopiaError):
 
 class Unanswered(MyopiaError):
     """This request got no reply. Its image stays pending, and the others go on."""
+
+
+class NotStored(Exception):
+    """The journal lacks the reply to a request that is `stored_only`."""
 
 
 class NotInJournal(Unanswered):

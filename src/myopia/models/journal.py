@@ -121,6 +121,8 @@ class Journal:
 
     def append(self, key: str, reply: Reply, **context: object) -> None:
         fields = {name: value for name, value in vars(reply).items() if value is not None}
+        if fields.pop("tokens", None):
+            fields.pop("first_tokens", None)  # both are read from the raw body
         self._add(key, {"key": key, **context, "reply": fields})
 
     def append_unanswered(self, **estimate: object) -> None:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any
 
-from myopia.models.interface import Model, NotInJournal, Reply, Request, Stopped
+from myopia.models.endpoint.completions import read_afresh
+from myopia.models.interface import Caveat, Model, NotInJournal, NotStored, Reply, Request, Stopped
 from myopia.models.journal import Journal
 from myopia.models.locking import lock
 from myopia.models.recording import Recording
 from myopia.models.spending import Rates, cost_of
+from myopia.models.thinking import without_thinking
 
 FIRST_CUT_OFFS = 4
 MANY_CUT_OFFS = 20
@@ -34,6 +36,7 @@ class ModelFacts:
     max_tokens: int | None = None
     rates: Rates | None = None
     no_thinking: str = "{reasoning_effort: none}"
+    is_endpoint: bool = False  # its replies' raw bodies are chat completions
 
 
 class JournalledModel:
@@ -61,6 +64,7 @@ class JournalledModel:
         self._outcomes: Counter[str] = Counter()
         self._replayed_answers = 0
         self._halted: Stopped | None = None
+        self._said: set[str] = set()
 
     @property
     def waiting_because(self) -> str | None:
@@ -70,20 +74,33 @@ class JournalledModel:
 
     async def ask(self, request: Request) -> Reply:
         facts = self._facts
-        marks = []
+        marks = [request.caveat] if request.caveat else []
         if facts.max_tokens and not request.embed and not (request.choices and self.exact):
             if request.max_tokens not in (None, facts.max_tokens):
-                marks.append(f"Off-protocol: {facts.id} was allowed {facts.max_tokens} tokens.")
+                marks.append(Caveat(f"Off-protocol: {facts.id} was allowed {facts.max_tokens} tokens."))
             request = replace(request, max_tokens=facts.max_tokens)
         key = request.key(facts.id, facts.extra_body)
         stored = self._stored(key, request)
+        if stored is None and request.stored_only:
+            raise NotStored
         reply, recorded = stored or await self._buy(key, request)
+        if not (facts.is_endpoint or reply.likelihoods):
+            reply = without_thinking(reply)
         self._replayed_answers += bool(stored) and reply.outcome == "answered"
         if recorded:
-            marks.append(f"The replies of {facts.id} are recorded from an earlier run, not asked afresh.")
+            text = f"The replies of {facts.id} are recorded from an earlier run, not asked afresh."
+            marks.append(Caveat(text, "recorded"))
+        if self._breaks_its_constraint(request, reply):
+            text = (
+                f"Fallback: the server of {facts.id} ignored or lacks the constraint to the allowed answers, "
+                "so its replies were matched as free text."
+            )
+            marks.append(Caveat(text, "fallback"))
+        marks = [*(mark if isinstance(mark, Caveat) else Caveat(mark) for mark in reply.marks or []), *marks]
+        self._say_once(marks)
         cost = cost_of(vars(reply), facts.rates)
         if marks or cost != reply.cost:
-            return replace(reply, cost=cost, marks=[*(reply.marks or []), *marks])
+            return replace(reply, cost=cost, marks=list(marks))
         return reply
 
     def halt(self, reason: Stopped) -> None:
@@ -101,13 +118,29 @@ class JournalledModel:
     def _stored(self, key: str, request: Request) -> tuple[Reply, bool] | None:
         if self._recording and (reply := self._recording.get(self._facts.id, request)):
             return reply, True
-        return self._journal.get(key)
+        return self._from_journal(key)
+
+    def _from_journal(self, key: str) -> tuple[Reply, bool] | None:
+        stored = self._journal.get(key)
+        return (read_afresh(stored[0]), stored[1]) if stored and self._facts.is_endpoint else stored
+
+    def _breaks_its_constraint(self, request: Request, reply: Reply) -> bool:
+        if self.exact or not request.choices or reply.outcome != "answered":
+            return False
+        return reply.choice not in request.choices
+
+    def _say_once(self, marks: list[Caveat]) -> None:
+        for mark in marks:
+            # With sending off, the replay only serves a forecast or a status.
+            if mark.kind != "recorded" and self._connect and mark not in self._said:
+                self._said.add(mark)
+                log.warning("%s", mark)
 
     async def _buy(self, key: str, request: Request) -> tuple[Reply, bool]:
         backend = self._backend or await self._first_connection(request)
         while key in self._buying:
             await self._buying[key].wait()
-        if stored := self._journal.get(key):
+        if stored := self._from_journal(key):
             return stored
         if self._halted:
             raise self._halted

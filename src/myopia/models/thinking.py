@@ -1,6 +1,9 @@
 """Telling a model's thinking from its answer. Thinking names several answers, so it is never matched."""
 
 import re
+from dataclasses import replace
+
+from myopia.models.interface import Reply
 
 # Each form's opening and closing tag, in any letter case.
 THINKING_TAGS = (
@@ -37,6 +40,21 @@ def split_thinking(text: str | None, already_open: bool = False) -> tuple[str | 
         return text, None
     visible_to = reopened.start() if reopened else len(text)
     return text[closed_at:visible_to].strip(), _without_tags(text[:closed_at] + text[visible_to:])
+
+
+def without_thinking(reply: Reply) -> Reply:
+    """For a reply whose text may still hold tags: a user's own model's, or one stored long ago."""
+    text, thinking = split_thinking(reply.text)
+    if text == reply.text:
+        return reply
+    is_cut_off = not text and ends_in_thinking(reply.text or "")
+    return replace(
+        reply,
+        text=text or None,
+        outcome="cut_off" if is_cut_off else reply.outcome,
+        thinking="\n".join(filter(None, [reply.thinking, thinking])) or None,
+        first_tokens=None,
+    )
 
 
 def end_of_thinking(text: str) -> int:

@@ -1,11 +1,19 @@
 """Reading the body of a chat completion. Only what the model itself said becomes a reply's text."""
 
 import math
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from myopia.models.endpoint.logprobs import answer_tokens
 from myopia.models.interface import Outcome, Reply
 from myopia.models.thinking import ends_in_thinking, split_thinking
+
+# Gemini adds its own reason ("content_filter: PROHIBITED_CONTENT"), and gateways pass that on alone.
+_FILTERED = re.compile(
+    r"content_filter|(image_)?(safety|prohibited_content|recitation)|blocklist|spii|sensitive", re.IGNORECASE
+)
 
 
 def read_completion(body: Mapping[str, Any]) -> Reply | None:
@@ -13,15 +21,17 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
     choice = first_choice(body)
     message = choice.get("message")
     finish = choice.get("finish_reason")
-    if finish in ("error", "abort") or not (isinstance(message, dict) or finish == "content_filter"):
+    is_filtered = any(_FILTERED.match(str(why)) for why in (finish, choice.get("native_finish_reason")))
+    if not is_filtered and (finish in ("error", "abort") or not isinstance(message, dict)):
         return None
     message = _mapping(message)
     content, thought_parts = _content(message.get("content"))
     # Half an emoji, from a reply cut in the middle of one, cannot be written as UTF-8.
     text, thought = split_thinking(content and content.encode(errors="replace").decode())
     thoughts = [message.get("reasoning") or message.get("reasoning_content"), thought_parts, thought]
+    thinking = "\n".join(part for part in thoughts if isinstance(part, str) and part) or None
     outcome: Outcome = "answered"
-    if finish == "content_filter":
+    if is_filtered:
         outcome = "filtered"
     elif message.get("refusal") or finish == "refusal":
         outcome = "refused"
@@ -33,15 +43,34 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
         ):
             return None  # a model that is still warming up
     served = " via ".join(str(body[name]) for name in ("model", "provider") if body.get(name))
+    text = text if outcome == "answered" else None
+    tokens = answer_tokens(_mapping(choice.get("logprobs")).get("content"), text, thinking) if text else []
     return Reply(
-        text=text if outcome == "answered" else None,
+        text=text,
         outcome=outcome,
         truncated=finish == "length" or None,
-        thinking="\n".join(part for part in thoughts if isinstance(part, str) and part) or None,
-        first_tokens=None if thought or outcome != "answered" else _first_tokens(choice),
+        thinking=thinking,
+        first_tokens=next((dict(token.alternatives) for token in tokens if token.alternatives), None),
+        tokens=tokens or None,
         served=served or None,
         raw=body,
         **read_usage(body),
+    )
+
+
+def read_afresh(stored: Reply) -> Reply:
+    """A journalled reply, with what the model said read from its raw body by today's rules."""
+    fresh = read_completion(stored.raw) if isinstance(stored.raw, dict) else None
+    if fresh is None:
+        return stored
+    return replace(
+        stored,
+        text=fresh.text,
+        outcome=fresh.outcome,
+        thinking=fresh.thinking,
+        first_tokens=fresh.first_tokens,
+        tokens=fresh.tokens,
+        earlier_first_tokens=stored.first_tokens,
     )
 
 
@@ -76,21 +105,9 @@ def _content(content: object) -> tuple[str | None, str | None]:
         for part in parts
         if part.get("type", "text") == "text" and isinstance(part.get("text"), str)
     ]
-    thoughts = [part["thinking"] for part in parts if isinstance(part.get("thinking"), str)]
-    return "".join(texts), "\n".join(thoughts) or None
-
-
-def _first_tokens(choice: Mapping[str, Any]) -> dict[str, float] | None:
-    """The alternatives for the first token that is more than punctuation."""
-    positions = _mapping(choice.get("logprobs")).get("content")
-    for position in map(_mapping, positions if isinstance(positions, list) else []):
-        alternatives = position.get("top_logprobs")
-        if isinstance(alternatives, list) and any(c.isalnum() for c in str(position.get("token"))):
-            found = {str(a.get("token")): a.get("logprob") for a in map(_mapping, alternatives)}
-            return {
-                t: min(p, 0.0) for t, p in found.items() if isinstance(p, int | float) and p > -9999
-            } or None
-    return None
+    # Mistral nests a thought's text in parts of its own.
+    thoughts = [_content(part.get("thinking"))[0] for part in parts]
+    return "".join(texts), "\n".join(filter(None, thoughts)) or None
 
 
 def _mapping(value: object) -> Mapping[str, Any]:

@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from myopia.models.endpoint.completions import first_choice
+from myopia.models.endpoint.completions import first_choice, read_completion
 from myopia.models.endpoint.providers import Provider
+from myopia.models.interface import Outcome, Reply
 
 FaultKind = Literal[
     "retry",
@@ -23,9 +24,12 @@ FaultKind = Literal[
     "daily_quota",
     "bad_key",
     "wrong_address",
+    "untrusted",  # the server's certificate
+    "no_images",
+    "too_small",
     "rejected",
 ]
-ONE_IMAGE = ("refused", "filtered", "cut_off")
+ONE_IMAGE: dict[FaultKind, Outcome] = {"refused": "refused", "filtered": "filtered", "cut_off": "cut_off"}
 BY_WORDING: tuple[FaultKind, ...] = (
     "wait",
     "daily_quota",
@@ -35,6 +39,8 @@ BY_WORDING: tuple[FaultKind, ...] = (
     "cut_off",
     "bad_key",
 )
+# Mistakes in the config, which servers report under any status.
+BY_COMPLAINT: tuple[FaultKind, ...] = ("wrong_address", "no_images", "too_small")
 BY_STATUS: dict[int, FaultKind] = {
     **dict.fromkeys([301, 302, 303, 307, 308, 404, 405], "wrong_address"),
     **dict.fromkeys([401, 403], "bad_key"),
@@ -52,6 +58,21 @@ class Fault:
     delay: float | None = None
     body: str = ""
     complaint: str = ""  # the part of the body that says what is wrong, without any echo of the request
+    status: int | None = None  # None where no response came
+    is_foreign: bool = False  # the body is not JSON, so something other than the API wrote it
+    refuses_parameter: bool = False  # without saying which
+
+
+def read_response(status: int, body: Any, headers: Mapping[str, str], provider: Provider) -> Reply | Fault:
+    """What a response amounts to. `body` is the parsed JSON, or the text where it is not JSON."""
+    if status == 200 and isinstance(body, dict) and not embedded_error(body):
+        reply = read_completion(body)
+        if reply is not None:
+            return reply
+    fault = classify(status, body, headers, provider)
+    if fault.kind in ONE_IMAGE:
+        return Reply(outcome=ONE_IMAGE[fault.kind], raw={"error": fault.summary})
+    return fault
 
 
 def embedded_error(body: Any) -> Any:
@@ -62,15 +83,16 @@ def embedded_error(body: Any) -> Any:
 
 
 def classify(status: int, body: Any, headers: Mapping[str, str], provider: Provider) -> Fault:
-    """`body` is the parsed JSON, or the text where it is not JSON."""
     error = embedded_error(body)
-    if status == 200 and not error:
-        shape = "no reply in it" if isinstance(body, dict) else "a body that is not a chat completion"
-        return Fault("maybe_billed", f"HTTP 200 with {shape}")
     details = error or body
     text = details if isinstance(details, str) else json.dumps(details)
+    is_foreign = isinstance(body, str) and bool(body.strip())
+    if status == 200 and not error:
+        shape = "no reply in it" if isinstance(body, dict) else "a body that is not a chat completion"
+        summary = f"HTTP 200 with {shape}: {_quoted(text) or '(blank)'}"
+        return Fault("maybe_billed", summary, status=status, is_foreign=is_foreign)
     message = (details.get("message") or details.get("detail") or text) if isinstance(details, dict) else text
-    summary = f"HTTP {status}: {' '.join(str(message).split())[:MOST_QUOTED_CHARACTERS]}"
+    summary = f"HTTP {status}: {_quoted(str(message))}"
     if status == 200:
         inner = str(error.get("code")) if isinstance(error, dict) else ""
         status = int(inner) if re.fullmatch(r"[45]\d\d", inner) else 429 if "rate_limit" in inner else 200
@@ -81,11 +103,28 @@ def classify(status: int, body: Any, headers: Mapping[str, str], provider: Provi
     if status == 503 and (delay is not None or re.search("overloaded|busy", text)):
         kind = "wait"
     if status < 500:
-        worded = (k for k in BY_WORDING if re.search(getattr(provider, k).pattern, text, re.IGNORECASE))
+        worded = (k for k in BY_WORDING if _says(getattr(provider, k), text))
         # These three are stored for good, so a proxy's web page must not be able to give them.
         is_about_the_image = bool(error) and status in (200, 400, 403, 422)
         kind = next((k for k in worded if is_about_the_image or k not in ONE_IMAGE), kind)
-    return Fault(kind, summary, delay, text, _complaint(details))
+    complaint = _complaint(details)
+    refuses_parameter = _says(provider.unnamed_parameter, complaint)
+    is_forbidden = status == 403 and kind == "bad_key"
+    if is_forbidden or kind in ("retry", "maybe_billed", "rejected", "wrong_address"):
+        kind = next((k for k in BY_COMPLAINT if _says(getattr(provider, k), complaint)), kind)
+        if refuses_parameter or _says(provider.no_logprobs, complaint):
+            kind = "rejected"
+    return Fault(kind, summary, delay, text, complaint, status, is_foreign, refuses_parameter)
+
+
+def _says(pattern: re.Pattern[str], text: str) -> bool:
+    return re.search(pattern.pattern, text, re.IGNORECASE) is not None
+
+
+def _quoted(text: str) -> str:
+    """The start of a server's words, on one line and with nothing that a terminal would obey."""
+    start = " ".join(text[: 10 * MOST_QUOTED_CHARACTERS].split())[:MOST_QUOTED_CHARACTERS]
+    return "".join(character for character in start if character.isprintable())
 
 
 def _complaint(details: Any) -> str:
@@ -93,7 +132,7 @@ def _complaint(details: Any) -> str:
         return " ".join(map(_complaint, details[:10]))
     if not isinstance(details, dict):
         return str(details)
-    telling = ("message", "param", "detail", "loc", "msg", "metadata", "raw")
+    telling = ("message", "code", "error_type", "param", "detail", "loc", "msg", "metadata", "raw")
     return " ".join(_complaint(details[name]) for name in telling if name in details)
 
 

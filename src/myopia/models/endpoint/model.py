@@ -3,20 +3,19 @@
 import asyncio
 import contextlib
 import random
-import re
 import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from myopia.models.endpoint.budget import Budget, unenforceable
-from myopia.models.endpoint.completions import read_completion
-from myopia.models.endpoint.faults import ONE_IMAGE, Fault, classify, embedded_error
+from myopia.models.endpoint.faults import Fault, read_response
 from myopia.models.endpoint.providers import Provider
+from myopia.models.endpoint.remedies import hint, lasting_remedy, may_be_too_small
 from myopia.models.endpoint.throttle import Throttle
 from myopia.models.endpoint.transport import Transport
 from myopia.models.endpoint.wire import Dialect
-from myopia.models.interface import Reply, Request, Stopped, Unanswered
+from myopia.models.interface import Caveat, Reply, Request, Stopped, Unanswered
 from myopia.models.journal import Journal
 from myopia.models.spending import text_tokens
 
@@ -27,11 +26,6 @@ FIRST_BACKOFF = 0.1
 LONGEST_BACKOFF = 8.0
 LONGEST_WAIT = 900.0  # a longer Retry-After ends the job, which says when to come back
 PATIENCE_FOR_THROTTLING = 5  # times the patience for failures
-REMEDIES = {
-    "no_money": "The account is out of credit or over its spending limit. Top it up.",
-    "daily_quota": "The daily quota is used up. Come back tomorrow.",
-    "wrong_address": "Check the model's id, and that base_url ends before /chat/completions (often in /v1).",
-}
 
 
 class EndpointModel:
@@ -87,7 +81,7 @@ class EndpointModel:
             if result.kind == "wait":
                 continue
             failures += 1
-            if result.kind == "rejected" or failures >= MOST_ATTEMPTS:
+            if result.kind in ("rejected", "too_small") or failures >= MOST_ATTEMPTS:
                 raise Unanswered(f"{result.summary} {self._hint(result, request)}".strip())
             await self._back_off(failures, result)
 
@@ -96,12 +90,20 @@ class EndpointModel:
             if self._preflight.locked():
                 await _encode_image(request)
             async with self._preflight:
-                if not self._proven:
+                while not self._proven:
                     await asyncio.sleep(0)  # lets the caller see the last reply, and halt on it
                     if self._failures_in_a_row:
                         await self._back_off(min(self._failures_in_a_row, 4), None)
-                    return await self._attempt(request)
+                    result = await self._attempt(request)
+                    if isinstance(result, Reply) or not self._holds_up_the_rest(result, request):
+                        return result
         return await self._attempt(request)
+
+    def _holds_up_the_rest(self, fault: Fault, request: Request) -> bool:
+        """The first image is the smallest. If it needs enlarging, every reply would be bought again."""
+        if fault.kind == "wait" or (fault.kind != "rejected" and self._failures_in_a_row == 1):
+            return True
+        return not self._journal.replayed and may_be_too_small(fault, request)
 
     async def _attempt(self, request: Request) -> Reply | Fault:
         if self._halted:
@@ -115,8 +117,6 @@ class EndpointModel:
                     raise self._halted
                 body = self._dialect.body(request)
                 result = await self._send(body)
-                if isinstance(result, Fault) and result.kind in ONE_IMAGE:
-                    result = Reply(outcome=result.kind, raw={"error": result.summary})  # type: ignore[arg-type]
                 if isinstance(result, Reply):
                     return self._accept(request, body, result)
                 return self._weigh(request, body, result, entered_at)
@@ -132,11 +132,7 @@ class EndpointModel:
         response = await self._transport.post(body)
         if isinstance(response, Fault):
             return response
-        if response.status == 200 and isinstance(response.body, dict) and not embedded_error(response.body):
-            reply = read_completion(response.body)
-            if reply is not None:
-                return reply
-        return classify(response.status, response.body, response.headers, self._provider)
+        return read_response(response.status, response.body, response.headers, self._provider)
 
     def _accept(self, request: Request, body: Mapping[str, Any], reply: Reply) -> Reply:
         self._last_success, self._failures_in_a_row = time.monotonic(), 0
@@ -149,9 +145,8 @@ class EndpointModel:
             self._dialect.accepted |= body.keys()
         marks = self._dialect.marks(request, body)
         if self._provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
-            marks.append(
-                f"Off-protocol: the server seems to have shortened prompts to {self._id}. Raise its context."
-            )
+            text = f"Off-protocol: the server seems to have shortened prompts to {self._id}."
+            marks.append(Caveat(f"{text} Raise its context."))
         return replace(reply, marks=marks) if marks else reply
 
     def _weigh(self, request: Request, body: Mapping[str, Any], fault: Fault, entered_at: float) -> Fault:
@@ -169,50 +164,37 @@ class EndpointModel:
             return fault
         if fault.kind == "bad_key":
             raise self._stop(fault, self._transport.key_remedy)
-        if fault.kind in REMEDIES:
-            raise self._stop(fault, REMEDIES[fault.kind])
-        if fault.kind == "rejected" and self._dialect.adapt(fault.complaint, request, body):
+        if remedy := lasting_remedy(fault, self._transport.base_url):
+            raise self._stop(fault, remedy)
+        if fault.kind == "rejected" and self._dialect.adapt(fault, request, body):
             return replace(fault, kind="wait")
         if fault.kind == "maybe_billed":
             estimate = self._budget.estimate(request)
             self._budget.spent += estimate["cost"] or 0
             self._journal.append_unanswered(**estimate)
         self._failures_in_a_row += 1
-        if self._is_hopeless(fault, request, silence):
+        if self._is_hopeless(fault, silence):
             fallback = (
                 "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
             )
             raise self._stop(fault, self._hint(fault, request) or fallback)
         return fault
 
-    def _is_hopeless(self, fault: Fault, request: Request, silence: float) -> bool:
+    def _is_hopeless(self, fault: Fault, silence: float) -> bool:
         failures = self._failures_in_a_row
         # A resume starts with the images that failed last time, which say nothing against the config.
         never_worked = not (self._proven or self._journal.replayed)
+        if fault.kind == "too_small":
+            return not self._proven or failures >= MOST_REJECTIONS_IN_A_ROW
         if fault.kind == "rejected":
-            is_plainly_config = failures >= 3 or "min_side" in self._hint(fault, request)
-            return failures >= MOST_REJECTIONS_IN_A_ROW or (never_worked and is_plainly_config)
-        is_down = never_worked or not (self._proven or fault.summary.startswith("HTTP"))
+            return failures >= MOST_REJECTIONS_IN_A_ROW or (never_worked and failures >= 3)
+        is_down = never_worked or (not self._proven and fault.status is None)
         return (failures >= 3 and silence > self._patience) or (
             is_down and failures >= MOST_PREFLIGHT_FAILURES
         )
 
     def _hint(self, fault: Fault, request: Request) -> str:
-        if "timeout" in fault.summary:
-            return "Raise the model's `timeout` if it is just slow."
-        if re.search("context", fault.body, re.IGNORECASE):
-            return "Raise the server's context length."
-        if request.picture is None:
-            return ""
-        if re.search(r"too.large|exceeds", fault.body, re.IGNORECASE):
-            return "Shrink the images with `image: {max_side: 1024}` in the study, or --max-side."
-        if re.search(
-            r"too.small|(larger|greater) than|at least \d+|height|width|pixel", fault.body, re.IGNORECASE
-        ):
-            return "Enlarge the images with `image: {min_side: 56}` in the study, or --min-side."
-        if fault.summary.startswith("HTTP 500") and min(request.picture.pixels().size) < 32:
-            return "Some servers crash on images under 32 pixels: try `image: {min_side: 56}`, or --min-side."
-        return ""
+        return hint(fault, request, self._transport.base_url)
 
     def _stop(self, fault: Fault, remedy: str) -> Stopped:
         return Stopped(f"{self._id} at {self._transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")

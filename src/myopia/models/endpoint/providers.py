@@ -34,6 +34,11 @@ class Provider(BaseModel):
     filtered: re.Pattern[str]
     cut_off: re.Pattern[str]
     bad_key: re.Pattern[str]
+    wrong_address: re.Pattern[str]
+    no_images: re.Pattern[str]
+    too_small: re.Pattern[str]
+    no_logprobs: re.Pattern[str]
+    unnamed_parameter: re.Pattern[str]
 
 
 @cache

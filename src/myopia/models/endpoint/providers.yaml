@@ -17,18 +17,24 @@ generic:
   daily_quota: 'PerDay|per.day|\(RPD\)'
   no_money: 'insufficient_quota|balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_not_active|Arrearage|credit balance|API usage limits'
   refused: '"error_type": "refusal"'
-  filtered: 'content_filter|content_policy_violation|ResponsibleAIPolicy|invalid_prompt|data_?inspection_?failed|"reasons": \['
+  filtered: 'content_filter|content_policy_violation|ResponsibleAIPolicy|invalid_prompt|data_?inspection_?failed|PROHIBITED_CONTENT|IMAGE_SAFETY|"reasons": \['
   cut_off: 'max_tokens or model output limit was reached'
   bad_key: 'invalid_api_key|API.key.(not.valid|invalid)'
+  # Patterns searched in an error's own words, under any status.
+  wrong_address: 'Unexpected endpoint or method'
+  no_images: '(image|vision|multi-?modal) inputs? (is|are) not supported|not support (images|vision|multi-?modal|image input)|that support image input|not a (multi-?modal|vision) model|required for image input|image_url is only supported|unknown variant .image_url|At most 0 image|Vision add-on is not loaded'
+  too_small: '(image|height|width|pixel|resolution).{0,80}(too.small|(must|should) be (larger than|greater than|at least))|too.small.{0,40}image'
+  no_logprobs: '(not allowed|not support|unsupported).{0,40}logprobs|logprobs.{0,40}(not (allowed|supported|available|enabled)|unsupported)'
+  unnamed_parameter: 'No endpoints found that can handle the requested parameters'
 
 openai:
-  hosts: 'api\.openai\.com'
+  hosts: '([a-z0-9-]+\.)?api\.openai\.com'
   api_key_env: OPENAI_API_KEY
   top_logprobs: 20
   reports_cost: false
 
 azure:
-  hosts: '.*\.azure\.com'
+  hosts: '.*\.azure\.(com|us|cn)|.*\.azure-api\.net'
   reports_cost: false
 
 openrouter:
@@ -38,7 +44,7 @@ openrouter:
   no_thinking: '{reasoning: {effort: none}}'
 
 dashscope:
-  hosts: 'dashscope(-intl|-us)?\.aliyuncs\.com'
+  hosts: '([a-z0-9-]+\.)?dashscope(-intl|-us)?\.aliyuncs\.com|[a-z0-9-]+\.[a-z0-9-]+\.maas\.aliyuncs\.com'
   api_key_env: DASHSCOPE_API_KEY
   max_temperature: 1.99
   constraint: none
@@ -76,6 +82,11 @@ vllm:
 
 sglang:
   top_logprobs: 20
+  reports_cost: false
+
+lmstudio:
+  concurrency: 2
+  timeout: 600
   reports_cost: false
 
 llama.cpp:

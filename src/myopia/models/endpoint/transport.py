@@ -4,7 +4,8 @@ import asyncio
 import json
 import os
 import re
-from collections.abc import Mapping
+import ssl
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,13 +26,28 @@ class Response:
 
 
 class Transport:
-    def __init__(self, base_url: str, api_key_env: str | None, timeout: float, connections: int) -> None:
+    def __init__(
+        self,
+        base_url: str,
+        api_key_env: str | None,
+        timeout: float,
+        connections: int,
+        header_variables: Mapping[str, str] | None = None,
+    ) -> None:
+        """`header_variables` names, for each further header, the environment variable with its value."""
         self.base_url = base_url
         self._timeout = timeout
-        self._key = _read_key(api_key_env)
+        variables = {name.lower(): variable for name, variable in (header_variables or {}).items()}
+        headers = {name: _read_secret(variable, f"{name} header") for name, variable in variables.items()}
+        if api_key_env and "authorization" not in headers:
+            variables["authorization"] = api_key_env
+            headers["authorization"] = f"Bearer {_read_secret(api_key_env, 'API key')}"
+        # A server that echoes "Bearer KEY" may leave the first word out.
+        secrets = {part for value in headers.values() for part in (value, value.split()[-1])}
+        self._secrets = sorted((s for s in secrets if len(s) >= SHORTEST_SECRET), key=len, reverse=True)
         self.key_remedy = (
-            f"Check the key in {api_key_env}."
-            if api_key_env
+            f"Check the key in {' or '.join(variables.values())}."
+            if variables
             else "No key was sent. Name the variable that holds it with api_key_env or --api-key-env."
         )
         import openai
@@ -42,8 +58,7 @@ class Transport:
             "timeout": openai.Timeout(None, connect=min(timeout, 10)),
             "limits": type(openai.DEFAULT_CONNECTION_LIMITS)(max_connections=connections, keepalive_expiry=4),
             "follow_redirects": False,
-            "headers": {"content-type": "application/json", "user-agent": "myopia"}
-            | ({"authorization": f"Bearer {self._key}"} if self._key else {}),
+            "headers": {"content-type": "application/json", "user-agent": "myopia"} | headers,
         }
         try:
             self._client = openai.DefaultAioHttpClient(**options)
@@ -69,14 +84,12 @@ class Transport:
         except TimeoutError:
             return Fault("maybe_billed", f"no whole reply within the timeout of {self._timeout:g} s")
         except Exception as error:  # aiohttp's errors pass through the SDK only partly translated
-            cause = self._without_key(f"{type(error).__name__}: {error}")[:200]
-            never_sent = re.search("Connect(Error|Timeout)|Cannot connect", cause)
-            return Fault("retry" if never_sent else "maybe_billed", f"the connection failed ({cause})")
+            return self._connection_fault(error)
         text = self._without_key(received.decode(errors="replace"))
         try:
             body = json.loads(text)
-            if self._key and "\\" in text and self._key in (unescaped := json.dumps(body)):
-                body = json.loads(self._without_key(unescaped))
+            if self._secrets and "\\" in text:
+                body = json.loads(self._without_key(json.dumps(body)))
         except (ValueError, RecursionError):
             body = text
         return Response(response.status_code, body, response.headers)
@@ -84,8 +97,26 @@ class Transport:
     async def close(self) -> None:
         await self._client.aclose()
 
+    def _connection_fault(self, error: Exception) -> Fault:
+        causes = list(_causes(error))
+        if untrusted := [c for c in causes if isinstance(c, ssl.SSLCertVerificationError)]:
+            return Fault("untrusted", f"its certificate is not trusted ({str(untrusted[-1])[:200]})")
+        cause = self._without_key(f"{type(error).__name__}: {error}")[:300]
+        # The SDK calls every connection error of aiohttp's a ConnectTimeout, even one after sending.
+        original = next((c for c in causes if type(c).__module__.startswith("aiohttp")), error)
+        never_sent = re.search("Connector|Connect(ion)?Timeout|^ConnectError", type(original).__name__)
+        return Fault("retry" if never_sent else "maybe_billed", f"the connection failed ({cause})")
+
     def _without_key(self, text: str) -> str:
-        return text.replace(self._key, "[key]") if len(self._key) >= SHORTEST_SECRET else text
+        for secret in self._secrets:
+            text = text.replace(secret, "[key]").replace(json.dumps(secret)[1:-1], "[key]")
+        return text
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
 
 
 def _as_json(payload: Mapping[str, Any]) -> bytes:
@@ -95,14 +126,12 @@ def _as_json(payload: Mapping[str, Any]) -> bytes:
         return json.dumps(payload).encode()
 
 
-def _read_key(variable: str | None) -> str:
-    if variable is None:
-        return ""
-    key = os.environ.get(variable, "").strip()
-    if not key:
-        raise Stopped(f"The environment variable {variable} is not set. Put the API key in it.")
-    if not (key.isascii() and key.isprintable()):
+def _read_secret(variable: str, what: str) -> str:
+    secret = os.environ.get(variable, "").strip()
+    if not secret:
+        raise Stopped(f"The environment variable {variable} is not set. Put the {what} in it.")
+    if not (secret.isascii() and secret.isprintable()):
         raise Stopped(
             f"The key in {variable} holds a line break or a character that no key has. Copy it again."
         )
-    return key
+    return secret

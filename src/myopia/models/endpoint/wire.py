@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from myopia.models.endpoint.faults import Fault
 from myopia.models.endpoint.providers import Provider
-from myopia.models.interface import Part, Request
+from myopia.models.interface import Caveat, Part, Request
 
 PORTABLE_TOP_LOGPROBS = 5
 
@@ -54,12 +55,13 @@ class Dialect:
         if request.temperature is None or sent == request.temperature:
             return []
         instead = "its own default" if sent is None else sent
-        return [
-            f"Off-protocol: {self._model_id} ran at {instead}, not at temperature {request.temperature:g}."
-        ]
+        text = f"Off-protocol: {self._model_id} ran at {instead}, not at temperature {request.temperature:g}."
+        return [Caveat(text)]
 
-    def adapt(self, complaint: str, request: Request, body: Mapping[str, Any]) -> bool:
-        """Drop or rename what a 400 complains of. True if the request would now be sent differently."""
+    def adapt(self, fault: Fault, request: Request, body: Mapping[str, Any]) -> bool:
+        """Drop or rename what a server complains of. True if the request would now be sent differently."""
+        # Where no parameter is named, those that a method can do without are the ones to try.
+        complaint = "logprobs response_format" if fault.refuses_parameter else fault.complaint
 
         def names(pattern: str, field: str) -> bool:
             return (
@@ -74,7 +76,7 @@ class Dialect:
             self._max_temperature = None
         elif names("logprobs", "logprobs"):
             asked_many = body.get("top_logprobs", 0) > PORTABLE_TOP_LOGPROBS
-            self._top_logprobs = PORTABLE_TOP_LOGPROBS if asked_many else 0
+            self._top_logprobs = min(self._top_logprobs, PORTABLE_TOP_LOGPROBS if asked_many else 0)
         elif names("structured_outputs", "structured_outputs"):
             self._constraint = "json_schema"
         elif names("response_format|json_schema", "response_format"):

@@ -23,6 +23,7 @@ DEFAULT_CLIP_MODEL = "clip"
 MOST_VALUES = 200_000
 MOST_LEVELS = 20
 RESERVED_STUDIES = ("shards", "trees", "weights")  # folders of results/ that are not studies
+_VARIABLE_NAME = re.compile(r"[A-Za-z_]\w{0,29}|[A-Z_][A-Z0-9_]*")
 _SECRET_NAME = re.compile(r"(api[-_]?)?key|(access[-_]?)?token|secret|password|authorization", re.IGNORECASE)
 _SECTIONS: dict[str, type[BaseModel]] = {
     "models": ModelConfig,
@@ -129,15 +130,26 @@ def _problems(config: Config) -> Iterator[str]:
     yield from _undefined("study", config.study, config.studies)
 
 
+def _header_problems(headers: Mapping[str, str]) -> Iterator[str]:
+    if len({name.lower() for name in headers}) < len(headers):
+        yield "headers: a header is given twice, in different letter case."
+    for name, variable in headers.items():
+        if not re.fullmatch(r"[A-Za-z0-9_.-]+", name):
+            yield "headers: a header's name takes only letters, digits and . _ -, as in {api-key: MY_KEY}."
+        elif name.lower() in ("content-length", "content-type", "transfer-encoding"):
+            yield f"headers: {name} cannot be set."
+        elif not _VARIABLE_NAME.fullmatch(variable):
+            yield f"headers: {name} takes the name of an environment variable, and never the value."
+
+
 def model_problems(model: ModelConfig) -> Iterator[str]:
     if model.backend != "openai":
         if model.base_url:
             yield "base_url: a model that runs in this process has none. Remove it, or set `backend: openai`."
         return
-    if model.api_key_env is not None and not re.fullmatch(
-        r"[A-Za-z_]\w{0,29}|[A-Z_][A-Z0-9_]*", model.api_key_env
-    ):
+    if model.api_key_env is not None and not _VARIABLE_NAME.fullmatch(model.api_key_env):
         yield "api_key_env: takes the name of an environment variable, such as MY_API_KEY, and never the key."
+    yield from _header_problems(model.headers)
     if any(_SECRET_NAME.fullmatch(name) for name in model.extra_body):
         yield "extra_body: keys do not belong in the config. Use api_key_env."
     if taken := model.extra_body.keys() & {

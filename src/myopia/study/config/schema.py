@@ -90,6 +90,8 @@ class ModelConfig(Section):
     base_url: str | None = None
     api_key_env: Annotated[str | None, HARMLESS] = None
     """The name of the environment variable that holds the key."""
+    headers: Annotated[dict[str, str], HARMLESS] = {}
+    """Further HTTP headers, each with the name of the environment variable that holds its value."""
     provider: str | dict[str, Any] | None = None
     """A provider profile's name, or values that override the profile chosen by base_url."""
     concurrency: Annotated[Annotated[int, Field(gt=0, le=10_000)] | None, HARMLESS] = None

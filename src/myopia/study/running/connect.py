@@ -61,6 +61,7 @@ async def open_model(
         max_tokens=settings.max_tokens,
         rates=rates_of(settings),
         no_thinking=provider.no_thinking,
+        is_endpoint=is_remote and backend is None,
     )
     replies = Journal(journal / dataset, [recorded / dataset] if recorded else [])
     table = recording_path(recorded, dataset) if recorded else None
@@ -104,7 +105,7 @@ def _endpoint(settings: ModelConfig, provider: Provider, facts: ModelFacts, repl
     timeout = settings.timeout or provider.timeout
     return EndpointModel(
         settings.id,
-        Transport(settings.base_url or "", key_variable, timeout, facts.in_flight),
+        Transport(settings.base_url or "", key_variable, timeout, facts.in_flight, settings.headers),
         provider,
         throttle=Throttle(facts.in_flight, settings.requests_per_minute),
         budget=budget,
