@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from myopia.errors import MyopiaError
 from myopia.files import read_text
@@ -29,6 +29,8 @@ class Step(BaseModel):
     outside: float | None = None  # the probability that fell outside the allowed answers
     right: bool | None = None  # in a probe: whether the answer leads to the true class
     likely_refusal: bool = False  # the reply declines, even if a word in it matched
+    several_answers: bool = False  # the reply holds more than one of the allowed answers
+    mark: str | None = Field(default=None, exclude=True)  # goes into its record's marks
 
 
 class Record(BaseModel):
@@ -61,6 +63,13 @@ class Record(BaseModel):
     marks: list[str] = Field(default_factory=list)  # what every table built on this record must say
     settings: dict[str, Any] = Field(default_factory=dict)  # as requested
 
+    @model_validator(mode="after")
+    def _take_marks_of_steps(self) -> "Record":
+        for step in self.steps:
+            if step.mark and step.mark not in self.marks:
+                self.marks.append(step.mark)
+        return self
+
     def line(self) -> str:
         return self.model_dump_json() + "\n"
 
@@ -90,6 +99,15 @@ class Receipt(BaseModel):
     archive: SourceReceipt | None = None
     own_files: dict[str, str] = {}  # SHA-256 by path
     marks: list[str] = []
+
+
+def several_answers_note(several: int, steps: int) -> str:
+    return f"{several:,} of {steps:,} questions got a reply that holds several answers. One was taken."
+
+
+def several_answers_warning(file: Path, records: Iterable[Record]) -> list[str]:
+    flags = [step.several_answers for record in records for step in record.steps]
+    return [f"Warning: in {file}, {several_answers_note(sum(flags), len(flags))}"] if any(flags) else []
 
 
 def mixed_warning(file: Path, records: Iterable[Record]) -> list[str]:

@@ -1,5 +1,4 @@
 import asyncio
-import json
 import math
 import random
 from pathlib import Path
@@ -172,16 +171,6 @@ def test_answers_that_begin_alike_are_given_letters(colours, endpoint, model):
     rows = myopia.run("tree_search", model, myopia.load_dataset("colours", tree="flat.yaml"), limit=1)
     assert "\nC. keep-c\n" in texts(endpoint.bodies[0])[0]
     assert CLASSES[rows["prediction"][0]] == "red"
-
-
-def test_constrained_answers_are_never_unresolved(dataset, endpoint, model):
-    def allowed(body):
-        return body["response_format"]["json_schema"]["schema"]["properties"]["answer"]["enum"]
-
-    endpoint.script = lambda body: json.dumps({"answer": allowed(body)[-1]})
-    rows = myopia.run("tree_constrained", model, dataset)
-    assert allowed(endpoint.bodies[0]) == ["yes", "no"]
-    assert (set(rows["prediction"]), set(rows["requests"])) == ({1}, {2})
 
 
 def test_a_vote_takes_the_majority(dataset, endpoint, model):

@@ -1,27 +1,41 @@
 """The probability of each answer to a question about an image: exact, from logprobs, or from samples."""
 
 import asyncio
-import math
 import re
 import string
-from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from myopia.datasets.pictures import Picture
-from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered
-from myopia.models.interface import Message, Model, Request
+from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, reply_if_any
+from myopia.methods.token_shares import opening, token_shares
+from myopia.models.interface import Caveat, Message, Model, Reply, Request, Token
 from myopia.records import Basis, Step
-from myopia.trees.matching import match_answer
-from myopia.trees.prompts import fill_question
+from myopia.trees.matching import has_word, holds_several_answers, match_answer
+from myopia.trees.prompts import default_prompts, fill_question
 from myopia.trees.tree import Question
 
 SAMPLES = 5
 # Added to each answer's share, so that an answer that was not seen is unlikely and not impossible.
 SMOOTHING: dict[Basis, float] = {"exact": 1e-7, "logprobs": 1e-4, "samples": 0.25 / SAMPLES}
+_BY_SAMPLES = f"so probabilities there come from {SAMPLES} free-text samples at temperature 1."
+NO_LOGPROBS = Caveat(f"Fallback: some or all replies came without logprobs, {_BY_SAMPLES}", "fallback")
+UNCLEAR_LOGPROBS = Caveat(f"Fallback: some logprobs did not show the answer, {_BY_SAMPLES}", "fallback")
+FEW_SAMPLES = Caveat(
+    "Fallback: some logprobs stored by an earlier release do not show the answer, so those replies' text "
+    "was read instead. A new `sample` label buys fresh replies.",
+    "fallback",
+)
+UNLISTED = Caveat(
+    "Fallback: replies stored by an earlier release, to a prompt that lists no answers, are kept. "
+    "A new `sample` label buys fresh replies.",
+    "fallback",
+)
 Vector = NDArray[np.float64]
 Result = TypeVar("Result")
 
@@ -35,6 +49,24 @@ class Query:
 
 
 @dataclass(frozen=True)
+class Sample:
+    """A free-text reply, and the answer that it gives."""
+
+    text: str
+    answer: str | None
+    several_answers: bool
+
+    @classmethod
+    def of(cls, reply: Reply, task: Task, answers: Sequence[str], letters: Sequence[str] = ()) -> "Sample":
+        text = reply.text or ""
+        letter = re.match(r"\W*([A-Z])(?:\W*$|[.):])", text)
+        if letter and letter[1] in letters:
+            offered = set(re.findall(r"\b([A-Z])(?:\W*$|[.):])", text)) & set(letters)
+            return cls(text, answers[letters.index(letter[1])], len(offered) > 1)
+        return cls(text, match_answer(text, answers, task.matcher), holds_several_answers(text, answers))
+
+
+@dataclass(frozen=True)
 class AnswerShares:
     """One cell of the answer table."""
 
@@ -42,6 +74,8 @@ class AnswerShares:
     outside: float
     basis: Basis
     reply: str | None = None
+    samples: tuple[Sample, ...] = ()  # an endpoint's replies: one beside logprobs, or all that were counted
+    mark: Caveat | None = None
 
     def step(self, question: Question, node: str | None = None, adjusted: Vector | None = None) -> Step:
         probabilities = self.probabilities if adjusted is None else adjusted
@@ -53,6 +87,8 @@ class AnswerShares:
             probabilities=dict(zip(question.answers, np.round(probabilities, 4).tolist(), strict=True)),
             basis=self.basis,
             outside=round(self.outside, 4),
+            several_answers=any(sample.several_answers for sample in self.samples),
+            mark=self.mark,
         )
 
 
@@ -88,60 +124,90 @@ async def all_of(pending: Iterable[Awaitable[Result]]) -> list[Result]:
 
 
 async def read_answer(model: Model, task: Task, picture: Picture, query: Query) -> AnswerShares:
-    answers = query.question.answers
     if is_exact(model):
         reply = answered(await model.ask(constrained_request(task, picture, query)))
-        return _reading(reply.likelihoods or [], "exact", reply.text)
+        likelihoods = reply.likelihoods or []
+        # However unlikely its answers are, an exact model ranks them.
+        outside = max(0.0, 1 - max(sum(likelihoods), 1e-12))
+        return AnswerShares(_smoothed(likelihoods, SMOOTHING["exact"]), outside, "exact", reply.text)
 
-    prompt, labels = query.prompt, answers
-    if not _first_tokens_differ(answers) and len(answers) <= len(string.ascii_uppercase):
-        labels = tuple(string.ascii_uppercase[: len(answers)])
-        options = "\n".join(f"{letter}. {answer}" for letter, answer in zip(labels, answers, strict=True))
-        prompt = fill_question(task.prompts.templates["tree_node_lettered"], query.question, options=options)
-    unit_temperature = replace(task, temperature=1.0, replicate=None)
-    draws = [
-        unit_temperature.request(Message("user", (picture, prompt)), max_tokens=PROBE_TOKENS, draw=draw)
-        for draw in range(SAMPLES)
-    ]
-    first = answered(await model.ask(replace(draws[0], logprobs=True)))
-    if first.first_tokens and _first_tokens_differ(labels):
-        shares = _first_token_shares(first.first_tokens, labels)
-        if sum(shares) > 0:
-            return _reading(shares, "logprobs", first.text)
-    replies = [first, *await all_of(model.ask(draw) for draw in draws[1:])]
-    given = [_given_answer(reply.text, answers, labels, task) for reply in replies]
-    return _reading([given.count(answer) / SAMPLES for answer in answers], "samples", first.text)
+    answers = query.question.answers
+    letters = _letters_for(answers)
+    reply, further = await _first_reply(model, task, picture, query, letters)
+    samples = [Sample.of(reply, task, answers, letters)]
+    tokens = reply.tokens or [Token("", reply.first_tokens or {})]
+    if shares := token_shares(tokens, letters or answers):
+        probabilities = _smoothed(shares, SMOOTHING["logprobs"])
+        return AnswerShares(probabilities, max(0.0, 1 - sum(shares)), "logprobs", reply.text, tuple(samples))
 
-
-def _reading(shares: Sequence[float], basis: Basis, reply: str | None) -> AnswerShares:
-    smoothed = np.array(shares) + SMOOTHING[basis]
+    caveat = UNCLEAR_LOGPROBS if reply.first_tokens else NO_LOGPROBS
+    requests = [replace(request, caveat=caveat) for request in further]
+    if reply.earlier_first_tokens:
+        # An earlier release may have taken these logprobs for a reading and finished. A rebuild stays free.
+        requests = [replace(request, stored_only=True) for request in requests]
+    replies = await all_of(reply_if_any(model, request) for request in requests)
+    samples += [Sample.of(other, task, answers, letters) for other in replies if other]
+    given = [sample.answer for sample in samples]
+    shares = [given.count(answer) / len(given) for answer in answers]
     return AnswerShares(
-        smoothed / smoothed.sum(), max(0.0, 1 - max(sum(shares), 1e-12 * (basis == "exact"))), basis, reply
+        _smoothed(shares, SMOOTHING["samples"] * SAMPLES / len(given)),
+        given.count(None) / len(given),
+        "samples",
+        reply.text,
+        tuple(samples),
+        FEW_SAMPLES if len(samples) < SAMPLES else None,
     )
 
 
-def _given_answer(text: str | None, answers: Sequence[str], labels: Sequence[str], task: Task) -> str | None:
-    letter = re.match(r"\W*([A-Z])(?:\W*$|[.):])", text or "")
-    if labels != answers and letter and letter[1] in labels:
-        return answers[labels.index(letter[1])]
-    return match_answer(text, answers, task.matcher)
+def with_answers_listed(task: Task, query: Query) -> Query:
+    """A prompt such as "{question}" suits only a model that scores the answers without seeing them."""
+    question = replace(query.question, text=query.prompt)
+    templates = ("{question}", task.prompts.templates["tree_node"], default_prompts().templates["tree_node"])
+    for template in templates:
+        prompt = fill_question(template, question, **task.class_lists)
+        if _lists(prompt, question.answers):
+            break
+    return replace(query, prompt=prompt)
 
 
-def _opening(answer: str) -> str:
-    """As much of an answer as its first token can be trusted to show."""
-    word = re.search(r"\d|[^\W\d]{1,3}", answer.lower())
-    return word.group() if word else answer
+@lru_cache(maxsize=4096)
+def _lists(prompt: str, answers: tuple[str, ...]) -> bool:
+    return all(has_word(answer, prompt) or has_word(repr(answer), prompt) for answer in answers)
 
 
-def _first_tokens_differ(answers: Sequence[str]) -> bool:
-    return len({_opening(answer) for answer in answers}) == len(answers)
+def _letters_for(answers: Sequence[str]) -> tuple[str, ...]:
+    """Answers that begin alike are offered under letters. Past Z, logprobs are followed along their names."""
+    begin_alike = len({opening(answer) for answer in answers}) < len(answers)
+    if begin_alike and len(answers) <= len(string.ascii_uppercase):
+        return tuple(string.ascii_uppercase[: len(answers)])
+    return ()
 
 
-def _first_token_shares(first_tokens: Mapping[str, float], labels: Sequence[str]) -> list[float]:
-    shares = [0.0] * len(labels)
-    for token, logprob in first_tokens.items():
-        spelling = token.strip(" \n'\"*.[(▁Ġ").lower()
-        for index, label in enumerate(labels):
-            if spelling.startswith(_opening(label)) and label.lower().startswith(spelling):
-                shares[index] += math.exp(logprob)
-    return shares
+async def _first_reply(
+    model: Model, task: Task, picture: Picture, query: Query, letters: Sequence[str]
+) -> tuple[Reply, list[Request]]:
+    """The reply that was asked for logprobs, and the requests for further samples. Decoders share them."""
+    if letters:
+        pairs = zip(letters, query.question.answers, strict=True)
+        options = "\n".join(f"{letter}. {answer}" for letter, answer in pairs)
+        prompt = fill_question(task.prompts.templates["tree_node_lettered"], query.question, options=options)
+    else:
+        prompt = with_answers_listed(task, query).prompt
+        if prompt != query.prompt:
+            first, *further = _draws(task, picture, query.prompt)
+            if reply := await reply_if_any(model, replace(first, stored_only=True, caveat=UNLISTED)):
+                return answered(reply), further
+    first, *further = _draws(task, picture, prompt)
+    return answered(await model.ask(first)), further
+
+
+def _draws(task: Task, picture: Picture, prompt: str) -> list[Request]:
+    unit_temperature = replace(task, temperature=1.0, replicate=None)
+    message = Message("user", (picture, prompt))
+    draws = [unit_temperature.request(message, max_tokens=PROBE_TOKENS, draw=draw) for draw in range(SAMPLES)]
+    return [replace(draws[0], logprobs=True), *draws[1:]]
+
+
+def _smoothed(shares: Sequence[float], smoothing: float) -> Vector:
+    smoothed = np.array(shares) + smoothing
+    return np.asarray(smoothed / smoothed.sum())

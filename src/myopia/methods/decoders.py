@@ -2,29 +2,40 @@
 
 import heapq
 import itertools
-import json
 import math
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from myopia.datasets.pictures import Picture
 from myopia.files import digest
 from myopia.methods.answer_table import (
+    AnswerShares,
+    Query,
+    Sample,
     Vector,
-    all_of,
     constrained_request,
     is_exact,
     query_for,
     read_answer,
     verdict_if_answered,
+    with_answers_listed,
 )
-from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, reason_for, step_from, user_message
+from myopia.methods.task import (
+    PROBE_TOKENS,
+    Task,
+    Verdict,
+    answered,
+    reason_for,
+    reply_if_any,
+    step_from,
+    user_message,
+)
 from myopia.methods.walk import History, walk
-from myopia.models.interface import Model
+from myopia.models.interface import Model, Reply, Request
 from myopia.records import Reason, Step
-from myopia.trees.matching import match_answer
+from myopia.trees.matching import holds_several_answers, match_answer
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 VOTES = 5
@@ -42,16 +53,43 @@ async def constrained(model: Model, task: Task, picture: Picture) -> Verdict:
 
     async def decide(node: Node, history: History) -> tuple[Step, Reason]:
         query = query_for(task, node.question)
+        earlier = None
         if not is_exact(model):
-            request = replace(
-                constrained_request(task, picture, query), max_tokens=PROBE_TOKENS, temperature=0
+            # Earlier releases asked every node this way. Their replies stand, so a rebuild stays free.
+            earlier = await reply_if_any(
+                model, replace(_under_constraint(task, picture, query), stored_only=True)
             )
-            reply = answered(await model.ask(request))
-            if answer := match_answer(_unwrapped(reply.text), node.question.answers, task.matcher):
-                return step_from(node.text, reply, answer), "unmatched"
-        return (await read_answer(model, task, picture, query)).step(node.question), "unmatched"
+            if earlier and (step := _chosen(task, node, earlier)):
+                return step, "unmatched"
+        reading = await read_answer(model, task, picture, query)
+        step = reading.step(node.question)
+        if earlier or _is_plain(reading, step.answer):
+            return step, "unmatched"
+        # Its own label keeps this reply from passing for an earlier release's in the next run.
+        labelled = replace(task, sample=f"{task.sample or ''}/after samples")
+        reply = await model.ask(_under_constraint(labelled, picture, with_answers_listed(task, query)))
+        return _chosen(task, node, reply) or step, "unmatched"
 
     return _with_path_probability(await walk(task.tree, decide))
+
+
+def _under_constraint(task: Task, picture: Picture, query: Query) -> Request:
+    return replace(constrained_request(task, picture, query), max_tokens=PROBE_TOKENS, temperature=0)
+
+
+def _chosen(task: Task, node: Node, reply: Reply) -> Step | None:
+    text, answers = answered(reply).choice, node.question.answers
+    answer = match_answer(text, answers, task.matcher)
+    if answer is None:
+        return None
+    return step_from(node.text, reply, answer, several_answers=holds_several_answers(text, answers))
+
+
+def _is_plain(reading: AnswerShares, answer: str | None) -> bool:
+    """Whether the shared replies settle a node: by probabilities, or by a sample with this answer alone."""
+    if reading.basis != "samples":
+        return True
+    return answer is not None and any(s.answer == answer and not s.several_answers for s in reading.samples)
 
 
 async def vote(model: Model, task: Task, picture: Picture) -> Verdict:
@@ -59,29 +97,52 @@ async def vote(model: Model, task: Task, picture: Picture) -> Verdict:
 
     async def decide(node: Node, history: History) -> tuple[Step, Reason]:
         query, answers = query_for(task, node.question), node.question.answers
-        reason: Reason = "unmatched"
-        if is_exact(model):
-            reading = await read_answer(model, task, picture, query)
-            weights = (reading.probabilities / reading.probabilities.max()) ** (
-                1 / max(task.temperature, 1e-3)
+        if not is_exact(model) and (replies := await _earlier_votes(model, task, picture, query)):
+            return _counted(node, [Sample.of(reply, task, answers) for reply in replies]), reason_for(
+                replies[0]
             )
-            generator = random.Random(digest([picture.id, query.prompt, task.sample, task.replicate]))
-            given = generator.choices(answers, weights.tolist(), k=VOTES)
-            texts = given
-        else:
-            message = user_message(picture, query.prompt)
-            replies = await all_of(model.ask(task.request(message, draw=draw)) for draw in range(VOTES))
-            texts = [reply.text or "" for reply in replies]
-            given = [answer for text in texts if (answer := match_answer(text, answers, task.matcher))]
-            reason = reason_for(replies[0])
-        step = Step(question=node.text, reply=" | ".join(texts), answer=None, basis="samples")
-        step.outside = 1 - len(given) / VOTES
-        if given:
-            step.answer = Counter(given).most_common(1)[0][0]
-            step.probabilities = {answer: given.count(answer) / len(given) for answer in answers}
-        return step, reason
+        reading = await read_answer(model, task, picture, query)
+        votes = reading.samples if reading.basis == "samples" else _drawn(task, picture, query, reading)
+        step = _counted(node, votes)
+        step.mark = reading.mark
+        return step, "unmatched"
 
     return _with_path_probability(await walk(task.tree, decide))
+
+
+async def _earlier_votes(model: Model, task: Task, picture: Picture, query: Query) -> list[Reply]:
+    """The votes that earlier releases bought for this method alone. They stand, so a rebuild stays free."""
+    message = user_message(picture, query.prompt)
+    replies: list[Reply] = []
+    for draw in reversed(range(VOTES)):  # the first is also the plain walk's request, so it tells nothing
+        reply = await reply_if_any(model, replace(task.request(message, draw=draw), stored_only=True))
+        if reply is None:
+            return []
+        replies.insert(0, reply)
+    return replies
+
+
+def _drawn(task: Task, picture: Picture, query: Query, reading: AnswerShares) -> list[Sample]:
+    weights = (reading.probabilities / reading.probabilities.max()) ** (1 / max(task.temperature, 1e-3))
+    generator = random.Random(digest([picture.id, query.prompt, task.sample, task.replicate]))
+    given = generator.choices(query.question.answers, weights.tolist(), k=VOTES)
+    return [Sample(answer, answer, several_answers=False) for answer in given]
+
+
+def _counted(node: Node, votes: Sequence[Sample]) -> Step:
+    given = [vote.answer for vote in votes if vote.answer]
+    step = Step(
+        question=node.text,
+        reply=" | ".join(vote.text for vote in votes),
+        answer=None,
+        basis="samples",
+        outside=1 - len(given) / len(votes),
+        several_answers=any(vote.several_answers for vote in votes),
+    )
+    if given:
+        step.answer = Counter(given).most_common(1)[0][0]
+        step.probabilities = {answer: given.count(answer) / len(given) for answer in node.question.answers}
+    return step
 
 
 async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust | None = None) -> Verdict:
@@ -103,13 +164,6 @@ async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust 
 
 async def likeliest_name(model: Model, task: Task, picture: Picture) -> Verdict:
     return await best_first(model, as_one_question(task), picture)
-
-
-def _unwrapped(text: str | None) -> str | None:
-    try:
-        return str(json.loads(text or "")["answer"])
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return text
 
 
 def _with_path_probability(verdict: Verdict) -> Verdict:

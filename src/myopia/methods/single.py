@@ -14,7 +14,14 @@ from myopia.methods.task import (
     user_message,
 )
 from myopia.models.interface import Model
-from myopia.trees.matching import parse_class_id, parse_class_name, parse_final_answer
+from myopia.trees.matching import (
+    holds_several_class_ids,
+    holds_several_class_names,
+    holds_several_final_answers,
+    parse_class_id,
+    parse_class_name,
+    parse_final_answer,
+)
 from myopia.trees.prompts import fill
 from myopia.trees.tree import Leaf, Node
 
@@ -25,6 +32,7 @@ class OneRequest:
     parse: Callable[[str | None, Mapping[int, str]], int | None]
     max_tokens: int = REPLY_TOKENS
     described: bool = False
+    holds_several: Callable[[str | None, Mapping[int, str]], bool] = holds_several_class_ids
 
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
         texts = [self.prompt(task)]
@@ -36,7 +44,8 @@ class OneRequest:
         label = self.parse(reply.text, task.classes)
         if label is None:
             return Verdict(None, [step_from(texts[-1], reply, None)], reason_for(reply))
-        return Verdict(label, [step_from(texts[-1], reply, task.classes[label])])
+        several = self.holds_several(reply.text, task.classes)
+        return Verdict(label, [step_from(texts[-1], reply, task.classes[label], several_answers=several)])
 
 
 def _by_id(task: Task) -> str:
@@ -57,6 +66,13 @@ def _whole_tree(task: Task) -> str:
 
 zero_shot = OneRequest(_by_id, parse_class_id)
 zero_shot_described = OneRequest(_by_id, parse_class_id, described=True)
-zero_shot_named = OneRequest(lambda task: task.fill("zero_shot_named"), parse_class_name)
-chain_of_thought = OneRequest(lambda task: task.fill("cot"), parse_final_answer, max_tokens=300)
-whole_tree = OneRequest(_whole_tree, parse_class_name, max_tokens=30)
+zero_shot_named = OneRequest(
+    lambda task: task.fill("zero_shot_named"), parse_class_name, holds_several=holds_several_class_names
+)
+chain_of_thought = OneRequest(
+    lambda task: task.fill("cot"),
+    parse_final_answer,
+    max_tokens=300,
+    holds_several=holds_several_final_answers,
+)
+whole_tree = OneRequest(_whole_tree, parse_class_name, max_tokens=30, holds_several=holds_several_class_names)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from myopia.datasets.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.models.interface import Message, Model, Reply, Request
+from myopia.models.interface import Message, Model, NotStored, Reply, Request
 from myopia.records import Reason, Step
 from myopia.trees.matching import Matcher
 from myopia.trees.pool import Pool
@@ -91,15 +91,31 @@ def answered(reply: Reply) -> Reply:
     return reply
 
 
+async def reply_if_any(model: Model, request: Request) -> Reply | None:
+    """None for a request that is `stored_only` and that the journal lacks."""
+    try:
+        return await model.ask(request)
+    except NotStored:
+        return None
+
+
 def user_message(picture: Picture | None, *texts: str) -> Message:
     if picture is None:
         return Message("user", texts)
     return Message("user", (picture, *texts) if picture.settings.first else (*texts, picture))
 
 
-def step_from(question: str, reply: Reply, answer: str | None, node: str | None = None) -> Step:
-    declining = _DECLINING.search(reply.text or "") is not None
-    return Step(question=question, reply=reply.text, answer=answer, node=node, likely_refusal=declining)
+def step_from(
+    question: str, reply: Reply, answer: str | None, node: str | None = None, several_answers: bool = False
+) -> Step:
+    return Step(
+        question=question,
+        reply=reply.text,
+        answer=answer,
+        node=node,
+        likely_refusal=_DECLINING.search(reply.text or "") is not None,
+        several_answers=several_answers,
+    )
 
 
 def reason_for(reply: Reply) -> Reason:

@@ -17,7 +17,12 @@ from myopia.methods.task import (
 )
 from myopia.models.interface import Message, Model
 from myopia.records import Reason, Step
-from myopia.trees.matching import match_answer, parse_option_number
+from myopia.trees.matching import (
+    holds_several_answers,
+    holds_several_numbers,
+    match_answer,
+    parse_option_number,
+)
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 History = Sequence[tuple[Node, Step]]
@@ -94,11 +99,14 @@ class TextWalk:
                 sample = f"{request.sample or ''}/listed under {task.temperature:g}"
                 request = replace(request, temperature=None, sample=sample)
             reply = await model.ask(request)
+            answers = node.question.answers
             if self.template == "tree_node_numbered":
-                answer = parse_option_number(reply.text, node.question.answers)
+                answer = parse_option_number(reply.text, answers)
+                several = holds_several_numbers(reply.text, range(1, len(answers) + 1))
             else:
-                answer = match_answer(reply.text, node.question.answers, task.matcher)
-            return step_from(node.text, reply, answer), reason_for(reply)
+                answer = match_answer(reply.text, answers, task.matcher)
+                several = holds_several_answers(reply.text, answers)
+            return step_from(node.text, reply, answer, several_answers=several), reason_for(reply)
 
         return decide
 

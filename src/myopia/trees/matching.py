@@ -47,6 +47,51 @@ def match_answer(reply: str | None, answers: Sequence[str], rule: Matcher = "arc
     return min(starts, key=lambda answer: (starts[answer], -len(answer)), default=None)
 
 
+def holds_several_answers(reply: str | None, answers: Collection[str]) -> bool:
+    return len(_standing_apart(reply or "", answers)) > 1
+
+
+def _standing_apart(text: str, phrases: Collection[str]) -> set[str]:
+    """The phrases in a text, less those that only overlap an earlier or longer one: "no" in "no entry"."""
+    if text in phrases:
+        return {text}
+    found = sorted((start, -len(phrase), phrase) for phrase in phrases for start in word_starts(phrase, text))
+    apart, covered_to = set(), 0
+    for start, _, phrase in found:
+        if start >= covered_to:
+            apart.add(phrase)
+            covered_to = start + len(phrase)
+    return apart
+
+
+def holds_several_numbers(reply: str | None, allowed: Collection[int]) -> bool:
+    return _several_among(re.findall(r"\d+", reply or ""), allowed)
+
+
+def holds_several_class_ids(reply: str | None, classes: Mapping[int, str]) -> bool:
+    """A number in the name of the class that was given, as in "1: limit 30", is not another id."""
+    label = parse_class_id(reply, classes)
+    if reply is None or label is None:
+        return False
+    in_name = {digits.lstrip("0") for digits in re.findall(r"\d+", classes[label])}
+    others = [digits for digits in re.findall(r"\d+", reply) if digits.lstrip("0") not in in_name]
+    return _several_among([str(label), *others], classes)
+
+
+def holds_several_class_names(reply: str | None, classes: Mapping[int, str]) -> bool:
+    spellings = _class_spellings(classes)
+    return len({spellings[name] for name in _standing_apart(reply or "", spellings)}) > 1
+
+
+def holds_several_final_answers(reply: str | None, class_ids: Collection[int]) -> bool:
+    """Reasoning weighs several classes by design, so only the final answers count."""
+    return _several_among(_FINAL_ANSWER.findall(reply or ""), class_ids)
+
+
+def _several_among(numbers: Sequence[str], allowed: Collection[int]) -> bool:
+    return len({_among(digits, allowed) for digits in numbers} - {None}) > 1
+
+
 def parse_class_id(reply: str | None, class_ids: Collection[int]) -> int | None:
     """The first run of digits, if it is a class id."""
     digits = re.search(r"\d+", reply or "")
@@ -55,13 +100,18 @@ def parse_class_id(reply: str | None, class_ids: Collection[int]) -> int | None:
 
 def parse_class_name(reply: str | None, classes: Mapping[int, str]) -> int | None:
     """The class whose name comes first. A digit's name may also be given as its numeral."""
+    spellings = _class_spellings(classes)
+    name_found = match_answer(reply, list(spellings))
+    return None if name_found is None else spellings[name_found]
+
+
+def _class_spellings(classes: Mapping[int, str]) -> dict[str, int]:
     spellings = {name: label for label, name in reversed(list(classes.items()))}
     for name, label in list(spellings.items()):
         spellings.setdefault(name.replace("_", " "), label)
         if name.lower() in NUMERALS:
             spellings.setdefault(NUMERALS[name.lower()], label)
-    name_found = match_answer(reply, list(spellings))
-    return None if name_found is None else spellings[name_found]
+    return spellings
 
 
 NUMERALS = {

@@ -1,5 +1,6 @@
 """Reading a dataset's run files into the two long tables."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from myopia.analysis.scoring import as_json, kind_of, prediction_row
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
 from myopia.paper.lenient_reading import lenient_reading
-from myopia.records import NO_PREDICTION, Receipt, Record, Step, read_records
+from myopia.records import NO_PREDICTION, Receipt, Record, Step, read_records, several_answers_note
 from myopia.trees.judging import Decision, LoggedStep, judge, judge_walk
 from myopia.trees.tree import Tree, node_path
 
@@ -37,6 +38,8 @@ class RunReader:
         self._runs: dict[tuple[str, str, str], RunProvenance] = {}
         self._marks: set[tuple[str, str, str]] = set()
         self._served: dict[tuple[str, str, str], set[str]] = {}
+        self._steps: Counter[tuple[str, str]] = Counter()  # by model and condition
+        self._steps_with_several_answers: Counter[tuple[str, str]] = Counter()
         self._pending: list[Record] = []
         self._predictions: list[pd.DataFrame] = []
         self._decisions: list[pd.DataFrame] = []
@@ -70,7 +73,13 @@ class RunReader:
             if len(run.served) > 1:
                 text = f"More than one model or provider served a run: {'; '.join(run.served)}."
                 marks.add((text, run.model, run.condition))
-        return [Mark(text=text, model=model, conditions=(name,)) for text, model, name in sorted(marks)]
+        said = [Mark(text=text, model=model, conditions=(name,)) for text, model, name in sorted(marks)]
+        for (model, name), several in sorted(self._steps_with_several_answers.items()):
+            text = (
+                f"{name} on {self._receipt.title}: {several_answers_note(several, self._steps[model, name])}"
+            )
+            said.append(Mark(text=text, model=model, conditions=(name,), minor=True))
+        return said
 
     def _problem(self, record: Record) -> str | None:
         receipt = self._receipt
@@ -115,6 +124,9 @@ class RunReader:
         if record.settings not in run.settings:
             run.settings.append(record.settings)
         self._served.setdefault(key, set()).update(record.served)
+        self._steps[record.model, record.condition] += len(record.steps)
+        if several := sum(step.several_answers for step in record.steps):
+            self._steps_with_several_answers[record.model, record.condition] += several
         # Most tables have a key for the tree, and none for the rest of the variant.
         others = record.variant.removeprefix(record.tree).strip(",")
         marks = (

@@ -7,7 +7,7 @@ import pandas as pd
 
 from myopia.analysis.scoring import kind_of, predictions_frame, probe_scores, score
 from myopia.errors import MyopiaError
-from myopia.records import Record, mixed_warning, read_records
+from myopia.records import Record, mixed_warning, read_records, several_answers_warning
 from myopia.render.text import plain_table
 
 
@@ -19,7 +19,7 @@ def score_files(files: Sequence[Path]) -> str:
         if not own:
             raise MyopiaError(f"{file}: holds no finished image.")
         records += own
-        notes += mixed_warning(file, own)
+        notes += mixed_warning(file, own) + several_answers_warning(file, own)
         if len(predictions := predictions_frame(own)):
             tables.append(score(predictions).assign(file=str(file)))
     parts = [plain_table(_without_constant_keys(pd.concat(tables)))] if tables else []

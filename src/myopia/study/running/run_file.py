@@ -6,7 +6,7 @@ from pathlib import Path
 from myopia.errors import MyopiaError
 from myopia.files import write_text
 from myopia.models.locking import lock
-from myopia.records import Record, mixed_warning, read_records
+from myopia.records import Record, mixed_warning, read_records, several_answers_warning
 from myopia.study.config.schema import ModelConfig
 from myopia.study.running.connect import open_model
 from myopia.study.running.experiment import Experiment
@@ -33,7 +33,8 @@ async def run_to_file(experiment: Experiment, settings: ModelConfig, journal: Pa
 
                 async with supervised(str(out), runner, model):
                     await runner.classify(experiment, append, {record_key(record) for record in finished})
-        for warning in mixed_warning(out, read_records(out)):
+        records = list(read_records(out))
+        for warning in mixed_warning(out, records) + several_answers_warning(out, records):
             log.warning("%s", warning)
 
 
