@@ -6,7 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from myopia.trees import matching
-from myopia.trees.matching import match_answer, parse_class_id, parse_class_name, parse_final_answer
+from myopia.trees.matching import (
+    holds_several_answers,
+    holds_several_class_ids,
+    match_answer,
+    parse_class_id,
+    parse_class_name,
+    parse_final_answer,
+)
 
 
 def test_every_logged_reply_is_read_as_the_authors_read_it(shared):
@@ -63,3 +70,15 @@ def test_numbers_and_names():
     assert parse_final_answer("I see 3 legs. Step 2: done", [2, 3]) == 3
     assert parse_class_name("A T-shirt.", {0: "shirt", 1: "t-shirt"}) == 1
     assert parse_class_name("It is a 7.", {0: "one", 1: "seven"}) == 1
+
+
+def test_an_answer_inside_a_longer_one_is_not_a_second_answer():
+    answers = ["no", "no entry", "entry", "yes"]
+    assert not holds_several_answers("It says no entry.", answers)
+    assert holds_several_answers("No, it says no entry.", answers)
+
+
+def test_a_number_in_the_classs_own_name_is_not_a_second_id():
+    classes = {1: "limit 30", 30: "ice"}
+    assert not holds_several_class_ids("1: limit 30", classes)
+    assert holds_several_class_ids("30, or perhaps 1", classes)

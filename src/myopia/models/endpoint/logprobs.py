@@ -12,7 +12,9 @@ from myopia.models.thinking import end_of_thinking, ends_in_thinking
 MOST_TOKENS = 40  # more than any answer takes
 NOT_LISTED = -9999  # OpenAI's value for a token outside the top 20
 # What models put around an answer: special tokens such as GLM's <|begin_of_box|>, and tags.
-_WRAPPER = re.compile(r"<[|｜][^<>\s]*[|｜]>|</?answer>|</s>|<end_of_turn>|<eos>|\\boxed\{", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"<[|｜][^<>\s]*[|｜]>|</?answer>|</s>|<end_of_turn>|<turn\|>|<eos>|\\boxed\{", re.IGNORECASE
+)
 _SPACE_SIGNS = str.maketrans("▁ĠĊ", "  \n")
 
 
@@ -32,9 +34,9 @@ def answer_tokens(positions: object, text: str, thinking: str | None) -> list[To
 
 
 def _start_of_answer(generated: str, text: str, thinking: str | None) -> int | None:
+    """Where the text begins in all that was generated, whose thinking may or may not carry tags."""
     start = end_of_thinking(generated)
-    if not (thinking or start or ends_in_thinking(generated)):
-        return 0
+    is_open = ends_in_thinking(generated)
     # Servers trim the text and drop special tokens from it, so only the other characters are compared.
     unwrapped = _blanked(generated)
     places = [place for place in range(start, len(generated)) if not unwrapped[place].isspace()]
@@ -42,9 +44,11 @@ def _start_of_answer(generated: str, text: str, thinking: str | None) -> int | N
     answer, thought = ("".join(_blanked(part).split()) for part in (text, thinking or ""))
     if not rest or not answer or (rest == thought != answer):
         return None
-    if rest.endswith(answer) and (start or not ends_in_thinking(generated)):
+    if rest.endswith(answer) and (start or not is_open):
         before = len(rest) - len(answer)
         return places[before - 1] + 1 if before else start
+    if not (thought or start or is_open):
+        return 0
     if not start and thought and rest.startswith(thought):
         start, rest = places[len(thought) - 1] + 1, rest[len(thought) :]
     shared = min(len(rest), len(answer), 8)

@@ -1,0 +1,1 @@
+zero_shot_scored: What is it?
