@@ -29,8 +29,9 @@ rule tables:
     """Every table and figure of the chosen studies."""
     default_target: True
     input:
-        [plan.tables(study) + plan.figures(study) for study in STUDIES],
         [Layout(study).headline for study in STUDIES],
+        [plan.tables(study) + plan.figures(study) for study in STUDIES],
+        every_prediction,
     message:
         "The tables and figures are built"
 
@@ -39,15 +40,20 @@ rule report:
     """One HTML file for each study."""
     input:
         [Layout(study).report for study in STUDIES],
+        every_prediction,
+    message:
+        "The report is built"
 
 
 rule predictions:
     """The long tables of predictions and decisions."""
     input:
-        [plan.merged(study) for study in STUDIES],
+        every_prediction,
+    message:
+        "The predictions are merged"
 
 
 rule fetch:
     """Download and check what the studies need."""
     input:
-        [plan.for_datasets(study, "receipt") for study in STUDIES],
+        [plan.receipts(study) for study in STUDIES],

@@ -14,6 +14,8 @@ from myopia.paper.names import ARCHIVE_CONDITIONS, TREE_HALVES, ZERO_SHOT_HALVES
 from myopia.records import Receipt, Record, SourceReceipt, Step
 from myopia.study.config.schema import Config, StudyConfig
 from myopia.study.planning.paths import Layout
+from myopia.study.planning.plan import Plan
+from myopia.study.results import build, report, stored, verify
 from myopia.study.results.merge import merge_dataset
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
@@ -53,8 +55,49 @@ def merge_study(root, name, study, receipts, records=(), partial=False):
         write_text(
             shard, "".join(f"{r.model_dump_json()}\n" for r in records if r.dataset == receipt.dataset)
         )
-        merge_dataset(config, name, receipt.dataset, layout, [shard])
+        merge_dataset(
+            config, name, layout.receipt(receipt.dataset), [shard], layout.long_tables([receipt.dataset])
+        )
     return config, name, layout
+
+
+def _long_tables(config, name, layout):
+    return config, name, layout.long_tables(config.studies[name].datasets)
+
+
+def _outputs(kind, config, name, layout):
+    return [layout.root / path for path in getattr(Plan(config, None), kind)(name)]
+
+
+# The steps after the merge, on the files that their rules name. Each takes what `merge_study` gives.
+
+
+def load_results(*study, **options):
+    return stored.load_results(*_long_tables(*study), **options)
+
+
+def build_tables(*study):
+    build.build_tables(*_long_tables(*study), _outputs("tables", *study), study[2].headline)
+
+
+def build_figures(*study):
+    build.build_figures(*_long_tables(*study), _outputs("figures", *study))
+
+
+def build_report(*study):
+    layout = study[2]
+    figures = [path for path in _outputs("figures", *study) if path.suffix == ".png" and path.exists()]
+    verification = layout.verify("csv") if layout.verify("csv").exists() else None
+    report.build_report(*_long_tables(*study), figures, verification, layout.report)
+
+
+def write_verification(config, layout):
+    tables, provenance = layout.folder.glob("tables/*.csv"), layout.folder.glob("provenance/*.json")
+    verify.write_verification(list(tables), list(provenance), layout.verify("csv"), layout.verify("md"))
+
+
+def verification_summary(layout):
+    return verify.verification_summary(layout.verify("csv"), layout.verify("md"))
 
 
 def paper_study(root, shared):

@@ -3,4 +3,4 @@ rerun-incomplete: true
 nolock: true       # safe because jobs lock the journal and write their outputs atomically
 keep-going: true   # one dead endpoint does not stop the other models
 scheduler: greedy
-quiet: [reason, host]
+quiet: [host]

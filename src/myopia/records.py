@@ -1,20 +1,22 @@
 """What inference hands on: the lines of a run file, and the receipt for a dataset's inputs."""
 
+import codecs
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from myopia.errors import MyopiaError
-from myopia.files import read_text
+from myopia.files import read_stored_json, read_text
 
 RUN_FILE_VERSION = 1
 NO_PREDICTION = -1
 
 Reason = Literal["unmatched", "refused", "filtered", "cut_off"]
 Basis = Literal["exact", "logprobs", "samples"]
+Stored = TypeVar("Stored", bound=BaseModel)
 
 
 class Step(BaseModel):
@@ -83,6 +85,11 @@ class SourceReceipt(BaseModel):
     missing: list[str] = []
 
 
+class PromptsUsed(BaseModel):
+    changed: dict[str, Any]  # the entries that are not our defaults
+    marks: list[str]
+
+
 class Receipt(BaseModel):
     """A dataset as one study uses it, and where its files came from."""
 
@@ -99,6 +106,22 @@ class Receipt(BaseModel):
     archive: SourceReceipt | None = None
     own_files: dict[str, str] = {}  # SHA-256 by path
     marks: list[str] = []
+    # The rest of what inference reads, so that the receipt changes whenever a prediction could.
+    config: dict[str, Any] = {}  # the dataset's entry and the sources
+    image_sha256: dict[str, str] = Field(default={}, repr=False)  # of the images that a model is shown
+    descriptions: dict[int, str] = {}
+    questions: list[tuple[str, list[str]]] = []
+    pool_prompt: str | None = None
+    prompts: dict[str, PromptsUsed] = {}  # by condition
+
+
+def read_model(path: Path, model: type[Stored]) -> Stored:
+    try:
+        return model.model_validate(read_stored_json(path))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = ".".join(map(str, problem["loc"]))
+        raise MyopiaError(f"{path}: {where}: {problem['msg']}. Delete it to have it rebuilt.") from error
 
 
 def several_answers_note(several: int, steps: int) -> str:
@@ -117,17 +140,15 @@ def mixed_warning(file: Path, records: Iterable[Record]) -> list[str]:
 
 def read_records(path: Path, forgive_torn: bool = False) -> Iterator[Record]:
     """With `forgive_torn`, the stump of a line that a kill or a full disk cut short is passed over."""
-    for number, line in enumerate(read_text(path, max_megabytes=2000).split("\n"), start=1):
-        if not line.strip():
-            continue
+    for number, line in _lines(path):
         try:
-            record = Record.model_validate(json.loads(line))
+            record = Record.model_validate(json.loads(line.decode("utf-8")))
         except ValidationError as error:
             problem = error.errors()[0]
             where = ".".join(map(str, problem["loc"])) or "the line"
             raise MyopiaError(f"{path}, line {number}: {where}: {problem['msg']}.") from error
         except (ValueError, RecursionError) as error:
-            if forgive_torn and '{"version":'.startswith(line[:11]):
+            if forgive_torn and b'{"version":'.startswith(line[:11]):
                 continue
             raise MyopiaError(
                 f"{path}, line {number}: not valid JSON. Repeat the command that wrote the file."
@@ -135,3 +156,17 @@ def read_records(path: Path, forgive_torn: bool = False) -> Iterator[Record]:
         if record.version > RUN_FILE_VERSION:
             raise MyopiaError(f"{path}, line {number}: written by a later release. Upgrade myopia.")
         yield record
+
+
+def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    """As bytes, since a line may be torn inside a character. One that an editor saved again still reads."""
+    try:
+        with path.open("rb") as file:
+            is_utf16 = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            file.seek(0)
+            lines = read_text(path, 2000).encode().split(b"\n") if is_utf16 else file
+            for number, line in enumerate(lines, start=1):
+                if content := line.removeprefix(codecs.BOM_UTF8).strip():
+                    yield number, content
+    except OSError as error:
+        raise MyopiaError(f"{path}: cannot be read ({error.strerror}).") from error

@@ -5,15 +5,23 @@ from collections import Counter
 
 import pandas as pd
 import pytest
-from studies import PAPER, TITLES, merge_study, paper_study, read_values, release_receipt
+from studies import (
+    PAPER,
+    TITLES,
+    build_tables,
+    load_results,
+    merge_study,
+    paper_study,
+    read_values,
+    release_receipt,
+    verification_summary,
+    write_verification,
+)
 
 from myopia.analysis.audit import fit_regressions, summarise_nodes
 from myopia.analysis.nodes import NODE, structure
 from myopia.files import workflow_root
 from myopia.records import SourceReceipt
-from myopia.study.results.build import build_tables
-from myopia.study.results.stored import load_results
-from myopia.study.results.verify import verification_summary, write_verification
 
 PUBLISHED = workflow_root() / "data/published"
 UNROUNDED = {"class_accuracy", "depth_profile", "audit_node_model", "audit_grounding", "audit_regression"}

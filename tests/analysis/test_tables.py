@@ -5,15 +5,15 @@ import sys
 
 import pandas as pd
 import pytest
-from studies import ARMS, every_condition, read_values, toy_record, toy_study
+from studies import ARMS, build_tables, every_condition, load_results, read_values, toy_record, toy_study
+from toy import REPOSITORY
 
 from myopia.analysis.scoring import predictions_frame, score
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
 from myopia.study.config.schema import StudyConfig
-from myopia.study.results.build import build_tables, study_tables
+from myopia.study.results.build import study_tables
 from myopia.study.results.catalogue import TABLES, figures_for, tables_for
-from myopia.study.results.stored import load_results
 
 
 def run(condition, right, images=20, **settings):
@@ -65,7 +65,8 @@ def test_another_process_builds_the_same_bytes_without_matplotlib(everything):
     script = (
         "import sys, pathlib, myopia.study.results.catalogue, myopia.study.results.verify\n"
         "assert 'pandas' not in sys.modules\n"
-        "from myopia.study.results.build import Config, Layout, build_tables\n"
+        f"sys.path.append({str(REPOSITORY / 'tests')!r})\n"
+        "from studies import Config, Layout, build_tables\n"
         "config = Config.model_validate_json(sys.argv[1])\n"
         "build_tables(config, 'mine', Layout('mine', pathlib.Path(sys.argv[2])))\n"
         "assert 'matplotlib' not in sys.modules"

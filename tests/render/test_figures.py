@@ -2,14 +2,21 @@ import matplotlib.style
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
-from studies import every_condition, toy_receipt, toy_record, toy_study
+from studies import (
+    build_figures,
+    build_tables,
+    every_condition,
+    load_results,
+    toy_receipt,
+    toy_record,
+    toy_study,
+)
 
 from myopia.conditions import CONDITIONS
 from myopia.render import figure_style, figures
 from myopia.render.table import Context
-from myopia.study.results.build import analysed, build_figures
+from myopia.study.results.build import analysed
 from myopia.study.results.catalogue import FIGURES
-from myopia.study.results.stored import load_results
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +53,9 @@ def test_every_listed_figure_is_written_and_no_other_stays(tmp_path):
     build_figures(config, name, layout)
     assert len(list(layout.folder.glob("figures/*"))) == 2 * len(FIGURES)
 
-    build_figures(*toy_study(tmp_path, [toy_record("zero_shot", 0)]))
+    smaller = toy_study(tmp_path, [toy_record("zero_shot", 0)])
+    build_tables(*smaller)
+    build_figures(*smaller)
     assert sorted(path.name for path in layout.folder.glob("figures/*")) == ["accuracy.pdf", "accuracy.png"]
     assert layout.figure("accuracy", "pdf").read_bytes().startswith(b"%PDF")
     with Image.open(layout.figure("accuracy", "png")) as image:

@@ -5,13 +5,12 @@ import subprocess
 
 import pandas as pd
 import pytest
-from studies import every_condition, toy_study
+from studies import every_condition, load_results, toy_study
 
 from myopia.render.formats import to_csv, to_latex, to_markdown
 from myopia.render.table import Cell, Column, Table, Tidy
 from myopia.render.text import plain_table
 from myopia.study.results.build import study_tables
-from myopia.study.results.stored import load_results
 
 AWKWARD = [
     r"\undefined{x} 100% $a_b^c$ & #1 ~",

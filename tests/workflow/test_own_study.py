@@ -43,7 +43,7 @@ def test_nothing_is_bought_twice_and_no_key_is_written(configure, endpoint, mode
     assert endpoint.bodies == []
     output = workflow("tables", "--printshellcmds", cwd=tmp_path, env=with_key)
     assert re.search(r"Tree +4 +100\.0 (.*\n)+Tables: +results/mine/tables", output)
-    assert (len(endpoint.bodies), endpoint.most_in_flight) == (12, 2)
+    assert (len(endpoint.bodies), endpoint.most_in_flight) == (12, 3)
     assert KEY not in output
     assert [
         path for path in tmp_path.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()

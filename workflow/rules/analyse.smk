@@ -1,12 +1,11 @@
 rule merge:
     """A dataset's shards, and the paper's own rows if the study shows them, as two long tables."""
     input:
-        receipt=ANY.receipt("{dataset}"),
-        shards=lambda w: plan.shards(w.study, w.dataset),
+        unpack(inputs_of("merge")),
     output:
-        ANY.predictions("{dataset}"),
-        ANY.decisions("{dataset}"),
-        ANY.provenance("{dataset}"),
+        predictions=ANY.predictions("{dataset}"),
+        decisions=ANY.decisions("{dataset}"),
+        provenance=ANY.provenance("{dataset}"),
     log:
         "logs/{study}/merge/{dataset}.log",
     localrule: True
@@ -15,27 +14,30 @@ rule merge:
     resources:
         mem_mb=1000,
     params:
-        settings=settings,
-        state=lambda w: plan.study_state(w.study),
-        code=code_digest("analysis"),
+        **params_of("merge"),
     message:
         "Merging {wildcards.dataset} for {wildcards.study}"
     shell:
-        "python -m myopia step {params.settings:q} merge {wildcards.study} {wildcards.dataset}"
-        " 2>&1 | tee -i {log:q} >&2"
+        # Through a pipe, since there may be more shards than a command line holds.
+        step(
+            "merge --receipt {input.receipt:q}",
+            "--shards @<(printf '%s\\n' {input.shards:q}) --predictions {output.predictions:q}",
+            "--decisions {output.decisions:q} --provenance {output.provenance:q}",
+            CONFIG,
+        )
 
 
 # Which tables and figures exist depends on a study's conditions, so each study has rules of its own.
-for study in plan.config.studies:
+for study in chosen.studies:
 
     rule:
         name:
             f"tabulate_{study}"
         input:
-            plan.merged(study),
+            unpack(inputs_of("tables")),
         output:
-            reported(plan.tables(study, "{study}"), study, "table", ".csv"),
-            ANY.headline,
+            tables=reported(plan.tables(study, "{study}"), study, "table", ".csv"),
+            headline=ANY.headline,
         log:
             "logs/{study}/tables.log",
         wildcard_constraints:
@@ -46,12 +48,15 @@ for study in plan.config.studies:
         resources:
             mem_mb=1000,
         params:
-            settings=settings,
-            code=code_digest("output"),
+            **params_of("tables"),
         message:
             "Building the tables of {wildcards.study}"
         shell:
-            "python -m myopia step {params.settings:q} tables {wildcards.study} 2>&1 | tee -i {log:q} >&2"
+            step(
+                "tables --out {output.tables:q} --headline {output.headline:q}",
+                LONG_TABLES,
+                CONFIG,
+            )
 
     if plan.figures(study):
 
@@ -59,7 +64,7 @@ for study in plan.config.studies:
             name:
                 f"plot_{study}"
             input:
-                plan.merged(study),
+                unpack(inputs_of("figures")),
             output:
                 reported(plan.figures(study, "{study}"), study, "figure", ".png"),
             log:
@@ -72,9 +77,12 @@ for study in plan.config.studies:
             resources:
                 mem_mb=1000,
             params:
-                settings=settings,
-                code=code_digest("output"),
+                **params_of("figures"),
             message:
                 "Drawing the figures of {wildcards.study}"
             shell:
-                "python -m myopia step {params.settings:q} figures {wildcards.study} 2>&1 | tee -i {log:q} >&2"
+                step(
+                    "figures --out {output:q}",
+                    LONG_TABLES,
+                    CONFIG,
+                )

@@ -1,34 +1,47 @@
-import atexit
 import os
 import re
 import sys
 from pathlib import Path
 
+import myopia
 from myopia.errors import MyopiaError
-from myopia.study.planning.closing import closing_summary
 from myopia.study.config.schema import NAME_PATTERN
-from myopia.study.planning.paths import Layout, drafted_tree
-from myopia.study.planning.plan import Plan, code_digest
+from myopia.study.planning.closing import closing_summary
+from myopia.study.planning.frozen_config import frozen_config
+from myopia.study.planning.internals import Invocation
+from myopia.study.planning.paths import Layout, drafted_pool, drafted_tree, weights_note
+from myopia.study.planning.plan import WATCHED_PARAMS, Plan
+from myopia.study.planning.resources import JobNeeds, slot
+from myopia.study.planning.settings import as_argument
 
 # Jobs use this Python even if its environment is not activated; envs/ links the package into conda's.
 os.environ.update(
     PATH=os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()]),
-    MYOPIA_PACKAGE_DIR=str(Path(sys.modules["myopia"].__file__).parent),
+    MYOPIA_PACKAGE_DIR=str(Path(myopia.__file__).parent),
 )
 
+invocation = Invocation(workflow)
 try:
-    plan = Plan(config, workflow.modifier.path_modifier.prefix, workflow.remote_exec)
+    chosen, notices = frozen_config(config, invocation)
 except MyopiaError as error:
     sys.exit(str(error))
+needs = JobNeeds(chosen, invocation.on_cluster, not invocation.asks_only_for_files)
+plan = Plan(chosen, needs)
+invocation.limit_resources(needs.limits())
+invocation.when_built(lambda built: print(closing_summary(built, notices), end=""))
 
-STUDIES = plan.config.study
+STUDIES = chosen.study
 ANY = Layout("{study}")
-ENVS = Path(str(workflow.current_basedir)).parents[1] / "envs"
-ON_CLUSTER = workflow.non_local_exec
-
-for resource, limit in plan.job_limits(ON_CLUSTER).items():
-    if resource not in workflow.global_resources:
-        workflow.register_resource(resource, limit)
+ENVS = myopia.workflow_root() / "envs"
+# A step knows no more of the config than these params.
+CONFIG = (
+    "--config {params.general:q} {params.study:q} {params.models:q} {params.datasets:q}"
+    " {params.harmless:q}"
+)
+LONG_TABLES = (
+    "--predictions {input.predictions:q} --decisions {input.decisions:q}"
+    " --provenance {input.provenance:q}"
+)
 
 
 wildcard_constraints:
@@ -39,9 +52,39 @@ wildcard_constraints:
     shard=r"(partial-)?\d+of\d+",
 
 
-def settings(wildcards, resources):
-    # Taking `resources` keeps this out of the rerun triggers: each rule's `state` names what matters to it.
-    return [f"--settings={plan.settings_file}", f"--root={plan.root}"]
+def step(*arguments):
+    # tee outlives a Ctrl-C, so that a job can still say that it is saving the replies in flight.
+    to_log = "2>&1 | (trap '' INT TERM; tee {log:q}) >&2"
+    return f"python -m myopia.steps.{' '.join(arguments)} {to_log}"
+
+
+def planned(kind, wildcards):
+    order = ("study", "dataset", "model", "condition", "shard")
+    names = [wildcards[name] for name in order if name in wildcards.keys()]
+    return plan.job(kind, *names)
+
+
+def inputs_of(kind):
+    def inputs(wildcards):
+        files = planned(kind, wildcards).inputs
+        return {name: list(map(str, paths)) for name, paths in files.items()}
+
+    return inputs
+
+
+def params_of(kind):
+    def watched(name):
+        return lambda wildcards: planned(kind, wildcards).params[name]
+
+    def harmless(wildcards, resources):
+        # Snakemake does not watch a param whose function takes `resources`.
+        return as_argument(planned(kind, wildcards).harmless)
+
+    return {name: watched(name) for name in WATCHED_PARAMS} | {"harmless": harmless}
+
+
+def every_prediction(wildcards):
+    return [str(path) for study in STUDIES for path in plan.predictions(study)]
 
 
 def job_of(wildcards):
@@ -52,33 +95,25 @@ def local_setting(name, default, otherwise):
     """A resource that only a job that loads a model needs much of."""
 
     def amount(wildcards):
-        given = getattr(plan.config.models[wildcards.model], name)
-        if plan.runs_locally(*job_of(wildcards)):
+        given = getattr(chosen.models[wildcards.model], name)
+        if needs.runs_locally(*job_of(wildcards)):
             return given or default
         return (name in ("mem_mb", "runtime") and given) or otherwise
 
     return amount
 
 
-def model_slots():
+def model_slots(is_needed):
     """A resource's name cannot depend on wildcards, so a job asks for none of the other models'."""
 
-    def wanted(slot):
-        return lambda w: int(
-            plan.slot(w.model) == slot and not plan.only_replays(*job_of(w))
-        )
+    def wanted(name):
+        return lambda w: int(slot(w.model) == name and is_needed(w))
 
-    return {slot: wanted(slot) for slot in plan.job_limits(ON_CLUSTER)}
-
-
-def weights(wildcards):
-    if ON_CLUSTER and plan.runs_locally(*job_of(wildcards)):
-        return [f"results/weights/{wildcards.model}.txt"]
-    return []
+    return {name: wanted(name) for name in needs.limits()}
 
 
 def infer_environment(wildcards):
-    name = "local" if plan.runs_locally(*job_of(wildcards)) else "myopia"
+    name = "local" if needs.runs_locally(*job_of(wildcards)) else "myopia"
     return str(ENVS / f"{name}.yaml")
 
 
@@ -92,15 +127,3 @@ def reported(paths, study, kind, suffix):
     shown = [path for path in paths if path.suffix == suffix]
     marked = [report(path, labels={kind: path.stem}, **about) for path in shown]
     return marked + [path for path in paths if path not in shown]
-
-
-def say_where_things_are():
-    # `onsuccess` is skipped when there is nothing to do, and a second run should still show the result.
-    if workflow.execution_settings and workflow.dag and not workflow.dryrun:
-        if workflow.dag.targetjobs and not any(workflow.dag.needrun_jobs()):
-            targets = {job.rule.name for job in workflow.dag.targetjobs}
-            print(closing_summary(plan, targets), end="")
-
-
-if workflow.is_main_process:
-    atexit.register(say_where_things_are)

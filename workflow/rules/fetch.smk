@@ -2,9 +2,9 @@
 
 
 rule fetch_dataset:
-    """Get and check a dataset's images, trees and prompts, and record their checksums."""
+    """Get and check a dataset's images, trees and prompts, and record them in a receipt."""
     input:
-        lambda w: plan.drafted_trees(w.study, w.dataset),
+        unpack(inputs_of("fetch")),
     output:
         ANY.receipt("{dataset}"),
     log:
@@ -15,30 +15,33 @@ rule fetch_dataset:
     resources:
         mem_mb=500,
     params:
-        settings=settings,
-        state=lambda w: plan.fetch_state(w.study, w.dataset),
-        code=code_digest("inputs"),
+        **params_of("fetch"),
     message:
         "Fetching and checking {wildcards.dataset} for {wildcards.study}"
     shell:
-        "python -m myopia step {params.settings:q} fetch {wildcards.study} {wildcards.dataset}"
-        " 2>&1 | tee -i {log:q} >&2"
+        step(
+            "fetch --out {output:q} {params.options}",
+            "--labels {input.labels:q} --classes {input.classes:q} --tree {input.tree:q}",
+            "--other_trees {input.other_trees:q} --questions {input.questions:q}",
+            "--descriptions {input.descriptions:q} --prompts {input.prompts:q}",
+            CONFIG,
+        )
 
 
 rule fetch_weights:
     """Download a local model on the submit host, since compute nodes often have no internet."""
+    input:
+        unpack(inputs_of("weights")),
     output:
-        "results/weights/{model}.txt",
+        weights_note("{model}"),
     log:
         "logs/weights/{model}.log",
     localrule: True
     conda:
         str(ENVS / "myopia.yaml")
     params:
-        settings=settings,
-        state=lambda w: plan.config.models[w.model].id,
+        **params_of("weights"),
     message:
         "Downloading {wildcards.model}"
     shell:
-        "python -m myopia step {params.settings:q} weights {wildcards.model} {output:q}"
-        " 2>&1 | tee -i {log:q} >&2"
+        step("weights --out {output:q}", CONFIG)

@@ -1,12 +1,35 @@
 # The only rules that ask a model. Each replays the journal first, so rerunning one is free.
 
 
+rule buy:
+    """Get all of a study's replies from one endpoint at once, for its shards to find in the journal."""
+    input:
+        unpack(inputs_of("buy")),
+    output:
+        ANY.bought("{model}"),
+    log:
+        "logs/{study}/buy/{model}.log",
+    conda:
+        str(ENVS / "myopia.yaml")
+    resources:
+        **model_slots(lambda w: True),
+        mem_mb=lambda w: chosen.models[w.model].mem_mb or 1000,
+        runtime=lambda w: chosen.models[w.model].runtime or 240,
+    params:
+        **params_of("buy"),
+    message:
+        "Asking {wildcards.model} for {wildcards.study}"
+    shell:
+        step(
+            "buy --receipts {input.receipts:q} --out {output:q}",
+            CONFIG,
+        )
+
+
 rule infer:
     """One condition of one model on one dataset, or a shard of it."""
     input:
-        receipt=ANY.receipt("{dataset}"),
-        shared=lambda w: plan.shared_replies(*job_of(w), w.condition, w.shard),
-        weights=weights,
+        unpack(inputs_of("infer")),
     output:
         ANY.shard("{dataset}", "{model}", "{condition}", "{shard}"),
     log:
@@ -15,23 +38,26 @@ rule infer:
         infer_environment
     threads: local_setting("threads", 4, 1)
     resources:
-        **model_slots(),
+        **model_slots(lambda w: needs.needs_slot(*job_of(w))),
         mem_mb=local_setting("mem_mb", 8000, 1000),
         runtime=local_setting("runtime", 480, 240),
         gpu=local_setting("gpus", None, None),
     params:
-        settings=settings,
-        state=lambda w: plan.job_state(*job_of(w), w.condition),
-        code=code_digest("inputs"),
+        **params_of("infer"),
     message:
         "Running {wildcards.dataset}/{wildcards.model}/{wildcards.condition} {wildcards.shard}"
     shell:
-        "python -m myopia step {params.settings:q} infer {wildcards.study} {wildcards.dataset}"
-        " {wildcards.model} {wildcards.condition} {wildcards.shard} 2>&1 | (trap '' INT TERM; tee {log:q}) >&2"
+        step(
+            "infer --receipt {input.receipt:q} --out {output:q}",
+            "--condition {wildcards.condition} --shard {wildcards.shard}",
+            CONFIG,
+        )
 
 
 rule draft_tree:
     """Have a model write the tree of a dataset whose config says `tree: {draft: MODEL}`."""
+    input:
+        unpack(inputs_of("draft_tree")),
     output:
         drafted_tree("{dataset}"),
     log:
@@ -40,10 +66,30 @@ rule draft_tree:
     conda:
         str(ENVS / "myopia.yaml")
     params:
-        settings=settings,
-        state=lambda w: plan.draft_state(w.dataset),
-        code=code_digest("inputs"),
+        **params_of("draft_tree"),
     message:
         "Drafting a tree for {wildcards.dataset}"
     shell:
-        "python -m myopia step {params.settings:q} draft {wildcards.dataset} 2>&1 | tee -i {log:q} >&2"
+        step("draft --what tree --out {output:q}", CONFIG)
+
+
+rule draft_questions:
+    """Have a model write the pool of a dataset whose config says `questions: {draft: MODEL}`."""
+    input:
+        unpack(inputs_of("draft_questions")),
+    output:
+        drafted_pool("{dataset}"),
+    log:
+        "logs/draft/pools/{dataset}.log",
+    localrule: True
+    conda:
+        str(ENVS / "myopia.yaml")
+    params:
+        **params_of("draft_questions"),
+    message:
+        "Drafting questions for {wildcards.dataset}"
+    shell:
+        step(
+            "draft --what questions --out {output:q}",
+            CONFIG,
+        )

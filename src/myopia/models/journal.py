@@ -22,6 +22,7 @@ JOURNAL_VERSION = 1
 LINE_START = b'{"version":'
 RESERVED_BYTES_FOR_A_REPLY = 16_384
 SYNC_SECONDS = 1.0
+WRITER = uuid.uuid4().hex[:8]  # in the name of every file that this process writes
 _REPLY_FIELDS = frozenset(Reply.__dataclass_fields__)
 
 log = logging.getLogger(__name__)
@@ -161,7 +162,8 @@ class Journal:
         if self._writer is None:
             # Names sort by age, so that every reader picks the same reply if a key was ever answered twice.
             path = (
-                self.folder / f"{time.strftime('%Y%m%dT%H%M%S', time.gmtime())}-{uuid.uuid4().hex[:8]}.jsonl"
+                self.folder
+                / f"{time.strftime('%Y%m%dT%H%M%S', time.gmtime())}-{WRITER}{uuid.uuid4().hex[:4]}.jsonl"
             )
             self._writer = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o666), self._number(path)
             self._written = 0

@@ -1,10 +1,9 @@
 import pandas as pd
 import pytest
-from studies import toy_receipt, toy_record, toy_study
+from studies import load_results, toy_receipt, toy_record, toy_study
 
 from myopia.analysis.report import explore, explore_cases, explore_trees
 from myopia.records import Step
-from myopia.study.results.stored import load_results
 
 # Image i is of class i mod 4: cat, dog, car, ship.
 WALKED = {0: 1, 4: 1, 8: 2, 1: -1, 5: -1}

@@ -2,12 +2,11 @@
 
 import pytest
 from PIL import Image
-from studies import merge_study
+from studies import build_report, merge_study
 
 from myopia.records import Receipt, Record, Step
 from myopia.study.config.schema import DatasetConfig, StudyConfig
 from myopia.study.results import report_images
-from myopia.study.results.report import build_report
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\" class=injected><!-- &amp; {{7*7}} '] + "

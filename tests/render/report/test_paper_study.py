@@ -5,11 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
-from studies import PAPER, merge_study, release_receipt
-
-from myopia.study.results.build import build_tables
-from myopia.study.results.report import build_report
-from myopia.study.results.verify import write_verification
+from studies import PAPER, build_report, build_tables, merge_study, release_receipt, write_verification
 
 
 @pytest.fixture(scope="module")

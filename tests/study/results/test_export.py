@@ -1,13 +1,12 @@
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
-from studies import every_condition, toy_receipt, toy_record, toy_study
+from studies import every_condition, load_results, toy_receipt, toy_record, toy_study
 
 from myopia.errors import MyopiaError
 from myopia.study.config.schema import ModelConfig
 from myopia.study.results.export import export_predictions
 from myopia.study.results.reference_predictions import CARD_SCHEMA, read_card_predictions
-from myopia.study.results.stored import load_results
 
 HELD = ["zero_shot", "zero_shot_described", "prompt_sweep", "tree", "tree_history", "tree_described"]
 
@@ -36,8 +35,11 @@ def test_an_export_reads_back_as_the_same_rows(tmp_path, caplog):
 
 
 def test_a_half_that_was_not_run_does_not_come_back_as_wrong(tmp_path):
-    config, name, layout = toy_study(tmp_path, [toy_record("zero_shot", 0), toy_record("tree", 1)])
-    config = config.model_copy(update={"models": {"small": ModelConfig(id="maker/small-1b")}})
+    ran_as = {"settings": {"id": "maker/small-1b"}}
+    config, name, layout = toy_study(
+        tmp_path, [toy_record("zero_shot", 0, **ran_as), toy_record("tree", 1, **ran_as)]
+    )
+    config = config.model_copy(update={"models": {"small": ModelConfig(id="edited/since-the-run")}})
     [path] = export_predictions(config, name, layout, tmp_path / "out")
     back = read_card_predictions(path, toy_receipt()).predictions
     assert back["correct"].tolist() == [True, True]

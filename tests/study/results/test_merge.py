@@ -1,10 +1,9 @@
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
-from studies import every_condition, toy_record, toy_study
+from studies import every_condition, load_results, toy_record, toy_study
 
 from myopia.errors import MyopiaError
-from myopia.study.results.stored import load_results
 
 
 def test_the_order_of_the_run_files_does_not_matter(tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """The authors' files, at the border."""
 
 import pytest
-from studies import card_row, merge_study, toy_record, toy_release
+from studies import card_row, load_results, merge_study, toy_record, toy_release
 
 from myopia.analysis.leaderboard import leaderboard
 from myopia.analysis.walks import failure_breakdown
@@ -9,7 +9,6 @@ from myopia.errors import MyopiaError
 from myopia.records import SourceReceipt
 from myopia.study.config.schema import StudyConfig
 from myopia.study.results.build import study_tables
-from myopia.study.results.stored import load_results
 
 COT = "cot_baseline/mnist_gpt_4o_cot.csv"
 COT_HEADER = "dataset,model,image_path,true_class,predicted_class,correct,response\n"

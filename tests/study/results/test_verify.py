@@ -2,10 +2,9 @@ import shutil
 
 import pandas as pd
 import pytest
-from studies import toy_record, toy_study
+from studies import toy_record, toy_study, verification_summary, write_verification
 
 from myopia.files import workflow_root
-from myopia.study.results.verify import verification_summary, write_verification
 
 
 @pytest.fixture

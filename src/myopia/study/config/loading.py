@@ -17,7 +17,7 @@ from myopia.files import read_text, workflow_root
 from myopia.models.endpoint.providers import provider_for
 from myopia.paper.names import PAPER_DATASETS
 from myopia.study.config import schema
-from myopia.study.config.schema import Config, DatasetConfig, DraftedTree, ModelConfig, StudyConfig
+from myopia.study.config.schema import Config, DatasetConfig, Drafted, ModelConfig, StudyConfig
 
 DEFAULT_CLIP_MODEL = "clip"
 MOST_VALUES = 200_000
@@ -96,7 +96,7 @@ def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
 
 def _where(problem: ErrorDetails) -> str:
     parts = [str(part) for part in problem["loc"]]
-    form_of_a_union = re.compile(r".*\[.*|str|DraftedTree|PatchedTree")
+    form_of_a_union = re.compile(r".*\[.*|str|Drafted|PatchedTree")
     end = next((n for n, part in enumerate(parts) if n > 1 and form_of_a_union.fullmatch(part)), len(parts))
     return ".".join(parts[:end])
 
@@ -143,7 +143,7 @@ def _header_problems(headers: Mapping[str, str]) -> Iterator[str]:
 
 
 def model_problems(model: ModelConfig) -> Iterator[str]:
-    if model.backend != "openai":
+    if not model.is_remote:
         if model.base_url:
             yield "base_url: a model that runs in this process has none. Remove it, or set `backend: openai`."
         return
@@ -187,8 +187,9 @@ def _dataset_problems(config: Config, name: str, dataset: DatasetConfig) -> Iter
             yield f".{key}: {name} is the paper's dataset. Give your own another name."
     elif not (dataset.images or dataset.labels):
         yield ": needs `images`, `labels` or both."
-    if isinstance(dataset.tree, DraftedTree):
-        yield from _undefined(".tree.draft", [dataset.tree.draft], config.models)
+    for key, value in {"tree": dataset.tree, "questions": dataset.questions}.items():
+        if isinstance(value, Drafted):
+            yield from _undefined(f".{key}.draft", [value.draft], config.models)
 
 
 def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:

@@ -116,14 +116,19 @@ class ModelConfig(Section):
     """Minutes that a cluster gives one job."""
 
     @property
+    def is_remote(self) -> bool:
+        """Its replies may cost money, are not exact, and are bought by one job at a time."""
+        return self.backend == "openai"
+
+    @property
     def embeds(self) -> bool:
         named_like_clip = re.search("clip|siglip", self.id.rstrip("/").rsplit("/", 1)[-1], re.IGNORECASE)
         return self.backend == "clip" or (self.backend == "local" and bool(named_like_clip))
 
 
-class DraftedTree(Section):
+class Drafted(Section):
     draft: Name
-    """The model that writes the tree."""
+    """The model that writes it."""
 
 
 class PatchedTree(Section):
@@ -140,10 +145,10 @@ class DatasetConfig(Section):
     descriptions: Location | dict[str, str] | None = None
     prompts: Location | None = None
     """A YAML file whose entries replace those of prompts/default.yaml."""
-    tree: Location | DraftedTree | None = None
+    tree: Location | Drafted | None = None
     other_trees: dict[Name, Location | PatchedTree] = {}
-    questions: Location | None = None
-    """A pool of further questions for tree_learned_pool."""
+    questions: Location | Drafted | None = None
+    """A pool of questions, for the methods that use one."""
     title: str | None = None
     image_column: str = "image"
     label_column: str = "label"
@@ -178,7 +183,7 @@ class StudyConfig(Section):
     """Images for each dataset: seeded, balanced over classes, and contained in any larger limit."""
     limits: dict[str, Count] = {}
     """A smaller limit for the conditions named."""
-    reference: bool = False
+    reference: Annotated[bool, RESULTS] = False
     """Show the paper's three models beside these."""
     repeats: Annotated[int, Field(gt=0, le=1000)] = 1
     shards: Annotated[int, Field(gt=0, le=10_000)] = 1

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from myopia.fetching.sources import reachable, source_folder
 from myopia.paper import archive
-from myopia.paper.names import ARCHIVE_CONDITIONS, PAPER_DATASETS
+from myopia.paper.names import ARCHIVE_CONDITIONS
 from myopia.study.config.schema import (
     DEFAULT_ARCHIVE,
     DEFAULT_RELEASE,
     Config,
-    DatasetConfig,
-    PatchedTree,
     StudyConfig,
 )
+from myopia.study.planning.dataset_files import archive_files
+from myopia.study.planning.jobs import live_conditions
 from myopia.study.planning.paths import ARCHIVE_CACHE, RELEASE_CACHE
 from myopia.study.results.catalogue import TABLES, tables_for
 
@@ -22,28 +22,6 @@ SKIPPED_PAPER = (
     f"Skipped the study `paper`: {DEFAULT_RELEASE} cannot be reached, and no copy is cached.\n"
     "It is tried again at the next run. With a copy of the dataset, add `--config release=FOLDER`."
 )
-
-
-def archive_files(config: Config, study: StudyConfig, dataset: str) -> list[str]:
-    if dataset not in PAPER_DATASETS:
-        return []
-    results = archive.result_files(dataset, study.conditions) if study.reference else []
-    return results + (archive.prompt_files(study.conditions) if study.models or not study.reference else [])
-
-
-def settings_files(entry: DatasetConfig) -> list[Path]:
-    """The files that a dataset's entry names, apart from its images."""
-    trees = [tree.patch if isinstance(tree, PatchedTree) else tree for tree in entry.other_trees.values()]
-    named = [
-        entry.labels,
-        entry.classes,
-        entry.descriptions,
-        entry.prompts,
-        entry.tree,
-        entry.questions,
-        *trees,
-    ]
-    return [Path(name) for name in named if isinstance(name, str) and "://" not in name]
 
 
 def choose_studies(config: Config) -> tuple[Config, list[str]]:
@@ -56,7 +34,10 @@ def choose_studies(config: Config) -> tuple[Config, list[str]]:
             names, notices = ["starter"], [SKIPPED_PAPER]
     studies = [config.studies[name] for name in names]
     files = [
-        path for study in studies for name in study.datasets for path in archive_files(config, study, name)
+        path
+        for study in studies
+        for name in study.datasets
+        for path in archive_files(study, name, live_conditions(config, study))
     ]
     config = config.model_copy(update={"study": names})
     if config.archive == DEFAULT_ARCHIVE and not _can_be_had(

@@ -1,18 +1,15 @@
 """What a workflow run says last."""
 
-from collections.abc import Collection
-
-from myopia.study.planning.paths import Layout
-from myopia.study.planning.plan import Plan
+from collections.abc import Sequence
+from pathlib import Path
 
 
-def closing_summary(plan: Plan, targets: Collection[str]) -> str:
+def closing_summary(built: Sequence[Path], notices: Sequence[str]) -> str:
     paragraphs = []
-    for study in plan.config.study:
-        layout = Layout(study, plan.root)
-        if "tables" in targets:
-            paragraphs.append(f"Study {study}\n{layout.headline.read_text(encoding='utf-8').rstrip()}")
-            paragraphs.append(f"Tables:  {layout.folder / 'tables'}\nFigures: {layout.folder / 'figures'}")
-        if "report" in targets:
-            paragraphs.append(f"Report: {layout.report}")
-    return "".join(f"\n{paragraph}\n" for paragraph in [*paragraphs, *plan.notices])
+    for path in dict.fromkeys(built):
+        if path.name == "headline.txt":
+            paragraphs.append(f"Study {path.parent.name}\n{path.read_text(encoding='utf-8').rstrip()}")
+            paragraphs.append(f"Tables:  {path.parent / 'tables'}\nFigures: {path.parent / 'figures'}")
+        elif path.name == "report.html":
+            paragraphs.append(f"Report: {path}")
+    return "".join(f"\n{paragraph}\n" for paragraph in [*paragraphs, *notices])

@@ -32,6 +32,11 @@ def step_before(study: StudyConfig, condition: str) -> str | None:
     return step if step and conditions_sharing(study, step) else None
 
 
+def live_conditions(config: Config, study: StudyConfig) -> list[str]:
+    """Those that a model runs, as opposed to those that only the paper's rows fill."""
+    return [name for name in study.conditions if models_for(config, study, name)]
+
+
 def jobs_of(config: Config, study: StudyConfig, dataset: str) -> list[Job]:
     pairs = [(model, name) for name in study.conditions for model in models_for(config, study, name)]
     return [Job(dataset, model, condition) for model, condition in pairs]

@@ -1,16 +1,35 @@
 """Where a study's files go. The Snakefile passes wildcards such as "{study}" for the names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 RELEASE_CACHE = Path("data/release")
 ARCHIVE_CACHE = Path("data/archive")
 DOWNLOADS = Path("data/downloads")
 FEATURE_CACHE = Path("data/cache/features")
+BOOKKEEPING = Path(".snakemake/myopia")
 
 
-def drafted_tree(dataset: str, root: Path = Path()) -> Path:
-    return root / "results/trees" / f"{dataset}.yaml"
+def drafted_tree(dataset: str) -> Path:
+    return Path("results/trees", f"{dataset}.yaml")
+
+
+def drafted_pool(dataset: str) -> Path:
+    return Path("results/trees/pools", f"{dataset}.yaml")
+
+
+def weights_note(model: str) -> Path:
+    return Path("results/weights", f"{model}.txt")
+
+
+class LongTables(NamedTuple):
+    """A study's merged results: one file of each kind for each dataset."""
+
+    predictions: Sequence[Path]
+    decisions: Sequence[Path]
+    provenance: Sequence[Path]
 
 
 @dataclass(frozen=True)
@@ -27,6 +46,13 @@ class Layout:
 
     def shard(self, dataset: str, model: str, condition: str, shard: str) -> Path:
         return self.root / "results/shards" / self.study / dataset / model / f"{condition}.{shard}.jsonl"
+
+    def bought(self, model: str) -> Path:
+        return self.folder / "bought" / f"{model}.txt"
+
+    def long_tables(self, datasets: Sequence[str]) -> LongTables:
+        kinds = (self.predictions, self.decisions, self.provenance)
+        return LongTables(*([path_of(dataset) for dataset in datasets] for path_of in kinds))
 
     def predictions(self, dataset: str) -> Path:
         return self.folder / "predictions" / f"{dataset}.parquet"

@@ -1,199 +1,300 @@
-"""What the Snakefile needs to know: each rule's files, what should rerun it, and the resources it takes."""
+"""Each job of the workflow: the files that it reads, and the params that decide whether it is up to date."""
 
-import os
-import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+import functools
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from myopia.conditions import CONDITIONS
-from myopia.datasets.listings import own_dataset_signature
-from myopia.files import digest, file_sha256, workflow_root, write_text
-from myopia.paper.names import PAPER_DATASETS
-from myopia.study.config.loading import load_config
-from myopia.study.config.schema import Config, DatasetConfig, DraftedTree
-from myopia.study.planning.choice import choose_studies, settings_files
-from myopia.study.planning.jobs import Job, conditions_sharing, dataset_shards, job_shards, step_before
-from myopia.study.planning.paths import Layout, drafted_tree
+from myopia.files import digest
+from myopia.paper.names import PAPER_STUDY
+from myopia.study.config.schema import HARMLESS, Config, DatasetConfig, Drafted, Scope
+from myopia.study.planning.code import code_digest
+from myopia.study.planning.dataset_files import FILE_KEYS, drafted_files, file_states, named_files
+from myopia.study.planning.jobs import (
+    Job,
+    conditions_sharing,
+    dataset_shards,
+    job_shards,
+    jobs_of,
+    live_conditions,
+    step_before,
+)
+from myopia.study.planning.journal_state import outside_changes, stamps
+from myopia.study.planning.paths import BOOKKEEPING, Layout, weights_note
+from myopia.study.planning.resources import JobNeeds
+from myopia.study.planning.settings import (
+    BEFORE_PREDICTIONS,
+    as_argument,
+    general,
+    harmless_values_of,
+    values_of,
+)
 from myopia.study.results.catalogue import FIGURE_SUFFIXES, TABLE_SUFFIXES, figures_for, tables_for
 
-CODE = {
-    "inputs": [
-        "datasets",
-        "fetching",
-        "paper",
-        "trees",
-        "methods",
-        "models",
-        "study",
-        "conditions.py",
-        "records.py",
-    ],
-    "analysis": ["analysis", "datasets", "fetching", "paper", "trees", "study", "conditions.py"],
-    "output": ["analysis", "datasets", "fetching", "paper", "trees", "render", "study", "conditions.py"],
-}
-UNLIMITED_JOBS = 100_000
+Values = Mapping[str, Any]
+SOURCES = ("release", "archive", "coco")  # steps after the fetch know these from its receipt
+WATCHED_PARAMS = ("general", "study", "models", "datasets", "options", "files", "code", "upstream")
 
 
-@cache
-def code_digest(stage: str) -> str:
-    """Snakemake does not see edits to a library, so rules carry this as a param."""
-    package = Path(__file__).parents[2]
-    paths = [path for name in CODE[stage] for path in [package / name, *sorted((package / name).rglob("*"))]]
-    paths += [workflow_root() / "prompts/default.yaml"] * (stage == "inputs")
-    return digest(
-        [file_sha256(path) for path in paths if path.suffix not in ("", ".pyc") and path.is_file()]
-    )[:16]
+@dataclass(frozen=True)
+class JobPlan:
+    step: str
+    inputs: Mapping[str, Sequence[Path]]
+    general: Values = field(default_factory=dict)
+    studies: Values = field(default_factory=dict)
+    models: Values = field(default_factory=dict)
+    datasets: Values = field(default_factory=dict)
+    harmless: Values = field(default_factory=dict)  # given to the step, but not watched
+    files: Mapping[str, str] = field(default_factory=dict)  # the state of what cannot be an input
+    options: Sequence[str] = ()
+    after: Sequence["JobPlan"] = ()
 
+    @functools.cached_property
+    def params(self) -> dict[str, str]:
+        pieces = {"study": "studies", "models": "models", "datasets": "datasets"}
+        return {
+            "general": as_argument(self.general),
+            **{
+                name: as_argument({key: values} if (values := getattr(self, key)) else {})
+                for name, key in pieces.items()
+            },
+            "options": " ".join(self.options),
+            "files": json.dumps(self.files),
+            "code": f"code of {self.step}: {code_digest(self.step)}",
+            # A failed job's output is deleted, and Snakemake would take what was built on it for current.
+            "upstream": f"earlier jobs: {digest([job.fingerprint for job in self.after])[:12]}",
+        }
 
-def _signature(paths: Iterable[Path]) -> str:
-    files = [
-        (path.name, stat.st_size, stat.st_mtime_ns)
-        for path in paths
-        if path.is_file() and (stat := path.stat())
-    ]
-    return digest(files)[:16]
+    @functools.cached_property
+    def fingerprint(self) -> str:
+        return digest(self.params)
 
 
 class Plan:
-    """`root` is the prefix of a module. A job on a node gets the settings as they were at submission."""
+    """Each job is planned once, before any runs, to record files as they were before it read them."""
 
-    def __init__(self, overrides: Mapping[str, Any], root: str | None = None, on_node: bool = False) -> None:
-        self.root = Path(root or "")
-        handover = f"MYOPIA_SETTINGS_{digest(str(self.root))[:8].upper()}"
-        self.notices: list[str] = []
-        if on_node and handover in os.environ:
-            self.settings_file = Path(os.environ[handover])
-            self.config = Config.model_validate_json(self.settings_file.read_bytes())
-            return
-        self.config, self.notices = choose_studies(load_config(overrides))
-        settings = self.config.model_dump_json(exclude_defaults=True)
-        self.settings_file = Path(".snakemake/myopia", f"{digest(settings)[:16]}.json")
-        if not self.settings_file.is_file():
-            write_text(self.settings_file, settings)
-        os.environ[handover] = str(self.settings_file)
+    def __init__(self, config: Config, needs: JobNeeds) -> None:
+        self.config = config
+        self.needs = needs
+        self._planned: dict[tuple[str, ...], JobPlan] = {}
+        self._file_states = functools.cache(functools.partial(file_states, config))
+        self._reply_states = functools.cache(self._read_reply_states)
+
+    def job(self, step: str, *names: str) -> JobPlan:
+        """`names` are the wildcards of the step's rule, in the order of its method below."""
+        if (step, *names) not in self._planned:
+            planner: Callable[..., JobPlan] = getattr(self, f"_{step}")
+            self._planned[step, *names] = planner(*names)
+        return self._planned[step, *names]
 
     # Files
 
-    def for_datasets(self, study: str, kind: str) -> list[Path]:
-        return [getattr(Layout(study), kind)(name) for name in self.config.studies[study].datasets]
+    def receipts(self, study: str) -> list[Path]:
+        return [Layout(study).receipt(name) for name in self.config.studies[study].datasets]
 
-    def merged(self, study: str) -> list[Path]:
-        return [
-            path
-            for kind in ("predictions", "decisions", "provenance")
-            for path in self.for_datasets(study, kind)
+    def long_tables(self, study: str) -> dict[str, Sequence[Path]]:
+        return Layout(study).long_tables(self.config.studies[study].datasets)._asdict()
+
+    def predictions(self, study: str) -> list[Path]:
+        """The long tables, and all before them, so that a job whose output has gone runs again."""
+        merges = [self.job("merge", study, name) for name in self.config.studies[study].datasets]
+        groups = [
+            *self.long_tables(study).values(),
+            *(files for job in merges for files in job.inputs.values()),
         ]
+        return [path for files in groups for path in files]
 
     def tables(self, study: str, named: str | None = None) -> list[Path]:
-        layout = Layout(named or study)
-        return [
-            layout.table(name, end)
-            for name in tables_for(self.config.studies[study])
-            for end in TABLE_SUFFIXES
-        ]
+        layout, names = Layout(named or study), tables_for(self.config.studies[study])
+        return [layout.table(name, suffix) for name in names for suffix in TABLE_SUFFIXES]
 
     def figures(self, study: str, named: str | None = None) -> list[Path]:
         layout, names = Layout(named or study), figures_for(self.config.studies[study])
         return [layout.figure(name, suffix) for name in names for suffix in FIGURE_SUFFIXES]
 
-    def drafted_trees(self, study: str, dataset: str) -> list[Path]:
-        uses_tree = any(CONDITIONS[name].uses_tree for name in self.config.studies[study].conditions)
-        return (
-            [drafted_tree(dataset)]
-            if uses_tree and isinstance(self._entry(dataset).tree, DraftedTree)
-            else []
+    # Jobs
+
+    def _weights(self, model: str) -> JobPlan:
+        return JobPlan("weights", {}, models=self._models([model], BEFORE_PREDICTIONS))
+
+    def _draft_tree(self, dataset: str) -> JobPlan:
+        return self._draft("tree", dataset)
+
+    def _draft_questions(self, dataset: str) -> JobPlan:
+        return self._draft("questions", dataset)
+
+    def _draft(self, key: str, dataset: str) -> JobPlan:
+        drafted = getattr(self._entry(dataset), key)
+        if not isinstance(drafted, Drafted):
+            return JobPlan("draft", {})  # Snakemake asks about any file that this rule's pattern matches
+        return JobPlan(
+            "draft",
+            {"bookkeeping": [_bookkeeping_started()]},
+            general(self.config),
+            models=self._models([drafted.draft], BEFORE_PREDICTIONS),
+            datasets={dataset: values_of(self._entry(dataset), BEFORE_PREDICTIONS)},
+            harmless=self._harmless(drafted.draft),
+            files=self._file_states(dataset) | self._reply_states(None, dataset, drafted.draft),
         )
 
-    def shards(self, study: str, dataset: str) -> list[Path]:
-        return dataset_shards(self.config, Layout(study), dataset)
+    def _fetch(self, study: str, dataset: str) -> JobPlan:
+        settings, entry = self.config.studies[study], self._entry(dataset)
+        live = live_conditions(self.config, settings)
+        drafted = drafted_files(entry, dataset, live)
+        # Absolute, since a module's prefix would be put before a relative path.
+        files = {key: path.absolute() for key, path in named_files(entry).items()} | drafted
+        others = [path for key, path in files.items() if key.startswith("other_trees.")]
+        inputs = {key: [files[key]] if key in files else [] for key in FILE_KEYS}
+        narrowed = {"datasets": [dataset], "models": [], "reference": settings.reference}
+        return JobPlan(
+            "fetch",
+            inputs | {"other_trees": others, "bookkeeping": [_bookkeeping_started()]},
+            general(self.config, without=["partial", "journal"]),
+            {study: values_of(settings, BEFORE_PREDICTIONS) | narrowed},
+            datasets={dataset: values_of(entry, BEFORE_PREDICTIONS)},
+            files=self._file_states(dataset),
+            options=["--asked", *live],
+            after=[self.job(f"draft_{key}", dataset) for key in drafted],
+        )
 
-    def shared_replies(self, study: str, dataset: str, model: str, condition: str, shard: str) -> list[Path]:
-        """What must be bought before a condition starts: its own images' part, or all of it to fit on."""
+    def _buy(self, study: str, model: str) -> JobPlan:
+        datasets = self.needs.datasets_bought(study, model)
         settings = self.config.studies[study]
-        step = None if self.config.partial else step_before(settings, condition)
-        if step is None:
+        conditions = [job.condition for job in jobs_of(self.config, settings, "") if job.model == model]
+        narrowed = {"datasets": datasets, "models": [model], "conditions": conditions}
+        return JobPlan(
+            "buy",
+            {"receipts": [Layout(study).receipt(name) for name in datasets]},
+            general(self.config, without=SOURCES),
+            {study: values_of(settings, BEFORE_PREDICTIONS) | narrowed},
+            self._models([model], BEFORE_PREDICTIONS),
+            harmless=self._harmless(model),
+            files={
+                key: state
+                for name in datasets
+                for key, state in self._reply_states(study, name, model).items()
+            },
+            after=[self.job("fetch", study, name) for name in datasets],
+        )
+
+    def _infer(self, study: str, dataset: str, model: str, condition: str, shard: str) -> JobPlan:
+        settings, needs = self.config.studies[study], self.needs
+        conditions = [condition] if condition in CONDITIONS else conditions_sharing(settings, condition)
+        narrowed = {"datasets": [dataset], "models": [model], "conditions": conditions}
+        needs_weights = needs.on_cluster and needs.runs_locally(study, dataset, model)
+        return JobPlan(
+            "infer",
+            {
+                "receipt": [Layout(study).receipt(dataset)],
+                "shared": self._shared_replies(study, Job(dataset, model, condition), shard),
+                "weights": [weights_note(model)] if needs_weights else [],
+            },
+            general(self.config, without=SOURCES),
+            {study: values_of(settings, BEFORE_PREDICTIONS) | narrowed},
+            self._models([model], BEFORE_PREDICTIONS),
+            harmless=self._harmless(model),
+            files=self._reply_states(study, dataset, model),
+            after=[self.job("fetch", study, dataset)],
+        )
+
+    def _merge(self, study: str, dataset: str) -> JobPlan:
+        settings, layout = self.config.studies[study], Layout(study)
+        jobs = jobs_of(self.config, settings, dataset)
+        return JobPlan(
+            "merge",
+            {"receipt": [layout.receipt(dataset)], "shards": dataset_shards(self.config, layout, dataset)},
+            general(self.config, without=SOURCES),
+            {study: values_of(settings) | {"datasets": [dataset]}},
+            self._models(settings.models),
+            after=[
+                self.job("fetch", study, dataset),
+                *(self.job("infer", study, dataset, job.model, job.condition, "1of1") for job in jobs),
+            ],
+        )
+
+    def _tables(self, study: str) -> JobPlan:
+        return self._from_long_tables("tables", study)
+
+    def _figures(self, study: str) -> JobPlan:
+        return self._from_long_tables("figures", study)
+
+    def _compare(self, study: str) -> JobPlan:
+        tables = [path for path in self.tables(study) if path.suffix == ".csv"]
+        inputs = {"tables": tables, "provenance": self.long_tables(study)["provenance"]}
+        return JobPlan("compare", inputs, after=[self.job("tables", study)])
+
+    def _report(self, study: str) -> JobPlan:
+        settings, is_paper = self.config.studies[study], study == PAPER_STUDY
+        inputs = {
+            "tables": self.tables(study),
+            "figures": [path for path in self.figures(study) if path.suffix == ".png"],
+            "verification": [Layout(study).verify("csv")] if is_paper else [],
+        }
+        earlier = ["tables", "figures", "compare"] if is_paper else ["tables", "figures"]
+        return JobPlan(
+            "report",
+            self.long_tables(study) | inputs,
+            general(self.config),
+            {study: values_of(settings)},
+            self._models(settings.models),
+            {name: values_of(self._entry(name)) for name in settings.datasets},
+            after=[self.job(step, study) for step in earlier],
+        )
+
+    def _from_long_tables(self, step: str, study: str) -> JobPlan:
+        settings = self.config.studies[study]
+        return JobPlan(
+            step,
+            self.long_tables(study),
+            general(self.config, without=SOURCES),
+            {study: values_of(settings)},
+            self._models(settings.models),
+            after=[self.job("merge", study, name) for name in settings.datasets],
+        )
+
+    def _shared_replies(self, study: str, job: Job, shard: str) -> list[Path]:
+        """What a job waits for: its model's buyer, its own images' part of a shared step, or all of it."""
+        settings, layout = self.config.studies[study], Layout(study)
+        if self.needs.has_buyer(study, job.dataset, job.model):
+            return [layout.bought(job.model)]
+        step = step_before(settings, job.condition)
+        if step is None or self.needs.only_replays(study, job.dataset, job.model):
             return []
-        same_images = not (settings.limits or settings.fit_images or CONDITIONS[condition].fitted)
-        if same_images:
-            return [Layout(study).shard(dataset, model, step, shard)]
-        return job_shards(self.config, Layout(study), Job(dataset, model, step))
+        if settings.limits or settings.fit_images or CONDITIONS[job.condition].fitted:
+            return job_shards(self.config, layout, Job(job.dataset, job.model, step))
+        return [layout.shard(job.dataset, job.model, step, shard)]
 
-    # What reruns a rule
-
-    def dataset_state(self, dataset: str) -> str:
-        entry = self._entry(dataset)
-        state = [entry.model_dump(exclude={"private"}), _signature(settings_files(entry))]
-        if dataset not in PAPER_DATASETS:
-            return digest([*state, own_dataset_signature(entry.images, entry.labels, entry.image_column)])[
-                :16
+    def _read_reply_states(self, study: str | None, dataset: str, model: str) -> dict[str, str]:
+        journal = Path(self.config.journal, model, dataset)
+        states = {
+            str(journal): stamps(journal.glob("*.jsonl")) if self.config.partial else outside_changes(journal)
+        }
+        if recorded := study and self.config.studies[study].recorded:
+            files = [
+                Path(recorded, model, f"{dataset}.answers.jsonl"),
+                *Path(recorded, model, dataset).glob("*.jsonl"),
             ]
-        sources = [self.config.release, self.config.archive, self.config.coco]
-        folders = [
-            Path(source, inside)
-            for source, insides in zip(
-                sources, [("data", "trees", "prompts", "predictions"), ("MYOPIA",), ()], strict=True
-            )
-            for inside in insides
-            if source and "://" not in source
-        ]
-        return digest([*state, sources, [_signature(sorted(folder.rglob("*"))) for folder in folders]])[:16]
-
-    def fetch_state(self, study: str, dataset: str) -> str:
-        settings = self.config.studies[study]
-        used = {"conditions", "limit", "limits", "reference", "trees", "fit_images"}
-        kinds = sorted({self.config.models[name].embeds for name in settings.models})
-        return digest([settings.model_dump(include=used), kinds, self.dataset_state(dataset)])[:16]
-
-    def draft_state(self, dataset: str) -> str:
-        entry = self._entry(dataset)
-        assert isinstance(entry.tree, DraftedTree)
-        return digest([self._model_state(entry.tree.draft), self.dataset_state(dataset)])[:16]
-
-    def job_state(self, study: str, dataset: str, model: str, condition: str) -> str:
-        settings = self.config.studies[study]
-        state = [
-            settings.model_dump(exclude={"datasets", "models", "conditions", "reference"}),
-            self._model_state(model),
-            None if condition in CONDITIONS else conditions_sharing(settings, condition),
-            self.config.partial
-            and _signature(sorted(Path(self.config.journal, model, dataset).glob("*.jsonl"))),
-        ]
-        return digest(state)[:16]
-
-    def study_state(self, study: str) -> str:
-        settings = self.config.studies[study]
-        private = [self._entry(name).private for name in settings.datasets]
-        return digest([settings.model_dump(), self.config.partial, private])[:16]
-
-    def _model_state(self, name: str) -> object:
-        used = {"id", "backend", "max_tokens", "extra_body", "price"}
-        return [self.config.models[name].model_dump(include=used), self.config.journal]
+            states[f"recorded {dataset}"] = stamps(files)
+        return states
 
     def _entry(self, dataset: str) -> DatasetConfig:
         return self.config.datasets.get(dataset, DatasetConfig())
 
-    # Resources
+    def _models(self, names: Iterable[str], without: Sequence[Scope] = (HARMLESS,)) -> Values:
+        return {name: values_of(self.config.models[name], without) for name in names}
 
-    def job_limits(self, on_cluster: bool) -> dict[str, int]:
-        """How many jobs of each model may run at once. One job uses all of an endpoint's concurrency."""
-        return {
-            self.slot(name): 1
-            if model.backend == "openai"
-            else model.concurrency or (UNLIMITED_JOBS if on_cluster else 1)
-            for name, model in self.config.models.items()
-        }
+    def _harmless(self, model: str) -> Values:
+        return {"models": {model: harmless_values_of(self.config.models[model])}}
 
-    @staticmethod
-    def slot(model: str) -> str:
-        return "model_" + re.sub(r"\W", "_", model)
 
-    def only_replays(self, study: str, dataset: str, model: str) -> bool:
-        """Whether a job should find every reply stored, and so needs no turn, weights or GPU."""
-        settings = self.config.studies[study]
-        is_recorded = settings.recorded and any(Path(settings.recorded, model).glob(f"{dataset}*"))
-        return self.config.partial or bool(is_recorded and not settings.sample)
-
-    def runs_locally(self, study: str, dataset: str, model: str) -> bool:
-        return self.config.models[model].backend != "openai" and not self.only_replays(study, dataset, model)
+@functools.cache
+def _bookkeeping_started() -> Path:
+    """Snakemake keeps params in .snakemake/. If that is lost, this file is new, and so everything reruns."""
+    path = BOOKKEEPING / "started"
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    return path.absolute()

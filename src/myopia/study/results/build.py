@@ -1,6 +1,6 @@
 """A study's tables and figures, from its long tables."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -15,7 +15,7 @@ from myopia.render.layouts.rankings import headline
 from myopia.render.table import Context, Table
 from myopia.render.text import to_text
 from myopia.study.config.schema import Config, StudyConfig
-from myopia.study.planning.paths import Layout
+from myopia.study.planning.paths import LongTables
 from myopia.study.results.catalogue import (
     FIGURE_SUFFIXES,
     FIGURES,
@@ -28,6 +28,11 @@ from myopia.study.results.catalogue import (
 from myopia.study.results.stored import load_results
 
 MOST_MARKS_SHOWN = 6  # under the headline and on a figure
+_FORMATS: dict[str, Callable[[Table], str]] = {
+    ".csv": lambda table: to_csv(table.tidy),
+    ".md": to_markdown,
+    ".tex": to_latex,
+}
 
 
 def analysed(output: Output, results: Results) -> pd.DataFrame:
@@ -46,39 +51,37 @@ def study_tables(study: StudyConfig, results: Results) -> dict[str, Table]:
     return tables
 
 
-def build_tables(config: Config, study: str, layout: Layout) -> None:
-    results = load_results(config, study, layout, free_text=False)
+def build_tables(config: Config, study: str, files: LongTables, out: Sequence[Path], headline: Path) -> None:
+    """Each file in `out` gets the table that it is named after, in the format of its suffix."""
+    results = load_results(config, study, files, free_text=False)
     tables = study_tables(config.studies[study], results)
-    for name, table in tables.items():
-        write_text(layout.table(name, "csv"), to_csv(table.tidy))
-        write_text(layout.table(name, "md"), to_markdown(table))
-        write_text(layout.table(name, "tex"), to_latex(table))
-    _remove(layout.table(name, suffix) for name in TABLES.keys() - tables for suffix in TABLE_SUFFIXES)
+    for path in out:
+        write_text(path, _FORMATS[path.suffix](tables[path.stem]))
 
     # A CSV has no place for the marks, so they go beside it.
-    if marks := results.marks():
-        write_text(layout.table("MARKS", "txt"), "".join(f"{mark}\n" for mark in marks))
+    folder, marks = headline.parent, results.marks()
+    marks_file = out[0].with_name("MARKS.txt") if out else folder / "tables/MARKS.txt"
+    if marks:
+        write_text(marks_file, "".join(f"{mark}\n" for mark in marks))
     else:
-        _remove([layout.table("MARKS", "txt")])
-    write_text(layout.headline, to_text(replace(_headline(results, tables), marks=_shortened(marks))))
+        marks_file.unlink(missing_ok=True)
+    write_text(headline, to_text(replace(_headline(results, tables), marks=_shortened(marks))))
+    _remove_outdated(folder / "tables", TABLES.keys() - tables, TABLE_SUFFIXES)
+    _remove_outdated(folder / "figures", FIGURES.keys() - figures_for(config.studies[study]), FIGURE_SUFFIXES)
 
 
-def build_figures(config: Config, study: str, layout: Layout) -> None:
+def build_figures(config: Config, study: str, files: LongTables, out: Sequence[Path]) -> None:
     from myopia.render import figures  # matplotlib takes half a second to import
 
-    settings = config.studies[study]
-    results = load_results(config, study, layout, free_text=False)
-    names = figures_for(settings)
-    for name in names:
-        marks = _shortened(results.marks(FIGURES[name].reads))
-        if_empty = _why_empty(FIGURES[name], settings, results)
-        files = figures.render(
-            FIGURES[name].form, analysed(FIGURES[name], results), _context(results), marks, if_empty
-        )
-        for suffix in FIGURE_SUFFIXES:
-            with replacing(layout.figure(name, suffix)) as draft:
-                draft.write_bytes(files[suffix])
-    _remove(layout.figure(name, suffix) for name in FIGURES.keys() - names for suffix in FIGURE_SUFFIXES)
+    results = load_results(config, study, files, free_text=False)
+    for name in dict.fromkeys(path.stem for path in out):
+        figure = FIGURES[name]
+        marks = _shortened(results.marks(figure.reads))
+        if_empty = _why_empty(figure, config.studies[study], results)
+        drawn = figures.render(figure.form, analysed(figure, results), _context(results), marks, if_empty)
+        for path in (path for path in out if path.stem == name):
+            with replacing(path) as draft:
+                draft.write_bytes(drawn[path.suffix.removeprefix(".")])
 
 
 def _context(results: Results) -> Context:
@@ -111,6 +114,8 @@ def _shortened(marks: Collection[str]) -> list[str]:
     )
 
 
-def _remove(paths: Iterable[Path]) -> None:
-    for path in paths:
-        path.unlink(missing_ok=True)
+def _remove_outdated(folder: Path, names: Iterable[str], suffixes: Sequence[str]) -> None:
+    """What the study no longer has would otherwise stay, with its old numbers."""
+    for name in names:
+        for suffix in suffixes:
+            (folder / f"{name}.{suffix}").unlink(missing_ok=True)

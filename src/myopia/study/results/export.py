@@ -27,7 +27,7 @@ _WALK = ["model", "condition", "temperature", "image_id"]
 
 def export_predictions(config: Config, study: str, layout: Layout, out: Path) -> list[Path]:
     """Writes `<out>/<dataset>.parquet`, and logs a warning that names what the schema cannot hold."""
-    results = load_results(config, study, layout)
+    results = load_results(config, study, layout.long_tables(config.studies[study].datasets))
     source = "run" if config.studies[study].models else "reference"
     predictions, decisions = (
         rows[rows["source"] == source] for rows in (results.predictions, results.decisions)
@@ -46,7 +46,7 @@ def export_predictions(config: Config, study: str, layout: Layout, out: Path) ->
     paths = []
     for title, rows in predictions.groupby("dataset"):
         card = _card_rows(rows, decisions[decisions["dataset"] == title])
-        card = card.assign(dataset=title, model=card["model"].replace(_model_ids(config, study)))
+        card = card.assign(dataset=title, model=card["model"].replace(_model_ids(results)))
         schema = CARD_SCHEMA.with_metadata(_metadata(results, left_out))
         paths.append(out / f"{results.datasets[title].dataset}.parquet")
         with replacing(paths[-1]) as draft:
@@ -66,9 +66,10 @@ def _left_out(rows: pd.DataFrame) -> list[str]:
     return [*names, "repeats after the first"] if rows["repeat"].any() else names
 
 
-def _model_ids(config: Config, study: str) -> dict[str, str]:
-    """The card names a model by its id. Models that share an id keep their aliases."""
-    ids = {alias: config.models[alias].id for alias in config.studies[study].models if alias in config.models}
+def _model_ids(results: Results) -> dict[str, str]:
+    """The card names a model by the id that it ran under. Models that share an id keep their aliases."""
+    runs = [run for dataset in results.datasets.values() for run in dataset.runs]
+    ids = {run.model: settings["id"] for run in runs for settings in run.settings if "id" in settings}
     uses = Counter(ids.values())
     return {alias: name for alias, name in ids.items() if uses[name] == 1}
 

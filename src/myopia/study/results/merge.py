@@ -7,27 +7,29 @@ from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack
 from myopia.analysis.results import Mark, ModelName, Provenance
 from myopia.files import write_text
 from myopia.paper.names import PAPER_DATASETS
-from myopia.records import Receipt
+from myopia.records import Receipt, read_model
 from myopia.study.config.schema import Config
-from myopia.study.planning.paths import Layout
+from myopia.study.planning.paths import LongTables
 from myopia.study.results.merge_runs import RunReader
 from myopia.study.results.reference import SYNTHETIC, read_reference
-from myopia.study.results.stored import read_model, write_long_table
+from myopia.study.results.stored import write_long_table
 
 PARTIAL = "PARTIAL: built from the replies at hand, so runs may be unfinished."
 SYNTHETIC_RELEASE = "SYNTHETIC input: the release is a stand-in for the authors' files."
 
 
-def merge_dataset(config: Config, study: str, dataset: str, layout: Layout, shards: Sequence[Path]) -> None:
+def merge_dataset(
+    config: Config, study: str, receipt_file: Path, shards: Sequence[Path], out: LongTables
+) -> None:
     settings = config.studies[study]
-    receipt = read_model(layout.receipt(dataset), Receipt)
+    receipt = read_model(receipt_file, Receipt)
     reader = RunReader(receipt)
     predictions, decisions = reader.read(shards)
     names = dict.fromkeys([*settings.models, *(run.model for run in reader.runs)])
     models = {name: ModelName(label=name, term=name) for name in names}
     marks = reader.marks
 
-    if settings.reference and dataset in PAPER_DATASETS and receipt.release is not None:
+    if settings.reference and receipt.dataset in PAPER_DATASETS and receipt.release is not None:
         limited = {
             condition: run_on
             for condition in settings.limits
@@ -43,16 +45,16 @@ def merge_dataset(config: Config, study: str, dataset: str, layout: Layout, shar
 
     images = len(receipt.selected)
     provenance = Provenance(
-        **receipt.model_dump(exclude={"version", "labels", "selected", "marks"}),
+        **receipt.model_dump(include=Provenance.model_fields.keys() - {"version", "marks"}),
         images=images,
         full_sizes={name: min(images, settings.limits.get(name, images)) for name in settings.conditions},
         models=models,
         runs=reader.runs,
         marks=[*marks, *_dataset_marks(config, receipt)],
     )
-    write_long_table(layout.predictions(dataset), predictions)
-    write_long_table(layout.decisions(dataset), decisions)
-    write_text(layout.provenance(dataset), provenance.model_dump_json(indent=1) + "\n")
+    write_long_table(out.predictions[0], predictions)
+    write_long_table(out.decisions[0], decisions)
+    write_text(out.provenance[0], provenance.model_dump_json(indent=1) + "\n")
 
 
 def _dataset_marks(config: Config, receipt: Receipt) -> list[Mark]:

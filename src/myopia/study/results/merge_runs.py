@@ -49,6 +49,10 @@ class RunReader:
             for number, record in enumerate(read_records(path), start=1):
                 if problem := self._problem(record) or self._repetition(record, path, number):
                     raise MyopiaError(f"{path}, row {number}: {problem}. Delete the file to have it rebuilt.")
+                if self._receipt.image_sha256.get(record.image_id or "") not in (None, record.image_sha256):
+                    raise MyopiaError(
+                        f"The image {record.image_id} changed during the run. Run the workflow again."
+                    )
                 self._note(record)
                 self._pending.append(record)
                 if len(self._pending) == _ROWS_AT_ONCE:

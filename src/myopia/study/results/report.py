@@ -3,8 +3,9 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import chain
+from pathlib import Path
 
 from myopia import __version__
 from myopia.analysis.report import explore, explore_cases, explore_trees
@@ -15,22 +16,28 @@ from myopia.render.report.page import render_page
 from myopia.render.report.payload import Part
 from myopia.render.report.provenance import dataset_provenance, shareable
 from myopia.study.config.schema import Config
-from myopia.study.planning.paths import Layout
+from myopia.study.planning.paths import LongTables
 from myopia.study.results import verify
 from myopia.study.results.build import study_tables
-from myopia.study.results.catalogue import figures_for
 from myopia.study.results.report_images import pictures_of
 from myopia.study.results.stored import load_results
 
 THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
 
 _GRAVEST_MARKS = ("SYNTHETIC", "PARTIAL")
-_MODEL_SETTINGS = {"id", "backend", "base_url", "price", "budget", "max_tokens", "dtype"}
+_MODEL_SETTINGS = {"id", "backend", "base_url", "price", "max_tokens", "dtype"}
 
 
-def build_report(config: Config, study: str, layout: Layout) -> None:
+def build_report(
+    config: Config,
+    study: str,
+    files: LongTables,
+    figures: Sequence[Path],
+    verification: Path | None,
+    out: Path,
+) -> None:
     settings = config.studies[study]
-    results = load_results(config, study, layout)
+    results = load_results(config, study, files)
     runs = explore.runs(results)
     nodes = explore_trees.node_scores(results, runs)
     cases = explore_cases.cases(runs)
@@ -38,10 +45,9 @@ def build_report(config: Config, study: str, layout: Layout) -> None:
     summaries = payload.run_summaries(runs.listed, labels, explore.against_baseline(runs), nodes)
     standings = explore.standings(results, runs)
     tables = study_tables(settings, results)
-    figures = [name for name in figures_for(settings) if layout.figure(name, "png").exists()]
 
     parts: dict[str, Part] = {f"table-{name}": payload.table_part(table) for name, table in tables.items()}
-    pictures = {"figures": [layout.figure(name, "png").read_bytes() or None for name in figures]}
+    pictures = {"figures": [path.read_bytes() or None for path in figures]}
     datasets = []
     for title, dataset in results.datasets.items():
         images = cases.images[cases.images["dataset"] == title]
@@ -65,7 +71,8 @@ def build_report(config: Config, study: str, layout: Layout) -> None:
         )
 
     marks = sorted(results.marks(), key=lambda mark: not mark.startswith(_GRAVEST_MARKS))
-    parts |= _verification(layout)
+    if verification:
+        parts["verify"] = _verification(verification)
     parts["provenance"] = _provenance(config, results)
     parts["study"] = {
         "name": study,
@@ -75,7 +82,7 @@ def build_report(config: Config, study: str, layout: Layout) -> None:
         "synthetic": any(mark.startswith("SYNTHETIC") for mark in marks),
         "datasets": datasets,
         "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
-        "figures": figures,
+        "figures": [path.stem for path in figures],
         "verified": "verify" in parts,
         "limits": {
             "images": explore_cases.MOST_IMAGES,
@@ -98,7 +105,7 @@ def build_report(config: Config, study: str, layout: Layout) -> None:
         "steps": cases.steps,
     }
     every_part = chain(parts.items(), payload.run_parts(runs.listed, by_run))
-    write_text(layout.report, render_page(study, marks, every_part, pictures))
+    write_text(out, render_page(study, marks, every_part, pictures))
 
 
 def _provenance(config: Config, results: Results) -> Part:
@@ -120,16 +127,14 @@ def _provenance(config: Config, results: Results) -> Part:
     return part
 
 
-def _verification(layout: Layout) -> Iterator[tuple[str, Part]]:
-    if not layout.verify("csv").exists():
-        return
-    text = read_stored_text(layout.verify("csv"))
+def _verification(path: Path) -> Part:
+    text = read_stored_text(path)
     # The apostrophe is there for spreadsheets.
     rows = [{k: v.removeprefix("'") for k, v in row.items()} for row in csv.DictReader(io.StringIO(text))]
     counts = Counter((row["table"], row["status"]) for row in rows)
     totals = Counter(row["status"] for row in rows)
     tables = dict.fromkeys(row["table"] for row in rows)
-    part = {
+    return {
         "statuses": verify.STATUSES,
         "totals": [totals[status] for status in verify.STATUSES],
         "tables": [[name, *(counts[name, status] for status in verify.STATUSES)] for name in tables],
@@ -137,4 +142,3 @@ def _verification(layout: Layout) -> Iterator[tuple[str, Part]]:
         "caveat": verify.SYNTHETIC,
         "csv": text,
     }
-    yield "verify", part

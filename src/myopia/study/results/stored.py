@@ -2,37 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TypeVar
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pydantic import BaseModel, ValidationError
 
 from myopia.analysis.long_tables import DECISIONS, FORMAT_VERSION, FREE_TEXT, PREDICTIONS, stack
 from myopia.analysis.results import OTHER_WALK, Provenance, Results
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
-from myopia.files import read_stored_json, replacing
+from myopia.files import replacing
 from myopia.paper.names import PAPER_STUDY
+from myopia.records import read_model
 from myopia.study.config.schema import Config
-from myopia.study.planning.paths import Layout
-
-Stored = TypeVar("Stored", bound=BaseModel)
+from myopia.study.planning.paths import LongTables
 
 _VERSION_KEY = b"myopia_format_version"
 _REBUILD = "Delete it to have it rebuilt."
 
 
-def load_results(config: Config, study: str, layout: Layout, free_text: bool = True) -> Results:
+def load_results(config: Config, study: str, files: LongTables, free_text: bool = True) -> Results:
     """Without `free_text` the long tables lack their replies and probabilities, which no statistic needs."""
     settings = config.studies[study]
     datasets: dict[str, Provenance] = {}
-    for name in settings.datasets:
-        provenance = read_model(layout.provenance(name), Provenance)
+    for path in files.provenance:
+        provenance = read_model(path, Provenance)
         if other := datasets.get(provenance.title):
             raise MyopiaError(
-                f'datasets {other.dataset} and {name} share the title "{other.title}". Change one.'
+                f'{other.dataset} and {provenance.dataset} share the title "{other.title}". Change one.'
             )
         datasets[provenance.title] = provenance
     orders = {
@@ -48,22 +45,12 @@ def load_results(config: Config, study: str, layout: Layout, free_text: bool = T
 
     return Results(
         study,
-        load(map(layout.predictions, settings.datasets), PREDICTIONS),
-        load(map(layout.decisions, settings.datasets), DECISIONS),
+        load(files.predictions, PREDICTIONS),
+        load(files.decisions, DECISIONS),
         datasets,
         settings.temperatures[0],
         as_published=study == PAPER_STUDY,
     )
-
-
-def read_model(path: Path, model: type[Stored]) -> Stored:
-    try:
-        return model.model_validate(read_stored_json(path))
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise MyopiaError(
-            f"{path}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}. {_REBUILD}"
-        ) from error
 
 
 def write_long_table(path: Path, rows: pd.DataFrame) -> None:

@@ -11,8 +11,6 @@ from myopia.errors import MyopiaError
 from myopia.files import read_stored_json, read_stored_text, read_text, workflow_root, write_text
 from myopia.render.formats import to_csv, to_markdown
 from myopia.render.table import Cell, Column, Table, Tidy
-from myopia.study.config.schema import Config
-from myopia.study.planning.paths import Layout
 
 MATCH, WITHIN, DIFFERS, NO_DATA = STATUSES = ("match", "within tolerance", "differs", "no data")
 SYNTHETIC = (
@@ -49,31 +47,30 @@ class Comparison(NamedTuple):
     status: str
 
 
-def write_verification(config: Config, layout: Layout) -> None:
-    folder = workflow_root() / "data" / "published"
+def write_verification(
+    tables: Sequence[Path], provenance: Sequence[Path], out_csv: Path, out_markdown: Path
+) -> None:
+    folder = workflow_root() / "data/published"
     published = {path.stem: _values(path) for path in sorted(folder.glob("*.csv"))}
     if not published:
         raise MyopiaError(f"{folder}: has no published values. Reinstall myopia.")
-    built = {
-        name: _values(path) if (path := layout.table(name, "csv")).exists() else {} for name in published
-    }
+    by_name = {path.stem: path for path in tables}
+    built = {name: _values(by_name[name]) if name in by_name else {} for name in published}
     incomplete = {name for name in published if published[name].keys() - built[name].keys()}
     comparisons = [
         _compare(name, key, value, built[name].get(key), _lacks_input(name, dict(key), incomplete))
         for name, values in published.items()
         for key, value in values.items()
     ]
-    provenances = [
-        read_stored_json(layout.provenance(name)) for name in config.studies[layout.study].datasets
-    ]
+    provenances = [read_stored_json(path) for path in provenance]
     synthetic = any(mark["text"].startswith("SYNTHETIC") for each in provenances for mark in each["marks"])
-    write_text(layout.verify("csv"), to_csv(Tidy(Comparison._fields, comparisons)))
-    write_text(layout.verify("md"), "\n".join(_report(comparisons, [SYNTHETIC] if synthetic else [])))
+    write_text(out_csv, to_csv(Tidy(Comparison._fields, comparisons)))
+    write_text(out_markdown, "\n".join(_report(comparisons, [SYNTHETIC] if synthetic else [])))
 
 
-def verification_summary(layout: Layout) -> tuple[str, bool]:
+def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool]:
     """What to print, and whether nothing differs."""
-    rows = list(csv.DictReader(io.StringIO(read_stored_text(layout.verify("csv")))))
+    rows = list(csv.DictReader(io.StringIO(read_stored_text(csv_file))))
     counts = Counter(row["status"] for row in rows)
     lines = [
         f"{len(rows)} published numbers: " + ", ".join(f"{counts[name]} {name}" for name in STATUSES) + "."
@@ -83,9 +80,9 @@ def verification_summary(layout: Layout) -> tuple[str, bool]:
             lines.append(
                 f"{heading} in: " + ", ".join(f"{name} ({count})" for name, count in tables.items()) + "."
             )
-    if SYNTHETIC in read_stored_text(layout.verify("md")):
+    if SYNTHETIC in read_stored_text(markdown_file):
         lines.append(SYNTHETIC)
-    lines.append(f"Report: {layout.verify('md')}")
+    lines.append(f"Report: {markdown_file}")
     return "\n".join(lines), not counts[DIFFERS]
 
 

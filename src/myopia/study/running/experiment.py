@@ -54,6 +54,11 @@ class Experiment:
     def picture(self, example: Example) -> Picture:
         return Picture(example, self._image, self.inputs.dataset.photos)
 
+    @property
+    def shown(self) -> list[Example]:
+        """Every image that the model sees, to be classified or to be fitted on."""
+        return [*self.examples, *self.training] if self.about.fitted else list(self.examples)
+
     def _runs(self) -> list[Run]:
         study, about = self.study, self.about
         combinations = itertools.product(

@@ -1,40 +1,43 @@
 """Getting and checking everything that a study needs of one dataset, before any model is asked."""
 
+import hashlib
 import logging
+from pathlib import Path
 
 from myopia.conditions import CONDITIONS
 from myopia.datasets.sampling import take
 from myopia.errors import raise_problems
 from myopia.files import file_sha256, write_text
-from myopia.records import Receipt
-from myopia.study.config.loading import models_for
+from myopia.records import PromptsUsed, Receipt
 from myopia.study.config.schema import Config, StudyConfig
-from myopia.study.planning.choice import archive_files, settings_files
-from myopia.study.planning.paths import Layout
+from myopia.study.planning.dataset_files import archive_files, named_files
 from myopia.study.running.inputs import DatasetInputs
+from myopia.trees.pool import Pool
 
 log = logging.getLogger(__name__)
 
 
-def fetch_dataset(config: Config, layout: Layout, name: str) -> None:
-    study = config.studies[layout.study]
-    inputs = DatasetInputs(config, name, layout.root, check=True)
+def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str], out: Path) -> None:
+    """`live` are the conditions that one of the study's models runs."""
+    inputs = DatasetInputs(config, name, check=True)
     dataset = inputs.dataset
-    live = [condition for condition in study.conditions if models_for(config, study, condition)]
     raise_problems(f"Dataset {name}", [problem for each in live if (problem := inputs.lacks(each))])
     selected = take(dataset.examples, study.limit)
-    dead = sorted(_prepare_runs(inputs, study, live) & {example.id for example in selected})
+    gone, hashes = _prepare_runs(inputs, study, live)
+    dead = sorted(gone & {example.id for example in selected})
     if dead:
         log.warning("%s: these images are left out, as their URLs are gone: %s", name, ", ".join(dead))
 
     with_reference = study.reference and inputs.is_papers
     if with_reference:
         inputs.release.get(f"predictions/{name}.parquet")
-    wanted = archive_files(config, study, name)
+    wanted = archive_files(study, name, live)
     if inputs.archive and wanted:
         for path in (path for path in wanted if inputs.archive_file(path) is None):
             log.warning("%s has no %s. The tables that need it say so.", inputs.archive.location, path)
     needs_trees = with_reference or any(CONDITIONS[condition].uses_tree for condition in live)
+    pool = inputs.pool if any(CONDITIONS[condition].uses_pool for condition in live) else Pool()
+    prompts = {condition: inputs.prompts(condition) for condition in live}
     receipt = Receipt(
         dataset=name,
         title=dataset.title,
@@ -45,18 +48,33 @@ def fetch_dataset(config: Config, layout: Layout, name: str) -> None:
         trees={tree: inputs.tree(tree).to_card() for tree in inputs.tree_names(study)} if needs_trees else {},
         release=inputs.release.receipt() if inputs.is_papers else None,
         archive=inputs.archive.receipt() if inputs.archive and wanted else None,
-        own_files={path.name: file_sha256(path) for path in settings_files(inputs.entry) if path.is_file()},
+        own_files={path.name: file_sha256(path) for path in named_files(inputs.entry).values()},
+        config=config.model_dump(mode="json", exclude={"studies"}, exclude_defaults=True),
+        image_sha256=hashes,
+        descriptions=inputs.descriptions if any(CONDITIONS[each].described for each in live) else {},
+        questions=[(question.text, list(question.answers)) for question in pool.questions],
+        pool_prompt=pool.prompt,
+        prompts={
+            each: PromptsUsed(changed=used.changed(), marks=marks) for each, (used, marks) in prompts.items()
+        },
     )
-    write_text(layout.receipt(name), receipt.model_dump_json(indent=1) + "\n")
+    write_text(out, receipt.model_dump_json(indent=1) + "\n")
 
 
-def _prepare_runs(inputs: DatasetInputs, study: StudyConfig, conditions: list[str]) -> frozenset[str]:
-    """Read all that the jobs will read, so that they need no network. Gives the images that are gone."""
+def _prepare_runs(
+    inputs: DatasetInputs, study: StudyConfig, conditions: list[str]
+) -> tuple[frozenset[str], dict[str, str]]:
+    """Read all that the jobs will read, so that they need no network.
+
+    Gives the images that are gone, and the checksums of the others that a model will be shown.
+    """
     if not conditions:
-        return frozenset()
+        return frozenset(), {}
     from myopia.study.running.experiment import Experiment
 
     experiments = [Experiment(inputs, study, condition) for condition in conditions]
     for mark in dict.fromkeys(mark for experiment in experiments for mark in experiment.marks):
         log.warning("%s: %s", inputs.name, mark)
-    return frozenset().union(*(experiment.dead for experiment in experiments))
+    shown = {example.id: example for experiment in experiments for example in experiment.shown if example.id}
+    hashes = {image: hashlib.sha256(example.read()).hexdigest() for image, example in shown.items()}
+    return frozenset().union(*(experiment.dead for experiment in experiments)), hashes

@@ -14,7 +14,7 @@ from myopia.models.interface import NotInJournal, Reply, Request
 from myopia.models.journalled import JournalledModel
 from myopia.models.spending import Spend, text_tokens
 from myopia.records import Record
-from myopia.study.config.schema import Config, DraftedTree, ModelConfig, StudyConfig
+from myopia.study.config.schema import Config, Drafted, ModelConfig, StudyConfig
 from myopia.study.planning.jobs import Job, jobs_of
 from myopia.study.planning.paths import drafted_tree
 from myopia.study.running.connect import provider_of, rates_of, spend_of
@@ -51,7 +51,7 @@ class Forecast:
         )
 
     def dollars(self, model: ModelConfig, spend: Spend) -> float | None:
-        if model.backend != "openai" or not self.requests:
+        if not model.is_remote or not self.requests:
             return 0.0
         if rates := rates_of(model):
             return rates.cost(self.input_tokens, self.output_tokens)
@@ -166,7 +166,7 @@ def chosen_jobs(config: Config) -> Iterator[tuple[str, DatasetInputs, Job]]:
 
 
 def awaits_its_tree(inputs: DatasetInputs, job: Job) -> bool:
-    is_drafted = isinstance(inputs.entry.tree, DraftedTree)
+    is_drafted = isinstance(inputs.entry.tree, Drafted)
     return is_drafted and CONDITIONS[job.condition].uses_tree and not drafted_tree(job.dataset).exists()
 
 

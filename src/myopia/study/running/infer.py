@@ -12,7 +12,6 @@ from myopia.models.journalled import JournalledModel
 from myopia.records import Record
 from myopia.study.config.schema import Config, ModelConfig, StudyConfig
 from myopia.study.planning.jobs import Job, conditions_sharing
-from myopia.study.planning.paths import Layout
 from myopia.study.running.connect import open_model
 from myopia.study.running.experiment import Experiment
 from myopia.study.running.inputs import DatasetInputs
@@ -58,10 +57,10 @@ async def perform(
     await (runner.describe if condition == DESCRIPTIONS else runner.tabulate)(sharing)
 
 
-async def infer_shard(config: Config, layout: Layout, job: Job, shard: str) -> None:
+async def infer_shard(
+    config: Config, study: StudyConfig, inputs: DatasetInputs, job: Job, shard: str, out: Path
+) -> None:
     """Write a shard's records, or nothing if any is pending. Under `partial`, write those there are."""
-    study, inputs = config.studies[layout.study], DatasetInputs(config, job.dataset, layout.root)
-    out = layout.shard(job.dataset, job.model, job.condition, shard)
     part = Shard(*map(int, shard.removeprefix("partial-").split("of")))
     name = str(job) if part.of == 1 else f"{job} {shard}"
     async with open_job_model(config, study, job, shard, send=not config.partial) as model:

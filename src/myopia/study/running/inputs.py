@@ -14,11 +14,12 @@ from myopia.fetching.sources import FileAbsent, Source
 from myopia.files import read_json
 from myopia.paper import archive, release
 from myopia.paper.names import PAPER_DATASETS
-from myopia.study.config.schema import Config, DatasetConfig, DraftedTree, PatchedTree, StudyConfig
-from myopia.study.planning.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, drafted_tree
+from myopia.records import Receipt, read_model
+from myopia.study.config.schema import Config, DatasetConfig, Drafted, PatchedTree, StudyConfig
+from myopia.study.planning.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, drafted_pool, drafted_tree
 from myopia.trees.pool import Pool, read_pool
 from myopia.trees.prompts import Prompts, default_prompts, read_prompt_file
-from myopia.trees.tree import Tree
+from myopia.trees.tree import Question, Tree
 from myopia.trees.tree_files import read_tree
 from myopia.trees.tree_patch import apply_patch
 
@@ -35,21 +36,20 @@ def load_dataset(config: Config, name: str) -> Dataset:
 class DatasetInputs:
     """With `check`, every image of a user's dataset is decoded, and all problems are reported together."""
 
-    def __init__(self, config: Config, name: str, root: Path = Path(), check: bool = False) -> None:
+    def __init__(self, config: Config, name: str, check: bool = False) -> None:
         self.name = name
         self.entry = config.datasets.get(name, DatasetConfig())
         self.is_papers = name in PAPER_DATASETS
         self.release = Source(config.release, RELEASE_CACHE)
         self.archive = Source(config.archive, ARCHIVE_CACHE) if config.archive else None
         self._coco = config.coco
-        self._root = root
         self._check = check
         self._trees: dict[str, Tree] = {}
         self._tree_is_given = self.entry.tree is not None
 
     def under(self, config: Config, tree: Tree | None) -> "DatasetInputs":
         """The same images under another config, and perhaps with another tree."""
-        inputs = DatasetInputs(config, self.name, self._root)
+        inputs = DatasetInputs(config, self.name)
         inputs.dataset = self.dataset
         if tree is not None:
             if tree.root.labels != self.dataset.classes.keys() or tree.names != self.dataset.classes:
@@ -87,12 +87,12 @@ class DatasetInputs:
             self._trees[name] = self._read_tree(self.entry.other_trees[name] if name else self.entry.tree)
         return self._trees[name]
 
-    def _read_tree(self, given: str | DraftedTree | PatchedTree | None) -> Tree:
+    def _read_tree(self, given: str | Drafted | PatchedTree | None) -> Tree:
         classes = self.dataset.classes
         if isinstance(given, PatchedTree):
             return apply_patch(self.tree(), Path(given.patch))
-        if isinstance(given, DraftedTree):
-            return read_tree(drafted_tree(self.name, self._root), classes)
+        if isinstance(given, Drafted):
+            return read_tree(drafted_tree(self.name), classes)
         if given is not None:
             return read_tree(Path(given), classes)
         if not self.is_papers:
@@ -110,7 +110,12 @@ class DatasetInputs:
 
     @cached_property
     def pool(self) -> Pool:
-        return read_pool(Path(self.entry.questions), self.dataset.classes) if self.entry.questions else Pool()
+        given = self.entry.questions
+        if given is None:
+            return Pool()
+        return read_pool(
+            drafted_pool(self.name) if isinstance(given, Drafted) else Path(given), self.dataset.classes
+        )
 
     def prompts(self, condition: str) -> tuple[Prompts, list[str]]:
         """A condition's prompts, and a mark if they are not the paper's where they should be."""
@@ -164,3 +169,30 @@ class DatasetInputs:
         if about.uses_pool and not self.pool.questions:
             return f"{condition} needs a pool of questions. Set {key}.questions, or pass --questions."
         return None
+
+
+class ReceivedInputs(DatasetInputs):
+    """A dataset as its receipt has it. Only the images are read again."""
+
+    def __init__(self, receipt: Receipt) -> None:
+        super().__init__(Config.model_validate(receipt.config), receipt.dataset)
+        self._receipt = receipt
+        self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}
+        self.descriptions = receipt.descriptions
+        self.pool = Pool(
+            tuple(Question(text, tuple(answers)) for text, answers in receipt.questions), receipt.pool_prompt
+        )
+
+    @classmethod
+    def read(cls, path: Path) -> "ReceivedInputs":
+        inputs = cls(read_model(path, Receipt))
+        labels = {example.id: example.label for example in inputs.dataset.examples}
+        if (labels, inputs.dataset.classes) != (inputs._receipt.labels, inputs._receipt.classes):
+            raise MyopiaError(f"{inputs.name} has changed since {path} was written. Run the workflow again.")
+        return inputs
+
+    def prompts(self, condition: str) -> tuple[Prompts, list[str]]:
+        if condition not in self._receipt.prompts:
+            return super().prompts(condition)
+        used = self._receipt.prompts[condition]
+        return default_prompts().updated(used.changed), used.marks

@@ -20,8 +20,7 @@ from myopia.methods.task import Declined, Task
 from myopia.methods.walk import label_probe
 from myopia.models.interface import NotInJournal
 from myopia.models.journalled import JournalledModel
-from myopia.study.config.schema import Config, DraftedTree, ModelConfig
-from myopia.study.planning.paths import drafted_tree
+from myopia.study.config.schema import Config, Drafted, ModelConfig
 from myopia.study.running.connect import open_model
 from myopia.study.running.inputs import DatasetInputs
 from myopia.study.running.progress import supervised
@@ -51,9 +50,9 @@ def write_checked(tree: Tree, classes: Mapping[int, str], out: Path) -> None:
         read_tree(draft, classes)
 
 
-async def draft_for_workflow(config: Config, dataset: str, root: Path) -> None:
-    inputs = DatasetInputs(config, dataset, root, check=True)
-    assert isinstance(inputs.entry.tree, DraftedTree)
+async def draft_for_workflow(config: Config, dataset: str, out: Path) -> None:
+    inputs = DatasetInputs(config, dataset, check=True)
+    assert isinstance(inputs.entry.tree, Drafted)
     name, classes = inputs.entry.tree.draft, inputs.dataset.classes
     try:
         async with session(
@@ -64,7 +63,7 @@ async def draft_for_workflow(config: Config, dataset: str, root: Path) -> None:
         raise MyopiaError(
             f"The tree of {dataset} has yet to be drafted, and `partial` sends nothing."
         ) from None
-    write_checked(tree, classes, drafted_tree(dataset, root))
+    write_checked(tree, classes, out)
 
 
 async def disagreements(

@@ -1,0 +1,25 @@
+"""Get every reply that a study needs of one endpoint."""
+
+import asyncio
+from argparse import Namespace
+from pathlib import Path
+
+from myopia.files import write_text
+from myopia.steps.arguments import run_step
+from myopia.steps.own_replies import noting_own_replies
+from myopia.study.config.schema import Config
+
+
+def buy(config: Config, arguments: Namespace) -> None:
+    from myopia.study.running.buying import buy_replies
+    from myopia.study.running.inputs import ReceivedInputs
+
+    [study], [model] = config.studies.values(), config.models
+    inputs = [ReceivedInputs.read(path) for path in arguments.receipts]
+    with noting_own_replies(config):
+        asyncio.run(buy_replies(config, study, model, inputs))
+    write_text(arguments.out, f"The replies are in {Path(config.journal, model)}.\n")
+
+
+if __name__ == "__main__":
+    run_step(buy, one=["out"], many=["receipts"])

@@ -1,0 +1,28 @@
+"""Download a local model."""
+
+import logging
+from argparse import Namespace
+from pathlib import Path
+
+from myopia.errors import MyopiaError
+from myopia.files import write_text
+from myopia.steps.arguments import run_step
+from myopia.study.config.schema import Config
+
+
+def weights(config: Config, arguments: Namespace) -> None:
+    from myopia.models.local.torch_support import download_weights
+
+    [model] = config.models.values()
+    try:
+        if not Path(model.id).is_dir():
+            download_weights(model.id)
+    except MyopiaError as error:
+        logging.warning(
+            "%s Its jobs will run only if it is cached, or their replies are in the journal.", error
+        )
+    write_text(arguments.out, f"{model.id}\n")
+
+
+if __name__ == "__main__":
+    run_step(weights, one=["out"])

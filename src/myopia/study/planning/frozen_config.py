@@ -1,0 +1,30 @@
+"""The config of one run. A cluster's nodes parse the Snakefile again, and must not see later edits."""
+
+import itertools
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from myopia.files import digest, write_text
+from myopia.study.config.loading import load_config
+from myopia.study.config.schema import Config
+from myopia.study.planning.choice import choose_studies
+from myopia.study.planning.internals import Invocation
+from myopia.study.planning.paths import BOOKKEEPING
+
+_inclusions = itertools.count()  # a workflow may include ours as a module more than once
+
+
+def frozen_config(overrides: Mapping[str, Any], invocation: Invocation) -> tuple[Config, list[str]]:
+    """With notices of what could not be had."""
+    variable = f"MYOPIA_SETTINGS_{next(_inclusions)}"
+    if invocation.on_node and variable in os.environ:
+        return Config.model_validate_json(Path(os.environ[variable]).read_bytes()), []
+    config, notices = choose_studies(load_config(overrides))
+    if invocation.on_cluster:
+        text = config.model_dump_json(exclude_defaults=True)
+        copy = BOOKKEEPING / f"{digest(text)[:16]}.json"
+        write_text(copy, text)
+        os.environ[variable] = str(copy)
+    return config, notices

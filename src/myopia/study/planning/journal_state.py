@@ -1,0 +1,42 @@
+"""Telling a journal that someone changed from one that the workflow only added to.
+
+A job's own replies fill gaps, and so alter no finished result. Any other change may. Jobs therefore leave a
+note of each file that they wrote, and a journal's state is whatever those notes do not explain.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from myopia.files import digest, write_text
+from myopia.study.planning.paths import BOOKKEEPING
+
+_NOTES = BOOKKEEPING / "written"
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def stamps(paths: Iterable[Path]) -> str:
+    """Changes when one of the files is edited, replaced, added or removed."""
+    return digest([(str(path), _stamp(path)) for path in sorted(paths) if path.is_file()])[:12]
+
+
+def _notes_on(folder: Path) -> Path:
+    return _NOTES / digest(str(folder))[:12]
+
+
+def note_as_written(files: Iterable[Path]) -> None:
+    for file in files:
+        write_text(_notes_on(file.parent) / file.name, _stamp(file))
+
+
+def outside_changes(folder: Path) -> str:
+    """A digest of the files in one journal folder that were put there, changed or removed by others."""
+    present = {file.name: _stamp(file) for file in folder.glob("*.jsonl")}
+    written = {note.name: note.read_text(encoding="utf-8") for note in _notes_on(folder).glob("[!.]*")}
+    unexplained = {
+        name: present.get(name) for name in present | written if present.get(name) != written.get(name)
+    }
+    return digest(unexplained)[:12] if unexplained else "as written"

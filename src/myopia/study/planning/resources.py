@@ -1,0 +1,55 @@
+"""Which jobs load a model or buy replies, and how many of them may run at once."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from myopia.study.config.schema import Config
+from myopia.study.planning.jobs import jobs_of
+
+UNLIMITED_JOBS = 100_000
+
+
+def slot(model: str) -> str:
+    return "model_" + re.sub(r"\W", "_", model)
+
+
+@dataclass(frozen=True)
+class JobNeeds:
+    config: Config
+    on_cluster: bool
+    whole_studies: bool  # asking for one file must not buy the rest of its study
+
+    def limits(self) -> dict[str, int]:
+        """One job uses all of an endpoint's concurrency."""
+        local = UNLIMITED_JOBS if self.on_cluster else 1
+        return {
+            slot(name): 1 if model.is_remote else model.concurrency or local
+            for name, model in self.config.models.items()
+        }
+
+    def only_replays(self, study: str, dataset: str, model: str) -> bool:
+        """Whether a job should find every reply stored, and so needs no turn, weights or GPU."""
+        settings = self.config.studies[study]
+        is_recorded = settings.recorded and any(Path(settings.recorded, model).glob(f"{dataset}*"))
+        return self.config.partial or bool(is_recorded and not settings.sample)
+
+    def runs_locally(self, study: str, dataset: str, model: str) -> bool:
+        return not self.config.models[model].is_remote and not self.only_replays(study, dataset, model)
+
+    def has_buyer(self, study: str, dataset: str, model: str) -> bool:
+        """Whether one job gets the whole study's replies before this dataset's shards run."""
+        is_remote = self.config.models[model].is_remote
+        return self.whole_studies and is_remote and not self.only_replays(study, dataset, model)
+
+    def needs_slot(self, study: str, dataset: str, model: str) -> bool:
+        return not (self.only_replays(study, dataset, model) or self.has_buyer(study, dataset, model))
+
+    def datasets_bought(self, study: str, model: str) -> list[str]:
+        settings = self.config.studies[study]
+        return [
+            dataset
+            for dataset in settings.datasets
+            if any(job.model == model for job in jobs_of(self.config, settings, dataset))
+            and not self.only_replays(study, dataset, model)
+        ]
