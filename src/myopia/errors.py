@@ -1,29 +1,66 @@
 """Errors that reach the user as a message, without a traceback."""
 
 import difflib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Self
 
 MOST_PROBLEMS_SHOWN = 50
+_MOST_PLACES_SHOWN = 5
 
 
 class MyopiaError(Exception):
     """Says where, what and what to do next."""
 
 
+class Problem(str):
+    """A problem that may recur at many places. Those of one `kind`, by default one `what`, are said once."""
+
+    __slots__ = ("kind", "where")
+    kind: str
+    where: str
+
+    def __new__(cls, where: str, what: str, kind: str | None = None) -> Self:
+        problem = super().__new__(cls, f"{where}: {what}")
+        problem.where, problem.kind = where, kind or what
+        return problem
+
+
 def raise_problems(heading: str, problems: Sequence[str]) -> None:
-    """Report all problems in one error, if there are any."""
+    """Report all problems in one error, if there are any. One that is repeated is said once, with a count."""
     if not problems:
         return
     if len(problems) == 1:
         raise MyopiaError(f"{heading}: {problems[0]}")
-    lines = [f"{heading}: {len(problems)} problems", *(f"  {p}" for p in problems[:MOST_PROBLEMS_SHOWN])]
-    if len(problems) > MOST_PROBLEMS_SHOWN:
-        lines.append(f"  and {len(problems) - MOST_PROBLEMS_SHOWN} more")
+    alike: dict[str, list[str]] = defaultdict(list)
+    for problem in problems:
+        alike[problem.kind if isinstance(problem, Problem) else problem].append(problem)
+    lines = [f"{heading}: {len(problems):,} problems"]
+    lines += [f"  {_said_once(group)}" for group in islice(alike.values(), MOST_PROBLEMS_SHOWN)]
+    if left := sum(map(len, islice(alike.values(), MOST_PROBLEMS_SHOWN, None))):
+        lines.append(f"  and {left:,} more")
     raise MyopiaError("\n".join(lines))
+
+
+def _said_once(alike: Sequence[str]) -> str:
+    first, *others = alike
+    if not others:
+        return first
+    places = [other.where for other in others[:_MOST_PLACES_SHOWN] if isinstance(other, Problem)]
+    if not places:
+        return f"{first} ({len(alike):,} times)"
+    if len(others) > len(places):
+        places.append("...")
+    return f"{first} The same holds for {len(others):,} more: {'; '.join(places)}"
+
+
+def shorten(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else f"{text[: most - 3]}..."
 
 
 def suggest(wrong: str, known: Iterable[str]) -> str:
     names = sorted(known)
-    if close := difflib.get_close_matches(wrong.lower(), names, n=1, cutoff=0.75):
+    if close := difflib.get_close_matches(wrong[:200].lower(), names, n=1, cutoff=0.75):
         return f'Did you mean "{close[0]}"?'
     return f"Choose from: {', '.join(names)}." if names else "None is defined."

@@ -57,6 +57,53 @@ def test_a_pool_reports_all_its_problems(tmp_path):
         read_pool(tmp_path / "pool.yaml", CLASSES)
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("- {question: Which shape?, options: [round, flat]}", 'question 1: unknown key "options"'),
+        ("- {question: Is it round, or flat?, answers: [a, b]}", "line 1: .* a comma ends a text"),
+        ("questions: [Is it round, like a ball?, Is it hot?]", 'a comma cuts "Is it round" short'),
+        ("[Is it round, like a ball?]", 'a comma cuts "Is it round" short'),
+        ("- Is it route #6?", "cut short at #"),
+        ("- Shape: is it round?", "quotes around a question that holds a colon"),
+        ("questions: [Is it hot?]\nquestions: [Is it wet?]", '"questions" is repeated'),
+        ("questions: [Is it hot?]\nQuestions: [Is it wet?]", '"questions" is repeated'),
+        ("- question: Is it hot?\n  question: Is it wet?", 'question 1: the key "question" is repeated'),
+    ],
+)
+def test_a_slip_in_a_pool_loses_nothing_in_silence(tmp_path, content, message):
+    (tmp_path / "pool.yaml").write_text(content)
+    with pytest.raises(MyopiaError, match=message):
+        read_pool(tmp_path / "pool.yaml", CLASSES)
+
+
+def test_a_pool_on_one_line(tmp_path):
+    (tmp_path / "pool.yaml").write_text('questions: [Is it hot?, "Is it round, or not", Is it wet?]')
+    texts = [question.text for question in read_pool(tmp_path / "pool.yaml", CLASSES).questions]
+    assert texts == ["Is it hot?", "Is it round, or not", "Is it wet?"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("changes: []\nchanges: []", '"changes" is repeated'),
+        ("changes: []\nchange: []", 'unknown key "change"'),
+        ("changes: [{node: NODE, rename: {no: a, no: b}}]", '"changes.rename.no" is repeated'),
+        ("changes: [{node: NODE}]", "changes nothing"),
+    ],
+)
+def test_a_slip_in_a_patch(dataset, tmp_path, content, message):
+    (tmp_path / "patch.yaml").write_text(content.replace("NODE", dataset.tree.root.question.fingerprint))
+    with pytest.raises(MyopiaError, match=message):
+        apply_patch(dataset.tree, tmp_path / "patch.yaml")
+
+
+def test_a_repeated_prompt(tmp_path):
+    (tmp_path / "prompts.yaml").write_text("zero_shot: one\nZero_shot: two")
+    with pytest.raises(MyopiaError, match='"zero_shot" is repeated'):
+        read_prompt_file(tmp_path / "prompts.yaml")
+
+
 def test_prompts(tmp_path):
     assert fill("{a} {b} {c}", a="{b}", b=1) == "{b} 1 {c}"
     (tmp_path / "prompts.yaml").write_text("zero_shoot: hello")

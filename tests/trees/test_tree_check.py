@@ -31,6 +31,11 @@ def test_lookalikes_are_no_trap(node):
     assert warnings_for(*node) == []
 
 
+def test_one_nested_pair_is_found_among_the_most_answers_that_a_node_may_have():
+    [warning] = warnings_for("Which?", *(f"kind {n:05}" for n in range(19_998)), "not kind 01234")
+    assert '("kind 01234" is inside "not kind 01234")' in warning
+
+
 def test_a_chain_is_long_only_beside_a_balanced_tree():
     def chain(length):
         return Node("Q?", {"yes": Leaf(length), "no": chain(length - 1)}) if length else Leaf(0)

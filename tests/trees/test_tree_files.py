@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from contextlib import suppress
 
 import jsonschema
@@ -140,6 +141,10 @@ def test_repeated_json_keys(folder):
         ("question: Q\nanswers: {a: [bird, frog]}", "one class or one question"),
         ("question: Q\nanswers: {[a]: bird}", "a key here"),
         ("&loop {question: Q, answers: {a: *loop}}", "must come after the end"),
+        ("{question: Is it red, or blue?, answers: {a: bird}}", "column 23 is not `key: value`"),
+        ("question: Is it route #6 or not?\nanswers: {a: bird}", "cut short at #"),
+        ({**card(a="bird"), "template": "{question}!"}, 'unknown key "template"'),
+        (card(**{"a" * 1001: "bird"}), "limit of 1,000 characters"),
         (ANIMALS + "---\n" + ANIMALS, "several YAML documents"),
         (ANIMALS.replace("{question}", "{query}"), "holds {question}"),
         (ANIMALS.replace("{answers}", "{options}"), "holds {options}"),
@@ -185,6 +190,22 @@ def test_endless_nesting_is_refused(folder, name):
         read_tree(put(folder / name, "[" * 200_000))
 
 
+def test_a_json_file_of_countless_values_is_refused_before_it_is_built(folder):
+    with pytest.raises(MyopiaError, match="limit of 1,000,000 values"):
+        read_tree(put(folder / "wide.json", "[" + "{}," * 600_000 + "{}]"))
+
+
+def test_reading_stops_when_problems_abound(read):
+    with pytest.raises(MyopiaError, match="as far as it was read: 1,000 problems") as raised:
+        read(card(**{"a" * 1000: card(**{f"b{n}": None for n in range(5000)})["root"]}))
+    assert len(str(raised.value)) < 10_000
+
+
+def test_comments_and_commas_that_cut_nothing_are_fine(read):
+    tree = read("question: Is it red, or blue? # or green?\nanswers: {a: 'x, y', e\u0301: z} # why not?")
+    assert (tree.root.text, list(tree.root.children)) == ("Is it red, or blue?", ["a", "é"])
+
+
 def test_schema_accepts_both_forms_and_rejects_slips(read):
     jsonschema.Draft7Validator.check_schema(SCHEMA.schema)
     SCHEMA.validate(yaml.load(ANIMALS, yaml.BaseLoader))
@@ -206,7 +227,9 @@ def test_the_authors_files(shared):
     assert read_tree(next((shared / "archive").rglob("cub200_demo_tree.json"))).root.labels == set(range(20))
 
 
-any_text = st.text(st.characters(codec="utf-8", exclude_characters="\xa0"), min_size=1)
+any_text = st.text(st.characters(codec="utf-8", exclude_characters="\xa0"), min_size=1).map(
+    lambda text: unicodedata.normalize("NFC", text)
+)
 texts = st.sampled_from(["yes", "No", "020", "~", "a: b", "# c", " d", "*e"]) | any_text.filter(str.strip)
 
 

@@ -1,12 +1,12 @@
 """A pool of candidate questions, which belong to no tree yet."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from myopia.documents import read_document
-from myopia.errors import MyopiaError, raise_problems
+from myopia.documents import Entries, key_problems, read_document
+from myopia.errors import raise_problems
 from myopia.trees.matching import has_word
 from myopia.trees.tree import Question
 
@@ -27,30 +27,31 @@ def class_named_by(question: Question, classes: Mapping[int, str]) -> str | None
 
 def read_pool(path: Path, classes: Mapping[int, str]) -> Pool:
     """Each entry is a yes/no question, or a mapping with `question` and `answers`."""
-    content = read_document(path)
-    settings = _lower_keys(content) if isinstance(content, dict) else {"questions": content}
+    content = read_document(path, top_key="questions")
+    settings = content.lowered() if isinstance(content, Entries) else Entries([("questions", content)])
+    problems = list(key_problems(settings, ("questions", "prompt")))
     entries, prompt = settings.get("questions"), settings.get("prompt")
     if not isinstance(entries, list) or not 0 < len(entries) <= MOST_QUESTIONS:
-        raise MyopiaError(f"{path}: expected `questions:` with a list of 1 to {MOST_QUESTIONS} questions.")
-    problems = [f'"{key}" is not a setting.' for key in settings.keys() - {"questions", "prompt"}]
+        problems.append(f"expected `questions:` with a list of 1 to {MOST_QUESTIONS} questions.")
+        entries = []
     if prompt is not None and not (isinstance(prompt, str) and "{question}" in prompt):
         problems.append("prompt needs the placeholder {question}.")
     questions = []
     for number, entry in enumerate(entries, start=1):
-        fields = _lower_keys(entry) if isinstance(entry, dict) else {"question": entry}
+        fields = entry.lowered() if isinstance(entry, Entries) else Entries([("question", entry)])
         text, answers = fields.get("question"), fields.get("answers", ["yes", "no"])
         is_texts = isinstance(answers, list) and all(
             isinstance(a, str) and a.strip() for a in [text, *answers]
         )
-        if not is_texts or not 2 <= len({answer.lower() for answer in answers}) == len(answers):
+        if wrong_keys := list(key_problems(fields, ("question", "answers"))):
+            hint = "" if "question" in fields else " Put quotes around a question that holds a colon."
+            problems += [f"question {number}: {problem}{hint}" for problem in wrong_keys]
+        elif not is_texts or not 2 <= len({answer.strip().lower() for answer in answers}) == len(answers):
             problems.append(f"question {number} needs a text and at least two different answers.")
         elif name := class_named_by(Question(str(text), tuple(answers)), classes):
             problems.append(f'question {number} names the class "{name}". Ask about a property.')
         else:
-            questions.append(Question(str(text), tuple(answers)))
+            composed = tuple(unicodedata.normalize("NFC", answer) for answer in answers)
+            questions.append(Question(str(text), composed))
     raise_problems(str(path), problems)
     return Pool(tuple(dict.fromkeys(questions)), prompt)
-
-
-def _lower_keys(mapping: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in mapping.items()}

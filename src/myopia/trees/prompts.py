@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from myopia.documents import read_document
+from myopia.documents import Entries, read_document, repeated_keys
 from myopia.errors import MyopiaError, raise_problems, suggest
 from myopia.files import workflow_root
 from myopia.trees.tree import Question
@@ -67,12 +67,12 @@ def default_prompts() -> Prompts:
 
 def read_prompt_file(path: Path) -> dict[str, Any]:
     entries = read_document(path)
-    if not isinstance(entries, dict):
+    if not isinstance(entries, Entries):
         raise MyopiaError(f"{path}: expected `name: prompt` entries, as in prompts/default.yaml.")
-    entries = {name.lower(): value for name, value in entries.items()}
+    entries = entries.lowered()
     defaults = default_prompts().templates
     known = [*defaults, "zero_shot", "captions"]
-    problems = []
+    problems = list(repeated_keys(entries))
     for name, value in entries.items():
         texts = [value]
         if name == "zero_shot" and isinstance(value, list) and value:
@@ -86,4 +86,4 @@ def read_prompt_file(path: Path) -> dict[str, Any]:
         elif name.startswith("tree_node") and "{question}" not in value:
             problems.append(f'"{name}" needs the placeholder {{question}}.')
     raise_problems(str(path), problems)
-    return entries
+    return dict(entries)

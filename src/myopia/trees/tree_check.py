@@ -2,14 +2,18 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
+from myopia.errors import shorten
 from myopia.trees.matching import has_word
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 LONG_PATH = 10  # questions
 _SLACK_OVER_BALANCED = 3  # many classes need long paths, even in a balanced tree
-_MOST_PAIRS_SHOWN = 8
+_MOST_SHOWN = 8
+_PIECE = 4  # characters
 _ASKS_FOR_NUMBER = re.compile(r"\b(how many|number of|count|(which|what) (digit|number))\b", re.IGNORECASE)
 
 
@@ -17,7 +21,7 @@ def tree_warnings(tree: Tree) -> list[str]:
     """One line for each trap, starting with the node's path."""
     checks = (_nested_answers, _digits_for_yes_no, _answers_in_question, _decides_nothing)
     warnings = [
-        f"at {node_path(answers)}: {warning}"
+        f"at {node_path([shorten(answer) for answer in answers])}: {warning}"
         for answers, node in tree.nodes()
         for check in checks
         if (warning := check(node))
@@ -26,22 +30,33 @@ def tree_warnings(tree: Tree) -> list[str]:
 
 
 def _nested_answers(node: Node) -> str | None:
-    pairs = [f'"{inner}" is inside "{outer}"' for inner, outer in _nested_pairs(list(node.children))]
+    found = _nested_pairs(list(node.children))
+    pairs = [f'"{inner}" is inside "{outer}"' for inner, outer in islice(found, _MOST_SHOWN)]
     if not pairs:
         return None
-    more = f", and {len(pairs) - _MOST_PAIRS_SHOWN} more" if len(pairs) > _MOST_PAIRS_SHOWN else ""
+    more = ", and more" if next(found, None) else ""
     return (
-        f"one answer is inside another ({', '.join(pairs[:_MOST_PAIRS_SHOWN])}{more}). "
+        f"one answer is inside another ({', '.join(pairs)}{more}). "
         "A reply that cuts or rewords the longer one is read as the shorter. Reword one of them."
     )
 
 
 def _nested_pairs(answers: list[str]) -> Iterator[tuple[str, str]]:
-    lowered = [(answer, answer.lower()) for answer in answers]
-    for inner, inner_lowered in lowered:
-        for outer in [answer for answer, text in lowered if inner_lowered in text and answer != inner]:
-            if inner.isdecimal() or has_word(inner, outer):
+    """Each answer is compared only with those that hold its rarest piece: a node may have thousands."""
+    lowered = {answer: answer.lower() for answer in answers}
+    sizes = {min(len(text), _PIECE) for text in lowered.values()}
+    holders: dict[str, list[str]] = defaultdict(list)
+    for answer, text in lowered.items():
+        for piece in set().union(*(_pieces(text, size) for size in sizes)):
+            holders[piece].append(answer)
+    for inner, text in lowered.items():
+        for outer in min((holders[piece] for piece in _pieces(text, min(len(text), _PIECE))), key=len):
+            if outer != inner and text in lowered[outer] and (inner.isdecimal() or has_word(inner, outer)):
                 yield inner, outer
+
+
+def _pieces(text: str, size: int) -> set[str]:
+    return {text[start : start + size] for start in range(len(text) - size + 1)}
 
 
 def _digits_for_yes_no(node: Node) -> str | None:
@@ -85,5 +100,6 @@ def _long_chain(tree: Tree) -> Iterator[str]:
         )
 
 
-def _quoted(texts: Iterable[str]) -> str:
-    return ", ".join(f'"{text}"' for text in texts)
+def _quoted(texts: list[str]) -> str:
+    more = ", and more" if len(texts) > _MOST_SHOWN else ""
+    return ", ".join(f'"{text}"' for text in texts[:_MOST_SHOWN]) + more

@@ -2,20 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from myopia.datasets.class_lookup import ClassLookup, fold, parse_id
-from myopia.documents import Entries, read_document
-from myopia.errors import MyopiaError, raise_problems, suggest
+from myopia.documents import Entries, read_document, yaml_text
+from myopia.errors import MyopiaError, raise_problems, shorten, suggest
 from myopia.files import write_text
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 MOST_NODES = 20_000  # questions and leaves
 MOST_DEPTH = 120  # questions on one path
+LONGEST_ANSWER = 1_000  # characters, and for a class's name
+LONGEST_QUESTION = 20_000
+_MOST_PROBLEMS = 1_000
 
 _Answers = tuple[str, ...]
 _PROMPT_KEYS = ("prompt", "node_prompt")
@@ -34,7 +36,7 @@ def write_tree(tree: Tree, path: Path) -> None:
     if suffix == ".json":
         text = json.dumps(tree.to_card(), indent=2, ensure_ascii=False) + "\n"
     elif suffix in (".yaml", ".yml"):
-        text = yaml.emit(_yaml_events(tree), allow_unicode=True, width=1_000_000)
+        text = yaml_text(_as_entries(tree))
     else:
         raise MyopiaError(f"{path}: a tree is written as .yaml or .json. Change the suffix.")
     try:
@@ -59,6 +61,7 @@ class _TreeReader:
             raise MyopiaError(f"{self.path}: not a tree. Start with `question:` and `answers:`.")
         if "root" in top:
             self._note_repeated_keys(top, ())
+            self._note_misspelt_prompt(top)
         prompt = self._prompt(top)
         root = self._child(top.get("root", top), ())
         if isinstance(root, Node):
@@ -75,14 +78,30 @@ class _TreeReader:
 
     def _note(self, at: _Answers, problem: str, near: Entries | None = None) -> Leaf:
         line = f" (line {near.line})" if near is not None and near.line else ""
-        self.problems.append(f"at {node_path(at)}{line}: {problem}")
+        self.problems.append(f"at {node_path([shorten(answer) for answer in at])}{line}: {problem}")
+        if len(self.problems) == _MOST_PROBLEMS:
+            raise_problems(f"{self.path}, as far as it was read", self.problems)
         return _UNREADABLE
+
+    def _check_length(self, text: object, most: int, at: _Answers) -> None:
+        if isinstance(text, str) and len(text) > most:
+            self._note(at, f'"{shorten(text)}" is longer than the limit of {most:,} characters. Shorten it.')
+            raise_problems(str(self.path), self.problems)
 
     def _note_repeated_keys(self, entries: Entries, at: _Answers) -> None:
         for key in entries.repeated:
             self._note(at, f'the key "{key}" is repeated. Keep one.', entries)
 
+    def _note_misspelt_prompt(self, top: Entries) -> None:
+        """The card's form has further keys, which are passed over. A template under one would be lost."""
+        if not top.keys() & _PROMPT_KEYS:
+            for key, value in top.items():
+                if isinstance(value, str) and "{question}" in value:
+                    self._note((), f'unknown key "{key}". A template goes under `node_prompt`.', top)
+
     def _prompt(self, top: Entries) -> str | None:
+        if top.get("prompt") and top.get("node_prompt") not in (None, "", top["prompt"]):
+            self.problems.append("`prompt` and `node_prompt` are one setting. Keep one.")
         prompt = top.get("prompt") or top.get("node_prompt")
         if not prompt:
             return None
@@ -115,12 +134,15 @@ class _TreeReader:
         if len(at) >= MOST_DEPTH:
             raise MyopiaError(f"{self.path}: a path is deeper than the limit of {MOST_DEPTH} questions.")
         text = node.get("question")
+        self._check_length(text, LONGEST_QUESTION, at)
         if not isinstance(text, str) or not text.strip():
             self._note(at, "`question` is missing or is not text. Write it, in quotes if need be.", node)
         branches = self._card_branches(node, at) if "children" in node else self._branches(node, at)
         seen: set[str] = set()
         children = {}
-        for answer, child in branches.items():
+        for typed, child in branches.items():
+            self._check_length(typed, LONGEST_ANSWER, at)
+            answer = unicodedata.normalize("NFC", typed)  # as models write accents
             spelling = answer.strip().lower()
             if not spelling:
                 self._note(at, "an answer is empty. Give it some text.", node)
@@ -165,6 +187,7 @@ class _TreeReader:
         return branches
 
     def _leaf(self, text: str, at: _Answers) -> Leaf:
+        self._check_length(text, LONGEST_ANSWER, at)
         if self.lookup is None:
             label = self.labels_by_name.get(fold(text))
             if label is None:
@@ -178,6 +201,7 @@ class _TreeReader:
     def _card_leaf(self, leaf: Entries, at: _Answers) -> Leaf:
         given = _unwrap(leaf.get("label", leaf.get("current_classes")))
         name = leaf.get("label_name")
+        self._check_length(name, LONGEST_ANSWER, at)
         name = name if isinstance(name, str) and name.strip() else None
         if given is None and name:
             return self._leaf(name, at)
@@ -217,30 +241,19 @@ def _unwrap(value: Any) -> Any:
     return value[0] if isinstance(value, list) and len(value) == 1 else value
 
 
-def _yaml_events(tree: Tree) -> Iterator[yaml.Event]:
+def _as_entries(tree: Tree) -> dict[str, Any]:
     lookup = ClassLookup(tree.names)
 
-    def text(value: str) -> yaml.Event:
-        # Other YAML readers, such as an editor's, must see text too.
-        kind = yaml.resolver.Resolver().resolve(yaml.ScalarNode, value, (True, False))
-        plain = kind.endswith(":str") or value in ("yes", "no")
-        return yaml.ScalarEvent(None, None, (plain, True), value, style=None if value.isprintable() else '"')
+    def entries(node: Node) -> dict[str, Any]:
+        answers = {
+            answer: leaf_text(child) if isinstance(child, Leaf) else entries(child)
+            for answer, child in node.children.items()
+        }
+        return {"question": node.text, "answers": answers}
 
-    def events(node: Node | Leaf) -> Iterator[yaml.Event]:
-        if isinstance(node, Leaf):
-            name = tree.names.get(node.label)
-            yield text(name if name and lookup.by_name(name) == node.label else str(node.label))
-            return
-        yield yaml.MappingStartEvent(None, None, True)
-        if node is tree.root and tree.node_prompt:
-            yield from (text("prompt"), text(tree.node_prompt))
-        yield from (text("question"), text(node.text), text("answers"))
-        yield yaml.MappingStartEvent(None, None, True)
-        for answer, child in node.children.items():
-            yield text(answer)
-            yield from events(child)
-        yield from (yaml.MappingEndEvent(), yaml.MappingEndEvent())
+    def leaf_text(leaf: Leaf) -> str:
+        name = tree.names.get(leaf.label)
+        return name if name and lookup.by_name(name) == leaf.label else str(leaf.label)
 
-    yield from (yaml.StreamStartEvent(), yaml.DocumentStartEvent())
-    yield from events(tree.root)
-    yield from (yaml.DocumentEndEvent(), yaml.StreamEndEvent())
+    prompt = {"prompt": tree.node_prompt} if tree.node_prompt else {}
+    return prompt | entries(tree.root)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from myopia.documents import read_document
+from myopia.documents import key_problems, read_document, repeated_keys
 from myopia.errors import MyopiaError, raise_problems
 from myopia.trees.tree import Leaf, Node, Tree
 
 PATCH_VERSION = "1"
+TOP_KEYS = {"version", "changes", "why"}
 CHANGE_KEYS = {"node", "swap", "question", "rename", "why"}
 
 
@@ -20,6 +21,7 @@ def apply_patch(tree: Tree, path: Path) -> Tree:
         raise MyopiaError(f"{path}: expected `changes:` with a list of entries that each name a `node`.")
     if content.get("version", PATCH_VERSION) != PATCH_VERSION:
         raise MyopiaError(f"{path}: version {content['version']} is not known. Upgrade myopia.")
+    raise_problems(str(path), list(repeated_keys(content)) or list(key_problems(content, TOP_KEYS)))
     answers = {node.question.fingerprint: node.question.answers for _, node in tree.nodes()}
     found = (_problem(change, answers) for change in changes)
     raise_problems(
@@ -53,6 +55,8 @@ def _problem(change: dict[str, Any], answers: dict[str, tuple[str, ...]]) -> str
     offered = answers.get(str(change.get("node")))
     if offered is None:
         return f"the tree has no node {change.get('node')}. `myopia tree check --nodes` lists them."
+    if not change.keys() & {"swap", "question", "rename"}:
+        return "changes nothing. Give it `swap`, `question` or `rename`."
     swap, rename = change.get("swap", list(offered[:2])), change.get("rename", {})
     if not (isinstance(swap, list) and len(swap) == 2 and all(answer in offered for answer in swap)):
         return f"swap takes two of the answers {list(offered)}."

@@ -61,7 +61,7 @@ def test_a_key_in_the_config_is_refused_and_not_repeated(entry):
 def test_an_alias_bomb_is_refused(tmp_path):
     levels = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}' if n else '1'] * 10)}]" for n in range(12)]
     (tmp_path / "bomb.yaml").write_text("\n".join(levels))
-    with pytest.raises(MyopiaError, match="more than 200,000 values"):
+    with pytest.raises(MyopiaError, match="counting aliases"):
         load_config(read_config_file(tmp_path / "bomb.yaml"))
 
 

@@ -2,26 +2,25 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError, raise_problems, suggest
 from myopia.fetching.locations import check_url
-from myopia.files import read_text, workflow_root
+from myopia.files import workflow_root
 from myopia.models.endpoint.providers import provider_for
 from myopia.paper.names import PAPER_DATASETS
 from myopia.study.config import schema
+from myopia.study.config.config_files import check_size, read_config_file
 from myopia.study.config.schema import Config, DatasetConfig, Drafted, ModelConfig, StudyConfig
 
+__all__ = ["load_config", "model_problems", "models_for", "read_config_file"]
+
 DEFAULT_CLIP_MODEL = "clip"
-MOST_VALUES = 200_000
-MOST_LEVELS = 20
 RESERVED_STUDIES = ("shards", "trees", "weights")  # folders of results/ that are not studies
 _VARIABLE_NAME = re.compile(r"[A-Za-z_]\w{0,29}|[A-Z_][A-Z0-9_]*")
 _SECRET_NAME = re.compile(r"(api[-_]?)?key|(access[-_]?)?token|secret|password|authorization", re.IGNORECASE)
@@ -34,26 +33,10 @@ _SECTIONS: dict[str, type[BaseModel]] = {
 }
 
 
-def read_config_file(path: Path) -> dict[str, Any]:
-    try:
-        content = yaml.safe_load(read_text(path, max_megabytes=2))
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise MyopiaError(
-            f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML. "
-            "Indent with plain spaces, and put quotes around text that holds a colon."
-        ) from None
-    except RecursionError:
-        raise MyopiaError(f"{path}: nested more than {MOST_LEVELS} levels deep.") from None
-    if not isinstance(content, dict | None):
-        raise MyopiaError(f"{path}: expected `key: value` lines, as `myopia init` writes them.")
-    return content or {}
-
-
 def load_config(*overrides: Mapping[str, Any]) -> Config:
     values = read_config_file(workflow_root() / "config/config.yaml")
     for override in overrides:
-        _check_size(override)
+        check_size(override)
         values = _merged(values, override)
     try:
         config = Config.model_validate(values)
@@ -71,17 +54,6 @@ def models_for(config: Config, study: StudyConfig, condition: str) -> list[str]:
     embedding = CONDITIONS[condition].kind == "embedding"
     names = [name for name in study.models if config.models[name].embeds == embedding]
     return names or ([DEFAULT_CLIP_MODEL] if embedding and (study.models or not study.reference) else [])
-
-
-def _check_size(values: object) -> None:
-    stack, seen = [(values, 0)], 0
-    while stack:
-        value, level = stack.pop()
-        seen += 1
-        if level > MOST_LEVELS or seen > MOST_VALUES:
-            raise MyopiaError(f"config: more than {MOST_VALUES:,} values or {MOST_LEVELS} levels of nesting.")
-        inside = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else []
-        stack.extend((each, level + 1) for each in inside)
 
 
 def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

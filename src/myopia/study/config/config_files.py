@@ -1,0 +1,93 @@
+"""A config's YAML or JSON, in which names stay as typed and a repeated key is an error.
+
+YAML would read `010` as 8, `1.10` as 1.1 and `no` as false. Here such values stay text, and the schema turns
+text into a number or a truth value where a key takes one.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from myopia.documents import TAG, Entries, parse_json, parse_yaml, repeated_keys
+from myopia.errors import MyopiaError, raise_problems
+from myopia.files import read_text
+
+MOST_MEGABYTES = 2
+MOST_VALUES = 200_000
+MOST_LEVELS = 20
+_UNTYPED_IN_THE_SCHEMA = {("models", "extra_body"), ("models", "provider")}
+_ALL_TEXT = {("datasets", "classes"), ("datasets", "descriptions")}
+_SAMPLE = ("studies", "sample")  # part of each reply's key, so a number is read as it always was
+_MERGE = "<<"
+
+
+def read_config_file(path: Path) -> dict[str, Any]:
+    text = read_text(path, MOST_MEGABYTES)
+    parse = parse_json if path.suffix.lower() == ".json" and text.lstrip().startswith("{") else parse_yaml
+    content = _values(parse(text, path, scalar=lambda node: node) or Entries(), str(path), ())
+    if not isinstance(content, dict | None):
+        raise MyopiaError(f"{path}: expected `key: value` lines, as `myopia init` writes them.")
+    return content or {}
+
+
+def read_config_value(key: str, text: str) -> Any:
+    """The value in `--config KEY=VALUE`."""
+    if not text.startswith(("[", "{")):
+        return text
+    source = f"--config {key}"
+    return _values(parse_yaml(text, source, scalar=lambda node: node), source, (key,))
+
+
+def check_size(values: object, source: str = "config") -> None:
+    stack, seen = [(values, 0)], 0
+    while stack:
+        value, level = stack.pop()
+        seen += 1
+        if level > MOST_LEVELS or seen > MOST_VALUES:
+            raise MyopiaError(
+                f"{source}: more than {MOST_VALUES:,} values or {MOST_LEVELS} levels of nesting."
+            )
+        inside = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else []
+        stack.extend((each, level + 1) for each in inside)
+
+
+def _values(document: Any, source: str, keys: tuple[str, ...]) -> Any:
+    check_size(document, source)
+    raise_problems(source, list(repeated_keys(document)))
+
+    def convert(value: Any, keys: tuple[str, ...]) -> Any:
+        if isinstance(value, Entries):
+            return {key: convert(inside, (*keys, key)) for key, inside in _merged(value, source).items()}
+        if isinstance(value, list):
+            return [convert(inside, (*keys, "")) for inside in value]
+        return _scalar(value, keys) if isinstance(value, yaml.ScalarNode) else value
+
+    return convert(document, keys)
+
+
+def _merged(entries: Entries, source: str) -> dict[str, Any]:
+    """With the entries that `<<: *name` brings in. The mapping's own win, and then the first named."""
+    given = entries.get(_MERGE, [])
+    merged: dict[str, Any] = {}
+    for base in reversed(given if isinstance(given, list) else [given]):
+        if not isinstance(base, Entries):
+            raise MyopiaError(f"{source}, line {entries.line}: << takes the alias of a mapping, as in *name.")
+        merged |= _merged(base, source)
+    return merged | {key: value for key, value in entries.items() if key != _MERGE}
+
+
+def _scalar(node: yaml.ScalarNode, keys: tuple[str, ...]) -> Any:
+    setting, kind, text = keys[0:3:2], node.tag.removeprefix(TAG), node.value
+    if kind not in ("null", "bool", "int", "float") or (setting in _ALL_TEXT and len(keys) > 3):
+        return text
+    try:
+        value = yaml.constructor.SafeConstructor().construct_object(node)
+    except (ValueError, KeyError, IndexError):
+        return text
+    if value is None or setting in _UNTYPED_IN_THE_SCHEMA:
+        return value
+    if isinstance(value, bool):
+        return text
+    return value if str(value) == text or setting == _SAMPLE else text
