@@ -28,7 +28,9 @@ dependencies:
   - typer>=0.15
   - urllib3>=2.2
   - vl-convert-python>=1.9,<2
+  - accelerate>=1.10
   - protobuf
   - pytorch>=2.6
   - sentencepiece
-  - transformers>=5.0
+  - torchvision>=0.21
+  - transformers>=5.27
