@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from measure import scratch
+from myopia.models.local.torch_support import load_pretrained
 
 from myopia.datasets.pictures import ImageSettings, Picture
 from myopia.fetching.sources import Source
@@ -19,7 +20,6 @@ from myopia.methods.fitting import tree_queries
 from myopia.methods.task import Task
 from myopia.models.interface import Reply
 from myopia.models.local.model import LocalModel
-from myopia.models.local.torch_support import load_pretrained
 from myopia.paper.release import load_paper_dataset, load_paper_tree
 from myopia.trees.prompts import default_prompts
 

@@ -34,7 +34,7 @@ async def record(config: Config, out: Path) -> None:
     recordings: dict[Path, Recording] = {}
     for study, inputs, job in chosen_jobs(config):
         path = recording_path(out / job.model, job.dataset)
-        recording = recordings.setdefault(path, Recording(config.models[job.model].id))
+        recording = recordings.setdefault(path, Recording(config.models[job.model].identity))
         async with open_job_model(config, config.studies[study], job, send=False) as model:
             runner = Runner(Recorder(model, model.exact, recording), job.model, {})
             await perform(runner, inputs, config.studies[study], job.condition, lambda record: None)

@@ -35,7 +35,7 @@ class ModelFacts:
     extra_body: Mapping[str, Any] = field(default_factory=dict)
     max_tokens: int | None = None
     rates: Rates | None = None
-    no_thinking: str = "{reasoning_effort: none}"
+    no_thinking: str = "extra_body: {reasoning_effort: none}"
     is_endpoint: bool = False  # its replies' raw bodies are chat completions
 
 
@@ -186,8 +186,7 @@ class JournalledModel:
         seen[reply.outcome] += 1
         seen["truncated"] += bool(reply.truncated)
         remedy = (
-            "Give it `max_tokens: 4000` (--max-tokens), "
-            f"or turn thinking off with `extra_body: {facts.no_thinking}`."
+            f"Give it `max_tokens: 4000` (--max-tokens), or turn thinking off with `{facts.no_thinking}`."
         )
         answered = seen["answered"] + self._replayed_answers
         if (seen["cut_off"] >= FIRST_CUT_OFFS and not answered) or seen["cut_off"] > max(

@@ -11,12 +11,13 @@ from myopia.study.config.schema import Config
 
 
 def weights(config: Config, arguments: Namespace) -> None:
-    from myopia.models.local.torch_support import download_weights
+    from myopia.models.local.loading import download_weights
+    from myopia.models.local.options import LocalOptions
 
     [model] = config.models.values()
     try:
         if not Path(model.id).is_dir():
-            download_weights(model.id)
+            download_weights(model.id, LocalOptions.of(model))
     except MyopiaError as error:
         logging.warning(
             "%s Its jobs will run only if it is cached, or their replies are in the journal.", error

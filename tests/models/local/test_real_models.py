@@ -1,18 +1,16 @@
 import importlib.util
 import os
+import re
 
-import numpy as np
 import pytest
+from toy import REPOSITORY
 from toy import myopia as command_line
 
 import myopia
-from myopia.datasets.pictures import ImageSettings, Picture
-from myopia.models.interface import Message, Request
-from myopia.models.local import model as local
-from myopia.models.local.model import LocalModel, _by_answer
+from myopia.models.local.model import LocalModel
 from myopia.records import read_records
 from myopia.study.config.loading import load_config
-from myopia.study.running.inputs import load_dataset
+from myopia.study.running.connect import open_model
 
 SMALL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 
@@ -20,34 +18,6 @@ SMALL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 def real(test):
     missing = importlib.util.find_spec("transformers") is None
     return pytest.mark.real_model(pytest.mark.skipif(missing, reason="needs the extra `local`")(test))
-
-
-def test_a_reply_that_goes_on_counts_only_for_the_longer_answer():
-    spellings = {(1,): "forward", (1, 2): "forward-left", (3,): "forward"}
-    likelihoods = _by_answer(["forward", "forward-left"], spellings, {(1,): 0.5, (1, 2): 0.4, (3,): 0.2})
-    assert likelihoods == pytest.approx([0.3, 0.4])
-
-
-@real
-def test_packed_probabilities_equal_unpacked_ones_and_the_image_is_encoded_once(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    picture = Picture(load_dataset(load_config(), "starter-fashion").examples[0], ImageSettings())
-    questions = {"Is it a shoe?": ("Yes", "No"), "Is it a shoe or a bag?": ("A shoe", "A shoe box", "Bag")}
-    requests = [
-        Request((Message("user", (picture, text)),), choices=answers) for text, answers in questions.items()
-    ]
-    model, passes = LocalModel(SMALL, cache=tmp_path / "features"), []
-    model._loaded[1].model.vision_model.register_forward_hook(lambda *_: passes.append(1))
-    packed, unpacked = model.answer(requests), model.answer(requests, packed=False)
-    for one, other in zip(packed, unpacked, strict=True):
-        np.testing.assert_allclose(one.likelihoods, other.likelihoods, rtol=1e-3)
-    assert sum(packed[0].likelihoods) > 0.5
-
-    long = Request((Message("user", ("Look closely. " * 20 + "What is it?", picture)),), 3, temperature=0)
-    with_kept_opening = [model.answer([long])[0].text for _ in range(2)]
-    monkeypatch.setattr(local, "SHORTEST_OPENING_KEPT", 10_000)
-    assert with_kept_opening == [model.answer([long])[0].text] * 2
-    assert len(passes) == len(list((tmp_path / "features").iterdir())) == 1
 
 
 @real
@@ -89,3 +59,37 @@ def test_siglip_names_real_images_far_above_chance(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     siglip = {"id": "google/siglip-base-patch16-224"}
     assert myopia.run("clip", siglip, myopia.load_dataset("starter-fashion"), limit=10)["correct"].sum() >= 5
+
+
+@real
+def test_the_starter_asked_afresh_gives_its_recorded_replies(tmp_path, monkeypatch):
+    """They were made one at a time, without torchvision, and the free text was sampled at 0.7."""
+    monkeypatch.chdir(tmp_path)
+    settings = load_config().models["smolvlm-500m"]
+    recorded = REPOSITORY / "data/starter/replies/smolvlm-500m"
+    dataset, pairs = myopia.load_dataset("starter-fashion"), []
+
+    class Replay:
+        exact = True
+
+        async def ask(self, request):
+            async with open_model(settings, tmp_path, dataset.name, recorded=recorded, send=False) as model:
+                pairs.append((request, await model.ask(request)))
+            return pairs[-1][1]
+
+    for method in ("zero_shot", "zero_shot_named", "tree", "zero_shot_scored", "tree_constrained"):
+        myopia.run(method, Replay(), dataset, limit=int(os.environ.get("MYOPIA_STARTER_IMAGES", 2)))
+    model, passes = LocalModel(settings.id, "float32", tmp_path / "features"), []
+    model.engine.network.model.vision_model.register_forward_hook(lambda *_: passes.append(1))
+    replies = model.answer([request for request, _ in pairs])
+
+    assert {bool(request.choices) for request, _ in pairs} == {True, False}
+    for (_, old), new in zip(pairs, replies, strict=True):
+        assert new.text == old.text
+        assert (new.likelihoods or []) == pytest.approx(
+            old.likelihoods or [], rel=1e-3
+        )  # four digits are kept
+        assert old.input_tokens in (None, new.input_tokens)
+        assert re.fullmatch(rf"{settings.id}@[0-9a-f]{{7}} \(float32\)", new.served)
+    images = {request.picture.id for request, _ in pairs}
+    assert len(passes) == len(list((tmp_path / "features").iterdir())) == len(images)

@@ -3,19 +3,21 @@
 import base64
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from myopia.models.interface import Reply, Request, Stopped
-from myopia.models.local.torch_support import Batcher, load_pretrained, served_name
+from myopia.models.local.batcher import Batcher, Ticket
+from myopia.models.local.loading import Checkpoint, load_checkpoint
+from myopia.models.local.options import LocalOptions
 
 BATCH_SIZE = 16
 
 
 class ClipModel:
-    def __init__(self, model_id: str, dtype: str | None = None) -> None:
+    def __init__(self, model_id: str, dtype: str | None = None, options: LocalOptions | None = None) -> None:
         self._id = model_id
         self._dtype = dtype
-        self._batcher = Batcher(self._embed, lambda r: "image" if r.picture else "text", BATCH_SIZE)
+        self._options = options or LocalOptions()
+        self._batcher = Batcher(self._advance)
 
     async def ask(self, request: Request) -> Reply:
         return await self._batcher.ask(request)
@@ -24,14 +26,20 @@ class ClipModel:
         self._batcher.halt(reason)
 
     @cached_property
-    def _loaded(self) -> tuple[Any, Any]:
-        processor, network = load_pretrained("AutoModel", self._id, self._dtype)
-        if not (hasattr(network, "get_text_features") and hasattr(network, "get_image_features")):
+    def _checkpoint(self) -> Checkpoint:
+        checkpoint = load_checkpoint("AutoModel", self._id, self._dtype, self._options)
+        if not all(hasattr(checkpoint.network, f"get_{kind}_features") for kind in ("text", "image")):
             raise Stopped(f"{self._id} is not a CLIP-like model: it does not embed both images and texts.")
-        return processor, network
+        return checkpoint
+
+    def _advance(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        are_texts = tickets[0].request.picture is None
+        alike = [ticket for ticket in tickets if (ticket.request.picture is None) == are_texts]
+        batch = alike[: self._options.batch_size or BATCH_SIZE]
+        return dict(zip(batch, self._embed([ticket.request for ticket in batch]), strict=True))
 
     def _embed(self, requests: Sequence[Request]) -> list[Reply]:
-        processor, network = self._loaded
+        processor, network = self._checkpoint.processor, self._checkpoint.network
         import torch
 
         if images := [picture.pixels() for request in requests if (picture := request.picture)]:
@@ -54,7 +62,7 @@ class ClipModel:
             Reply(
                 embedding=base64.b64encode(vector.astype("<f4").tobytes()).decode(),
                 cost=0.0,
-                served=served_name(self._id, network),
+                served=self._checkpoint.served,
             )
             for vector in vectors.cpu().numpy()
         ]

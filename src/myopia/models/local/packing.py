@@ -1,87 +1,93 @@
-"""The exact likelihood of many answers to many questions, from a pass over all of them at once.
+"""The exact likelihood of many answers to many questions, from passes over all of them at once.
 
-The token sequences are merged into a trie. Each token is fed once, at its own depth, and attends only to
-its ancestors, so it sees exactly what it would see if its sequence were run alone.
+What follows their common prefix is merged into a trie. Each token is fed once, at its own depth, and attends
+only to the prefix and its ancestors, so it sees exactly what it would see if its sequence were run alone.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 
-Tokens = tuple[int, ...]
-# Attention costs the square of a pass's length, so past this it is cheaper to feed the image's tokens again.
-TOKENS_IN_A_PASS = 800
+from myopia.models.local.prefill import Prefix, cache_of
+from myopia.models.local.sampling import checked
+from myopia.models.local.spellings import Tokens
+
+ROOT = -1  # the prefix's last token
+
+
+@dataclass
+class Trie:
+    tokens: list[int] = field(default_factory=list)
+    parents: list[int] = field(default_factory=list)
+    depths: list[int] = field(default_factory=list)
+    children: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    def add(self, sequence: Tokens) -> list[int]:
+        """The sequence's nodes, from the root on."""
+        path = [ROOT]
+        for depth, token in enumerate(sequence):
+            if (path[-1], token) not in self.children:
+                self.children[path[-1], token] = len(self.tokens)
+                self.tokens.append(token)
+                self.parents.append(path[-1])
+                self.depths.append(depth)
+            path.append(self.children[path[-1], token])
+        return path
+
+    def ancestry(self) -> Any:
+        visible = torch.eye(len(self.tokens), dtype=torch.bool)
+        for node, parent in enumerate(self.parents):
+            if parent != ROOT:
+                visible[node] |= visible[parent]
+        return visible
 
 
 def continuation_logprobs(
-    network: Any, pairs: Sequence[tuple[Tokens, Tokens]], image_inputs: Mapping[str, Any]
+    network: Any, prefix: Prefix, pairs: Sequence[tuple[Tokens, Tokens]], tokens_in_a_pass: int
 ) -> list[float]:
-    """log P(continuation | prompt) for each pair. All prompts start with the same image."""
+    """log P(continuation | prefix, question) for each pair of a question and a continuation."""
     logprobs: list[float] = []
     while len(logprobs) < len(pairs):
-        logprobs += _one_pass(network, pairs[len(logprobs) :], image_inputs)
+        logprobs += _one_pass(network, prefix, pairs[len(logprobs) :], tokens_in_a_pass)
     return logprobs
 
 
-def _one_pass(
-    network: Any, pairs: Sequence[tuple[Tokens, Tokens]], image_inputs: Mapping[str, Any]
-) -> list[float]:
-    """The figures for as many of the first pairs as fit. A question's answers stay together."""
-    tokens: list[int] = []
-    parents: list[int] = []
-    depths: list[int] = []
-    child: dict[tuple[int, int], int] = {}
-    predictors = []  # for each pair, the trie positions that predict its continuation
-    for index, (prompt, continuation) in enumerate(pairs):
-        if index and prompt != pairs[index - 1][0] and len(tokens) + len(prompt) > TOKENS_IN_A_PASS:
+def _one_pass(network: Any, prefix: Prefix, pairs: Sequence[tuple[Tokens, Tokens]], room: int) -> list[float]:
+    """The figures for as many of the first pairs as fit. A question's answers stay together if they can."""
+    trie = Trie()
+    predictors: list[list[int]] = []  # for each pair, the nodes that predict its continuation
+    kept: set[int] = set()
+    for index, (question, continuation) in enumerate(pairs):
+        is_new_question = index > 0 and question != pairs[index - 1][0]
+        if len(kept) >= room or (is_new_question and len(trie.tokens) >= room):
             break
-        position, path = -1, []
-        for depth, token in enumerate(prompt + continuation[:-1]):
-            if (position, token) not in child:
-                child[position, token] = len(tokens)
-                tokens.append(token)
-                parents.append(position)
-                depths.append(depth)
-            position = child[position, token]
-            path.append(position)
-        predictors.append(path[len(prompt) - 1 :])
+        predictors.append(trie.add(question + continuation[:-1])[len(question) :])
+        kept.update(predictors[-1])
+    nodes = sorted(kept - {ROOT})
+    logits = torch.cat([prefix.logits, _logits(network, prefix, trie, nodes)]) if nodes else prefix.logits
+    row = {node: index for index, node in enumerate([ROOT, *nodes])}
+    rows = [row[node] for path in predictors for node in path]
+    tokens = [token for _, continuation in pairs[: len(predictors)] for token in continuation]
+    steps = (logits[rows, tokens] - logits.logsumexp(-1)[rows]).cpu()
+    return [float(part.sum()) for part in steps.split([len(path) for path in predictors])]
 
-    visible = torch.eye(len(tokens), dtype=torch.bool)
-    for position, parent in enumerate(parents):
-        if parent >= 0:
-            visible[position] |= visible[parent]
-    mask = torch.zeros(visible.shape, dtype=network.dtype).masked_fill(
-        ~visible, torch.finfo(network.dtype).min
+
+def _logits(network: Any, prefix: Prefix, trie: Trie, nodes: Sequence[int]) -> Any:
+    count, device = len(trie.tokens), network.device
+    mask = torch.zeros(count, prefix.length + count, dtype=network.dtype)
+    mask[:, prefix.length :].masked_fill_(~trie.ancestry(), torch.finfo(network.dtype).min)
+    image = {}
+    if prefix.image_mask is not None:
+        image["cross_attention_mask"] = prefix.image_mask.expand(-1, count, -1, -1)
+    output = network(
+        input_ids=torch.tensor([trie.tokens], device=device),
+        position_ids=prefix.position + prefix.position.new_tensor(trie.depths),
+        attention_mask=mask[None, None].to(device),
+        cache=cache_of(prefix.layers),
+        use_cache=True,
+        logits_to_keep=torch.tensor(nodes),
+        **image,
     )
-    kept = sorted({position for positions in predictors for position in positions})
-    logits = network(
-        input_ids=torch.tensor([tokens], device=network.device),
-        position_ids=torch.tensor([depths], device=network.device),
-        attention_mask=mask[None, None].to(network.device),
-        logits_to_keep=torch.tensor(kept, device=network.device),
-        use_cache=False,
-        **image_inputs,
-    ).logits[0]
-    logprobs = logits.float().log_softmax(-1).cpu()
-    row = {position: index for index, position in enumerate(kept)}
-    return [
-        float(logprobs[[row[position] for position in positions], list(continuation)].sum())
-        for positions, (_, continuation) in zip(predictors, pairs, strict=False)
-    ]
-
-
-def unpacked_logprob(network: Any, inputs: Mapping[str, Any], continuation: Tokens) -> float:
-    """The same figure from an ordinary pass over one sequence, which every architecture supports."""
-    prompt = inputs["input_ids"]
-    tail = torch.tensor([continuation[:-1]], dtype=prompt.dtype, device=prompt.device)
-    extended = dict(inputs)
-    for name, values in inputs.items():
-        if name == "input_ids":
-            extended[name] = torch.cat([values, tail], dim=1)
-        elif getattr(values, "shape", None) == prompt.shape:
-            filler = torch.full_like(tail, int(name == "attention_mask"), dtype=values.dtype)
-            extended[name] = torch.cat([values, filler], dim=1)
-    logits = network(**extended, use_cache=False, logits_to_keep=len(continuation)).logits[0]
-    logprobs = logits[-len(continuation) :].float().log_softmax(-1)
-    return float(logprobs[range(len(continuation)), list(continuation)].sum())
+    return checked(output.logits[0])

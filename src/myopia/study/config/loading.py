@@ -16,7 +16,7 @@ from myopia.models.endpoint.providers import provider_for
 from myopia.paper.names import PAPER_DATASETS
 from myopia.study.config import schema
 from myopia.study.config.config_files import check_size, read_config_file
-from myopia.study.config.schema import Config, DatasetConfig, Drafted, ModelConfig, StudyConfig
+from myopia.study.config.schema import LOCAL_OPTIONS, Config, DatasetConfig, Drafted, ModelConfig, StudyConfig
 
 __all__ = ["load_config", "model_problems", "models_for", "read_config_file"]
 
@@ -114,11 +114,24 @@ def _header_problems(headers: Mapping[str, str]) -> Iterator[str]:
             yield f"headers: {name} takes the name of an environment variable, and never the value."
 
 
+def _local_option_problems(model: ModelConfig) -> Iterator[str]:
+    own_keys = ("dtype", "revision", "trust_remote_code", "device_map")
+    for group in ("model_kwargs", "processor_kwargs", "chat_template_kwargs"):
+        for name in getattr(model, group):
+            if _SECRET_NAME.fullmatch(name.removeprefix("use_auth_")):
+                yield f"{group}: keys do not belong in the config. Set HF_TOKEN, or run `hf auth login`."
+            elif (own := name.removeprefix("torch_")) in own_keys:
+                yield f"{group}: {name} cannot be set here. Use the model's own key {own}."
+
+
 def model_problems(model: ModelConfig) -> Iterator[str]:
     if not model.is_remote:
         if model.base_url:
             yield "base_url: a model that runs in this process has none. Remove it, or set `backend: openai`."
+        yield from _local_option_problems(model)
         return
+    if local := model.model_dump(include={*LOCAL_OPTIONS, "device_map", "batch_size"}, exclude_defaults=True):
+        yield f"{min(local)}: only for `backend: local`. An endpoint's options go in extra_body."
     if model.api_key_env is not None and not _VARIABLE_NAME.fullmatch(model.api_key_env):
         yield "api_key_env: takes the name of an environment variable, such as MY_API_KEY, and never the key."
     yield from _header_problems(model.headers)

@@ -3,6 +3,7 @@
 A changed key reruns every step that is given its section, unless the field is marked with a `Scope`.
 """
 
+import json
 import re
 from enum import Enum
 from pathlib import Path
@@ -83,6 +84,10 @@ class Price(Section):
     output: Dollars
 
 
+# A local model's keys that change what it replies.
+LOCAL_OPTIONS = {"revision", "trust_remote_code", "model_kwargs", "processor_kwargs", "chat_template_kwargs"}
+
+
 class ModelConfig(Section):
     id: str
     """The provider's or the Hub's name for the model. Changing it buys new replies."""
@@ -109,6 +114,20 @@ class ModelConfig(Section):
     extra_body: dict[str, JsonValue] = {}
     dtype: Literal["float32", "bfloat16", "float16"] | None = None
     """For a local model. The default is float32 on a CPU and the checkpoint's own type on a GPU."""
+    revision: Annotated[str, StringConstraints(min_length=1)] | None = None
+    """For a local model: a branch, tag or commit on the Hub."""
+    trust_remote_code: bool = False
+    """Let a local model run the Python code in its repository."""
+    model_kwargs: dict[str, JsonValue] = {}
+    """For a local model's `from_pretrained`, such as quantization_config or attn_implementation."""
+    processor_kwargs: dict[str, JsonValue] = {}
+    """For a local model's processor, such as max_pixels."""
+    chat_template_kwargs: dict[str, JsonValue] = {}
+    """For a local model's chat template, such as enable_thinking."""
+    device_map: Annotated[str | dict[str, int | str] | None, HARMLESS] = None
+    """Where a local model's weights go. By default they are spread over `gpus` devices."""
+    batch_size: Annotated[Annotated[int, Field(gt=0, le=4096)] | None, HARMLESS] = None
+    """The most replies that a local model writes at once. By default, as many as fit, up to 64."""
     gpus: Annotated[int, Field(ge=0), HARMLESS] = 0
     threads: Annotated[Count, HARMLESS] = 4
     mem_mb: Annotated[Count | None, HARMLESS] = None
@@ -119,6 +138,15 @@ class ModelConfig(Section):
     def is_remote(self) -> bool:
         """Its replies may cost money, are not exact, and are bought by one job at a time."""
         return self.backend == "openai"
+
+    @property
+    def identity(self) -> str:
+        """The name that replies are stored under: the id, and the options that change them, if any."""
+        options = self.model_dump(include=LOCAL_OPTIONS, exclude_defaults=True)
+        # Like dtype, it changes only the rounding.
+        options.get("model_kwargs", {}).pop("attn_implementation", None)
+        changing = {name: value for name, value in options.items() if value}
+        return f"{self.id} {json.dumps(changing, sort_keys=True)}" if changing else self.id
 
     @property
     def embeds(self) -> bool:

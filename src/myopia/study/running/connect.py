@@ -9,13 +9,14 @@ from myopia.models.endpoint.providers import Provider, provider_for
 from myopia.models.interface import Model
 from myopia.models.journal import Journal
 from myopia.models.journalled import JournalledModel, ModelFacts
+from myopia.models.local.options import LocalOptions
 from myopia.models.recording import Recording
 from myopia.models.spending import Rates, Spend
 from myopia.study.config.schema import ModelConfig
 from myopia.study.planning.paths import FEATURE_CACHE
 
-LOCAL_IMAGES_IN_FLIGHT = 2
-EMBEDDINGS_IN_FLIGHT = 32
+OWN_IN_FLIGHT = 2  # for a user's own model that does not say
+LOCAL_NO_THINKING = "chat_template_kwargs: {enable_thinking: false}"
 
 
 def rates_of(settings: ModelConfig) -> Rates | None:
@@ -48,10 +49,11 @@ async def open_model(
     """`journal` and `recorded` are the model's folders. `backend` is a user's own model."""
     provider = provider_of(settings)
     is_remote = settings.backend == "openai"
-    local_in_flight = EMBEDDINGS_IN_FLIGHT if settings.embeds else LOCAL_IMAGES_IN_FLIGHT
-    local_in_flight = getattr(backend, "in_flight", local_in_flight)
+    local_in_flight = LocalOptions.of(settings).in_flight
+    if backend:
+        local_in_flight = getattr(backend, "in_flight", local_in_flight if settings.embeds else OWN_IN_FLIGHT)
     facts = ModelFacts(
-        id=settings.id,
+        id=settings.identity,
         # One job at a time buys from an endpoint. Local jobs cost nothing, so only twins exclude each
         # other, unless they were scheduled as replays and so were given no room for a model.
         lock_file=journal / ".lock" if is_remote or recorded else journal / dataset / f".{job}.lock",
@@ -60,7 +62,7 @@ async def open_model(
         extra_body=settings.extra_body,
         max_tokens=settings.max_tokens,
         rates=rates_of(settings),
-        no_thinking=provider.no_thinking,
+        no_thinking=f"extra_body: {provider.no_thinking}" if is_remote else LOCAL_NO_THINKING,
         is_endpoint=is_remote and backend is None,
     )
     replies = Journal(journal / dataset, [recorded / dataset] if recorded else [])
@@ -86,8 +88,8 @@ def local_backend(settings: ModelConfig) -> Model:
     from myopia.models.local.model import LocalModel
 
     if settings.embeds:
-        return ClipModel(settings.id, settings.dtype)
-    return LocalModel(settings.id, settings.dtype, FEATURE_CACHE)
+        return ClipModel(settings.id, settings.dtype, LocalOptions.of(settings))
+    return LocalModel(settings.id, settings.dtype, FEATURE_CACHE, LocalOptions.of(settings))
 
 
 def _endpoint(settings: ModelConfig, provider: Provider, facts: ModelFacts, replies: Journal) -> Model:

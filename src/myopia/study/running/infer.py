@@ -10,7 +10,7 @@ from myopia.files import replacing
 from myopia.models.interface import Model
 from myopia.models.journalled import JournalledModel
 from myopia.records import Record
-from myopia.study.config.schema import Config, ModelConfig, StudyConfig
+from myopia.study.config.schema import LOCAL_OPTIONS, Config, ModelConfig, StudyConfig
 from myopia.study.planning.jobs import Job, conditions_sharing
 from myopia.study.running.connect import open_model
 from myopia.study.running.experiment import Experiment
@@ -21,7 +21,8 @@ from myopia.study.running.runner import Runner, Shard
 
 def model_settings(model: ModelConfig) -> dict[str, Any]:
     """The part of a model's entry that can change its replies."""
-    return model.model_dump(include={"id", "backend", "max_tokens", "extra_body"}, exclude_defaults=True)
+    changing = {"id", "backend", "max_tokens", "extra_body", *LOCAL_OPTIONS}
+    return model.model_dump(include=changing, exclude_defaults=True)
 
 
 def open_job_model(

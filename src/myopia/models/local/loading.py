@@ -1,0 +1,161 @@
+"""Fetching a checkpoint, and loading it onto the best devices there are."""
+
+import copy
+import inspect
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from myopia.errors import MyopiaError
+from myopia.files import digest
+from myopia.models.interface import Stopped
+from myopia.models.local.options import LocalOptions
+
+WEIGHT_FILES = ["*.json", "*.txt", "*.jinja", "*.model", "*.tiktoken", "*.safetensors"]
+OLDEST_TRANSFORMERS = "5.27"
+INSTALL = "Install the extra `local`: run `make local` in a clone, or pip install '.[local]' there."
+# transformers resizes with torchvision when that is installed, which moves pixels by a grey level or two.
+# The shipped answers of these models, and of the CLIP-like ones, were made with Pillow.
+RESIZED_BY_PILLOW = {"idefics3", "smolvlm"}
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    processor: Any
+    network: Any
+    served: str  # the id, commit, dtype and options, as each reply records them
+    fingerprint: str  # also changes when a folder's weights are written again
+
+
+def load_checkpoint(auto_class: str, model_id: str, dtype: str | None, options: LocalOptions) -> Checkpoint:
+    try:
+        import torch
+        import transformers
+        from packaging.version import Version
+    except ImportError as error:
+        raise Stopped(
+            f"{model_id} runs in this process, which needs torch and transformers. {INSTALL}"
+        ) from error
+    if Version(transformers.__version__) < Version(OLDEST_TRANSFORMERS):
+        raise Stopped(f"{model_id} needs transformers {OLDEST_TRANSFORMERS} or later. {INSTALL}")
+    torch.set_num_threads(min(torch.get_num_threads(), os.cpu_count() or 1))
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        try:
+            return _load(auto_class, model_id, dtype, options, offline=True)  # a node may have no internet
+        except (OSError, ValueError, TypeError):
+            if Path(model_id).is_dir():
+                raise
+            return _load(auto_class, model_id, dtype, options, offline=False)
+    except (OSError, ValueError, TypeError, ImportError, RuntimeError) as error:
+        cause = " ".join(str(error).split())
+        raise Stopped(f"{model_id} cannot be loaded. {_remedy(cause)} The cause: {cause}") from error
+
+
+def _load(
+    auto_class: str, model_id: str, dtype: str | None, options: LocalOptions, offline: bool
+) -> Checkpoint:
+    import torch
+    import transformers
+
+    source = {
+        "revision": options.revision,
+        "trust_remote_code": options.trust_remote_code,
+        "local_files_only": offline,
+    }
+    config = transformers.AutoConfig.from_pretrained(model_id, **source)
+    commit = _commit(model_id, options.revision)
+    by_pillow = config.model_type in RESIZED_BY_PILLOW or auto_class == "AutoModel"
+    processor = _processor(model_id, source, options, by_pillow)
+    device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    network, report = getattr(transformers, auto_class).from_pretrained(
+        model_id,
+        dtype=dtype or ("float32" if device == "cpu" else "auto"),
+        output_loading_info=True,
+        **source,
+        **placement(options, device) | copy.deepcopy(dict(options.model_kwargs)),
+    )
+    if missing := sorted(report["missing_keys"]):
+        raise Stopped(
+            f"{model_id} lacks {len(missing)} of the weights of {type(network).__name__}, such as "
+            f"{missing[0]}, and they would be random. Use a checkpoint converted for transformers."
+        )
+    name = f"{model_id}@{commit[:7]}" if commit else model_id
+    served = f"{name} ({', '.join([str(network.dtype).removeprefix('torch.'), *options.passed_on()])})"
+    written = sorted((file.name, file.stat().st_mtime_ns) for file in Path(model_id).glob("*.*"))
+    return Checkpoint(processor, network.eval(), served, digest([served, written]))
+
+
+def placement(options: LocalOptions, device: str) -> dict[str, Any]:
+    """The arguments of `from_pretrained` that put the weights on one device, or on `gpus` of them."""
+    import torch
+
+    if options.device_map is not None:
+        return {"device_map": options.device_map}
+    if device == "cuda" and (count := min(options.gpus, torch.cuda.device_count())) > 1:
+        free = {index: torch.cuda.mem_get_info(index)[0] for index in range(count)}
+        return {"device_map": "balanced", "max_memory": free}
+    return {} if device == "cpu" else {"device_map": device}
+
+
+def _processor(model_id: str, source: dict[str, Any], options: LocalOptions, by_pillow: bool) -> Any:
+    import transformers
+
+    given = copy.deepcopy(dict(options.processor_kwargs))
+    processor = transformers.AutoProcessor.from_pretrained(model_id, **source, **given)
+    if not hasattr(processor, "image_processor"):
+        raise Stopped(f"{model_id} has no image processor. Check that it is a vision-language model.")
+    if by_pillow:
+        processor.image_processor = transformers.AutoImageProcessor.from_pretrained(
+            model_id, **source, **{"backend": "pil"} | given
+        )
+    images = processor.image_processor
+    known = {"backend", *inspect.signature(type(processor)).parameters, *images.valid_kwargs.__annotations__}
+    if unknown := given.keys() - known:  # transformers would ignore it
+        raise Stopped(
+            f"processor_kwargs: the processor of {model_id} has no option {min(unknown)}. "
+            f"It has {', '.join(sorted(known - {'kwargs'}))}."
+        )
+    if getattr(images, "do_image_splitting", False) and "do_image_splitting" not in given:
+        # Splitting would blow a 28-pixel digit up to 17 tiles.
+        images.do_image_splitting = False
+        if (tile := getattr(images, "max_image_size", None)) and "size" not in given:
+            images.size = type(images.size)(longest_edge=tile["longest_edge"])
+    return processor
+
+
+def _commit(model_id: str, revision: str | None) -> str | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    if Path(model_id).is_dir():
+        if revision:
+            raise Stopped(f"{model_id} is a folder, which has no revisions. Remove `revision`.")
+        return None
+    config = try_to_load_from_cache(model_id, "config.json", revision=revision)
+    return Path(config).parent.name if isinstance(config, str) else revision
+
+
+def _remedy(cause: str) -> str:
+    if "trust_remote_code" in cause:
+        return "It brings code of its own. If you trust its authors, set `trust_remote_code: true`."
+    if "torchvision" in cause.lower():
+        return f"It needs the torchvision that was built for the installed torch. {INSTALL}"
+    if "accelerate" in cause:
+        return INSTALL
+    if "out of memory" in cause:
+        return "It does not fit. Give it more `gpus`, a smaller `dtype`, or quantise it."
+    return "Check the model's id, backend and options."
+
+
+def download_weights(model_id: str, options: LocalOptions) -> None:
+    from huggingface_hub import snapshot_download
+
+    wanted = [*WEIGHT_FILES, "*.py"] if options.trust_remote_code else WEIGHT_FILES
+    try:
+        folder = snapshot_download(model_id, revision=options.revision, allow_patterns=wanted)
+        if not any(Path(folder).glob("*.safetensors")):
+            snapshot_download(model_id, revision=options.revision, allow_patterns=["*.bin"])
+    except Exception as error:  # the client raises its own errors and those of its HTTP library
+        raise MyopiaError(f"{model_id} cannot be downloaded ({type(error).__name__}).") from error

@@ -1,0 +1,40 @@
+import functools
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from myopia.datasets.dataset import Example
+from myopia.datasets.pictures import ImageSettings, Picture
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    """Gives the folder of a family's tiny checkpoint."""
+    pytest.importorskip("transformers", reason="needs the extra `local`")
+    pytest.importorskip("torchvision", reason="needs torchvision, from the extra `local`")
+    import tiny_models
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)  # threads that wait for each other are slow on a busy machine
+
+    @functools.cache
+    def folder(family):
+        return tiny_models.save(tmp_path_factory.mktemp(family), *tiny_models.FAMILIES[family]())
+
+    yield folder
+    torch.set_num_threads(threads)
+
+
+@pytest.fixture(scope="session")
+def pictures():
+    """Noise, of which the first two have one size."""
+    random = np.random.default_rng(0)
+    made = []
+    for number, shape in enumerate([(24, 40), (24, 40), (56, 24), (32, 32)]):
+        file = io.BytesIO()
+        Image.fromarray(random.integers(256, size=(*shape, 3), dtype=np.uint8)).save(file, "png")
+        made.append(Picture(Example(str(number), 0, file.getvalue), ImageSettings()))
+    return made
