@@ -4,12 +4,13 @@ import codecs
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator, model_validator
 
 from myopia.errors import MyopiaError
 from myopia.files import read_stored_json, read_text
+from myopia.marks import Caveat, MarkKind, kind_of_mark
 
 RUN_FILE_VERSION = 1
 NO_PREDICTION = -1
@@ -17,6 +18,10 @@ NO_PREDICTION = -1
 Reason = Literal["unmatched", "refused", "filtered", "cut_off"]
 Basis = Literal["exact", "logprobs", "samples"]
 Stored = TypeVar("Stored", bound=BaseModel)
+# Validation would turn a Caveat into a plain string, without its kind.
+MarkText = Annotated[
+    str, WrapValidator(lambda text, check: text if isinstance(text, Caveat) else check(text))
+]
 
 
 class Step(BaseModel):
@@ -32,7 +37,7 @@ class Step(BaseModel):
     right: bool | None = None  # in a probe: whether the answer leads to the true class
     likely_refusal: bool = False  # the reply declines, even if a word in it matched
     several_answers: bool = False  # the reply holds more than one of the allowed answers
-    mark: str | None = Field(default=None, exclude=True)  # goes into its record's marks
+    mark: MarkText | None = Field(default=None, exclude=True)  # goes into its record's marks
 
 
 class Record(BaseModel):
@@ -62,7 +67,8 @@ class Record(BaseModel):
     output_tokens: int | None = None
     cost: float | None = None  # US dollars; None when unknown
     served: list[str] = Field(default_factory=list)  # the models and providers that the server reported
-    marks: list[str] = Field(default_factory=list)  # what every table built on this record must say
+    marks: list[MarkText] = Field(default_factory=list)  # what every table built on this record must say
+    mark_kinds: list[MarkKind] = Field(default_factory=list)  # in step with them
     settings: dict[str, Any] = Field(default_factory=dict)  # as requested
 
     @model_validator(mode="after")
@@ -70,6 +76,7 @@ class Record(BaseModel):
         for step in self.steps:
             if step.mark and step.mark not in self.marks:
                 self.marks.append(step.mark)
+        self.mark_kinds += map(kind_of_mark, self.marks[len(self.mark_kinds) :])
         return self
 
     def line(self) -> str:
@@ -80,6 +87,7 @@ class SourceReceipt(BaseModel):
     source: str
     revision: str | None = None
     synthetic: bool = False
+    only_predictions: bool = False  # are synthetic: its images, trees and prompts are real
     folder: str = ""  # where the files are on this machine
     sha256: dict[str, str] = {}  # by path under `folder`
     missing: list[str] = []

@@ -31,7 +31,7 @@ def test_a_second_run_needs_no_source(location, server, served, cache, flag):
 
     if flag:
         put(served / flag, "made up")
-    use()
+    assert use().receipt().only_predictions == (flag == "predictions/SYNTHETIC")
     server.stop()
     served.rename(served.with_name("moved"))
     receipt = use().receipt()

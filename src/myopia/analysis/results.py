@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any
 
 import pandas as pd
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from myopia.conditions import CONDITIONS
+from myopia.marks import GRAVEST_FIRST, MarkKind, kind_of_mark
 from myopia.records import SourceReceipt
 from myopia.trees.tree import Tree
 
@@ -23,9 +24,31 @@ class Mark(BaseModel, frozen=True):
     """A sentence that every table and figure built on the rows it concerns must show."""
 
     text: str
+    kind: MarkKind
     model: str = ""  # empty for all
     conditions: tuple[str, ...] = ()  # empty for all
     minor: bool = False  # comes last, so that it crowds out no other where space is short
+    only_reference: bool = False  # it concerns the authors' rows, and none of the study's own
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and "kind" not in fields:
+            return fields | {"kind": kind_of_mark(str(fields.get("text")))}
+        return fields
+
+    def concerns(self, conditions: Collection[str] | None, model: str = "", reference: bool = True) -> bool:
+        """None stands for any condition, and no `model` for any. `reference` counts the authors' rows."""
+        return (
+            (conditions is None or not self.conditions or not set(self.conditions).isdisjoint(conditions))
+            and (not model or self.model in ("", model))
+            and (reference or not self.only_reference)
+        )
+
+    @property
+    def gravity(self) -> tuple[bool, int]:
+        """Sorts the gravest first."""
+        return self.minor, GRAVEST_FIRST.index(self.kind)
 
 
 class RunProvenance(BaseModel):
@@ -45,7 +68,7 @@ class ModelName(BaseModel):
 class Provenance(BaseModel):
     """One dataset in one study: what its rows mean and where they came from."""
 
-    version: int = 1
+    version: int = 2
     dataset: str
     title: str
     classes: dict[int, str]
@@ -109,14 +132,20 @@ class Results:
         covered = 10 * cells["n"] >= 9 * pd.Series(sizes, index=cells.index, dtype="int64")
         return covered | cells["condition"].isin(_ALWAYS_FULL)
 
-    def marks(self, conditions: Collection[str] | None = None) -> list[str]:
-        """What must be said beside a result that reads these conditions, or any condition."""
-        models_by_text: dict[str, list[str]] = {}
+    def marks(self, conditions: Collection[str] | None = None, reference: bool = True) -> list[str]:
+        return [mark.text for mark in self.said_beside(conditions, reference)]
+
+    def said_beside(self, conditions: Collection[str] | None = None, reference: bool = True) -> list[Mark]:
+        """What must be said beside a result that reads these conditions, or any. Each sentence comes once."""
+        alike: dict[str, list[Mark]] = {}
         marks = [mark for dataset in self.datasets.values() for mark in dataset.marks]
         for mark in sorted(marks, key=lambda mark: mark.minor):
-            if conditions is None or not mark.conditions or set(mark.conditions) & set(conditions):
-                models_by_text.setdefault(mark.text, []).append(mark.model)
-        return [self._attributed(text, models) for text, models in models_by_text.items()]
+            if mark.concerns(conditions, reference=reference):
+                alike.setdefault(mark.text, []).append(mark)
+        return [
+            group[0].model_copy(update={"text": self._attributed(text, [mark.model for mark in group])})
+            for text, group in alike.items()
+        ]
 
     def _attributed(self, text: str, models: Sequence[str]) -> str:
         unnamed = [model for model in dict.fromkeys(models) if model and not text.startswith(model)]

@@ -106,6 +106,7 @@ class Source:
             source=self.location,
             revision=self._recall("revision"),
             synthetic=synthetic,
+            only_predictions=synthetic and self._flags_only_predictions(),
             folder=str(self.folder),
             sha256={name: file_sha256(self.folder / name) for name in sorted(self._got)},
             missing=sorted(self._missing),
@@ -182,6 +183,10 @@ class Source:
         if synthetic != known:
             self._note("synthetic", synthetic)
         return synthetic
+
+    def _flags_only_predictions(self) -> bool:
+        whole, predictions = ((self._origin or self.folder) / flag for flag in _SYNTHETIC_FLAGS)
+        return predictions.exists() and not whole.exists()
 
     def _has_flag(self, flag: str) -> bool:
         try:

@@ -8,21 +8,10 @@ from typing import Any, Literal, Protocol
 from myopia.datasets.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.files import digest
+from myopia.marks import Caveat as Caveat
 
 Part = str | Picture
 Outcome = Literal["answered", "refused", "filtered", "cut_off"]
-CaveatKind = Literal["off_protocol", "fallback", "recorded"]
-
-
-class Caveat(str):
-    """A mark on a reply: the sentence that tables show, with its kind."""
-
-    kind: CaveatKind
-
-    def __new__(cls, text: str, kind: CaveatKind = "off_protocol") -> "Caveat":
-        caveat = super().__new__(cls, text)
-        caveat.kind = kind
-        return caveat
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
-from studies import toy_record, toy_study
+from studies import load_results, toy_record, toy_study
 
 from myopia.study.results.score_files import score_files
-from myopia.study.results.stored import load_results
 
 
 def test_replies_with_several_answers_are_counted_in_tables_and_scores(tmp_path):

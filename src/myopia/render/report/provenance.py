@@ -47,7 +47,9 @@ def shareable(value: Any) -> Any:
 
 
 def _source(role: str, receipt: SourceReceipt) -> dict[str, Any]:
-    fields = receipt.model_dump(include={"source", "revision", "synthetic", "missing"})
+    fields = receipt.model_dump(include={"source", "revision", "missing"})
+    predictions_read = any(path.startswith("predictions/") for path in receipt.sha256)
+    fields["synthetic"] = receipt.synthetic and (predictions_read or not receipt.only_predictions)
     return {"role": role, **fields, **_checksums(receipt.sha256)}
 
 

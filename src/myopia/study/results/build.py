@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import pandas as pd
 
 from myopia.analysis.leaderboard import leaderboard
-from myopia.analysis.results import Results
+from myopia.analysis.results import Mark, Results
 from myopia.files import replacing, write_text
 from myopia.render.formats import to_csv, to_latex, to_markdown
 from myopia.render.layouts.rankings import headline
@@ -65,7 +65,9 @@ def build_tables(config: Config, study: str, files: LongTables, out: Sequence[Pa
         write_text(marks_file, "".join(f"{mark}\n" for mark in marks))
     else:
         marks_file.unlink(missing_ok=True)
-    write_text(headline, to_text(replace(_headline(results, tables), marks=_shortened(marks))))
+    write_text(
+        headline, to_text(replace(_headline(results, tables), marks=_shortened(results.said_beside())))
+    )
     _remove_outdated(folder / "tables", TABLES.keys() - tables, TABLE_SUFFIXES)
     _remove_outdated(folder / "figures", FIGURES.keys() - figures_for(config.studies[study]), FIGURE_SUFFIXES)
 
@@ -76,7 +78,7 @@ def build_figures(config: Config, study: str, files: LongTables, out: Sequence[P
     results = load_results(config, study, files, free_text=False)
     for name in dict.fromkeys(path.stem for path in out):
         figure = FIGURES[name]
-        marks = _shortened(results.marks(figure.reads))
+        marks = _shortened(results.said_beside(figure.reads))
         if_empty = _why_empty(figure, config.studies[study], results)
         drawn = figures.render(figure.form, analysed(figure, results), _context(results), marks, if_empty)
         for path in (path for path in out if path.stem == name):
@@ -105,8 +107,8 @@ def _why_empty(output: Output, study: StudyConfig, results: Results) -> str:
     return "Nothing to show: no run of this study qualifies."
 
 
-def _shortened(marks: Collection[str]) -> list[str]:
-    shown = list(marks)[:MOST_MARKS_SHOWN]
+def _shortened(marks: Collection[Mark]) -> list[str]:
+    shown = [mark.text for mark in sorted(marks, key=lambda mark: mark.gravity)[:MOST_MARKS_SHOWN]]
     return (
         shown
         if len(shown) == len(marks)

@@ -47,7 +47,7 @@ def export_predictions(config: Config, study: str, layout: Layout, out: Path) ->
     for title, rows in predictions.groupby("dataset"):
         card = _card_rows(rows, decisions[decisions["dataset"] == title])
         card = card.assign(dataset=title, model=card["model"].replace(_model_ids(results)))
-        schema = CARD_SCHEMA.with_metadata(_metadata(results, left_out))
+        schema = CARD_SCHEMA.with_metadata(_metadata(results, left_out, source == "reference"))
         paths.append(out / f"{results.datasets[title].dataset}.parquet")
         with replacing(paths[-1]) as draft:
             pq.write_table(
@@ -74,12 +74,12 @@ def _model_ids(results: Results) -> dict[str, str]:
     return {alias: name for alias, name in ids.items() if uses[name] == 1}
 
 
-def _metadata(results: Results, left_out: list[str]) -> dict[str, str]:
-    marks = results.marks(_SETTINGS)
+def _metadata(results: Results, left_out: list[str], reference: bool) -> dict[str, str]:
+    marks = results.said_beside(_SETTINGS, reference)
     return {
         NULL_MEANS_NOT_RUN: "true",
-        "synthetic": json.dumps(any(mark.startswith("SYNTHETIC") for mark in marks)),
-        "marks": json.dumps(marks),
+        "synthetic": json.dumps(any(mark.kind == "synthetic" for mark in marks)),
+        "marks": json.dumps([mark.text for mark in marks]),
         "left_out": json.dumps(left_out),
     }
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack
 from myopia.analysis.results import Mark, ModelName, Provenance
 from myopia.files import write_text
+from myopia.marks import kind_of_mark
 from myopia.paper.names import PAPER_DATASETS
 from myopia.records import Receipt, read_model
 from myopia.study.config.schema import Config
 from myopia.study.planning.paths import LongTables
 from myopia.study.results.merge_runs import RunReader
-from myopia.study.results.reference import SYNTHETIC, read_reference
+from myopia.study.results.reference import read_reference
 from myopia.study.results.stored import write_long_table
 
 PARTIAL = "PARTIAL: built from the replies at hand, so runs may be unfinished."
@@ -40,8 +41,8 @@ def merge_dataset(
         decisions = stack([decisions, reference.decisions], DECISIONS)
         models |= reference.models
         marks = [*reference.marks, *marks]
-    if receipt.release and receipt.release.synthetic and Mark(text=SYNTHETIC) not in marks:
-        marks.insert(0, Mark(text=SYNTHETIC_RELEASE))
+    if receipt.release and receipt.release.synthetic and not receipt.release.only_predictions:
+        marks.insert(0, Mark(text=SYNTHETIC_RELEASE, kind="synthetic"))
 
     images = len(receipt.selected)
     provenance = Provenance(
@@ -58,8 +59,9 @@ def merge_dataset(
 
 
 def _dataset_marks(config: Config, receipt: Receipt) -> list[Mark]:
-    texts = [PARTIAL] if config.partial else []
+    marks = [Mark(text=PARTIAL, kind="partial")] if config.partial else []
     if receipt.dead:
         count = f"{len(receipt.dead)} of {len(receipt.selected)}"
-        texts.append(f"{receipt.title}: {count} images are left out because their URLs are gone.")
-    return [Mark(text=text) for text in (*texts, *receipt.marks)]
+        text = f"{receipt.title}: {count} images are left out because their URLs are gone."
+        marks.append(Mark(text=text, kind="note"))
+    return marks + [Mark(text=text, kind=kind_of_mark(text)) for text in receipt.marks]

@@ -12,6 +12,7 @@ from myopia.analysis.results import Mark, RunProvenance
 from myopia.analysis.scoring import as_json, kind_of, prediction_row
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
+from myopia.marks import MarkKind
 from myopia.paper.lenient_reading import lenient_reading
 from myopia.records import NO_PREDICTION, Receipt, Record, Step, read_records, several_answers_note
 from myopia.trees.judging import Decision, LoggedStep, judge, judge_walk
@@ -36,7 +37,7 @@ class RunReader:
         }
         self._seen: dict[tuple[Any, ...], dict[int, tuple[Path, int]]] = {}
         self._runs: dict[tuple[str, str, str], RunProvenance] = {}
-        self._marks: set[tuple[str, str, str]] = set()
+        self._marks: set[tuple[str, str, str, MarkKind]] = set()
         self._served: dict[tuple[str, str, str], set[str]] = {}
         self._steps: Counter[tuple[str, str]] = Counter()  # by model and condition
         self._steps_with_several_answers: Counter[tuple[str, str]] = Counter()
@@ -76,13 +77,16 @@ class RunReader:
         for run in self.runs:
             if len(run.served) > 1:
                 text = f"More than one model or provider served a run: {'; '.join(run.served)}."
-                marks.add((text, run.model, run.condition))
-        said = [Mark(text=text, model=model, conditions=(name,)) for text, model, name in sorted(marks)]
+                marks.add((text, run.model, run.condition, "note"))
+        said = [
+            Mark(text=text, kind=kind, model=model, conditions=(name,))
+            for text, model, name, kind in sorted(marks)
+        ]
         for (model, name), several in sorted(self._steps_with_several_answers.items()):
             text = (
                 f"{name} on {self._receipt.title}: {several_answers_note(several, self._steps[model, name])}"
             )
-            said.append(Mark(text=text, model=model, conditions=(name,), minor=True))
+            said.append(Mark(text=text, kind="note", model=model, conditions=(name,), minor=True))
         return said
 
     def _problem(self, record: Record) -> str | None:
@@ -132,13 +136,10 @@ class RunReader:
         if several := sum(step.several_answers for step in record.steps):
             self._steps_with_several_answers[record.model, record.condition] += several
         # Most tables have a key for the tree, and none for the rest of the variant.
-        others = record.variant.removeprefix(record.tree).strip(",")
-        marks = (
-            [*record.marks, f"Run with settings that the paper did not use: {others}."]
-            if others
-            else record.marks
-        )
-        self._marks.update((text, record.model, record.condition) for text in marks)
+        marks = dict(zip(record.marks, record.mark_kinds, strict=False))
+        if others := record.variant.removeprefix(record.tree).strip(","):
+            marks[f"Run with settings that the paper did not use: {others}."] = "off_protocol"
+        self._marks.update((text, record.model, record.condition, kind) for text, kind in marks.items())
 
     def _pack(self) -> None:
         if not self._pending:

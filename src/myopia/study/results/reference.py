@@ -33,26 +33,35 @@ def read_reference(
         raise MyopiaError(f"{receipt.title}: `reference: true` needs the release, which was not fetched.")
     path = Path(receipt.release.folder) / "predictions" / f"{receipt.dataset}.parquet"
     card = read_card_predictions(path, receipt)
-    marks = [Mark(text=SYNTHETIC)] if card.synthetic or receipt.release.synthetic else []
     is_paper = name == PAPER_STUDY
     archived = tuple(each for each in ARCHIVE_CONDITIONS if is_paper or each in study.conditions)
     archive = _read_archive(receipt, archived, study.temperatures[0])
     predictions = stack([card.predictions, pd.DataFrame(archive.predictions)], PREDICTIONS)
     decisions = stack([card.decisions, pd.DataFrame(archive.decisions)], DECISIONS)
-    marks += archive.marks
+    marks = archive.marks
 
     if not is_paper:
         predictions, decisions = (_compared(rows, study) for rows in (predictions, decisions))
         if predictions.empty and decisions.empty:
-            marks.append(Mark(text="The paper has no results for this study's conditions and temperatures."))
+            text = "The paper has no results for this study's conditions and temperatures."
+            marks.append(Mark(text=text, kind="note"))
     shared = set(receipt.selected) - set(receipt.dead)
     if len(shared) < len(receipt.labels):
         unknown = predictions["image_id"].isna()
         text = f"{receipt.title}: reference rows with no image id are left out, as only some images are used."
         if conditions := tuple(predictions.loc[unknown, "condition"].unique()):
-            marks.append(Mark(text=text, conditions=conditions))
+            marks.append(Mark(text=text, kind="note", conditions=conditions))
         predictions = predictions[~unknown]
     predictions, decisions = (_on_images(rows, shared, limited) for rows in (predictions, decisions))
+
+    stand_ins: set[str] = set()
+    if card.synthetic or receipt.release.synthetic:
+        stand_ins.update(card.predictions["condition"].unique())
+    if receipt.archive and receipt.archive.synthetic:
+        stand_ins.update(archived)
+    if shown := stand_ins & {*predictions["condition"].unique(), *decisions["condition"].unique()}:
+        marks.insert(0, Mark(text=SYNTHETIC, kind="synthetic", conditions=tuple(sorted(shown))))
+    marks = [mark.model_copy(update={"only_reference": True}) for mark in marks]
 
     prefix = "" if is_paper else f"{PAPER_STUDY}/"
     models = _model_names({*predictions["model"].unique(), *decisions["model"].unique()}, prefix)
@@ -67,10 +76,9 @@ def _read_archive(receipt: Receipt, conditions: tuple[str, ...], primary_tempera
     )
     if conditions and receipt.archive is None:
         text = "The authors' archive could not be had, so their CoT, probe and CLIP rows are missing."
-        reader.marks.append(Mark(text=f"{text} The archive setting can name a copy.", conditions=conditions))
-    elif conditions and receipt.archive is not None:
-        if receipt.archive.synthetic:
-            reader.marks.append(Mark(text=SYNTHETIC, conditions=conditions))
+        remedy = "The archive setting can name a copy."
+        reader.marks.append(Mark(text=f"{text} {remedy}", kind="note", conditions=conditions))
+    elif conditions:
         reader.read(conditions)
     return reader
 

@@ -62,7 +62,7 @@ class ArchiveReader:
                 self._read(file, found)
             else:
                 text = f"Missing from the archive: {path}."
-                self.marks.append(Mark(text=text, conditions=needed_by, minor=True))
+                self.marks.append(Mark(text=text, kind="note", conditions=needed_by, minor=True))
 
     def _read(self, file: ResultFile, path: Path) -> None:
         condition = file.conditions[0]

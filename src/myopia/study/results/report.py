@@ -24,7 +24,6 @@ from myopia.study.results.stored import load_results
 
 THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
 
-_GRAVEST_MARKS = ("SYNTHETIC", "PARTIAL")
 _MODEL_SETTINGS = {"id", "backend", "base_url", "price", "max_tokens", "dtype"}
 
 
@@ -70,7 +69,8 @@ def build_report(
             }
         )
 
-    marks = sorted(results.marks(), key=lambda mark: not mark.startswith(_GRAVEST_MARKS))
+    said = sorted(results.said_beside(), key=lambda mark: mark.gravity)
+    marks = [mark.text for mark in said]
     if verification:
         parts["verify"] = _verification(verification)
     parts["provenance"] = _provenance(config, results)
@@ -79,7 +79,7 @@ def build_report(
         "temperature": results.temperature,
         "repeats": settings.repeats,
         "marks": marks,
-        "synthetic": any(mark.startswith("SYNTHETIC") for mark in marks),
+        "synthetic": any(mark.kind == "synthetic" for mark in said),
         "datasets": datasets,
         "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
         "figures": [path.stem for path in figures],

@@ -1,0 +1,56 @@
+"""Which results a mark stands beside, and what kind it is."""
+
+import json
+
+import pytest
+from studies import card_row, load_results, merge_study, toy_record, toy_release, toy_study
+
+from myopia.marks import Caveat
+from myopia.records import Step
+from myopia.study.config.schema import StudyConfig
+
+
+def on_a_stand_in(root, conditions, reference, only_predictions=True):
+    receipt = toy_release(root, [card_row(0)])
+    receipt.release.synthetic, receipt.release.only_predictions = True, only_predictions
+    study = StudyConfig(datasets=["mnist"], models=["small"], conditions=conditions, reference=reference)
+    records = [toy_record(name, 0, dataset="mnist") for name in conditions]
+    return merge_study(root, "mine", study, [receipt], records)
+
+
+def kinds(results, *conditions, **options):
+    return [mark.kind for mark in results.said_beside(conditions or None, **options)]
+
+
+@pytest.mark.parametrize(("conditions", "reference"), [(["tree"], False), (["tree_vote"], True)])
+def test_a_study_that_shows_nothing_synthetic_is_not_marked(tmp_path, conditions, reference):
+    assert "synthetic" not in kinds(load_results(*on_a_stand_in(tmp_path, conditions, reference)))
+
+
+def test_only_what_reads_synthetic_rows_is_marked(tmp_path):
+    results = load_results(*on_a_stand_in(tmp_path, ["tree", "tree_vote"], reference=True))
+    assert kinds(results, "tree") == ["synthetic"]
+    assert kinds(results, "tree_vote") == kinds(results, "tree", reference=False) == []
+
+
+def test_a_release_that_is_synthetic_throughout_marks_every_run(tmp_path):
+    results = load_results(*on_a_stand_in(tmp_path, ["tree"], reference=False, only_predictions=False))
+    assert kinds(results, "tree", reference=False) == ["synthetic"]
+
+
+def test_a_kind_passes_through_the_run_file_whatever_the_wording(tmp_path):
+    step = Step(
+        question="Which?", reply="0", answer="cat", mark=Caveat("SYNTHETIC-1 has no logprobs.", "fallback")
+    )
+    record = toy_record("zero_shot", 0, steps=[step], marks=[Caveat("Heard before.", "recorded")])
+    assert kinds(load_results(*toy_study(tmp_path, [record]))) == ["recorded", "fallback"]
+
+
+def test_provenance_of_version_1_keeps_its_marks(tmp_path):
+    study = toy_study(tmp_path, [toy_record("tree", 0)])
+    path = study[2].provenance("toy")
+    texts = ["SYNTHETIC input.", "PARTIAL: built.", "The replies of m are recorded.", "Toy: 1 of 8 are gone."]
+    marks = [{"text": text, "model": "", "conditions": [], "minor": False} for text in texts]
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 1, "marks": marks}))
+    results = load_results(*study)
+    assert (results.marks(), kinds(results)) == (texts, ["synthetic", "partial", "recorded", "note"])
