@@ -46,9 +46,9 @@ def release_receipt(shared, dataset, **changes):
     ).model_copy(update=changes)
 
 
-def merge_study(root, name, study, receipts, records=(), partial=False):
+def merge_study(root, name, study, receipts, records=(), partial=False, models=None):
     """Write the receipts and one run file for each dataset, and merge them. Gives (config, name, layout)."""
-    config, layout = Config(studies={name: study}, partial=partial), Layout(name, root)
+    config, layout = Config(studies={name: study}, partial=partial, models=models or {}), Layout(name, root)
     for receipt in receipts:
         write_text(layout.receipt(receipt.dataset), receipt.model_dump_json())
         shard = layout.shard(receipt.dataset, "all", "all", "0")
@@ -86,7 +86,7 @@ def build_figures(*study):
 
 def build_report(*study):
     layout = study[2]
-    figures = [path for path in _outputs("figures", *study) if path.suffix == ".png" and path.exists()]
+    figures = [path for path in _outputs("figures", *study) if path.exists()]
     verification = layout.verify("csv") if layout.verify("csv").exists() else None
     report.build_report(*_long_tables(*study), figures, verification, layout.report)
 

@@ -1,12 +1,19 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy.stats import binomtest
-from statsmodels.regression.linear_model import WLS
-from statsmodels.regression.mixed_linear_model import MixedLM
 from statsmodels.stats.multitest import multipletests
 
-from myopia.analysis.regression import least_squares, random_intercept
-from myopia.analysis.statistics import bootstrap_means, holm, mcnemar_exact, paired_interval, wilson_interval
+from myopia.analysis.regression import for_few_groups, least_squares
+from myopia.analysis.statistics import (
+    bootstrap_means,
+    holm,
+    mcnemar_exact,
+    paired_interval,
+    paired_p,
+    wilson_interval,
+)
 
 
 @pytest.mark.parametrize(("right", "n"), [(0, 7), (3, 7), (7, 7), (641, 901)])
@@ -48,30 +55,21 @@ def test_paired_interval_keeps_a_width_when_both_are_always_right():
     assert low < -0.1 < 0.1 < high
 
 
-@pytest.fixture
-def sample():
-    generator = np.random.default_rng(3)
-    groups = np.repeat(np.arange(25), generator.integers(1, 5, 25))
-    x = np.column_stack([np.ones(len(groups)), generator.normal(size=(len(groups), 2))])
-    y = x @ [1, 0.2, 0] + generator.normal(size=25)[groups] + generator.normal(size=len(groups))
-    return x, y, generator.integers(1, 50, len(groups)).astype(float), groups
-
-
-@pytest.mark.parametrize("clustered", [False, True])
-def test_least_squares_equals_statsmodels(sample, clustered):
-    x, y, weights, groups = sample
-    options = {"cov_type": "cluster", "cov_kwds": {"groups": groups}} if clustered else {}
-    expected = WLS(y, x, weights).fit(**options)
-    fit = least_squares(x, y, weights, groups if clustered else None)
-    assert np.hstack(fit) == pytest.approx(
-        np.hstack([expected.params, expected.bse, expected.pvalues, expected.rsquared])
+@pytest.mark.parametrize(
+    "leads", [[1, 1, 1, 1, 0], [1, -1, 1], [0, 0], [1 / 3, 1, 2 / 3, -1 / 3, 1, 1 / 3, 0, 2 / 3]]
+)
+def test_paired_p_is_the_share_of_sign_flips_that_are_as_extreme(leads):
+    sums = np.array(list(product([1, -1], repeat=len(leads)))) @ leads
+    assert paired_p(np.array(leads, float)) == pytest.approx(
+        np.mean(abs(sums) > abs(sum(leads)) - 1e-9), abs=0.003
     )
 
 
-def test_random_intercept_equals_statsmodels(sample):
-    x, y, _, groups = sample
-    expected = MixedLM(y, x, groups).fit(reml=False)
-    fit = random_intercept(x, y, groups)
-    assert np.hstack(fit[:3]) == pytest.approx(
-        np.hstack([expected.fe_params, expected.bse_fe, expected.pvalues[:3]]), abs=1e-4
-    )
+def test_a_fit_on_three_clusters_is_rarely_significant_by_chance():
+    generator, groups = np.random.default_rng(0), np.repeat(np.arange(3), 8)
+    fits = [
+        least_squares(np.column_stack([np.ones(24), x]), y, np.ones(24), groups)
+        for x, y in generator.normal(size=(300, 2, 24))
+    ]
+    assert np.mean([for_few_groups(fit, 3).p[1] < 0.05 for fit in fits]) < 0.08
+    assert np.mean([fit.p[1] < 0.05 for fit in fits]) > 0.12

@@ -1,5 +1,6 @@
 """Tables of live runs, with numbers that can be worked out by hand."""
 
+import re
 import subprocess
 import sys
 
@@ -107,7 +108,15 @@ def test_tables_of_an_earlier_config_are_removed(tmp_path):
 
 def test_the_catalogue_follows_the_conditions():
     study = StudyConfig(datasets=["toy"], conditions=["zero_shot", "clip"])
-    assert tables_for(study) == ["leaderboard", "table1", "table3", "s1", "methods", "external_accuracy"]
+    assert tables_for(study) == [
+        "leaderboard",
+        "table1",
+        "table3",
+        "s1",
+        "methods",
+        "comparisons",
+        "external_accuracy",
+    ]
     assert figures_for(study) == ["accuracy"]
 
 
@@ -121,6 +130,7 @@ def test_coverage_is_ninety_percent_of_each_conditions_limit_and_cot_is_exempt(t
     assert {key[-2]: value for key, value in values(built["s1"]).items() if key[-1] == "rank"} == {
         "Tree+H": "1",
         "ZS": "2",
+        "CoT": "2",
     }
     assert [cell.superscript for cell in built["s1"].rows[0][3:]] == ["", "", "17", ""]
     assert (
@@ -157,6 +167,57 @@ def test_mcnemar_counts_the_disagreements(tmp_path):
 def test_methods_that_always_agree_do_not_differ_significantly(tmp_path):
     s2 = values(tables(tmp_path, run("zero_shot", 20) + run("tree", 20))["s2"])
     assert (s2["Toy", "small", "p"], s2["Toy", "small", "significant"]) == ("1.0000", "0")
+
+
+def test_four_wins_are_not_significant_and_s2_agrees_with_mcnemar(tmp_path):
+    built = tables(tmp_path, run("zero_shot", 0, 4) + run("tree", 4, 4))
+    s2 = {key[-1]: float(value) for key, value in values(built["s2"]).items()}
+    assert s2["p"] == s2["p_holm"] == float(rows(built["mcnemar"])[0]["p"]) == 0.125
+    assert (s2["significant"], s2["floored"]) == (0, 0)
+    assert s2["ci_low"] < 50  # resampling four wins would give 100 every time
+
+
+@pytest.mark.parametrize(("cats", "flag"), [(1, "0"), (4, "0"), (5, "1")])
+def test_a_few_wrong_answers_are_not_below_chance(tmp_path, cats, flag):
+    worst = rows(tables(tmp_path, [toy_record("tree", 4 * cat, 1) for cat in range(cats)])["blame"])[0]
+    assert (worst["accuracy"], worst["below_chance"]) == ("0.00", flag)
+
+
+def test_table1_shows_the_spread_over_repeats_and_treats_ties_alike(tmp_path):
+    rights = {"zero_shot": (8, 12), "tree": (10, 10), "tree_history": (4, 4)}
+    records = [
+        record
+        for name, counts in rights.items()
+        for repeat, right in enumerate(counts)
+        for record in run(name, right, repeat=repeat)
+    ]
+    [row] = tables(tmp_path, records, repeats=2)["table1"].rows
+    assert [(cell.text, cell.bold, cell.underline) for cell in row[2:]] == [
+        ("50.00 ± 14.14", True, False),
+        ("50.00 ± 0.00", True, False),
+        ("20.00 ± 0.00", False, False),
+    ]
+
+
+@pytest.mark.parametrize("models", [1, 13])
+def test_a_run_that_is_mostly_unresolved_says_so(tmp_path, models):
+    records = [each for n in range(models) for each in run("zero_shot", 0, model=f"m{n}")]
+    records += [each for n in range(1, models) for each in run("tree", 0, model=f"m{n}")]
+    records += [toy_record("tree", image, -1 if image else 2, model="m0") for image in range(20)]
+    study = toy_study(tmp_path, records)
+    build_tables(*study)
+    for path in (study[2].headline, study[2].table("table1", "md")):
+        text = path.read_text()
+        assert "Mostly unresolved" in text
+        assert "m0, Tree on Toy: 95%." in text
+        assert text.count("†") == 2
+
+
+def test_every_latex_table_has_a_label_of_its_own(everything):
+    for name in TABLES:
+        assert re.findall(r"\\label\{(.*?)\}", everything[2].table(name, "tex").read_text()) == [
+            f"tab:mine:{name}"
+        ]
 
 
 def test_blame_puts_a_reversed_node_first_and_flags_it(tmp_path):

@@ -1,6 +1,7 @@
 import matplotlib.style
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
 from PIL import Image
 from studies import (
     build_figures,
@@ -46,6 +47,20 @@ def test_a_figure_shows_its_marks_and_clips_nothing(results, name):
     ]
     assert points
     assert all(axes.viewLim.contains(*point) for axes, point in points)
+
+
+def test_no_leader_line_crosses_a_name_and_no_name_leaves_its_panel(results):
+    points = analysed(FIGURES["cost_frontier"], results)
+    with matplotlib.style.context(figure_style.SETTINGS):
+        figure = figures.draw(FIGURES["cost_frontier"].form, points, Context(), [], "")
+        FigureCanvasAgg(figure).draw()
+    [panel] = figure.axes
+    boxes = [Text.get_window_extent(name) for name in panel.texts]
+    assert len(boxes) == 4
+    assert all(box.x1 < panel.bbox.x1 for box in boxes)
+    for name in panel.texts:
+        leader = name.arrow_patch.get_path()
+        assert not any(leader.intersects_bbox(box.padded(-1), filled=False) for box in boxes)
 
 
 def test_every_listed_figure_is_written_and_no_other_stays(tmp_path):

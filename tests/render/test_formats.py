@@ -61,6 +61,11 @@ def test_every_table_compiles_and_fits_its_page(tmp_path):
     assert "too large" not in done.stdout
 
 
+def test_wide_characters_keep_a_terminal_table_aligned():
+    lines = plain_table(pd.DataFrame({"dataset": ["鳥類図鑑", "[b]irds"], "n": [1, 20]})).splitlines()
+    assert lines[2:] == ["鳥類図鑑   1", "[b]irds   20"]
+
+
 def test_plain_table_aligns_and_drops_blank_columns():
     frame = pd.DataFrame(
         {"model": ["a\x1b[2J", "b"], "variant": "", "temperature": 0.7, "accuracy": [100.0, None]}

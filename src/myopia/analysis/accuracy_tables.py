@@ -13,16 +13,24 @@ _FRONTIER = ["clip", "zero_shot", "zero_shot_named", "cot", "tree"]
 
 
 def by_condition(results: Results) -> pd.DataFrame:
-    """Every cell of Table S1. The best two full cells of a row have a rank; ties go to the later label."""
+    """Every cell of Table S1, with its `sd` over repeats. The best two full cells of a row have a `place`.
+
+    Ties share one. So they do a `rank`, except in the paper's study, where the later label comes first.
+    """
     row = ["dataset", "model", "tree", "temperature"]
-    predictions = results.predictions
-    cells = accuracy(predictions[predictions["condition"].isin(_SAMPLED)], [*row, "condition"])
+    keys = [*row, "condition"]
+    predictions = results.predictions[results.predictions["condition"].isin(_SAMPLED)]
+    cells = accuracy(predictions, keys)
+    cells["sd"] = (
+        100 * predictions.groupby([*keys, "repeat"])["correct"].mean().groupby(keys).std().to_numpy()
+    )
     cells["full"] = results.is_full(cells)
     labels = [CONDITIONS[name].label for name in cells["condition"]]
     contest = cells.assign(label=labels, accuracy=cells["accuracy"].round(9))[cells["full"]]
-    rivals = contest.sort_values(["accuracy", "label"], ascending=False).groupby(row)
-    places = rivals.cumcount() + 1
-    cells["rank"] = places.where((places <= 2) & (rivals["n"].transform("size") >= 2))
+    rivals = contest.sort_values("label", ascending=False).groupby(row)["accuracy"]
+    for column, ties in (("place", "min"), ("rank", "first" if results.as_published else "min")):
+        places = rivals.rank(method=ties, ascending=False)
+        cells[column] = places.where((places <= 2) & (rivals.transform("size") >= 2))
     return cells
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from myopia.analysis.nodes import NODE, structure, tally
 from myopia.analysis.probes import probe_rows
-from myopia.analysis.regression import Fit, least_squares, random_intercept
+from myopia.analysis.regression import Fit, for_few_groups, least_squares, random_intercept
 from myopia.analysis.results import Results
 from myopia.analysis.walks import scopes
 
@@ -78,19 +78,23 @@ def retention(results: Results) -> pd.DataFrame:
 
 
 def regressions(results: Results) -> pd.DataFrame:
-    return fit_regressions(node_model(results), {model: name.term for model, name in results.models.items()})
+    terms = {model: name.term for model, name in results.models.items()}
+    return fit_regressions(node_model(results), terms, results.as_published)
 
 
 def quoted_figures(results: Results) -> pd.DataFrame:
     return summarise_nodes(node_model(results))
 
 
-def fit_regressions(nodes: pd.DataFrame, terms: Mapping[str, str]) -> pd.DataFrame:
+def fit_regressions(nodes: pd.DataFrame, terms: Mapping[str, str], as_published: bool = True) -> pd.DataFrame:
     """`terms` names each model's indicator, the reference first. Fits with too few rows are left out."""
     matched = nodes.dropna(subset="grounding_gap")
     compared = [model for model in terms if (matched["model"] == model).any()][1:]
     indicators = {terms[model]: (matched["model"] == model).astype(float) for model in compared}
-    rows = [*_fit_family("matched", matched, indicators), *_fit_family("pooled", _pooled(nodes), {})]
+    rows = [
+        *_fit_family("matched", matched, indicators, as_published),
+        *_fit_family("pooled", _pooled(nodes), {}, as_published),
+    ]
     return pd.DataFrame(rows, columns=["family", "method", "term", "beta", "se", "p", "n", "r2"])
 
 
@@ -130,7 +134,7 @@ def _correlation(nodes: pd.DataFrame, name: str) -> float:
 
 
 def _fit_family(
-    family: str, rows: pd.DataFrame, indicators: Mapping[str, pd.Series]
+    family: str, rows: pd.DataFrame, indicators: Mapping[str, pd.Series], as_published: bool
 ) -> Iterator[dict[str, Any]]:
     standardised = {
         term: (rows[name] - rows[name].mean()) / rows[name].std()
@@ -142,14 +146,14 @@ def _fit_family(
     if n <= k or np.linalg.matrix_rank(design) < k or not _varies(rows["accuracy"]):
         return
     for method in FAMILIES[family]:
-        if fit := _fit(method, design, rows):
+        if fit := _fit(method, design, rows, as_published):
             names = {"family": family, "method": method}
             for term, beta, se, p in zip(design, fit.beta, fit.se, fit.p, strict=True):
                 yield names | {"term": term, "beta": beta, "se": se, "p": p}
             yield names | {"term": "fit", "n": n, "r2": fit.r2 if family == "matched" else None}
 
 
-def _fit(method: str, design: pd.DataFrame, rows: pd.DataFrame) -> Fit | None:
+def _fit(method: str, design: pd.DataFrame, rows: pd.DataFrame, as_published: bool) -> Fit | None:
     estimator, *grouped_by = method.split("_")
     x, y = design.to_numpy(float), rows["accuracy"].to_numpy(float)
     weights = rows["n_resolved"].to_numpy(float) if estimator == "wls" else np.ones(len(y))
@@ -157,6 +161,7 @@ def _fit(method: str, design: pd.DataFrame, rows: pd.DataFrame) -> Fit | None:
         return least_squares(x, y, weights)
     groups = rows.groupby(_GROUPINGS[grouped_by[-1]]).ngroup().to_numpy()
     count = groups.max() + 1
-    if estimator == "mixed":
-        return random_intercept(x, y, groups) if 1 < count < len(y) else None
-    return least_squares(x, y, weights, groups) if count > 1 else None
+    if count == 1 or (estimator == "mixed" and count == len(y)):
+        return None
+    fit = random_intercept(x, y, groups) if estimator == "mixed" else least_squares(x, y, weights, groups)
+    return fit if fit is None or as_published else for_few_groups(fit, count)

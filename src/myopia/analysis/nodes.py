@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from myopia.analysis.results import WALKS, Results
-from myopia.analysis.statistics import binomial_cdf
+from myopia.analysis.statistics import ALPHA, binomial_cdf
 from myopia.trees.tree import Leaf, node_path
 
 NODE = ["dataset", "tree", "node"]
@@ -49,8 +49,8 @@ def blame(results: Results) -> pd.DataFrame:
     table["share_of_losses"] = 100 * table["lost"] / table.groupby(run)["lost"].transform("sum")
     table["accuracy"] = 100 * table["n_right"] / table["n_resolved"]
     table["chance"] = 100 / table["branching"]
-    table["below_chance"] = table["n_right"] * table["branching"] < table["n_resolved"]
     table["p_below_chance"] = binomial_cdf(table["n_right"], table["n_resolved"], 1 / table["branching"])
+    table["below_chance"] = table["p_below_chance"] < ALPHA
     table = table.sort_values(
         [*run, "lost", "depth", "node"], ascending=[*[True] * len(run), False, True, True]
     )

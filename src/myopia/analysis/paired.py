@@ -5,11 +5,12 @@ import pandas as pd
 
 from myopia.analysis.results import Results, with_pooled
 from myopia.analysis.scoring import by_image
-from myopia.analysis.statistics import ALPHA, bootstrap_means, holm, mcnemar_exact
+from myopia.analysis.statistics import ALPHA, bootstrap_means, holm, mcnemar_exact, paired_interval, paired_p
 from myopia.conditions import RANKED
 
 RESAMPLES = 10_000
 SEED = 42
+FEWEST_TO_RESAMPLE = 20  # images on which the two differ; a bootstrap of fewer is too narrow
 
 _PAIR = ["dataset", "model", "tree"]
 
@@ -73,16 +74,27 @@ def bootstrap(results: Results) -> pd.DataFrame:
     table[["zs", "tree_accuracy"]] *= 100
     table["delta"] = table["tree_accuracy"] - table["zs"]
     generator = np.random.default_rng(SEED)
-    summaries = []
-    for _, pairs in groups:
-        deltas = 100 * bootstrap_means((pairs["correct"] - pairs["zs"]).to_numpy(), RESAMPLES, generator)
-        summaries.append((*np.percentile(deltas, [2.5, 97.5]), (deltas < 0).mean(), (deltas == 0).all()))
-    table = table.join(pd.DataFrame(summaries, columns=["ci_low", "ci_high", "q", "identical"], dtype=float))
+    authors = results.predictions.loc[results.predictions["source"] == "reference", "model"]
+    published = set(authors.unique()) if results.as_published else set()
+    summaries = [_tested(pairs, generator, model in published) for (_, model, _), pairs in groups]
+    table = table.join(pd.DataFrame(summaries, columns=["ci_low", "ci_high", "q", "p"], dtype=float))
     floor = 2 / RESAMPLES
-    table["p"] = (2 * np.minimum(table["q"], 1 - table["q"])).round(12).clip(floor, 1)
-    # The paper's formula would call two methods that agree on every image significantly different.
-    table.loc[table.pop("identical") == 1, "p"] = 1.0
+    table["p"] = table["p"].round(12).clip(floor, 1)
     table["p_holm"] = holm(table["p"])
     table["significant"] = table["p_holm"] < ALPHA
     table["floored"] = table["p"] == floor
+    table["as_published"] = table["model"].isin(published)
     return table
+
+
+def _tested(pairs: pd.DataFrame, generator: np.random.Generator, as_published: bool) -> tuple[float, ...]:
+    """The interval, q and p. The paper's p counts a tie as a win, so it finds effects in a few images."""
+    tree, zero_shot = pairs["correct"].to_numpy(), pairs["zs"].to_numpy()
+    deltas = 100 * bootstrap_means(tree - zero_shot, RESAMPLES, generator)
+    low, high = np.percentile(deltas, [2.5, 97.5])
+    q = float((deltas < 0).mean())
+    if as_published:
+        return low, high, q, 2 * min(q, 1 - q) if deltas.any() else 1.0
+    if np.count_nonzero((tree - zero_shot).round(9)) < FEWEST_TO_RESAMPLE:
+        low, high = (100 * end for end in paired_interval(tree, zero_shot))
+    return low, high, q, paired_p(tree - zero_shot)

@@ -16,6 +16,7 @@ from myopia.trees.tree import Tree
 WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "walk"]
 # Reference walks whose settings are none of the paper's conditions. Only the scope `all` counts them.
 OTHER_WALK = "tree_other"
+RunKey = tuple[str, str, str]  # model, condition and tree
 POOLED = "pooled"
 _ALWAYS_FULL = [name for name, condition in CONDITIONS.items() if condition.always_full]
 
@@ -95,6 +96,7 @@ class Results:
     temperature: float  # the primary one
     # Keep to the paper's excerpts: the first model's cost frontier, and the top of the first tree in Table 5.
     as_published: bool = False
+    compared: Sequence[tuple[RunKey, RunKey]] = ()  # the study's own pairs; no model stands for each
 
     @cached_property
     def models(self) -> dict[str, ModelName]:
@@ -148,7 +150,11 @@ class Results:
         ]
 
     def _attributed(self, text: str, models: Sequence[str]) -> str:
-        unnamed = [model for model in dict.fromkeys(models) if model and not text.startswith(model)]
+        unnamed = [
+            self.models[model].label
+            for model in dict.fromkeys(models)
+            if model and not text.startswith(model)
+        ]
         return f"{', '.join(unnamed)}: {text}" if unnamed and len(self.models) > 1 else text
 
 

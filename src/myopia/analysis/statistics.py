@@ -9,6 +9,7 @@ Floats = NDArray[np.float64]
 
 Z_95 = NormalDist().inv_cdf(0.975)
 ALPHA = 0.05
+_SIGN_FLIPS = 100_000
 _DRAWS_AT_ONCE = 250_000  # few enough to stay in the processor's cache
 
 
@@ -71,3 +72,19 @@ def binomial_cdf(successes: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> 
 def mcnemar_exact(only_first: ArrayLike, only_second: ArrayLike) -> Floats:
     tail = binomial_cdf(np.minimum(only_first, only_second), np.add(only_first, only_second), 0.5)
     return np.minimum(1, 2 * tail)
+
+
+def paired_p(differences: Floats) -> float:
+    """Two-sided, from the test that flips the sign of each image's difference. Valid for any count.
+
+    It is McNemar's exact test where all differences have one size. Repeats give several, and are simulated.
+    """
+    leads = differences.round(9)
+    sizes, counts = np.unique(np.abs(leads[leads != 0]), return_counts=True)
+    if len(sizes) <= 1:
+        return float(mcnemar_exact((leads > 0).sum(), (leads < 0).sum()))
+    generator, sums = np.random.default_rng(0), np.zeros(_SIGN_FLIPS)
+    for size, count in zip(sizes, counts, strict=True):
+        sums += size * (2 * generator.binomial(count, 0.5, _SIGN_FLIPS) - count)
+    as_extreme = int((np.abs(sums) >= abs(leads.sum()) - 1e-4).sum())
+    return (1 + as_extreme) / (1 + _SIGN_FLIPS)

@@ -2,13 +2,15 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.textpath import text_to_path
 
 from myopia.render.formats import one_line
 
@@ -47,6 +49,7 @@ SETTINGS: dict[Any, Any] = {
 }
 
 _LONGEST_NAME = 36
+_CALL_OUT_SIZE = 6.5
 _FOOTNOTE_CHARACTERS = 125
 _LEGEND_CHARACTERS = 105
 
@@ -141,25 +144,25 @@ def spaced(heights: Sequence[float], gap: float) -> list[float]:
     return [min(place, 98 - gap * (len(places) - 1 - index)) for index, place in enumerate(places)]
 
 
-def call_out(axes: Axes, name: str, point: tuple[float, float], height: float) -> None:
-    """Name a point from the right edge of its panel."""
+def call_out_width(names: Iterable[str]) -> float:
+    """Inches that the longest of these takes in a call-out."""
+    font = FontProperties(size=_CALL_OUT_SIZE)
+    return max(text_to_path.get_text_width_height_descent(short(name), font, False)[0] for name in names) / 72
+
+
+def call_out(axes: Axes, name: str, point: tuple[float, float], place: tuple[float, float]) -> None:
+    """Name a point from its right. Names that start at one x are crossed by none of their leader lines."""
     leader = {
         "arrowstyle": "-",
         "color": "#BBBBBB",
         "linewidth": 0.5,
-        "shrinkA": 1,
+        "shrinkA": 0,
         "shrinkB": 4,
+        "patchA": None,
         "relpos": (0, 0.5),
     }
     label = axes.annotate(
-        short(name),
-        point,
-        (0.99, height),
-        textcoords=("axes fraction", "data"),
-        ha="right",
-        va="center",
-        fontsize=6.5,
-        arrowprops=leader,
+        short(name), point, place, ha="left", va="center", fontsize=_CALL_OUT_SIZE, arrowprops=leader
     )
     label.set_in_layout(False)
 

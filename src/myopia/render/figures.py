@@ -32,6 +32,8 @@ _CONDITIONS = {
 }
 _OTHER_CONDITION = Look(GREY, "*")
 _MOST_ROOMY_DEPTHS = 9
+_NAMES_FROM = 1.2  # times the most calls
+_AXIS_ROOM = 0.9  # inches of the figure's width that are not inside a panel
 _FORMATS: dict[str, dict[str, Any]] = {
     "pdf": {"metadata": {"CreationDate": None}},  # so that two builds are the same
     "png": {"pil_kwargs": {"compress_level": 3}},
@@ -66,7 +68,10 @@ def cost_frontier(points: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     models = points.loc[points["condition"] != "clip", "model"].unique()
     datasets = points.groupby("dataset")
     figure, axes = style.panels(len(datasets), 2.2, sharex=True, sharey=True)
-    several = len(models) > 1 or (points["tree"] != "").any()
+    walks = points.loc[points["condition"] == "tree", ["model", "tree"]]
+    names = {(model, tree): style.titled(context.model(model), tree) for model, tree in walks.to_numpy()}
+    several = bool(names) and (len(models) > 1 or (points["tree"] != "").any())
+    widest = max(points["calls"].max(), 1)
     for panel, (dataset, rows) in zip(axes, datasets, strict=True):
         for condition, part in rows.groupby("condition"):
             style.dots_up(panel, part["calls"], part, _CONDITIONS[condition], markersize=5.5)
@@ -76,11 +81,14 @@ def cost_frontier(points: pd.DataFrame, context: Context) -> tuple[Figure, str]:
             ends = ([*baseline["calls"], tree.calls], [*baseline["accuracy"], tree.accuracy])
             panel.plot(*ends, color=GREY, linewidth=0.6, linestyle=":", zorder=1)
             if several:
-                name = style.titled(context.model(tree.model), tree.tree)
-                style.call_out(panel, name, (tree.calls, tree.accuracy), height)
+                place = (_NAMES_FROM * widest, height)
+                style.call_out(panel, names[tree.model, tree.tree], (tree.calls, tree.accuracy), place)
         panel.set(title=style.short(dataset), ylim=(0, 100))
-    widest = max(points["calls"].max(), 1)
-    axes[0].set_xlim(-0.04 * widest, (1.9 if several else 1.06) * widest)
+    right = 1.06
+    if several:
+        panel_width = (style.WIDTH - _AXIS_ROOM) / min(len(datasets), 2)
+        right = _NAMES_FROM / max(1 - style.call_out_width(names.values()) / panel_width - 0.03, 0.15)
+    axes[0].set_xlim(-0.04 * widest, right * widest)
     axes[0].xaxis.set_major_locator(MaxNLocator(integer=True))
     style.label_edges(axes, "Mean calls for an image", "Accuracy (%)")
     conditions = points["condition"].sort_values().unique()

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from myopia.render.table import Cell, Column, Table, Tidy
 
@@ -79,6 +79,7 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "≤": r"$\leq$",
     "Δ": r"$\Delta$",
     "β": r"$\beta$",
+    "†": r"\dag{}",
     "²": "$^2$",
     "…": r"\ldots{}",
     "‘": "`",
@@ -95,6 +96,7 @@ _LONGEST_UNWRAPPED = 36
 _WRAPPED_WIDTH = 28
 # The largest type that fits this many characters across a text width of about 16 cm.
 _SIZES = ((95, r"\small"), (108, r"\footnotesize"), (124, r"\scriptsize"))
+_WIDEST = 140  # characters in the smallest type
 
 
 @lru_cache(maxsize=4096)
@@ -113,7 +115,8 @@ def escape_latex(text: str) -> str:
 
 def to_latex(table: Table) -> str:
     """Floats that need only the booktabs package. A long table continues over several."""
-    lines = [max(_lines_in(cell) for cell in row) for row in table.rows]
+    bands = _bands(table.columns) if table.rows else []
+    lines = [len(bands) * max(_lines_in(cell) for cell in row) for row in table.rows]
     pages: list[list[tuple[Cell, ...]]] = [[]]
     used = 0
     for row, height in zip(table.rows, lines, strict=True):
@@ -122,7 +125,7 @@ def to_latex(table: Table) -> str:
             used = 0
         pages[-1].append(row)
         used += height
-    floats = ["\n".join(_latex_float(table, rows, first=page == 0)) for page, rows in enumerate(pages)]
+    floats = ["\n".join(_latex_float(table, bands, rows, first=page == 0)) for page, rows in enumerate(pages)]
     return "% Needs \\usepackage{booktabs}\n" + "\n\\clearpage\n".join(floats) + "\n"
 
 
@@ -130,15 +133,42 @@ def _lines_in(cell: Cell) -> int:
     return 1 if len(cell.text) <= _LONGEST_UNWRAPPED else len(cell.text) // _WRAPPED_WIDTH + 1
 
 
-def _latex_float(table: Table, rows: Sequence[Sequence[Cell]], first: bool) -> Iterator[str]:
+def _width(column: Column, cells: Sequence[Cell]) -> int:
+    return max(len(column.heading), *(len(cell.text) + len(cell.superscript) for cell in cells))
+
+
+def _room(width: int) -> int:
+    return (_WRAPPED_WIDTH if width > _LONGEST_UNWRAPPED else width) + 2
+
+
+def _bands(columns: Sequence[Column]) -> list[list[int]]:
+    """The columns of each tabular. A table that is too wide is cut, and repeats its leading text columns."""
+    room = [_room(_width(column, column.cells)) for column in columns]
+    if sum(room) <= _WIDEST:
+        return [list(range(len(columns)))]
+    keys = list(takewhile(lambda index: not columns[index].numeric, range(len(columns))))
+    bands = [keys.copy()]
+    for index in range(len(keys), len(columns)):
+        if bands[-1] != keys and sum(room[each] for each in (*bands[-1], index)) > _SIZES[-1][0]:
+            bands.append(keys.copy())
+        bands[-1].append(index)
+    return bands
+
+
+def _latex_float(
+    table: Table, bands: Sequence[Sequence[int]], rows: Sequence[Sequence[Cell]], first: bool
+) -> Iterator[str]:
     yield r"\begin{table}[htbp]"
     yield r"\centering"
     if not first:
         yield r"\addtocounter{table}{-1}"
     title = re.sub(r"^Table S?\d+\. ", "", table.title)  # LaTeX numbers its own tables
-    yield rf"\caption{{{escape_latex(title)}{'' if first else ' (continued)'}}}\smallskip"
-    if rows:
-        yield from _tabular(table.columns, rows)
+    label = rf"\label{{{table.label}}}" if first and table.label else ""
+    yield rf"\caption{{{escape_latex(title)}{'' if first else ' (continued)'}}}{label}\smallskip"
+    for band in bands:
+        if band is not bands[0]:
+            yield r"\par\medskip"
+        yield from _tabular([table.columns[i] for i in band], [[row[i] for i in band] for row in rows])
     for text in [
         *(rf"\textbf{{{escape_latex(mark)}}}" for mark in table.marks),
         *map(escape_latex, table.notes),
@@ -148,14 +178,9 @@ def _latex_float(table: Table, rows: Sequence[Sequence[Cell]], first: bool) -> I
 
 
 def _tabular(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
-    widths = [
-        max(len(column.heading), *(len(cell.text) + len(cell.superscript) for cell in cells))
-        for column, cells in zip(columns, zip(*rows, strict=True), strict=True)
-    ]
+    widths = list(map(_width, columns, zip(*rows, strict=True)))
     wrapped = [width > _LONGEST_UNWRAPPED for width in widths]
-    total = sum(
-        (_WRAPPED_WIDTH if wraps else width) + 2 for width, wraps in zip(widths, wrapped, strict=True)
-    )
+    total = sum(map(_room, widths))
     size = next((size for most, size in _SIZES if total <= most), r"\tiny")
     yield size + r"\setlength{\tabcolsep}{0.45em}"
     alignment = "".join(

@@ -41,6 +41,7 @@ class Table:
     tidy: Tidy
     notes: Sequence[str] = ()
     marks: Sequence[str] = ()  # warnings about the input, to be shown prominently
+    label: str = ""  # for references to it in LaTeX
 
     @property
     def rows(self) -> list[tuple[Cell, ...]]:
@@ -54,6 +55,7 @@ class Context:
     models: Mapping[str, str] = field(default_factory=dict)  # labels, in table order
     zero_shot: str = "zero_shot"  # the condition that paired tables call ZS
     temperature: float = 0.7
+    terms: Mapping[str, str] = field(default_factory=dict)  # the models' labels, by their regression terms
 
     def model(self, name: str) -> str:
         return self.models.get(name, name)

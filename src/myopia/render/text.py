@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 import pandas as pd
+from rich.cells import cell_len
+from rich.text import Text
 
 from myopia.render.formats import one_line
 from myopia.render.table import DASH, Cell, Column, Table
@@ -39,7 +41,9 @@ def _aligned(columns: Sequence[Column]) -> str:
         texts = [
             one_line(cell.text + (cell.superscript and f" ({cell.superscript})")) for cell in column.cells
         ]
-        width = max(map(len, [column.full_heading, *texts]))
-        pad = str.rjust if column.numeric else str.ljust
-        padded.append([pad(text, width) for text in (column.full_heading, "-" * width, *texts)])
+        width = max(map(cell_len, [column.full_heading, *texts]))
+        lines = [Text(text) for text in (column.full_heading, "-" * width, *texts)]
+        for line in lines:
+            line.align("right" if column.numeric else "left", width)
+        padded.append([line.plain for line in lines])
     return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))

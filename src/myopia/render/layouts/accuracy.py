@@ -4,6 +4,8 @@ import pandas as pd
 
 from myopia.render.layouts.parts import (
     COUNT,
+    DAGGER,
+    MOSTLY,
     condition_label,
     formatted,
     key_columns,
@@ -13,6 +15,7 @@ from myopia.render.layouts.parts import (
     model_note,
     number,
     spread,
+    unresolved_note,
 )
 from myopia.render.table import Cell, Column, Context, Table
 
@@ -21,16 +24,23 @@ _CELL = [*_PAIR, "temperature", "condition"]
 _SUMMARY = {"mean": ".2f", "sd": ".2f", "range": ".2f"}
 _EMBEDDING_NAMES = {"clip": "clip_zero_shot", "clip_described": "description_based", "chils": "chils"}
 _EMBEDDING_HEADINGS = {"clip": "CLIP ZS", "clip_described": "Description", "chils": "CHiLS"}
-_RANKS = "Best in bold, second best underlined."
+_RANKS = "Best in bold, second best underlined; ties share a place."
 _COT = "CoT uses at most 100 images and has no coverage rule."
 
 
 def _ranked(heading: str, cells: pd.DataFrame, group: str = "") -> Column:
-    def cell(accuracy: float, rank: float, n: float, full: object) -> Cell:
-        return Cell(formatted(accuracy, ".2f"), rank == 1, rank == 2, f"{n:.0f}" if full is False else "")
+    def cell(accuracy: float, sd: float, place: float, n: float, full: object, unresolved: float) -> Cell:
+        over_repeats = "" if pd.isna(sd) else f" ± {sd:.2f}"
+        signs = [f"{n:.0f}" if full is False else "", DAGGER if unresolved > MOSTLY else ""]
+        return Cell(formatted(accuracy, ".2f") + over_repeats, place == 1, place == 2, "".join(signs))
 
-    values = (cells[name].tolist() for name in ("accuracy", "rank", "n", "full"))
+    values = (cells[name].tolist() for name in ("accuracy", "sd", "place", "n", "full", "unresolved"))
     return Column(heading, list(map(cell, *values)), group)
+
+
+def _notes(cells: pd.DataFrame, context: Context) -> list[str]:
+    repeats = ["± is the standard deviation over the repeats."] if cells["sd"].notna().any() else []
+    return [*repeats, *_cot_note(cells), *unresolved_note(cells, context)]
 
 
 def _cot_note(cells: pd.DataFrame) -> list[str]:
@@ -38,9 +48,8 @@ def _cot_note(cells: pd.DataFrame) -> list[str]:
 
 
 def table1(cells: pd.DataFrame, context: Context) -> Table:
-    shown = cells.assign(
-        accuracy=cells["accuracy"].where(cells["full"]), full=True, last=cells["condition"] == "cot"
-    )
+    of_full_runs = {name: cells[name].where(cells["full"]) for name in ("accuracy", "sd", "unresolved")}
+    shown = cells.assign(**of_full_runs, full=True, last=cells["condition"] == "cot")
     rows, columns = spread(shown, _PAIR, ["temperature", "last", "condition"])
     printed = cells[cells["full"] & (cells["condition"] != "cot")]
     return Table(
@@ -52,7 +61,7 @@ def table1(cells: pd.DataFrame, context: Context) -> Table:
         long_csv(labelled(printed, "condition"), _CELL, {"accuracy": ".2f"}, None),
         [
             f"{_RANKS} A dash is a run on under 90% of the images, or none. Table S1 has the partial runs.",
-            *_cot_note(cells),
+            *_notes(shown, context),
         ],
     )
 
@@ -66,7 +75,7 @@ def s1(cells: pd.DataFrame, context: Context) -> Table:
             *(_ranked(condition_label(name), part) for (name,), part in columns.items()),
         ],
         long_csv(labelled(cells, "condition"), _CELL, {"accuracy": ".2f", "n": COUNT, "rank": COUNT}),
-        [f"{_RANKS} A superscript is the n of a partial run, which is not ranked.", *_cot_note(cells)],
+        [f"{_RANKS} A superscript is the n of a partial run, which is not ranked.", *_notes(cells, context)],
     )
 
 

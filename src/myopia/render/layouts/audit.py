@@ -99,7 +99,8 @@ def audit_regression(terms: pd.DataFrame, context: Context) -> Table:
     return Table(
         "Regressions of a node's accuracy on its shape and grounding gap",
         [
-            *key_columns(terms, context, *keys),
+            *key_columns(terms, context, "family", "method"),
+            text("Term", [context.terms.get(term, term) for term in terms["term"]]),
             number("β", terms["beta"], "+.4f"),
             number("SE", terms["se"], ".4f"),
             p_value("p", terms["p"].astype(float)),

@@ -5,6 +5,7 @@ import pandas as pd
 from myopia.render.layouts.parts import (
     COUNT,
     EXACT,
+    condition_label,
     interval,
     key_columns,
     long_csv,
@@ -83,7 +84,56 @@ def s2(pairs: pd.DataFrame, context: Context) -> Table:
             Column("p (Holm)", [Cell(f"{'<' if floored else ''}{p:.4f}") for p, floored in adjusted]),
         ],
         long_csv(pairs, _PAIR, metrics, names={"tree_accuracy": "tree"}),
-        [f"{paired_note(context)} 10,000 resamples of the images; < marks the smallest possible p."],
+        [
+            f"{paired_note(context)} 10,000 resamples of the images; < marks the smallest possible p.",
+            *_test_note(pairs),
+        ],
+    )
+
+
+def _test_note(pairs: pd.DataFrame) -> list[str]:
+    if pairs["as_published"].all():
+        return []
+    exception = " The authors' rows keep the paper's formula." if pairs["as_published"].any() else ""
+    return [
+        "p is from the sign-flip test, which without repeats is McNemar's exact test. Where the two "
+        f"differ on under 20 images, the interval is Newcombe's.{exception}"
+    ]
+
+
+def comparisons(pairs: pd.DataFrame, context: Context) -> Table:
+    sides = [[f"{prefix}{name}" for name in ("model", "condition", "tree")] for prefix in ("", "against_")]
+    several_models = len({*pairs["model"], *pairs["against_model"]}) > 1
+
+    def named(model: str, condition: str, tree: str) -> str:
+        method = condition_label(condition) + (f" ({tree})" if tree else "")
+        return f"{context.model(model)}, {method}" if several_models else method
+
+    first, second = ([named(*run) for run in pairs[side].to_numpy()] for side in sides)
+    metrics = {
+        "n": COUNT,
+        **dict.fromkeys(["accuracy", "against_accuracy", "delta", "ci_low", "ci_high"], ".2f"),
+        **{"wins": COUNT, "losses": COUNT, "p": ".6g", "p_holm": ".6g", "significant": COUNT},
+    }
+    return Table(
+        "Paired differences between runs, in points",
+        [
+            *key_columns(pairs, context, "dataset"),
+            text("A", first),
+            text("B", second),
+            number("n", pairs["n"], COUNT),
+            number("A", pairs["accuracy"], ".1f", "Accuracy"),
+            number("B", pairs["against_accuracy"], ".1f", "Accuracy"),
+            number("A − B", pairs["delta"], "+.1f"),
+            interval(pairs["ci_low"], pairs["ci_high"], "+.1f"),
+            p_value("p (Holm)", pairs["p_holm"]),
+        ],
+        wide_csv(pairs, ["dataset", "kind", *sides[0], *sides[1]], metrics),
+        [
+            "Trees against each other, models against each other, and the pairs in the study's compare, "
+            f"on the images that both runs have, at T = {context.temperature:g}. Intervals are Newcombe's, "
+            "each on its own. p is from the sign-flip test, with Holm's correction over the whole table."
+        ],
     )
 
 

@@ -11,6 +11,10 @@ from myopia.render.table import DASH, Cell, Column, Context, Tidy
 COUNT = ".0f"
 EXACT = ""  # as many digits as it takes to read the same number back
 
+MOSTLY = 50  # percent
+DAGGER = "†"
+MOST_RUNS_IN_A_NOTE = 6
+
 _HEADINGS = {"temperature": "T", "label": "Class"}
 _SUMMARY_ROWS = {"mean": "Mean", "total": "Total", "overall": "Overall"}
 
@@ -63,6 +67,27 @@ def model_note(frame: pd.DataFrame, context: Context) -> list[str]:
 def paired_note(context: Context) -> str:
     by_name = " ZS asks for the class name." if context.zero_shot == "zero_shot_named" else ""
     return f"On the images that both conditions have, at T = {context.temperature:g}.{by_name}"
+
+
+def unresolved_note(runs: pd.DataFrame, context: Context) -> list[str]:
+    """Explains the dagger on the accuracy of a run that mostly gives no class."""
+    runs = runs[runs["unresolved"] > MOSTLY].sort_values("unresolved", ascending=False, kind="stable")
+    if runs.empty:
+        return []
+
+    def named(run: Mapping[str, Any]) -> str:
+        tree, temperature = run.get("tree") or run.get("variant"), run.get("temperature", context.temperature)
+        method = condition_label(run["condition"]) + (f" ({tree})" if tree else "")
+        when = "" if temperature == context.temperature else f" at T = {temperature:g}"
+        return f"{context.model(run['model'])}, {method} on {run['dataset']}{when}: {run['unresolved']:.0f}%"
+
+    names = [named(run) for run in runs.head(MOST_RUNS_IN_A_NOTE).to_dict("records")]
+    if len(runs) > len(names):
+        names.append(f"and {len(runs) - len(names)} more")
+    return [
+        f"{DAGGER} Mostly unresolved: most images got no class, and count as wrong. Read the replies "
+        f"before you trust the accuracy. {'; '.join(names)}."
+    ]
 
 
 def key_columns(frame: pd.DataFrame, context: Context, *names: str) -> list[Column]:

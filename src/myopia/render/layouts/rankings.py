@@ -6,6 +6,8 @@ import pandas as pd
 
 from myopia.render.layouts.parts import (
     COUNT,
+    DAGGER,
+    MOSTLY,
     condition_label,
     formatted,
     interval,
@@ -13,6 +15,7 @@ from myopia.render.layouts.parts import (
     long_csv,
     number,
     spread,
+    unresolved_note,
     wide_csv,
 )
 from myopia.render.table import Cell, Column, Context, Table
@@ -60,9 +63,15 @@ def headline(runs: pd.DataFrame, context: Context) -> Table:
     title = f"Accuracy (%) at T = {context.temperature:g}"
     runs = runs.sort_values(_ENTRY, ignore_index=True)
     if len(runs) <= MOST_HEADLINE_ROWS:
-        columns = [*key_columns(runs, context, *_ENTRY), *_score_columns(runs, ".1f")]
-        columns.append(number("Unresolved", runs["unresolved"], ".1f"))
-        return replace(board, title=title, columns=columns, notes=[])
+        shares = [
+            Cell(f"{share:.1f}", superscript=DAGGER if share > MOSTLY else "") for share in runs["unresolved"]
+        ]
+        columns = [
+            *key_columns(runs, context, *_ENTRY),
+            *_score_columns(runs, ".1f"),
+            Column("Unresolved", shares),
+        ]
+        return replace(board, title=title, columns=columns, notes=unresolved_note(runs, context))
     main = runs[runs["condition"].isin(_HEADLINE_CONDITIONS)]
     if main["model"].nunique() > 1:
         rows, parts = spread(main, ["dataset", "model", "variant"], ["condition"])
@@ -75,15 +84,16 @@ def headline(runs: pd.DataFrame, context: Context) -> Table:
         *(_with_interval(name, part) for name, part in headed.items()),
     ]
     note = "With 95% intervals, and n for a partial run. The leaderboard table has every run in full."
-    return replace(board, title=title, columns=columns, notes=[note])
+    return replace(board, title=title, columns=columns, notes=[note, *unresolved_note(runs, context)])
 
 
 def _with_interval(heading: str, runs: pd.DataFrame) -> Column:
-    def cell(accuracy: float, low: float, high: float, n: float, full: object) -> Cell:
+    def cell(accuracy: float, low: float, high: float, n: float, full: object, unresolved: float) -> Cell:
         ends = "" if pd.isna(accuracy) else f" [{low:4.1f}, {high:4.1f}]"
-        return Cell(formatted(accuracy, ".1f") + ends, superscript=f"n={n:.0f}" if full is False else "")
+        signs = [f"n={n:.0f}" if full is False else "", DAGGER if unresolved > MOSTLY else ""]
+        return Cell(formatted(accuracy, ".1f") + ends, superscript="".join(signs))
 
-    values = (runs[name].tolist() for name in ("accuracy", "ci_low", "ci_high", "n", "full"))
+    values = (runs[name].tolist() for name in ("accuracy", "ci_low", "ci_high", "n", "full", "unresolved"))
     return Column(heading, list(map(cell, *values)))
 
 

@@ -82,7 +82,8 @@ def blame(nodes: pd.DataFrame, context: Context) -> Table:
         wide_csv(nodes, [*run, "node", "question"], metrics),
         [
             "An image is lost at the first question that is answered wrongly or not at all. "
-            "Right is among the answers that could be read; p is the chance that guessing does as badly.",
+            "Right is among the answers that could be read. A question is below chance if guessing would "
+            "do as badly with p < 0.05, which is not corrected for the number of questions.",
             f"Each run's worst {NODES_SHOWN} and those below chance; the CSV has every node reached.",
         ],
     )

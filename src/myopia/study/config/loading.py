@@ -15,6 +15,7 @@ from myopia.files import workflow_root
 from myopia.models.endpoint.providers import provider_for
 from myopia.paper.names import PAPER_DATASETS
 from myopia.study.config import schema
+from myopia.study.config.compared import compare_problems
 from myopia.study.config.config_files import check_size, read_config_file
 from myopia.study.config.schema import LOCAL_OPTIONS, Config, DatasetConfig, Drafted, ModelConfig, StudyConfig
 
@@ -85,6 +86,8 @@ def _explain(problem: ErrorDetails) -> str:
         return f"not a setting. {suggest(location[-1], section.model_fields)}"
     if problem["type"] == "string_pattern_mismatch":
         return "a name takes only letters, digits and . _ - inside it. A model's own name goes in id."
+    if location[2:3] == ["compare"]:
+        return "expected a list of pairs, as in [[tree_vote, tree], [small/tree, big/zero_shot]]."
     if problem["type"] == "model_type":
         return "expected `key: value` entries."
     return "missing." if problem["type"] == "missing" else f"{problem['msg']}."
@@ -201,6 +204,9 @@ def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
     titles = [entry.title or PAPER_DATASETS.get(name, name) for name, entry in entries.items()]
     if len(set(titles)) < len(titles):
         yield "datasets: two of them have the same title."
+    if len({config.models[name].title or name for name in study.models}) < len(study.models):
+        yield "models: two of them have the same title."
+    yield from compare_problems(study, {name: models_for(config, study, name) for name in study.conditions})
     for name, entry in entries.items():
         if study.reference and name in PAPER_DATASETS and entry.tree:
             yield f"reference: the paper's models did not walk datasets.{name}.tree. Move it to other_trees."

@@ -91,6 +91,8 @@ LOCAL_OPTIONS = {"revision", "trust_remote_code", "model_kwargs", "processor_kwa
 class ModelConfig(Section):
     id: str
     """The provider's or the Hub's name for the model. Changing it buys new replies."""
+    title: Annotated[Annotated[str, StringConstraints(min_length=1, max_length=100)] | None, RESULTS] = None
+    """Its name in tables, figures and the report."""
     backend: Literal["openai", "local", "clip"] = "openai"
     base_url: str | None = None
     api_key_env: Annotated[str | None, HARMLESS] = None
@@ -213,6 +215,8 @@ class StudyConfig(Section):
     """A smaller limit for the conditions named."""
     reference: Annotated[bool, RESULTS] = False
     """Show the paper's three models beside these."""
+    compare: Annotated[list[tuple[str, str]], RESULTS] = []
+    """Further pairs of runs for the table `comparisons`, each run as [MODEL/]CONDITION[@TREE]."""
     repeats: Annotated[int, Field(gt=0, le=1000)] = 1
     shards: Annotated[int, Field(gt=0, le=10_000)] = 1
     trees: Names = []

@@ -230,7 +230,7 @@ class Plan:
         settings, is_paper = self.config.studies[study], study == PAPER_STUDY
         inputs = {
             "tables": self.tables(study),
-            "figures": [path for path in self.figures(study) if path.suffix == ".png"],
+            "figures": self.figures(study),
             "verification": [Layout(study).verify("csv")] if is_paper else [],
         }
         earlier = ["tables", "figures", "compare"] if is_paper else ["tables", "figures"]

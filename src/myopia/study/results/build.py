@@ -47,7 +47,8 @@ def study_tables(study: StudyConfig, results: Results) -> dict[str, Table]:
         lay_out = resolve_name(f"myopia.render.layouts.{TABLES[name].form}")
         table = lay_out(analysed(TABLES[name], results), context)
         notes = list(table.notes) if table.rows else [_why_empty(TABLES[name], study, results), *table.notes]
-        tables[name] = replace(table, notes=notes, marks=results.marks(TABLES[name].reads))
+        marks = results.marks(TABLES[name].reads)
+        tables[name] = replace(table, notes=notes, marks=marks, label=f"tab:{results.study}:{name}")
     return tables
 
 
@@ -88,7 +89,8 @@ def build_figures(config: Config, study: str, files: LongTables, out: Sequence[P
 
 def _context(results: Results) -> Context:
     labels = {model: name.label for model, name in results.models.items()}
-    return Context(labels, results.zero_shot, results.temperature)
+    terms = {name.term: name.label for name in results.models.values()}
+    return Context(labels, results.zero_shot, results.temperature, terms)
 
 
 def _headline(results: Results, tables: Mapping[str, Table]) -> Table:

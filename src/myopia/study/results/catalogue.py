@@ -64,6 +64,7 @@ TABLES = {
     "s9": _output("audit:retention", "audit:s9", *_AUDITED),
     "methods": _output("methods:methods", "rankings:methods", _METHODS),
     "mcnemar": _output("paired:mcnemar", "paired:mcnemar", _ZERO_SHOT, _RANKED - _ZERO_SHOT - _EMBEDDINGS),
+    "comparisons": _output("comparisons:comparisons", "paired:comparisons", also=_RANKED),
     "blame": _output("nodes:blame", "walks:blame", _WALKS),
     "repeats": _output(
         "leaderboard:repeats", "rankings:repeats", _SAMPLED, only_if=lambda study: study.repeats > 1

@@ -27,7 +27,8 @@ def merge_dataset(
     reader = RunReader(receipt)
     predictions, decisions = reader.read(shards)
     names = dict.fromkeys([*settings.models, *(run.model for run in reader.runs)])
-    models = {name: ModelName(label=name, term=name) for name in names}
+    titles = {name: model.title for name, model in config.models.items()}
+    models = {name: ModelName(label=titles.get(name) or name, term=name) for name in names}
     marks = reader.marks
 
     if settings.reference and receipt.dataset in PAPER_DATASETS and receipt.release is not None:

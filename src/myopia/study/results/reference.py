@@ -100,5 +100,5 @@ def _model_names(present: set[str], prefix: str) -> dict[str, ModelName]:
     names = {}
     for model in [*(model for model in known if model in present), *sorted(present - set(known))]:
         label, term = PAPER_MODELS.get(model, ("CLIP" if model == CLIP_MODEL else model, model))
-        names[prefix + model] = ModelName(label=prefix + model if prefix else label, term=prefix + term)
+        names[prefix + model] = ModelName(label=f"{label} (paper)" if prefix else label, term=prefix + term)
     return names

@@ -46,7 +46,7 @@ def build_report(
     tables = study_tables(settings, results)
 
     parts: dict[str, Part] = {f"table-{name}": payload.table_part(table) for name, table in tables.items()}
-    pictures = {"figures": [path.read_bytes() or None for path in figures]}
+    pictures = {"figures": [path.read_bytes() or None for path in figures if path.suffix == ".png"]}
     datasets = []
     for title, dataset in results.datasets.items():
         images = cases.images[cases.images["dataset"] == title]
@@ -82,7 +82,7 @@ def build_report(
         "synthetic": any(mark.kind == "synthetic" for mark in said),
         "datasets": datasets,
         "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
-        "figures": [path.stem for path in figures],
+        "figures": list(dict.fromkeys(path.stem for path in figures)),
         "verified": "verify" in parts,
         "limits": {
             "images": explore_cases.MOST_IMAGES,

@@ -14,6 +14,7 @@ from myopia.errors import MyopiaError
 from myopia.files import replacing
 from myopia.paper.names import PAPER_STUDY
 from myopia.records import read_model
+from myopia.study.config.compared import run_named
 from myopia.study.config.schema import Config
 from myopia.study.planning.paths import LongTables
 
@@ -50,6 +51,7 @@ def load_results(config: Config, study: str, files: LongTables, free_text: bool 
         datasets,
         settings.temperatures[0],
         as_published=study == PAPER_STUDY,
+        compared=[(run_named(first), run_named(second)) for first, second in settings.compare],
     )
 
 
