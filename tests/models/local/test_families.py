@@ -1,6 +1,7 @@
 """Each family against plain transformers, on the requests that the conditions really make."""
 
 import functools
+import random
 import re
 from dataclasses import replace
 
@@ -117,8 +118,6 @@ def test_tokens_text_and_likelihoods_are_those_of_plain_transformers(tiny, expec
 @pytest.mark.parametrize("family", ["qwen2_5_vl", "gemma3", "mllama"])
 def test_replies_depend_on_neither_order_nor_neighbours(tiny, expected, family, monkeypatch):
     """A small batch with little room has rows joining, leaving and moving all the time."""
-    import random
-
     monkeypatch.setattr("myopia.models.local.decoding.SPARE_COLUMNS", 3)
     rows = random.Random(0).sample(expected(family), len(expected(family)))
     assert_replies(LocalModel(tiny(family), options=LocalOptions(batch_size=3)), rows)

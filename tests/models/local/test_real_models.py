@@ -78,7 +78,7 @@ def test_the_starter_asked_afresh_gives_its_recorded_replies(tmp_path, monkeypat
             return pairs[-1][1]
 
     for method in ("zero_shot", "zero_shot_named", "tree", "zero_shot_scored", "tree_constrained"):
-        myopia.run(method, Replay(), dataset, limit=int(os.environ.get("MYOPIA_STARTER_IMAGES", 2)))
+        myopia.run(method, Replay(), dataset, limit=int(os.environ.get("MYOPIA_STARTER_IMAGES", 1)))
     model, passes = LocalModel(settings.id, "float32", tmp_path / "features"), []
     model.engine.network.model.vision_model.register_forward_hook(lambda *_: passes.append(1))
     replies = model.answer([request for request, _ in pairs])

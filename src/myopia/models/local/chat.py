@@ -11,11 +11,12 @@ from myopia.models.thinking import THINKING_TAGS, ends_in_thinking
 
 Conversation = list[dict[str, Any]]
 PROBE_QUESTION, PROBE_ANSWER = "Probe question", "Probe answer"
+THINKING_SWITCH = "enable_thinking"
 # What a template prints when it takes a list of parts for a string.
 PRINTED_PARTS = "[{'type': "
 TURNS_JOINED = "The chat template of {} takes only alternating turns, so neighbouring turns were joined."
 SYSTEM_MOVED = "The chat template of {} takes no system message, so its text opens the user's turn."
-THOUGHT_CLOSED = "The chat template of {} opens a thought, which was left empty to score the answers."
+SCORED_WITHOUT_THINKING = "{} is a thinking model, and its answers were scored with no thought before them."
 
 
 class Chat:
@@ -29,32 +30,35 @@ class Chat:
                 f"{model_id} has no chat template. Use its instruction-tuned form, or give one as "
                 "`processor_kwargs: {chat_template: ...}`: see docs/local-models.md."
             )
-        question = Message("user", (PROBE_QUESTION,))
-        prompt = self._apply(self._conversation([question]))
-        self._closing_tag = _closing_tag(prompt.rpartition(PROBE_QUESTION)[2])
-        answered = self._apply(self._conversation([question, Message("assistant", (PROBE_ANSWER,))]))
-        self._spaces_replies = answered.startswith(f"{prompt} {PROBE_ANSWER}")
+        self._template = str(processor.chat_template)
+        question = self._conversation([Message("user", (PROBE_QUESTION,))])
+        answer = self._conversation([Message("assistant", (PROBE_ANSWER,))])
+        thinking, direct = self._apply(question, thinks=True), self._apply(question, thinks=False)
+        self._spaces_replies = self._apply(question + answer, False).startswith(f"{direct} {PROBE_ANSWER}")
+        # Some templates open a thought whatever they are told.
+        self._closing_tag = _closing_tag(direct)
         for name in options:
-            is_ours = name == "enable_thinking" and self._closing_tag
-            if name not in str(processor.chat_template) and not is_ours:
+            if name not in self._template and not (name == THINKING_SWITCH and self._closing_tag):
                 raise Stopped(f"chat_template_kwargs: the template of {model_id} has no {name}. Remove it.")
-        # Whether a reply starts inside a thought. Some templates open one whatever they are told.
-        self.starts_in_thought = bool(self._closing_tag) and options.get("enable_thinking") is not False
+        allowed = bool(options.get(THINKING_SWITCH, True))
+        self._thinks = allowed and (thinking != direct or self._closing_tag is not None)
+        self.starts_in_thought = self._thinks and _closing_tag(thinking) is not None
 
     def render(self, messages: Sequence[Message], scored: bool) -> tuple[str, list[str]]:
         """The prompt, and what the tables must say about how it was made."""
+        thinks = self._thinks and not scored
         problem = "it leaves some of the text out"
         for conversation, marks in self._forms(messages):
             try:
-                prompt = self._apply(conversation)
+                prompt = self._apply(conversation, thinks)
             except (TemplateError, TypeError) as error:
                 problem = str(error)
                 continue
             if self._is_faithful(prompt, messages):
-                if self._closing_tag and (scored or not self.starts_in_thought):
+                if self._closing_tag and not thinks:
                     prompt += f"\n{self._closing_tag}\n\n"
-                if scored and self.starts_in_thought:
-                    marks = [*marks, THOUGHT_CLOSED]
+                if self._thinks and scored:
+                    marks = [*marks, SCORED_WITHOUT_THINKING]
                 return prompt, [mark.format(self._id) for mark in marks]
         raise Stopped(f"The chat template of {self._id} cannot take this condition's messages: {problem}")
 
@@ -87,10 +91,10 @@ class Chat:
             for message in messages
         ]
 
-    def _apply(self, conversation: Conversation) -> str:
-        return str(
-            self._processor.apply_chat_template(conversation, add_generation_prompt=True, **self._options)
-        )
+    def _apply(self, conversation: Conversation, thinks: bool) -> str:
+        options = self._options if thinks else self._options | {THINKING_SWITCH: False}
+        known = {name: value for name, value in options.items() if name in self._template}
+        return str(self._processor.apply_chat_template(conversation, add_generation_prompt=True, **known))
 
     def _is_faithful(self, prompt: str, messages: Sequence[Message]) -> bool:
         texts = [(m.role, self._defused(part)) for m in messages for part in m.parts if isinstance(part, str)]
@@ -112,7 +116,9 @@ def _placeholders(processor: Any, config: Any) -> set[str]:
     return {str(token) for token in [*tokens, *processor.all_special_multimodal_tokens] if token}
 
 
-def _closing_tag(reply_header: str) -> str | None:
+def _closing_tag(probe: str) -> str | None:
+    """Of the thought that the template opens after the question, if it does."""
+    reply_header = probe.rpartition(PROBE_QUESTION)[2]
     if not ends_in_thinking(reply_header):
         return None
     return next(closing for opening, closing in THINKING_TAGS if opening.lower() in reply_header.lower())

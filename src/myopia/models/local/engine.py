@@ -35,8 +35,7 @@ class Engine:
         self._served = checkpoint.served
         self.network = network = checkpoint.network
         network.generation_config.cache_implementation = None  # a static one is compiled for each shape
-        ends = network.generation_config.eos_token_id
-        self._end_tokens = {ends} if isinstance(ends, int) else set(ends or ())
+        self._end_tokens: set[int] | None = None
         self.is_fast = has_fast_path(network)
         if self.is_fast:
             use_onednn(network)
@@ -79,12 +78,17 @@ class Engine:
             self._prompts[ticket] = self.prompter.prompt(ticket.request)
         return self._prompts[ticket]
 
+    def _draft(self, ticket: Ticket) -> Draft:
+        if self._end_tokens is None:  # some models leave them to their language model's settings
+            self._end_tokens = start_of(self.network, self._prompt(ticket).inputs).end_tokens
+        return Draft(ticket.request, self._id, self._end_tokens)
+
     def _write(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
         def kind(ticket: Ticket) -> object:
             return general.shape_of(self._prompt(ticket)), ticket.request.max_tokens
 
         wanted = kind(tickets[0])
-        drafts = {t: Draft(t.request, self._id, self._end_tokens) for t in tickets if kind(t) == wanted}
+        drafts = {t: self._draft(t) for t in tickets if kind(t) == wanted}
         batch = list(drafts)[: self._room.rows(len(self._prompt(tickets[0]).tokens) + drafts[tickets[0]].cap)]
         self._rows_tried = len(batch)
         general.write(self.network, [self._prompt(t) for t in batch], [drafts[t] for t in batch])
@@ -103,7 +107,7 @@ class Engine:
         ticket = next((ticket for ticket in tickets if ticket not in self._drafts), None)
         if ticket is None:
             return False
-        prompt, draft = self._prompt(ticket), Draft(ticket.request, self._id, self._end_tokens)
+        prompt, draft = self._prompt(ticket), self._draft(ticket)
         batch = [(self._prompt(other), begun) for other, begun in self._drafts.items()] + [(prompt, draft)]
         if len(batch) > self._room.rows(max(len(each.tokens) + begun.cap for each, begun in batch)):
             return False

@@ -104,7 +104,10 @@ def _processor(model_id: str, source: dict[str, Any], options: LocalOptions, by_
     import transformers
 
     given = copy.deepcopy(dict(options.processor_kwargs))
+    template = given.pop("chat_template", None)  # not every processor's constructor takes one
     processor = transformers.AutoProcessor.from_pretrained(model_id, **source, **given)
+    if template is not None:
+        processor.chat_template = template
     if not hasattr(processor, "image_processor"):
         raise Stopped(f"{model_id} has no image processor. Check that it is a vision-language model.")
     if by_pillow:
@@ -118,6 +121,8 @@ def _processor(model_id: str, source: dict[str, Any], options: LocalOptions, by_
             f"processor_kwargs: the processor of {model_id} has no option {min(unknown)}. "
             f"It has {', '.join(sorted(known - {'kwargs'}))}."
         )
+    for name in ("min_pixels", "max_pixels"):  # the tokenizer would pass them again, which is deprecated
+        processor.tokenizer.init_kwargs.pop(name, None)
     if getattr(images, "do_image_splitting", False) and "do_image_splitting" not in given:
         # Splitting would blow a 28-pixel digit up to 17 tiles.
         images.do_image_splitting = False

@@ -17,6 +17,7 @@ class Start:
     ids: Any
     arguments: dict[str, Any]  # positions, masks, the encoded image and an empty cache
     adjust: Any  # the checkpoint's logits processors
+    end_tokens: set[int]
 
     def between(self, begin: int, end: int) -> dict[str, Any]:
         """The arguments, with those that have an entry for each token cut to these tokens."""
@@ -40,7 +41,9 @@ def start_of(network: Any, inputs: Mapping[str, Any], cap: int = 1) -> Start:
         generation_config: Any,
         **rest: Any,
     ) -> Any:
-        starts.append(Start(model, ids, rest, logits_processor))
+        ends = generation_config.eos_token_id
+        end_tokens = {ends} if isinstance(ends, int) else set(ends or ())
+        starts.append(Start(model, ids, rest, logits_processor, end_tokens))
         return ids
 
     network.generate(

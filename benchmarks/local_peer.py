@@ -1,0 +1,23 @@
+"""What the local benchmarks share: plain transformers as the tests use it, and a clock."""
+
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+
+import tiny_models
+from plain_transformers import Plain
+
+__all__ = ["UNSPLIT", "Plain", "timed", "tiny_models"]
+
+# SmolVLM's images as we prepare them: one tile, resized by Pillow.
+UNSPLIT = {"backend": "pil", "do_image_splitting": False, "size": {"longest_edge": 512}}
+Result = TypeVar("Result")
+
+
+def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started
