@@ -59,8 +59,13 @@ def shorten(text: str, most: int = 80) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
 
 
+def listed(texts: Sequence[str], most: int = 12) -> str:
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(shorten(text) for text in texts[:most]) + more
+
+
 def suggest(wrong: str, known: Iterable[str]) -> str:
     names = sorted(known)
     if close := difflib.get_close_matches(wrong[:200].lower(), names, n=1, cutoff=0.75):
         return f'Did you mean "{close[0]}"?'
-    return f"Choose from: {', '.join(names)}." if names else "None is defined."
+    return f"Choose from: {listed(names, 50)}." if names else "None is defined."

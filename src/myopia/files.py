@@ -1,11 +1,14 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
+import codecs
 import hashlib
 import json
+import logging
 import math
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +16,10 @@ from myopia.errors import MyopiaError
 
 MEGABYTE = 1_000_000
 UNICODE = ("utf_8", "utf_16")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_OTHER_ENCODINGS = "Save it as UTF-8, or set a dataset's `encoding`, such as gbk, cp1251 or mac_roman."
+
+log = logging.getLogger(__name__)
 
 
 def workflow_root() -> Path:
@@ -21,19 +28,48 @@ def workflow_root() -> Path:
     return package / "bundle" if (package / "bundle").is_dir() else package.parents[1]
 
 
-def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None) -> str:
-    """A user's file with Unix line ends, from UTF-8, UTF-16, Windows-1252 or the `encoding` given."""
+def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None, insist: bool = False) -> str:
+    """A user's file with Unix line ends. What is not UTF-8 or UTF-16 is in `encoding`, or Windows-1252.
+
+    With `insist`, only a byte order mark overrules `encoding`: some names in GBK are valid UTF-8.
+    """
     from charset_normalizer import from_bytes
 
-    usable = [*UNICODE, encoding or "cp1252"]
+    raw, codec = _read_bytes(path, max_megabytes), _codec_name(encoding or "cp1252")
+    is_certain = encoding and insist and not raw.startswith(_BYTE_ORDER_MARKS)
+    usable = [codec] if is_certain else [*UNICODE, codec]
     # The library finds the encodings that fit. Its ranking would prefer "Â°" to "°" in a short file.
-    matches = from_bytes(
-        _read_bytes(path, max_megabytes), cp_isolation=usable, threshold=math.inf, preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda match: match.encoding not in UNICODE, default=None)
-    if match is None or "\0" in str(match):
-        raise MyopiaError(f"{path}: not a text file. Save it as UTF-8.")
+    matches = from_bytes(raw, cp_isolation=usable, threshold=math.inf, preemptive_behaviour=False)
+    texts = [match for match in matches if "\0" not in str(match)]
+    if not texts:
+        raise MyopiaError(
+            f"{path}: not a text file in Unicode or {encoding or 'Windows-1252'}. {_OTHER_ENCODINGS}"
+        )
+    match = min(texts, key=lambda match: match.encoding not in UNICODE)
+    if match.encoding not in UNICODE:
+        _say_encoding(path.absolute(), encoding)
     return _with_unix_line_ends(str(match))
+
+
+def _codec_name(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        raise MyopiaError(
+            f'The encoding "{encoding}" is not known. Give one such as gbk, cp1251 or mac_roman.'
+        ) from None
+
+
+@cache
+def _say_encoding(path: Path, encoding: str | None) -> None:
+    if encoding:
+        log.warning("%s is read as %s.", path.name, encoding)
+    else:
+        log.warning(
+            "Warning: %s is not Unicode, so it is read as Windows-1252, which garbles other encodings. %s",
+            path.name,
+            _OTHER_ENCODINGS,
+        )
 
 
 def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:

@@ -2,25 +2,18 @@ import csv
 import io
 import json
 import random
-import subprocess
-import sys
 import unicodedata
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from own_data import load_in, rows
 from sample_images import embedded, png, put, put_parquet
 
-from myopia.datasets.class_files import read_classes, read_descriptions
-from myopia.datasets.own_datasets import (
-    check_own_dataset,
-    load_own_dataset,
-    own_dataset_files,
-    own_dataset_signature,
-)
+from myopia.datasets.class_lookup import ClassLookup
+from myopia.datasets.description_files import read_descriptions
 from myopia.datasets.parquet_files import ParquetTable
 from myopia.datasets.spreadsheets import read_rows
 from myopia.errors import MyopiaError
@@ -36,14 +29,7 @@ def load(tmp_path, monkeypatch):
     put(tmp_path / "photos/owl/a.png", png(1))
     put(tmp_path / "photos/gull" / unicodedata.normalize("NFD", "é b.JPG"), png(2))
 
-    def load(loader=load_own_dataset, **options):
-        return loader("birds", downloads=tmp_path / "downloads", **options)
-
-    return load
-
-
-def rows(dataset):
-    return [(example.id, dataset.classes[example.label]) for example in dataset.examples]
+    return load_in(tmp_path)
 
 
 def test_class_folders(load, tmp_path):
@@ -58,7 +44,7 @@ def test_class_folders(load, tmp_path):
         put(tmp_path / "photos" / stray, "stray")
     put(tmp_path / "photos/owl/2024/c.webp", png())
     (tmp_path / "photos/owl/loop").symlink_to("..")
-    dataset = load(check_own_dataset, images="photos")
+    dataset = load(check=True, images="photos")
     assert rows(dataset) == [BIRDS[1], ("owl/2024/c.webp", "owl"), BIRDS[0]]
     assert (dataset.classes, dataset.photos, dataset.title) == ({0: "gull", 1: "owl"}, True, "birds")
     assert dataset.examples[0].read() == png(2)
@@ -124,7 +110,7 @@ def test_check_reports_every_problem_with_its_row(load, tmp_path):
     lines = ["cut.png,owl", "", "owl/a.png,owll", "./owl/a.png,owl", "no.png,owl", "huge.ppm,", "a,b,c"]
     put(tmp_path / "photos/l.csv", "\n".join(["image,label", *lines, "http://me:secret@127.0.0.1/a,owl"]))
     with pytest.raises(MyopiaError) as raised:
-        load(check_own_dataset, labels="photos/l.csv", classes=["owl"], descriptions={"wren": "Small."})
+        load(check=True, labels="photos/l.csv", classes=["owl"], descriptions={"wren": "Small."})
     for part in (
         "l.csv, row 2: photos/cut.png: the image is damaged",
         'row 4: unknown class "owll". Did you mean "owl"?',
@@ -144,7 +130,7 @@ def test_loading_decodes_nothing(load, tmp_path):
     put(tmp_path / "photos/owl/phone.HEIC", "not decodable")
     assert len(load(images="photos").examples) == 3
     with pytest.raises(MyopiaError, match=r"phone\.HEIC: not an image"):
-        load(check_own_dataset, images="photos")
+        load(check=True, images="photos")
 
 
 @pytest.mark.parametrize(
@@ -155,11 +141,12 @@ def test_loading_decodes_nothing(load, tmp_path):
         ({"images": "photos/owl"}, "no class folder"),
         ({"images": "none.parquet"}, "no such file"),
         ({"images": "text.parquet"}, "not a readable Parquet"),
-        ({"labels": "book.xlsx"}, "Save the sheet as CSV"),
+        ({"labels": "book.xlsx"}, "cannot be read"),
+        ({"labels": "book.xls"}, "Save it as .xlsx or CSV"),
         ({"labels": "empty.csv"}, "lists no image"),
         (
             {"labels": "empty.csv", "label_column": "kind"},
-            'no header row with the columns "image" and "kind"',
+            'has no column "kind". Set `label_column` to one of: label',
         ),
         ({"labels": "twice.csv"}, "two columns"),
     ],
@@ -184,7 +171,7 @@ def test_samples_are_seeded_balanced_and_nested(load):
 
 @pytest.mark.parametrize(("name", "last"), [("digits", "nine"), ("fashion", "ankle boot")])
 def test_starter_data(load, name, last):
-    dataset = load(check_own_dataset, images=str(workflow_root() / f"data/starter/{name}.parquet"))
+    dataset = load(check=True, images=str(workflow_root() / f"data/starter/{name}.parquet"))
     assert Counter(example.label for example in dataset.examples) == dict.fromkeys(range(10), 10)
     assert dataset.classes[9] == last
 
@@ -230,7 +217,7 @@ def test_urls_are_fetched_once_and_dead_ones_listed(load, tmp_path, server, serv
         load(labels="l.csv")
     load(labels="l.csv")
     server.stop()
-    dataset = load(check_own_dataset, labels="l.csv")
+    dataset = load(check=True, labels="l.csv")
     assert (rows(dataset), dataset.dead) == ([("a", "owl"), ("b", "gull")], {"b"})
     assert dataset.examples[0].read() == png(7)
 
@@ -257,56 +244,6 @@ def test_choosing_a_split():
         choose_split(["big/test.parquet", "small/test.parquet"], None, "hf://datasets/a/b")
 
 
-def test_signature_follows_only_the_datasets_files(load, tmp_path):
-    put(tmp_path / "l.csv", "image,label\nphotos/owl/a.png,owl\n")
-    put_parquet(tmp_path / "l.parquet", {"image": ["photos/owl/a.png"], "label": ["owl"]})
-    assert {path.name for path in own_dataset_files(None, "l.parquet")} == {"l.parquet", "a.png"}
-
-    def changed_by(change):
-        places = [("photos", None), (None, "l.csv")]
-        before = [own_dataset_signature(*place) for place in places]
-        change()
-        return [own_dataset_signature(*place) != old for place, old in zip(places, before, strict=True)]
-
-    assert changed_by(lambda: put(tmp_path / "photos/owl/.hidden.png", png())) == [False, False]
-    assert changed_by(lambda: put(tmp_path / "photos/owl/new.png", png())) == [True, False]
-    assert changed_by(lambda: put(tmp_path / "photos/owl/a.png", "edited")) == [True, True]
-    assert changed_by((tmp_path / "photos/owl/a.png").unlink) == [True, True]
-
-
-def test_what_the_snakefile_calls_imports_nothing_heavy():
-    code = (
-        "import sys, myopia.paper.release; from myopia.datasets.own_datasets import *;"
-        "own_dataset_signature(sys.argv[1], None);"
-        "print({'PIL', 'pyarrow', 'pandas', 'huggingface_hub', 'requests', 'pydantic'} & set(sys.modules))"
-    )
-    starter = workflow_root() / "data/starter/digits.parquet"
-    assert subprocess.check_output([sys.executable, "-c", code, starter], text=True).strip() == "set()"
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("c.txt", "no\r\n\r\nsea gull\r\n"),
-        ("c.csv", 'no\n"sea gull"\n'),
-        ("c.csv", "Birds\nClass ID;Name\n1;sea gull\n;\n0;no\n"),
-        ("c.csv", "label,label_name\n0,no\n1,sea gull\n"),
-        ("c.json", '{"1": "sea gull", "0": "no"}'),
-        ("c.json", '{"no": 0, "sea gull": 1}'),
-        ("c.yaml", "- no\n- sea gull"),
-    ],
-)
-def test_class_files(tmp_path, name, content):
-    assert list(read_classes(put(tmp_path / name, content)).items()) == [(0, "no"), (1, "sea gull")]
-
-
-def test_class_file_problems(tmp_path):
-    with pytest.raises(MyopiaError, match=r"(?s)row 3: the id 0 is repeated.*row 4: the id .*row 5: class 2"):
-        read_classes(put(tmp_path / "c.csv", "id,name\n0,a\n0,b\n-1,c\n2,\n"))
-    with pytest.raises(MyopiaError, match="no header row"):
-        read_classes(put(tmp_path / "c.csv", "0,a\n1,b\n"))
-
-
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -317,7 +254,9 @@ def test_class_file_problems(tmp_path):
 )
 def test_description_files(tmp_path, name, content):
     problems = []
-    descriptions = read_descriptions(put(tmp_path / name, content), {0: "gull", 1: "owl"}, problems)
+    descriptions = read_descriptions(
+        put(tmp_path / name, content), ClassLookup({0: "gull", 1: "owl"}), problems
+    )
     assert (list(descriptions.items()), problems) == ([(1, "Wise; round"), (0, "Loud")], [])
 
 
@@ -337,14 +276,3 @@ def test_any_saved_sheet_is_read_back(tmp_path_factory, table, delimiter, encodi
     path = put(tmp_path_factory.getbasetemp() / "sheet.csv", sheet.getvalue().encode(encoding))
     found = [(n, (row["image"], row["label"])) for n, row in read_rows(path, COLUMNS, COLUMNS, problems)]
     assert (found, problems) == (list(enumerate(table, start=len(title) + 2)), [])
-
-
-@given(
-    st.text('ab01,;"\n{}[]:-', max_size=20),
-    st.sampled_from(["c.csv", "c.txt", "c.jsonl", "c.json", "c.yaml"]),
-)
-def test_any_class_file_gives_classes_or_a_message(tmp_path_factory, text, name):
-    with suppress(MyopiaError):
-        classes = read_classes(put(tmp_path_factory.getbasetemp() / name, text))
-        assert classes
-        assert all(label >= 0 and name.strip() for label, name in classes.items())

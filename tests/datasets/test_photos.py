@@ -1,4 +1,9 @@
+import io
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 from sample_images import encode, png
@@ -55,6 +60,45 @@ def test_damaged_exif_does_not_cost_the_photo():
 def test_unreadable(data, message):
     with pytest.raises(UnreadableImage, match=message):
         open_photo(data)
+
+
+def test_heic_is_read_and_turned_upright_once():
+    image = Image.new("RGB", (64, 32), "blue")
+    image.paste("red", (0, 0, 32, 32))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    saved = io.BytesIO()
+    pillow_heif.from_pillow(image).save(saved, exif=exif.tobytes(), quality=90)
+    photo = open_photo(saved.getvalue())
+    assert photo.size == (32, 64)
+    assert photo.getpixel((16, 8)) == pytest.approx((255, 0, 0), abs=12)
+
+
+@pytest.mark.parametrize("channels", [(), (2,), (4,)])
+def test_strips_give_the_same_pixels_as_the_whole(monkeypatch, channels):
+    noise = np.random.default_rng(0).integers(0, 65_535, (9, 5, *channels))
+    data = encode(Image.fromarray(noise.astype("uint8" if channels else "uint16")))
+    whole = open_photo(data).tobytes()
+    monkeypatch.setattr(photos, "_STRIP_PIXELS", 10)
+    assert open_photo(data).tobytes() == whole
+
+
+def test_large_photos_are_decoded_and_shrunk_one_at_a_time(monkeypatch):
+    monkeypatch.setattr(photos, "_LARGE_PIXELS", 63)
+    threads = set()
+
+    def half(size):
+        threads.add(threading.current_thread().name)
+        return size[0] // 2, size[1] // 2
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(lambda _: open_photo(png(), half).size, range(8))) == {(4, 4)}
+    assert threads == {"large-images_0"}
+
+
+def test_a_sliver_is_not_enlarged_past_the_limit():
+    with pytest.raises(UnreadableImage, match="min_side would make it larger"):
+        open_photo(png(), lambda size: (4096, 400_000))
 
 
 def test_size_is_refused_before_decoding(monkeypatch):

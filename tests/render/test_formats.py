@@ -76,3 +76,12 @@ def test_plain_table_aligns_and_drops_blank_columns():
         "a [2J          0.7    100.00",
         "b              0.7         –",
     ]
+
+
+@pytest.mark.parametrize("line_break", ["\r", "\n", "\r\n"])
+def test_a_line_break_in_a_cell_splits_no_row(line_break):
+    text = to_csv(Tidy(("question", "n"), [(f"Is it{line_break}red?", "1")]))
+    assert list(csv.reader(io.StringIO(text, newline=""))) == [
+        ["question", "n"],
+        [f"Is it{line_break}red?", "1"],
+    ]

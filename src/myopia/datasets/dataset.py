@@ -11,6 +11,7 @@ class Example:
     # Gives the image file's bytes when asked, so that memory does not grow with the images' total size.
     read: Callable[[], bytes] = field(repr=False)
     url: str | None = None
+    file: str | None = None  # for a user's image that has a file of its own
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,3 +25,5 @@ class Dataset:
     dead: frozenset[str] = frozenset()
     # Photos are turned upright and flattened before they are sent. The paper's images are only made RGB.
     photos: bool = False
+    # What no rule could settle in reading it, for the user to see before anything is bought.
+    warnings: Sequence[str] = field(default=(), repr=False)

@@ -166,6 +166,6 @@ def _mirror_paths(url: str) -> list[str]:
 
 
 def _verify(path: Path) -> None:
-    from myopia.datasets.photos import decode_image
+    from myopia.datasets.photos import check_photo
 
-    decode_image(path.read_bytes())
+    check_photo(path.read_bytes())

@@ -1,20 +1,27 @@
 """Finding and reading image files on disk. Imports nothing heavy, since the Snakefile uses it."""
 
 import os
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from urllib.parse import unquote
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, shorten
 from myopia.files import MEGABYTE
 
 MOST_MEGABYTES = 200
-# HEIC cannot be decoded. It is listed so that such photos are reported, and not left out in silence.
 IMAGE_SUFFIXES = tuple(
     f".{suffix}"
     for suffix in "avif bmp gif heic heif jfif jp2 jpe jpeg jpg mpo pbm pgm png pnm ppm tif tiff webp".split()  # noqa: SIM905
 )
-_SYSTEM_FOLDERS = ("__MACOSX", "@eaDir", "$RECYCLE.BIN")
+_SYSTEM_NAMES = ("__MACOSX", "@eaDir", "$RECYCLE.BIN", "Thumbs.db", "desktop.ini")
+_FOREIGN_ROOT = re.compile(r"/|~/|[A-Za-z]:/")
+_UPLOAD = re.compile(r"/data/upload/\d+/[0-9a-f]{8}-(.+)")  # Label Studio puts a hash before each name
+_LONGEST_PATH = 4096
+_MOST_FOLDERS_SEARCHED = 200
 
 
 def read_image_file(path: str | Path) -> bytes:
@@ -27,8 +34,15 @@ def read_image_file(path: str | Path) -> bytes:
         raise MyopiaError(f"{path}: cannot be read ({error.strerror}).") from error
 
 
-def images_under(folder: str | Path, above: frozenset[Path] = frozenset()) -> Iterator[str]:
-    """The relative path of each image at any depth, in no order. Links are followed, but not in a circle."""
+def is_image_name(name: str) -> bool:
+    return name.lower().endswith(IMAGE_SUFFIXES)
+
+
+def paths_under(folder: str | Path, above: frozenset[Path] = frozenset()) -> Iterator[str]:
+    """The relative path of each file and folder at any depth, in no order. A folder's ends in a slash.
+
+    Links are followed, but not in a circle.
+    """
     real = Path(folder).resolve()
     if real in above:
         return
@@ -37,19 +51,28 @@ def images_under(folder: str | Path, above: frozenset[Path] = frozenset()) -> It
     except OSError as error:
         raise MyopiaError(f"{folder}: cannot be read ({error.strerror}).") from error
     for entry in entries:
-        if entry.name.startswith(".") or entry.name in _SYSTEM_FOLDERS:
+        if entry.name.startswith(".") or entry.name in _SYSTEM_NAMES:
             continue
         if os.path.isdir(entry):  # noqa: PTH112 (unlike the entry's own method, it survives a circular link)
-            yield from (f"{entry.name}/{path}" for path in images_under(entry.path, above | {real}))
-        elif entry.name.lower().endswith(IMAGE_SUFFIXES):
+            yield f"{entry.name}/"
+            yield from (f"{entry.name}/{path}" for path in paths_under(entry.path, above | {real}))
+        else:
             yield entry.name
 
 
+def images_under(folder: str | Path) -> Iterator[str]:
+    return filter(is_image_name, paths_under(folder))
+
+
 class FileFinder:
-    """Finds a typed path as Windows and macOS do, where letter case and the form of accents do not count."""
+    """Finds the image that a sheet names.
+
+    As on Windows and macOS, letter case and the form of accents do not count. The suffix may be left out.
+    """
 
     def __init__(self, base: Path) -> None:
         self.base = base
+        self._base_name = _loosely(base.resolve().name)
         self._listings: dict[str, dict[str, list[str]]] = {}
 
     def find(self, typed: str) -> str | None:
@@ -57,22 +80,72 @@ class FileFinder:
         exact = os.path.join(self.base, typed)  # noqa: PTH118
         if os.path.isfile(exact):  # noqa: PTH113
             return exact
-        path = Path(typed.replace("\\", "/"))
-        place = self.base / path.anchor
-        for step in path.parts[bool(path.anchor) :]:
-            names = self._listing(str(place)).get(_loosely(step), [])
-            place /= names[0] if len(names) == 1 else step
-        return str(place) if os.path.isfile(place) else None  # noqa: PTH113
+        path = typed.replace("\\", "/")
+        return self._follow("/" if path.startswith("/") else str(self.base), _steps(path))
+
+    def find_moved(self, typed: str) -> str | None:
+        """The file at the longest end of a path that was written on another machine, or from above `base`.
+
+        Any other relative path must be there whole: train/1.png and 1.png may be different images.
+        """
+        path = typed.replace("\\", "/")
+        if path.startswith("/data/"):  # Label Studio's, which are URLs
+            path = unquote(path.replace("/?d=", "/", 1))
+        steps = _steps(path)
+        is_foreign = _FOREIGN_ROOT.match(path)
+        for start in range(1, len(steps)):
+            may_start_here = is_foreign or _loosely(steps[start - 1]) == self._base_name
+            if may_start_here and (file := self._follow(str(self.base), steps[start:])):
+                return file
+        if upload := _UPLOAD.fullmatch(path):
+            return self._follow(str(self.base), [upload[1]])
+        return None
+
+    def why_not_found(self, typed: str) -> str:
+        steps = _steps(typed.replace("\\", "/"))
+        if len(alike := self._names(str(self.base.joinpath(*steps[:-1])), steps[-1] if steps else "")) > 1:
+            return f'"{shorten(typed)}" could be {" or ".join(sorted(alike))}. Give the whole name.'
+        return f'"{shorten(typed)}" is not a file in {self.base}.'
+
+    def folders_with(self, typed: str) -> list[str]:
+        """The folders near `base` in which a path that was not found does start."""
+        steps = _steps(typed.replace("\\", "/"))
+        steps = steps[-1:] if _FOREIGN_ROOT.match(typed.replace("\\", "/")) else steps
+        queue, found = [str(self.base), os.path.normpath(self.base / "..")], []
+        for folder in islice(queue, _MOST_FOLDERS_SEARCHED):  # the queue grows meanwhile
+            if self._follow(folder, steps):
+                found.append(os.path.normpath(folder))
+            elif folder != queue[1]:
+                with suppress(OSError):
+                    inside = (e for e in os.scandir(folder) if not e.name.startswith(".") and e.is_dir())
+                    queue += sorted(entry.path for entry in inside)
+        return found
+
+    def _follow(self, place: str, steps: Sequence[str]) -> str | None:
+        for number, step in enumerate(steps, start=1):
+            is_last = number == len(steps)
+            names = self._names(place, step) if is_last else self._listing(place).get(_loosely(step), [])
+            place = os.path.join(place, names[0] if len(names) == 1 else step)  # noqa: PTH118
+        return place if os.path.isfile(place) else None  # noqa: PTH113
+
+    def _names(self, folder: str, typed: str) -> list[str]:
+        """The images of this name, with or without their suffix, or else whatever has the name."""
+        listing, name = self._listing(folder), _loosely(typed)
+        images = [found for suffix in IMAGE_SUFFIXES for found in listing.get(name + suffix, ())]
+        names = images if images and not is_image_name(name) else listing.get(name, images)
+        return [found for found in names if typed in (found, found.rpartition(".")[0])] or names
 
     def _listing(self, folder: str) -> dict[str, list[str]]:
         if folder not in self._listings:
             listing = self._listings[folder] = {}
-            try:
-                for entry in Path(folder).iterdir():
+            with suppress(OSError, ValueError):  # then nothing is found in it
+                for entry in os.scandir(folder):
                     listing.setdefault(_loosely(entry.name), []).append(entry.name)
-            except (OSError, ValueError):
-                pass  # then nothing is found in it
         return self._listings[folder]
+
+
+def _steps(path: str) -> list[str]:
+    return [step for step in path[-_LONGEST_PATH:].split("/") if step not in ("", ".")]
 
 
 def _loosely(name: str) -> str:

@@ -1,30 +1,27 @@
-"""What a user's folder, labels file or Parquet file lists, before its labels are turned into classes."""
+"""What a user's labels file or Parquet file lists, before its labels are turned into classes."""
 
-import hashlib
 import os
 import posixpath
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from myopia.datasets.class_lookup import fold, parse_id, tidy
-from myopia.datasets.image_files import FileFinder, images_under, read_image_file
+from myopia.datasets.grids import NESTED, cell_text
+from myopia.datasets.image_files import FileFinder, read_image_file
+from myopia.datasets.label_sheets import NoLabelColumn, label_columns, read_labels
+from myopia.datasets.locating import PARQUET_SUFFIXES, Table
+from myopia.datasets.options import Options
 from myopia.datasets.parquet_files import ParquetTable
-from myopia.datasets.spreadsheets import Columns, cell_text, match_columns, read_rows
-from myopia.errors import MyopiaError, suggest
-from myopia.fetching.hub_splits import fetch_split
-from myopia.fetching.locations import check_base, check_url, is_hub, is_url
+from myopia.datasets.splits import split_kind
+from myopia.datasets.spreadsheets import Row, match_columns
+from myopia.errors import MyopiaError, Problem, listed, suggest
+from myopia.fetching.locations import check_url
 
-_PARQUET_SUFFIXES = (".parquet", ".pq")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", *_PARQUET_SUFFIXES)
-_SPLIT_FOLDERS = {"train", "training", "test", "testing", "val", "valid", "validation", "dev"}
-_OTHER_HEADERS = {
-    "image": ("image_path", "path", "file", "file_name", "file_path", "img", "image_url", "url"),
-    "label": ("class", "class_id", "class_name", "category", "labels", "label_name"),
-}
+_SEVERAL_LABELS = (NESTED, '{"', '["', "['")
 
 
 @dataclass(slots=True)
@@ -42,158 +39,48 @@ class Listing:
     entries: list[Entry] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)  # those that the data gives for its numeric labels
     problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
-def list_dataset(
-    images: str | None,
-    labels: str | None,
-    image_column: str,
-    label_column: str,
-    split: str | None,
-    downloads: Path,
-) -> Listing:
-    table, base = _table_and_base(images, labels)
-    if table is None:
-        return _list_folder(base, split)
-    reader = _TableReader(base, _columns(image_column, label_column))
-    if is_hub(table):
-        for name, path in fetch_split(table, split, downloads).items():
-            reader.add_parquet(path, downloads / "unpacked", id_prefix=name.removesuffix(".parquet") + "/")
-    elif table.lower().endswith(_PARQUET_SUFFIXES):
-        reader.add_parquet(Path(table), downloads / "unpacked", split)
+def list_table(table: Table, options: Options, unpack_under: Path | None, id_prefix: str = "") -> Listing:
+    """Without `unpack_under`, only the rows that name a file are sure to be listed."""
+    reader, path = _TableReader(table.base, options), Path(table.location)
+    if path.suffix.lower() in PARQUET_SUFFIXES:
+        reader.add_parquet(path, unpack_under, id_prefix)
     else:
-        reader.add_text(Path(table), split)
+        reader.add_sheet(path)
+    reader.note_moved_files(path)
     return reader.listing
 
 
-def own_dataset_files(images: str | None, labels: str | None, image_column: str = "image") -> list[Path]:
-    """The files on this machine that a dataset is made of. It never raises: loading reports what is wrong."""
-    return [Path(file) for file in sorted(_own_files(images, labels, image_column))]
-
-
-def own_dataset_signature(images: str | None, labels: str | None, image_column: str = "image") -> str:
-    """Changes when one of the dataset's files is changed, added or removed. It opens no image."""
-    signature = hashlib.sha256()
-    for file in sorted(_own_files(images, labels, image_column)):
-        with suppress(OSError):
-            status = os.stat(file)  # noqa: PTH116 (a Path for each of 50,000 files would double the time)
-            signature.update(os.fsencode(f"{file}\0{status.st_size}\0{status.st_mtime_ns}\0"))
-    return signature.hexdigest()[:16]
-
-
-def _own_files(images: str | None, labels: str | None, image_column: str) -> set[str]:
-    files: set[str] = set()
-    with suppress(MyopiaError):
-        table, base = _table_and_base(images, labels)
-        if table is None:
-            files.update(f"{base}/{path}" for path in images_under(base) if "/" in path)
-        elif Path(table).is_file():
-            files.add(table)
-            typed = (path for path in _typed_paths(Path(table), image_column) if path and not is_url(path))
-            files.update(filter(None, map(FileFinder(base).find, typed)))
-    return files
-
-
-def _typed_paths(table: Path, image_column: str) -> Iterator[str]:
-    columns = {"image": _columns(image_column, "")["image"]}
-    if table.suffix.lower() not in _PARQUET_SUFFIXES:
-        yield from (row.get("image", "") for _, row in read_rows(table, columns, ["image"], []))
-    elif not _mentions_embedded_images(table):
-        parquet = ParquetTable(table)
-        for place in match_columns(parquet.columns, columns).values():
-            yield from map(cell_text, parquet.image_paths(parquet.columns[place]))
-
-
-def _mentions_embedded_images(table: Path) -> bool:
-    """Whether the footer names a `bytes` field. It spares each start of Snakemake the import of pyarrow."""
-    try:
-        with table.open("rb") as file:
-            file.seek(-8, os.SEEK_END)
-            footer_size = int.from_bytes(file.read(4), "little")
-            file.seek(-8 - footer_size, os.SEEK_END)
-            return b"\x05bytes" in file.read(footer_size)  # Thrift puts a name's length before it
-    except OSError:
-        return False
-
-
-def _table_and_base(images: str | None, labels: str | None) -> tuple[str | None, Path]:
-    """The table that lists the images, if there is one, and the folder in which paths start."""
-    for key, location in (("images", images), ("labels", labels)):
-        if location and "://" in location and not is_hub(location):
-            check_base(location, key)
-            raise MyopiaError(f"{key}: {location} is a URL. Download it, or list URLs in a labels file.")
-    if labels:
-        if images and not Path(images).is_dir():
-            raise MyopiaError(f"{images}: not a folder. Beside `labels`, `images` is where its paths start.")
-        return labels, Path(images) if images else Path(labels).parent
-    if not images:
-        raise MyopiaError("A dataset needs `images` (a folder, Parquet file or Hub dataset) or `labels`.")
-    if Path(images).is_dir():
-        return None, Path(images)
-    if is_hub(images) or images.lower().endswith(_TABLE_SUFFIXES):
-        return images, Path(images).parent
-    raise MyopiaError(f"{images}: no such folder. Give a folder of class folders, or a Parquet file.")
-
-
-def _columns(image_column: str, label_column: str) -> Columns:
-    chosen = {"image": image_column, "label": label_column}
-    return {
-        **{key: (name, *(_OTHER_HEADERS[key] if name == key else ())) for key, name in chosen.items()},
-        "id": ("image_id", "id"),
-        "url": ("image_url", "url"),
-        "name": ("label_name", "class_name"),
-        "split": ("split",),
-    }
-
-
-def _list_folder(folder: Path, split: str | None) -> Listing:
-    if split:
-        folder /= split
-    listing = Listing()
-    for path in images_under(folder):
-        image_id, file = unicodedata.normalize("NFC", path), f"{folder}/{path}"
-        if "/" not in path:
-            continue
-        if (readable := os.fsencode(file).decode(errors="replace")) != file:
-            listing.problems.append(f"{readable}: the name is not UTF-8. Rename it.")
-            continue
-        label = tidy(image_id.partition("/")[0])
-        listing.entries.append(Entry(file, image_id, label, partial(read_image_file, file), file=file))
-    listing.entries.sort(key=lambda entry: entry.id)
-    classes = {entry.label for entry in listing.entries}
-    if not classes:
-        raise MyopiaError(
-            f"{folder}: has no class folder with images in it. "
-            "Put each class in a folder of its own, or give a labels file."
-        )
-    if set(map(fold, classes)) <= _SPLIT_FOLDERS and all(e.id.count("/") > 1 for e in listing.entries):
-        raise MyopiaError(f"{folder}: its folders are splits. Set `split`. {suggest('', classes)}")
-    return listing
-
-
 class _TableReader:
-    def __init__(self, base: Path, columns: Columns) -> None:
+    def __init__(self, base: Path, options: Options) -> None:
         self.listing = Listing()
-        self.columns = columns
+        self.options = options
         self.finder = FileFinder(base)
+        self.moved: dict[str, str] = {}  # by file: the path typed, where only its end was found
+        self.remedy_for_missing: str | None = None
 
-    def add_text(self, path: Path, split: str | None) -> None:
-        rows = dict(read_rows(path, self.columns, ["image", "label"], self.listing.problems))
-        for number in _rows_in_split(rows, split, path):
-            self._add(f"{path}, row {number}", rows[number])
+    def add_sheet(self, path: Path) -> None:
+        found = read_labels(path, self.options, self.listing.problems)
+        self.listing.names |= found.names
+        self.listing.warnings += found.warnings
+        for number, row in found.rows if found.is_one_split else self._in_split(found.rows, path):
+            self._add(f"{path}, row {number}", row)
 
-    def add_parquet(
-        self, path: Path, unpack_under: Path, split: str | None = None, id_prefix: str = ""
-    ) -> None:
-        table = ParquetTable(path)
-        found = {key: table.columns[at] for key, at in match_columns(table.columns, self.columns).items()}
+    def add_parquet(self, path: Path, unpack_under: Path | None, id_prefix: str) -> None:
+        table, columns = ParquetTable(path), label_columns(self.options)
+        found = {key: table.columns[at] for key, at in match_columns(table.columns, columns).items()}
         for key in ("image", "label"):
             if key not in found:
-                wanted = self.columns[key][0]
-                raise MyopiaError(
+                wanted = columns[key][0]
+                error = NoLabelColumn if key == wanted == "label" else MyopiaError
+                raise error(
                     f'{path}: has no column "{wanted}". Set `{key}_column`. {suggest(wanted, table.columns)}'
                 )
-        self.listing.names.update(enumerate(table.class_names(found["label"]) or []))
+        if unpack_under is None and table.embeds_every_image(found["image"]):
+            return
+        self.listing.names.update(enumerate(map(tidy, table.class_names(found["label"]) or [])))
         cells = {
             key: table.image_paths(column) if key == "image" else table.values(column)
             for key, column in found.items()
@@ -202,10 +89,39 @@ class _TableReader:
             raise MyopiaError(
                 f'{path}: "{found["label"]}" must hold one class name or id in each row. Set `label_column`.'
             )
-        rows = {at: {key: cell_text(cells[key][at]) for key in cells} for at in range(table.rows)}
-        readers = table.image_readers(found["image"], unpack_under)
-        for at in _rows_in_split(rows, split, path):
-            self._add(f"{path}, row {at + 1}", rows[at], readers[at], f"{id_prefix}{at}")
+        rows = [(at, {key: cell_text(cells[key][at]) for key in cells}) for at in range(table.rows)]
+        readers = table.image_readers(found["image"], unpack_under) if unpack_under else [None] * table.rows
+        for at, row in self._in_split(rows, path):
+            self._add(f"{path}, row {at + 1}", row, readers[at], f"{id_prefix}{at}")
+
+    def note_moved_files(self, path: Path) -> None:
+        for file, typed in self.moved.items():
+            count = (
+                f"{len(self.moved):,} paths in {path} are" if len(self.moved) > 1 else f"A path in {path} is"
+            )
+            self.listing.warnings.append(f"{count} matched by the end alone, as {typed} is to {file}.")
+            break
+
+    def _in_split(self, rows: Sequence[Row], path: Path) -> Sequence[Row]:
+        """By the column `split`, or without one by the folders in each image's path."""
+        split = self.options.split
+        splits = sorted({row["split"] for _, row in rows if row.get("split")})
+        if split is None:
+            tops = {
+                row.get("image", "").replace("\\", "/").partition("/")[0] for _, row in rows if not splits
+            }
+            if tops and all(map(split_kind, tops)) and len(set(map(split_kind, tops))) > 1:
+                splits = sorted(tops)
+            if len(splits) > 1:
+                self.listing.warnings.append(
+                    f"The splits {listed(splits)} in {path} are taken together. Set `split` to use one."
+                )
+            return rows
+        wanted = fold(split)
+        if chosen := [(number, row) for number, row in rows if wanted in _splits_of(row, bool(splits))]:
+            return chosen
+        remedy = suggest(split, splits) if splits else "Leave `split` out."
+        raise MyopiaError(f'{path}: no row has "{split}" in a column called split, or as a folder. {remedy}')
 
     def _add(
         self,
@@ -215,44 +131,65 @@ class _TableReader:
         row_id: str = "",
     ) -> None:
         entry = Entry(where, "", tidy(row.get("label", "")), embedded)
-        try:
-            own_id = row_id if embedded else self._locate(entry, row.get("image") or row.get("url", ""))
-            entry.id = row.get("id") or own_id
-        except MyopiaError as error:
-            self.listing.problems.append(f"{where}: {error}")
-            entry.id = row.get("id", "")
+        if entry.label.startswith(_SEVERAL_LABELS):
+            self.listing.problems.append(Problem(where, "the label must be one text or number."))
+            return
+        own_id = row_id if embedded else self._locate(entry, row.get("image") or row.get("url", ""))
+        entry.id = row.get("id") or own_id
         self.listing.entries.append(entry)
         if (name := tidy(row.get("name", ""))) and (label := parse_id(entry.label)) is not None:
             known = self.listing.names.setdefault(label, name)
             if known != name and fold(known) != fold(name):
-                self.listing.problems.append(
-                    f'{where}: class {label} is called "{name}" here and "{known}" elsewhere. Choose one.'
-                )
+                what = f'class {label} is called "{name}" here and "{known}" elsewhere. Choose one.'
+                self.listing.problems.append(Problem(where, what))
 
     def _locate(self, entry: Entry, typed: str) -> str:
         """Point the entry at its image, and return the id that this gives it."""
         if not typed:
-            raise MyopiaError(f'no image. Give a path or URL under "{self.columns["image"][0]}".')
+            return self._note(entry, f'no image. Give a path or URL under "{self.options.image_column}".')
         if "://" in typed:
-            check_url(typed)
+            try:
+                check_url(typed)
+            except MyopiaError as error:
+                return self._note(entry, str(error))
             entry.url = typed
             return typed
         entry.file = self.finder.find(typed)
         if entry.file is None:
-            raise MyopiaError(f'"{typed}" is not a file in {self.finder.base}. Correct it, or set `images`.')
+            entry.file = self.finder.find_moved(typed)
+            if entry.file is None:
+                return self._note(
+                    entry, f"{self.finder.why_not_found(typed)} {self._remedy(typed)}", "missing"
+                )
+            if (other := self.moved.setdefault(entry.file, typed)) != typed:
+                what = (
+                    f'"{typed}" and "{other}" both end in {entry.file}. Set `images` to a folder above both.'
+                )
+                return self._note(entry, what, "same end")
         entry.read = partial(read_image_file, entry.file)
-        inside = entry.file.removeprefix(f"{self.finder.base}{os.sep}")
-        if os.path.isabs(inside):  # noqa: PTH117
-            with suppress(ValueError):
-                inside = str(Path(inside).relative_to(self.finder.base.absolute()))
-        return unicodedata.normalize("NFC", posixpath.normpath(inside.replace(os.sep, "/")))
+        return path_id(entry.file, self.finder.base)
+
+    def _remedy(self, typed: str) -> str:
+        if self.remedy_for_missing is None:
+            folders = [f"`images: {folder}`" for folder in self.finder.folders_with(typed)[:3]]
+            self.remedy_for_missing = f"Correct it, or set {' or '.join(folders) or '`images`'}."
+        return self.remedy_for_missing
+
+    def _note(self, entry: Entry, problem: str, kind: str | None = None) -> str:
+        self.listing.problems.append(Problem(entry.where, problem, kind))
+        return ""
 
 
-def _rows_in_split(rows: Mapping[int, Mapping[str, str]], split: str | None, path: Path) -> list[int]:
-    if split is None:
-        return list(rows)
-    wanted = fold(split)
-    if chosen := [number for number, row in rows.items() if fold(row.get("split", "")) == wanted]:
-        return chosen
-    splits = {row["split"] for row in rows.values() if row.get("split")}
-    raise MyopiaError(f'{path}: no row has "{split}" in a column called split. {suggest(split, splits)}')
+def path_id(file: str, base: Path) -> str:
+    """A file's path from `base`, written alike on every system."""
+    inside = file.removeprefix(f"{base}{os.sep}")
+    if os.path.isabs(inside):  # noqa: PTH117
+        with suppress(ValueError):
+            inside = str(Path(inside).relative_to(base.absolute()))
+    return unicodedata.normalize("NFC", posixpath.normpath(inside.replace(os.sep, "/")))
+
+
+def _splits_of(row: Mapping[str, str], has_column: bool) -> list[str]:
+    if has_column:
+        return [fold(row.get("split", ""))]
+    return [fold(step) for step in row.get("image", "").replace("\\", "/").split("/")[:-1]]

@@ -23,7 +23,8 @@ class ParquetTable:
         self._remedy = remedy
         with self._open() as file:
             self._schema = file.schema_arrow
-            self.rows: int = file.metadata.num_rows
+            self._metadata = file.metadata
+        self.rows: int = self._metadata.num_rows
         self.columns: list[str] = self._schema.names
 
     @contextmanager
@@ -66,6 +67,15 @@ class ParquetTable:
     def embeds_images(self, column: str) -> bool:
         return self._is_binary(column) or "bytes" in self._parts(column)
 
+    def embeds_every_image(self, column: str) -> bool:
+        """Told from the footer. A row without bytes names a file by its path."""
+        if self._is_binary(column) or self._parts(column) == ["bytes"]:
+            return True
+        groups = map(self._metadata.row_group, range(self._metadata.num_row_groups))
+        chunks = (group.column(at) for group in groups for at in range(group.num_columns))
+        statistics = (chunk.statistics for chunk in chunks if chunk.path_in_schema == f"{column}.bytes")
+        return self.embeds_images(column) and all(each and each.null_count == 0 for each in statistics)
+
     def image_paths(self, column: str) -> list[Any]:
         """The path or URL in each row, or None, without reading the images."""
         if "path" in self._parts(column):
@@ -92,7 +102,9 @@ class ParquetTable:
             return [None] * self.rows
         status = self.path.stat()
         origin = digest([str(self.path.resolve()), column])[:16]
-        state = digest([_PACK_VERSION, status.st_size, status.st_mtime_ns, self.rows])[:16]
+        state = digest([_PACK_VERSION, status.st_size, status.st_mtime_ns, status.st_ctime_ns, self.rows])[
+            :16
+        ]
         pack = unpack_under.absolute() / f"{origin}-{state}.pack"
         offsets = array("q")
         try:

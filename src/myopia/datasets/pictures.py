@@ -10,7 +10,7 @@ from typing import Any
 from PIL import Image
 
 from myopia.datasets.dataset import Example
-from myopia.datasets.photos import open_photo
+from myopia.datasets.photos import Size, UnreadableImage, open_photo, resized
 from myopia.errors import MyopiaError
 
 
@@ -27,6 +27,14 @@ class ImageSettings:
     def changed(self) -> dict[str, Any]:
         defaults = asdict(ImageSettings())
         return {name: value for name, value in asdict(self).items() if value != defaults[name]}
+
+    def size_for(self, size: Size) -> Size:
+        scale = 1.0
+        if self.max_side:
+            scale = min(scale, self.max_side / max(size))
+        if self.min_side:
+            scale = max(scale, self.min_side / min(size))
+        return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
 class Picture:
@@ -49,16 +57,17 @@ class Picture:
 
     def pixels(self) -> Image.Image:
         """RGB at the final size, before any lossy encoding."""
-        image = self._open()
-        scale = 1.0
-        if self.settings.max_side:
-            scale = min(scale, self.settings.max_side / max(image.size))
-        if self.settings.min_side:
-            scale = max(scale, self.settings.min_side / min(image.size))
-        if scale == 1:
-            return image
-        size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-        return image.resize(size, Image.Resampling.BICUBIC)
+        try:
+            if self._photo:
+                return open_photo(self._example.read(), self.settings.size_for)
+            image: Image.Image = Image.open(io.BytesIO(self._example.read()))
+            image.load()
+            image = image if image.mode == "RGB" else image.convert("RGB")
+            return resized(image, self.settings.size_for(image.size))
+        except UnreadableImage as error:
+            raise MyopiaError(f"Image {self.id}: {error}") from error
+        except OSError as error:
+            raise MyopiaError(f"Image {self.id} cannot be decoded ({error}).") from error
 
     def encode(self) -> bytes:
         encoded, image = io.BytesIO(), self.pixels()
@@ -72,13 +81,3 @@ class Picture:
                 payload = base64.b64encode(self.encode()).decode()
                 self.encoded_url = f"data:image/{self.settings.format};base64,{payload}"
             return self.encoded_url
-
-    def _open(self) -> Image.Image:
-        try:
-            if self._photo:
-                return open_photo(self._example.read())
-            image: Image.Image = Image.open(io.BytesIO(self._example.read()))
-            image.load()
-        except OSError as error:
-            raise MyopiaError(f"Image {self.id} cannot be decoded ({error}).") from error
-        return image if image.mode == "RGB" else image.convert("RGB")

@@ -1,127 +1,103 @@
-"""Rows of CSV, TSV and JSON Lines files, as spreadsheets and people save them."""
+"""Sheets as spreadsheets and people save them: finding the header, and the columns under it."""
 
-import csv
-import io
-import itertools
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from myopia.datasets.class_lookup import fold
-from myopia.errors import MyopiaError
-from myopia.files import read_text
-
-MOST_MEGABYTES = 200
-_DELIMITERS = ",;\t|"
-_MOST_ROWS_ABOVE_HEADER = 20
-_END = "\0"  # a last row of our own: the csv module lets an open quote swallow the rest in silence
+from myopia.datasets.grids import MOST_ROWS_ABOVE_HEADER, Cells, Grid, header_key, read_grids
+from myopia.errors import MyopiaError, Problem, listed, shorten
 
 Columns = Mapping[str, Sequence[str]]  # for each field, the headers that it may have, best first
 Row = tuple[int, dict[str, str]]  # the row's number in the file, and its text by field
 
 
-class NoHeader(MyopiaError):
-    """No row names the columns that are needed."""
+@dataclass
+class Sheet:
+    path: Path
+    header: list[str]
+    rows: list[Cells]  # each at least as long as the header
+    worksheet: str | None = None
+
+    def column(self, place: int) -> list[str]:
+        return [cells[place] for _, cells in self.rows]
+
+    def by_field(self, places: Mapping[str, int]) -> list[Row]:
+        keys = [header_key(name) for name in self.header]
+        for place in places.values():
+            if keys[place] and keys.count(keys[place]) > 1:
+                raise MyopiaError(f'{self.path}: two columns are called "{self.header[place]}". Keep one.')
+        return [(number, {field: cells[at] for field, at in places.items()}) for number, cells in self.rows]
 
 
 def match_columns(headers: Sequence[str], columns: Columns) -> dict[str, int]:
     """The position of each field that is present. No column serves two fields."""
-    keys = [_header_key(header) for header in headers]
+    keys = [header_key(header) for header in headers]
     found: dict[str, int] = {}
     for field, names in columns.items():
-        places = (keys.index(key) for key in map(_header_key, names) if key in keys)
+        places = (keys.index(key) for key in map(header_key, names) if key in keys)
         if (place := next((place for place in places if place not in found.values()), None)) is not None:
             found[field] = place
     return found
 
 
-def read_rows(path: Path, columns: Columns, required: Sequence[str], problems: list[str]) -> Iterator[Row]:
+def read_rows(
+    path: Path, columns: Columns, required: Sequence[str], problems: list[str], encoding: str | None = None
+) -> list[Row]:
     """The rows that hold anything. A malformed row is added to `problems`."""
-    suffix = path.suffix.lower()
-    if suffix in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise MyopiaError(f"{path}: a workbook cannot be read. Save the sheet as CSV (UTF-8).")
-    text = read_text(path, MOST_MEGABYTES)
-    if suffix in (".jsonl", ".ndjson", ".json"):
-        return _json_rows(text, path, columns, problems)
-    return _csv_rows(text, path, columns, required, problems)
+    grids = read_grids(path, encoding, problems)
+    sheet = find_sheet(grids, lambda cells: match_columns(cells, columns).keys() >= set(required), problems)
+    if sheet is None:
+        raise no_header(path, grids, [columns[field][0] for field in required])
+    return sheet.by_field(match_columns(sheet.header, columns))
 
 
-def _header_key(header: str) -> str:
-    return re.sub(r"[ -]", "", fold(header))
+def no_header(path: Path, grids: Sequence[Grid], wanted: Iterable[str]) -> MyopiaError:
+    names = " and ".join(f'"{name}"' for name in wanted)
+    first = next((",".join(cells) for grid in grids for _, cells in grid.top), "")
+    return MyopiaError(f"{path}: no header row with the columns {names}. The file starts: {shorten(first)!r}")
 
 
-def _cells(text: str, delimiter: str) -> Iterator[list[str]]:
-    for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True):
-        yield [cell.strip() for cell in row]
+def find_sheet(
+    grids: Sequence[Grid],
+    is_header: Callable[[list[str]], bool],
+    problems: list[str],
+    split: str | None = None,
+) -> Sheet | None:
+    """What stands under the first header. In a workbook, `split` may name one of several worksheets."""
+    found = []
+    for grid in grids:
+        if header := next((row for row in grid.top[: MOST_ROWS_ABOVE_HEADER + 1] if is_header(row[1])), None):
+            if grid.worksheet is None:
+                return sheet_under(grid, header, problems)
+            found.append((grid, header))
+    found = [each for each in found if fold(str(each[0].worksheet)) == fold(split or "")] or found
+    if len(found) > 1:
+        names = listed([str(grid.worksheet) for grid, _ in found])
+        raise MyopiaError(
+            f"{grids[0].path}: several worksheets fit ({names}). "
+            "Keep one. For a labels file, `split` may name it instead."
+        )
+    return sheet_under(*found[0], problems) if found else None
 
 
-def _find_header(text: str, path: Path, columns: Columns, required: Sequence[str]) -> tuple[str, int]:
-    top = text[:100_000]  # below the csv module's limit for one field
-    for delimiter in _DELIMITERS:
-        for number, cells in enumerate(itertools.islice(_cells(top, delimiter), _MOST_ROWS_ABOVE_HEADER + 1)):
-            if match_columns(cells, columns).keys() >= set(required):
-                return delimiter, number + 1
-    wanted = " and ".join(f'"{columns[field][0]}"' for field in required)
-    first = top.strip().partition("\n")[0][:100]
-    raise NoHeader(f"{path}: no header row with the columns {wanted}. Add one. The file starts: {first!r}")
-
-
-def _csv_rows(
-    text: str, path: Path, columns: Columns, required: Sequence[str], problems: list[str]
-) -> Iterator[Row]:
-    delimiter, number = _find_header(text, path, columns, required)
-    rows = _cells(f"{text}\n{_END}", delimiter)
-    header = next(itertools.islice(rows, number - 1, None), [])
-    places = match_columns(header, columns)
-    keys = [_header_key(name) for name in header]
-    for place in places.values():
-        if keys.count(keys[place]) > 1:
-            raise MyopiaError(f'{path}, row {number}: two columns are called "{header[place]}". Keep one.')
-    try:
-        for cells in rows:
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                raise csv.Error("the cell never ends")
-            number += 1
-            if any(cells[len(header) :]):
-                problems.append(
-                    f"{path}, row {number}: more cells than the header has. "
-                    f"Put quotes around text that holds {delimiter!r}."
-                )
-            elif any(cells) and cells != header:
-                yield number, {field: cells[at] if at < len(cells) else "" for field, at in places.items()}
-    except csv.Error as error:
-        raise MyopiaError(f"{path}, row {number + 1}: {error}. Look for a quote left open.") from error
-
-
-def _json_rows(text: str, path: Path, columns: Columns, problems: list[str]) -> Iterator[Row]:
-    from myopia.documents import Entries, parse_json
-
-    is_one_list = text.lstrip().startswith("[") and path.suffix.lower() == ".json"
-    places_by_keys: dict[tuple[str, ...], dict[str, int]] = {}
-    for number, item in enumerate(parse_json(text, path) if is_one_list else text.split("\n"), start=1):
-        if isinstance(item, str) and not item.strip():
+def sheet_under(grid: Grid, header_row: Cells, problems: list[str]) -> Sheet:
+    start, header = header_row
+    width, rows = len(header), []
+    for number, cells in grid.rows():
+        if number <= start or cells == header:
             continue
-        try:
-            row = item if is_one_list else parse_json(item, path, number)
-        except MyopiaError as error:
-            problems.append(str(error))
-            continue
-        if not isinstance(row, Entries) or row.repeated:
-            problems.append(f"{path}, row {number}: expected one JSON object, with no repeated key.")
-            continue
-        keys, values = tuple(row), list(row.values())
-        if keys not in places_by_keys:
-            places_by_keys[keys] = match_columns(keys, columns)
-        cells = {field: values[at] for field, at in places_by_keys[keys].items()}
-        if nested := [field for field, value in cells.items() if isinstance(value, list | dict)]:
-            problems.append(f"{path}, row {number}: the {nested[0]} must be one text or number.")
-        else:
-            yield number, {field: cell_text(value) for field, value in cells.items()}
-
-
-def cell_text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else str(value).strip()
+        if grid.delimiter == " " and width == 2:  # then the label may hold spaces
+            cells = [cells[0], " ".join(cells[1:])]
+        if grid.delimiter and any(cells[width:]):
+            remedy = (
+                "Use commas between cells."
+                if grid.delimiter == " "
+                else f"Put quotes around text that holds {grid.delimiter!r}."
+            )
+            problems.append(
+                Problem(f"{grid.path}, row {number}", f"more cells than the header has. {remedy}")
+            )
+        elif any(cells[:width]):
+            rows.append((number, cells + [""] * (width - len(cells))))
+    return Sheet(grid.path, header, rows, grid.worksheet)

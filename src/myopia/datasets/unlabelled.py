@@ -6,12 +6,12 @@ from pathlib import Path
 
 from myopia.datasets.dataset import Example
 from myopia.datasets.image_files import IMAGE_SUFFIXES, FileFinder, images_under, read_image_file
-from myopia.datasets.spreadsheets import read_rows
-from myopia.errors import MyopiaError, raise_problems
+from myopia.datasets.label_sheets import read_image_column
+from myopia.datasets.locating import PARQUET_SUFFIXES, SHEET_SUFFIXES
+from myopia.datasets.options import Options
+from myopia.errors import MyopiaError, Problem, raise_problems
 
 NO_LABEL = -1
-_SHEET_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".xlsx", ".txt")
-_COLUMNS = {"image": ("image", "image_path", "path", "file", "file_name", "file_path", "img")}
 
 
 def unlabelled_examples(paths: Sequence[Path]) -> list[Example]:
@@ -27,7 +27,11 @@ def _images_at(path: Path) -> list[str]:
         files = [str(path / inside) for inside in sorted(images_under(path))]
     elif not path.is_file():
         raise MyopiaError(f"{path}: no such file or folder. Check the path.")
-    elif path.suffix.lower() in _SHEET_SUFFIXES:
+    elif path.suffix.lower() in PARQUET_SUFFIXES:
+        raise MyopiaError(
+            f"{path}: a Parquet file is not taken here. Give image files, or a CSV of their paths."
+        )
+    elif path.suffix.lower() in SHEET_SUFFIXES:
         files = list(_listed_in(path))
     else:
         files = [str(path)]
@@ -39,9 +43,12 @@ def _images_at(path: Path) -> list[str]:
 def _listed_in(sheet: Path) -> Iterator[str]:
     problems: list[str] = []
     finder = FileFinder(sheet.parent)
-    for number, row in read_rows(sheet, _COLUMNS, ["image"], problems):
-        if file := finder.find(row.get("image", "")):
+    for number, row in read_image_column(sheet, Options(), problems):
+        typed, where = row["image"], f"row {number}"
+        if "://" in typed:
+            problems.append(Problem(where, "holds a URL. Download the image, and give its path."))
+        elif file := finder.find(typed) or finder.find_moved(typed):
             yield file
         else:
-            problems.append(f'row {number}: "{row.get("image", "")}" is not a file in {sheet.parent}.')
+            problems.append(Problem(where, f"{finder.why_not_found(typed)} Correct it.", kind="missing"))
     raise_problems(str(sheet), problems)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
 from myopia.errors import MyopiaError, suggest
-from myopia.fetching.locations import parse_hub
+from myopia.fetching.locations import is_hub, parse_hub
 from myopia.fetching.sources import Source
 
 _DEFAULT_SPLITS = ("test", "validation", "valid", "val", "dev", "train")
@@ -44,8 +44,8 @@ def choose_split(paths: list[str], split: str | None, location: str) -> list[str
         raise MyopiaError(f'{location}: has no split "{split}". {suggest(split, by_split)}')
     folders = sorted({str(PurePosixPath(path).parent) for path in by_split[split]})
     if len(folders) > 1:
+        root = parse_hub(location).root if is_hub(location) else location
         raise MyopiaError(
-            f"{location}: has several subsets ({', '.join(folders)}). "
-            f"Name one, as in {parse_hub(location).root}/{folders[0]}."
+            f"{location}: has several subsets ({', '.join(folders)}). Name one, as in {root}/{folders[0]}."
         )
     return by_split[split]

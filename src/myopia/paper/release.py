@@ -8,8 +8,8 @@ from typing import Any
 from myopia.datasets.class_lookup import ClassLookup, parse_id
 from myopia.datasets.dataset import Dataset, Example
 from myopia.datasets.downloads import download_images, read_download
+from myopia.datasets.grids import cell_text
 from myopia.datasets.parquet_files import ParquetTable
-from myopia.datasets.spreadsheets import cell_text
 from myopia.errors import MyopiaError, raise_problems, suggest
 from myopia.fetching.locations import is_url
 from myopia.fetching.sources import FileAbsent, Source

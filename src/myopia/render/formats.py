@@ -15,10 +15,14 @@ _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^[#=]|
 
 
 def to_csv(tidy: Tidy) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([_inert(value) for value in row] for row in (tidy.header, *tidy.rows))
-    return text.getvalue()
+    return "".join(_csv_line([_inert(value) for value in row]) for row in (tidy.header, *tidy.rows))
+
+
+def _csv_line(cells: Sequence[str]) -> str:
+    """The csv module quotes a carriage return only if its own lines end in one."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\r\n").writerow(cells)
+    return line.getvalue().removesuffix("\r\n") + "\n"
 
 
 def _inert(value: str) -> str:

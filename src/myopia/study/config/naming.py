@@ -1,17 +1,23 @@
-"""Turning a dataset named on the command line, or in Python, into a config entry."""
+"""From a dataset named on the command line or in Python to its config entry, and on to its reader."""
 
 import re
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from myopia.datasets.options import Options
 from myopia.errors import MyopiaError
 from myopia.fetching.locations import is_hub
 from myopia.paper.names import PAPER_DATASETS
-from myopia.study.config.schema import Config
+from myopia.study.config.schema import Config, DatasetConfig
 
 
 def safe_name(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9._]+", "-", text).strip("-._")[-100:].lstrip("-._") or "own"
+
+
+def reading_options(entry: DatasetConfig) -> Options:
+    return Options(**{key.name: getattr(entry, key.name) for key in fields(Options)})
 
 
 def dataset_entry(config: Config, dataset: str) -> tuple[str, dict[str, Any]]:

@@ -170,8 +170,9 @@ class DatasetConfig(Section):
     images: Location | None = None
     """A folder of class folders, the folder where the labels file's paths start, or a Parquet or Hub set."""
     labels: Location | None = None
-    """A CSV, TSV, JSON Lines or Parquet file with the columns image and label."""
-    classes: Location | list[str] | dict[int, str] | None = None
+    """A sheet, list, JSON Lines or Parquet file that gives each image its label."""
+    classes: Location | list[str] | dict[str, str] | None = None
+    """Their names: a file, a list, or a mapping from ids or from the data's own codes."""
     descriptions: Location | dict[str, str] | None = None
     prompts: Location | None = None
     """A YAML file whose entries replace those of prompts/default.yaml."""
@@ -183,6 +184,10 @@ class DatasetConfig(Section):
     image_column: str = "image"
     label_column: str = "label"
     split: str | None = None
+    class_level: Annotated[int, Field(gt=0, le=100)] | None = None
+    """Which level of subfolders names the classes, from 1."""
+    encoding: str | None = None
+    """For a sheet that is not in Unicode, such as gbk or cp1251."""
     per_class: Count | None = None
     """Keep a seeded sample of this many images in each class."""
     seed: int = 0

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from pathlib import Path
 
 from myopia.conditions import CONDITIONS
-from myopia.datasets.listings import own_dataset_signature
+from myopia.datasets.signature import own_dataset_signature
 from myopia.files import file_sha256
 from myopia.paper import archive
 from myopia.paper.names import PAPER_DATASETS
+from myopia.study.config.naming import reading_options
 from myopia.study.config.schema import Config, DatasetConfig, Drafted, PatchedTree, StudyConfig
 from myopia.study.planning.journal_state import stamps
 from myopia.study.planning.paths import drafted_pool, drafted_tree
@@ -48,7 +49,7 @@ def file_states(config: Config, dataset: str) -> dict[str, str]:
     entry = config.datasets.get(dataset, DatasetConfig())
     states = {key: file_sha256(path)[:12] for key, path in named_files(entry).items()}
     if dataset not in PAPER_DATASETS:
-        return states | {"images": own_dataset_signature(entry.images, entry.labels, entry.image_column)}
+        return states | {"images": own_dataset_signature(reading_options(entry))}
     sources = {"release": (config.release, _RELEASE_PARTS), "archive": (config.archive, _ARCHIVE_PARTS)}
     for name, (location, parts) in sources.items():
         if location and "://" not in location:

@@ -9,6 +9,7 @@ from typing import Any
 from myopia.files import digest, write_text
 from myopia.study.config.loading import load_config
 from myopia.study.config.schema import Config
+from myopia.study.config.snakemake_values import as_typed
 from myopia.study.planning.choice import choose_studies
 from myopia.study.planning.internals import Invocation
 from myopia.study.planning.paths import BOOKKEEPING
@@ -21,7 +22,7 @@ def frozen_config(overrides: Mapping[str, Any], invocation: Invocation) -> tuple
     variable = f"MYOPIA_SETTINGS_{next(_inclusions)}"
     if invocation.on_node and variable in os.environ:
         return Config.model_validate_json(Path(os.environ[variable]).read_bytes()), []
-    config, notices = choose_studies(load_config(overrides))
+    config, notices = choose_studies(load_config(as_typed(overrides, invocation.config_files)))
     if invocation.on_cluster:
         text = config.model_dump_json(exclude_defaults=True)
         copy = BOOKKEEPING / f"{digest(text)[:16]}.json"

@@ -1,5 +1,6 @@
 """A dataset's images, trees and prompts, each fetched when it is first needed."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -8,13 +9,15 @@ from typing import Any
 
 from myopia.conditions import CONDITIONS
 from myopia.datasets.dataset import Dataset, Example
-from myopia.datasets.own_datasets import check_own_dataset, load_own_dataset
+from myopia.datasets.own_datasets import load_own_dataset
+from myopia.datasets.summary import dataset_warnings, summary
 from myopia.errors import MyopiaError
 from myopia.fetching.sources import FileAbsent, Source
 from myopia.files import read_json
 from myopia.paper import archive, release
 from myopia.paper.names import PAPER_DATASETS
 from myopia.records import Receipt, read_model
+from myopia.study.config.naming import reading_options
 from myopia.study.config.schema import Config, DatasetConfig, Drafted, PatchedTree, StudyConfig
 from myopia.study.planning.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, drafted_pool, drafted_tree
 from myopia.trees.pool import Pool, read_pool
@@ -23,10 +26,7 @@ from myopia.trees.tree import Question, Tree
 from myopia.trees.tree_files import read_tree
 from myopia.trees.tree_patch import apply_patch
 
-_DATASET_OPTIONS = {
-    *("images", "labels", "classes", "descriptions", "title"),
-    *("image_column", "label_column", "split", "per_class", "seed"),
-}
+log = logging.getLogger(__name__)
 
 
 def load_dataset(config: Config, name: str) -> Dataset:
@@ -34,7 +34,7 @@ def load_dataset(config: Config, name: str) -> Dataset:
 
 
 class DatasetInputs:
-    """With `check`, every image of a user's dataset is decoded, and all problems are reported together."""
+    """With `check`, every image of a user's dataset is decoded, and what was read is logged."""
 
     def __init__(self, config: Config, name: str, check: bool = False) -> None:
         self.name = name
@@ -63,10 +63,14 @@ class DatasetInputs:
     @cached_property
     def dataset(self) -> Dataset:
         if self.is_papers:
-            return release.load_paper_dataset(self.name, self.release, DOWNLOADS / self.name)
-        options: dict[str, Any] = self.entry.model_dump(include=_DATASET_OPTIONS)
-        load = check_own_dataset if self._check else load_own_dataset
-        return load(self.name, downloads=DOWNLOADS, **options)
+            dataset = release.load_paper_dataset(self.name, self.release, DOWNLOADS / self.name)
+        else:
+            dataset = load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS, self._check)
+        if self._check:
+            log.info("%s", summary(dataset))
+            for warning in dataset_warnings(dataset):
+                log.warning("Warning: %s", warning)
+        return dataset
 
     def dead_among(self, examples: Sequence[Example]) -> frozenset[str]:
         """Download what is still missing, and give the ids whose URLs are gone."""

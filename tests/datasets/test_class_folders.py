@@ -1,0 +1,291 @@
+import unicodedata
+
+import pytest
+from own_data import labels, put_images, rows
+from sample_images import embedded, put, put_parquet
+
+from myopia.datasets.summary import dataset_warnings
+from myopia.errors import MyopiaError
+from myopia.trees.matching import parse_class_id, parse_class_name
+from myopia.trees.tree_files import read_tree
+
+
+@pytest.fixture
+def folders(load, tmp_path):
+    """Loads a folder that has one image in each of the subfolders named."""
+
+    def folders(names, **options):
+        put_images(tmp_path / "d", *(f"{name}/a.png" for name in names.split(",")))
+        return load(images="d", **options)
+
+    return folders
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "train/gull,train/owl,test",
+        "train,test",
+        "Train2017,Val2017",
+        "seg_train/seg_train/gull,seg_train/seg_train/owl,seg_test/seg_test/gull,seg_pred/seg_pred",
+        "TrainImages/gull,TrainImages/owl,extras",
+        "archive/train/gull,archive/valid/gull",
+        "part_a/gull,part_a/owl,part_b/gull,part_b/owl",
+        "fold1/0,fold1/1,fold2/0,fold2/1",
+    ],
+)
+def test_splits_under_any_name_are_not_classes(folders, names):
+    with pytest.raises(MyopiaError, match=r"its folders are splits.*Set `split`"):
+        folders(names)
+
+
+@pytest.mark.parametrize(
+    ("names", "options"),
+    [
+        ("train/gull,train/owl,test", {"split": "train"}),
+        ("Train/gull,Train/owl,Test/gull", {"split": "train"}),
+        ("seg_train/seg_train/wren,seg_test/seg_test/gull,seg_test/seg_test/owl", {"split": "seg_test"}),
+        ("x/seg_train/wren,x/seg_test/gull,x/seg_test/owl", {"split": "test"}),
+        ("gull/train,gull/test,owl/train,owl/test", {"split": "test"}),
+        ("CUB/images/gull,CUB/images/owl", {}),
+        ("g/gull,o/owl", {}),
+        ("gull/images,owl/images", {}),
+        ("gull/2023,owl/2024-05", {}),
+        ("sea/gull,wood/owl", {"class_level": 2}),
+        ("sea/gull,wood/owl", {"classes": ["gull", "owl"]}),
+    ],
+)
+def test_the_classes_are_found_at_their_level(folders, names, options):
+    dataset = folders(names, **options)
+    assert (labels(dataset), dataset.warnings) == (["gull", "owl"], ())
+
+
+def test_classes_under_their_initials(folders):
+    dataset = folders("b/beach,b/bridge,f/field/wild,f/forest")
+    assert list(dataset.classes.values()) == ["beach", "bridge", "field wild", "forest"]
+
+
+def test_folders_inside_class_folders_are_pointed_out(folders):
+    dataset = folders("birds/gull,birds/owl,fish/cod")
+    assert labels(dataset) == ["birds", "birds", "fish"]
+    assert "(cod, gull, owl), set `class_level: 2`" in dataset.warnings[0]
+
+
+@pytest.mark.parametrize("names", ["bus,train", "bullet train,test tube", "bus,car,test,train,van"])
+def test_a_class_may_be_called_train(folders, names):
+    assert labels(folders(names)) == names.split(",")
+
+
+def test_the_remedies_for_a_doubtful_split_work(folders):
+    names = "gull/female,gull/male,owl/female,owl/male"
+    with pytest.raises(MyopiaError, match=r"`class_level: 2` to take them together.*`class_level: 1`"):
+        folders(names)
+    assert labels(folders(names, class_level=1)) == ["gull", "gull", "owl", "owl"]
+    assert labels(folders(names, class_level=2)) == ["female", "male"] * 2
+
+
+def test_a_split_that_is_flat_or_absent(folders, tmp_path):
+    put(tmp_path / "d/test.csv", "image,label")
+    with pytest.raises(MyopiaError, match=r"no class folder.*`labels: d/test.csv`"):
+        folders("train/gull,test", split="test")
+    with pytest.raises(MyopiaError, match=r'no split "dev"\. Its folders are: test, train'):
+        folders("train/gull,test", split="dev")
+
+
+NUMBERED = "001.Grey_Gull,002.Barn_Owl,003.Rock_Wren"
+
+
+def test_numbered_folders_give_ids_and_names(folders, tmp_path):
+    classes = folders(NUMBERED).classes
+    assert classes == {1: "Grey_Gull", 2: "Barn_Owl", 3: "Rock_Wren"}
+    assert parse_class_id("002.Barn_Owl", classes) == 2
+    assert [parse_class_name(reply, classes) for reply in ("Barn Owl", "002.Barn_Owl")] == [2, 2]
+    tree = put(tmp_path / "t.yaml", "question: Q\nanswers: {a: 001.Grey_Gull, b: barn owl, c: 3}")
+    assert read_tree(tree, classes).root.labels == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("classes", "expected"),
+    [
+        ("classes.txt", [(1, "Grey_Gull"), (2, "Barn_Owl"), (3, "Rock_Wren")]),
+        (
+            {1: "Grey Gull", 2: "Barn Owl", 3: "Rock Wren"},
+            [(1, "Grey Gull"), (2, "Barn Owl"), (3, "Rock Wren")],
+        ),
+        ({1: "Möwe", 2: "Eule", 3: "Rock Wren"}, [(1, "Möwe"), (2, "Eule"), (3, "Rock Wren")]),
+        (["rock wren", "grey gull", "barn owl"], [(1, "grey gull"), (2, "barn owl"), (0, "rock wren")]),
+        (NUMBERED.split(","), [(1, "Grey_Gull"), (2, "Barn_Owl"), (3, "Rock_Wren")]),
+    ],
+)
+def test_numbered_folders_with_classes(folders, tmp_path, classes, expected):
+    put(tmp_path / "classes.txt", "1 001.Grey_Gull\n2 002.Barn_Owl\n3 003.Rock_Wren\n")
+    dataset = folders(NUMBERED, classes=classes)
+    assert [(e.label, dataset.classes[e.label]) for e in dataset.examples] == expected
+
+
+def test_one_misspelt_name_does_not_turn_names_into_ids(folders):
+    with pytest.raises(MyopiaError, match=r'unknown class "002\.Barn_Owl"'):
+        folders(NUMBERED, classes={1: "Rock Wren", 2: "Barn Owll", 3: "Grey Gull"})
+
+
+@pytest.mark.parametrize(
+    "names", ["20 kmh,30 kmh", "10 cents,5 dollars", "1 star,2 stars,3 stars", "3_of_clubs,ace"]
+)
+def test_a_number_may_be_part_of_a_name(folders, names):
+    assert labels(folders(names)) == names.split(",")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("mapping.txt", "n00000011 gull, seagull\nn00000022 owl, hooter\nn00000033 wren\n"),
+        ("words.txt", "n00000011\tgull, seagull\nn00000022\towl\n"),
+        ("map_clsloc.txt", "n00000022 2 owl\nn00000011 1 gull\n"),
+        ("map.json", '{"n00000011": "gull", "n00000022": "owl"}'),
+        ("index.json", '{"0": ["n00000011", "gull"], "1": ["n00000022", "owl"]}'),
+        ("map.csv", 'wnid,words\nn00000011,"gull, seagull"\nn00000022,owl'),
+        ("map.csv", "index,synset,name\n0,n00000011,gull\n1,n00000022,owl"),
+        ("map.csv", "0,n00000011,gull\n1,n00000022,owl"),
+    ],
+)
+def test_synset_folders_get_names(folders, tmp_path, name, content):
+    put(tmp_path / name, content)
+    dataset = folders("n00000011,n00000022", classes=name)
+    assert (labels(dataset), len(dataset.classes)) == (["gull", "owl"], 2)
+
+
+def test_synsets_that_share_a_name_are_told_apart(folders, tmp_path):
+    put(
+        tmp_path / "m.txt",
+        "n00000001 crane\nn00000002 crane\nn00000003 maillot\nn00000004 maillot, tank suit",
+    )
+    dataset = folders("n00000001,n00000002,n00000003,n00000004", classes="m.txt")
+    assert labels(dataset) == ["crane (n00000001)", "crane (n00000002)", "maillot", "maillot, tank suit"]
+    assert "No model can tell" in dataset.warnings[0]
+
+
+def test_codes_without_names(folders):
+    assert "set `classes`" in folders("n00000011,n00000022").warnings[0]
+
+
+def test_codes_with_their_names_attached(folders):
+    assert folders("n00000011-owl,n00000022-gull").classes == {0: "owl", 1: "gull"}
+
+
+def test_two_classes_with_one_name(folders):
+    with pytest.raises(MyopiaError, match='classes 0 and 2 share the name "crane"'):
+        folders("0,1,2", classes=["crane", "gull", "crane"])
+
+
+@pytest.mark.parametrize("options", [{}, {"classes": ["_", "__", "a"]}])
+def test_a_folder_named_underscore(folders, options):
+    assert labels(folders("_,__,a", **options)) == ["_", "__", "a"]
+
+
+def test_accents_are_composed_wherever_they_come_from(folders):
+    decomposed = unicodedata.normalize("NFD", "grèbe")
+    for options in ({}, {"classes": [decomposed, "owl"]}):
+        classes = folders(f"{decomposed},owl", **options).classes
+        assert parse_class_name("A grèbe.", classes) == 0
+
+
+def test_letters_keep_their_case(folders):
+    dataset = folders("A,a,b")
+    assert (labels(dataset), len(dataset.classes)) == (["A", "a", "b"], 3)
+    assert "differ only in letter case" in dataset.warnings[0]
+    renamed = folders("A,a,b", classes={"A": "capital A", "a": "small a", "b": "small b"})
+    assert labels(renamed) == ["capital A", "small a", "small b"]
+
+
+def test_words_that_differ_in_case_are_merged_aloud_unless_listed(folders):
+    assert "Cardigan = cardigan" in folders("Cardigan,cardigan,owl").warnings[0]
+    names = ["Cardigan", "cardigan", "owl"]
+    assert labels(folders(",".join(names), classes=names)) == names
+
+
+def test_what_is_left_out_is_said(folders, tmp_path):
+    (tmp_path / "d/wren").mkdir(parents=True)
+    for stray in ("cover.png", "owl/raw.CR2", "labels.csv", "README.txt"):
+        put(tmp_path / "d" / stray, "x")
+    said = "\n".join(dataset_warnings(folders("owl")))
+    for part in (
+        "cover.png",
+        "not classes: wren",
+        ".cr2 (1)",
+        "`labels: d/labels.csv`.",
+        'single class "owl"',
+    ):
+        assert part in said
+
+
+BATCHES = [("batch1/a.png", "gull"), ("batch1/b.png", "owl"), ("batch2/c.png", "gull")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"metadata.csv": "file_name,label\nbatch2/c.png,gull\nbatch1/a.png,gull\nbatch1/b.png,owl"},
+        {"metadata.jsonl": "\n".join(f'{{"file_name": "{a}", "label": "{b}"}}' for a, b in BATCHES)},
+        {
+            "batch1/metadata.csv": "file_name,label\na.png,gull\nb.png,owl",
+            "batch2/metadata.csv": "file_name,label\nc.png,gull",
+        },
+        {
+            "batch1/_classes.csv": "filename,owl,gull\na.png,0,1\nb.png,1,0",
+            "batch2/_classes.csv": "filename,gull,owl\nc.png,1,0",
+        },
+    ],
+)
+def test_metadata_wins_over_folders(load, tmp_path, files):
+    put_images(tmp_path / "d", *dict(BATCHES), "batch2/unlisted.png")
+    for name, content in files.items():
+        put(tmp_path / "d" / name, content)
+    dataset = load(images="d")
+    assert rows(dataset) == BATCHES
+    assert "left out: batch2/unlisted.png" in dataset.warnings[0]
+
+
+@pytest.mark.parametrize("is_at_the_top", [True, False])
+def test_metadata_with_splits(load, tmp_path, is_at_the_top):
+    put_images(tmp_path / "d", "train/a.png", "test/a.png")
+    if is_at_the_top:
+        put(tmp_path / "d/metadata.csv", "file_name,label\ntrain/a.png,gull\ntest/a.png,owl")
+    else:
+        put(tmp_path / "d/train/metadata.csv", "file_name,label\na.png,gull")
+        put(tmp_path / "d/test/metadata.csv", "file_name,label\na.png,owl")
+    with pytest.raises(MyopiaError, match="Set `split`"):
+        load(images="d")
+    assert rows(load(images="d", split="test")) == [("a.png", "owl")]
+
+
+def test_metadata_without_labels_or_with_bare_numbers_leaves_the_folders_be(folders, tmp_path):
+    put(tmp_path / "d/metadata.csv", "file_name,text\ngull/a.png,On a post\nowl/a.png,At night")
+    dataset = folders("gull,owl")
+    assert labels(dataset) == ["gull", "owl"]
+    assert "Set `label_column` to one of: text" in dataset.warnings[0]
+    assert labels(folders("gull,owl", label_column="text")) == ["On a post", "At night"]
+    put(tmp_path / "d/metadata.csv", "file_name,label\ngull/a.png,1\nowl/a.png,0")
+    assert folders("gull,owl").classes == {0: "gull", 1: "owl"}
+
+
+def test_cub_as_it_ships(load, tmp_path):
+    paths = ["001.Gull/a.png", "001.Gull/b.png", "002.Owl/c.png"]
+    put_images(tmp_path / "cub/images", *paths)
+    put(tmp_path / "cub/images.txt", "".join(f"{n} {path}\n" for n, path in enumerate(paths, start=1)))
+    put(tmp_path / "cub/image_class_labels.txt", "1 1\n2 1\n3 2\n")
+    put(tmp_path / "cub/train_test_split.txt", "1 1\n2 0\n3 0\n")
+    for options in ({"images": "cub"}, {"labels": "cub/image_class_labels.txt"}):
+        assert labels(load(**options)) == ["Gull", "Gull", "Owl"]
+        test = load(**options, split="test")
+        assert ([e.id[-5:] for e in test.examples], test.classes) == (
+            ["b.png", "c.png"],
+            {1: "Gull", 2: "Owl"},
+        )
+    assert labels(load(images="cub/images", labels="cub/images.txt")) == ["Gull", "Gull", "Owl"]
+
+
+def test_a_hub_dataset_that_was_downloaded_whole(load, tmp_path):
+    for split, label in (("train", 0), ("test", 1)):
+        columns = {"image": embedded(1), "label": [label]}
+        put_parquet(tmp_path / f"d/data/{split}-00000-of-00001.parquet", columns, ["gull", "owl"])
+    assert (labels(load(images="d")), labels(load(images="d", split="train"))) == (["owl"], ["gull"])
