@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -36,3 +37,11 @@ def put_parquet(path, columns, class_names=None):
 
 def embedded(*shades):
     return [{"bytes": png(shade), "path": None} for shade in shades]
+
+
+def replace_keeping_size_and_time(path, write):
+    before = path.stat()
+    while path.stat().st_ctime_ns == before.st_ctime_ns:  # the clock of a file system ticks slowly
+        write(path)
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size

@@ -1,11 +1,10 @@
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from own_data import put_images
-from sample_images import embedded, png, put, put_parquet
+from sample_images import embedded, png, put, put_parquet, replace_keeping_size_and_time
 
 from myopia.datasets.options import Options
 from myopia.datasets.signature import own_dataset_files, own_dataset_signature
@@ -56,14 +55,6 @@ def test_every_file_that_is_opened_is_covered(opened, options):
     files = opened(**options)
     assert files
     assert files <= {Path(file).resolve() for file in own_dataset_files(Options(**options))}
-
-
-def replace_keeping_size_and_time(path, write):
-    before = path.stat()
-    while path.stat().st_ctime_ns == before.st_ctime_ns:  # the clock of a file system ticks slowly
-        write(path)
-        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert path.stat().st_size == before.st_size
 
 
 def test_signature_follows_only_the_datasets_files(load, tmp_path):

@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from file_server import CUT_OFF, HANG
-from sample_images import put
+from huggingface_hub import constants
+from sample_images import put, replace_keeping_size_and_time
 
 from myopia.errors import MyopiaError
 from myopia.fetching.sources import FileAbsent, Source, SourceUnreachable, reachable, source_folder
@@ -79,7 +80,7 @@ def test_hub_refusals_are_not_absence(server, served, cache, monkeypatch):
     for location, cause in (("hf://datasets/no/such", "private"), (f"{server.hub}@v9", "no such revision")):
         with pytest.raises(SourceUnreachable, match=f"{location}: cannot get a .*{cause}"):
             Source(location, cache).get("a")
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     with pytest.raises(SourceUnreachable, match="HF_HUB_OFFLINE"):
         Source(server.hub, cache).get("a")
     assert not reachable(server.hub, "a")
@@ -108,6 +109,9 @@ def test_a_folder_is_copied_again_when_it_changes(served, cache):
     for text in ("old", "newer"):
         put(served / "a", text)
         assert Source(str(served), cache).get("a").read_text() == text
+    time.sleep(0.02)  # the clock of a file system ticks slowly
+    replace_keeping_size_and_time(served / "a", lambda path: put(path, "other"))
+    assert Source(str(served), cache).get("a").read_text() == "other"
     with pytest.raises(SourceUnreachable, match="no such folder"):
         Source(str(served / "typo"), cache).get("a")
     with pytest.raises(MyopiaError, match="outside"):

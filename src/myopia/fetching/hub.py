@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from myopia.fetching.locations import HubLocation, hub_endpoint, hub_is_offline
+from myopia.fetching.locations import HubLocation
 from myopia.fetching.web import TransferFailed
 
 _METADATA_SECONDS = 10
@@ -39,14 +39,30 @@ def download_file(hub: HubLocation, commit: str, path: str, target: Path) -> Non
         Path(saved).replace(target)
 
 
+def file_request(hub: HubLocation, path: str) -> tuple[str, dict[str, str]]:
+    """The URL and headers that get one file."""
+    from huggingface_hub import get_token, hf_hub_url
+
+    _check_online()
+    url = hf_hub_url(hub.repo, f"{hub.inside}/{path}".lstrip("/"), repo_type="dataset", revision=hub.revision)
+    token = get_token()
+    return url, {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def _check_online() -> None:
+    from huggingface_hub import constants
+
+    if constants.HF_HUB_OFFLINE:
+        raise TransferFailed("HF_HUB_OFFLINE is set")
+
+
 @contextmanager
 def _hub_api() -> Iterator[Any]:
-    if hub_is_offline():
-        raise TransferFailed("HF_HUB_OFFLINE is set")
     from huggingface_hub import HfApi, errors
 
+    _check_online()
     try:
-        yield HfApi(endpoint=hub_endpoint())
+        yield HfApi()
     except errors.RepositoryNotFoundError as error:
         cause = "the dataset is private, gated or does not exist; `hf auth login` gives access"
         raise TransferFailed(cause, status=401) from error

@@ -1,6 +1,5 @@
 """Telling Hub datasets, URLs and folders apart. Imports nothing heavy, since the Snakefile uses it."""
 
-import os
 import re
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
@@ -37,16 +36,6 @@ def parse_hub(location: str) -> HubLocation:
     if not match:
         raise MyopiaError("A Hub location is written hf://datasets/OWNER/NAME, with @REVISION if wanted.")
     return HubLocation(match["repo"], match["revision"], match["inside"] or "")
-
-
-def hub_endpoint() -> str:
-    """Read at each call: huggingface_hub reads it only when it is imported."""
-    return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-
-
-def hub_is_offline() -> bool:
-    setting = os.environ.get("HF_HUB_OFFLINE") or os.environ.get("TRANSFORMERS_OFFLINE") or ""
-    return setting.upper() in ("1", "ON", "YES", "TRUE")
 
 
 def check_url(url: str) -> None:

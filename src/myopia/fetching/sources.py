@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 from myopia.errors import MyopiaError
 from myopia.fetching import hub
-from myopia.fetching.locations import check_base, hub_endpoint, hub_is_offline, is_hub, is_url, parse_hub
+from myopia.fetching.locations import check_base, is_hub, is_url, parse_hub
 from myopia.fetching.web import USER_AGENT, TransferFailed, download
 from myopia.files import digest, file_sha256, read_stored_json, replacing, write_text
 
@@ -127,7 +127,7 @@ class Source:
         if original is None:
             return False
         theirs, ours = original.stat(), target.stat() if target.is_file() else None
-        if ours is None or (ours.st_size, ours.st_mtime_ns) != (theirs.st_size, theirs.st_mtime_ns):
+        if ours is None or not _is_a_copy(ours, theirs):
             with replacing(target) as draft:
                 shutil.copyfile(original, draft)
                 os.utime(draft, ns=(theirs.st_atime_ns, theirs.st_mtime_ns))
@@ -224,23 +224,26 @@ class Source:
         return self._recall(name)
 
 
+def _is_a_copy(ours: os.stat_result, theirs: os.stat_result) -> bool:
+    """A file that cp -p, rsync or unzip replaced may have its old size and time, and shows only in ctime."""
+    is_alike = (ours.st_size, ours.st_mtime_ns) == (theirs.st_size, theirs.st_mtime_ns)
+    return is_alike and theirs.st_ctime_ns <= ours.st_ctime_ns
+
+
 def reachable(location: str, probe_path: str, seconds: float = 4) -> bool:
     """Whether the source serves this file now. Any refusal, or no answer within `seconds`, is False."""
-    headers = {"User-Agent": USER_AGENT}
+    headers: dict[str, str] = {}
     if is_hub(location):
-        where = parse_hub(location)
-        if hub_is_offline():
+        try:
+            url, headers = hub.file_request(parse_hub(location), probe_path)
+        except (TransferFailed, OSError, ValueError):  # offline, or a token file that cannot be read
             return False
-        path = quote(f"{where.inside}/{probe_path}".lstrip("/"))
-        revision = quote(where.revision or "main", safe="")
-        url = f"{hub_endpoint()}/datasets/{where.repo}/resolve/{revision}/{path}"
-        if token := _hub_token():
-            headers["Authorization"] = f"Bearer {token}"
     else:
         check_base(location, "The source")
         if not is_url(location):
             return os.access(Path(location, probe_path), os.R_OK)
         url = f"{location.rstrip('/')}/{quote(probe_path)}"
+    headers["User-Agent"] = USER_AGENT
     import requests
 
     served = threading.Event()
@@ -255,15 +258,3 @@ def reachable(location: str, probe_path: str, seconds: float = 4) -> bool:
     thread.start()
     thread.join(seconds)
     return served.is_set()
-
-
-def _hub_token() -> str:
-    """Looks where huggingface_hub does, without the cost of importing it."""
-    setting = os.environ.get
-    if token := setting("HF_TOKEN") or setting("HUGGING_FACE_HUB_TOKEN"):
-        return token.strip()
-    home = Path(setting("HF_HOME") or Path(setting("XDG_CACHE_HOME") or "~/.cache", "huggingface"))
-    try:
-        return Path(setting("HF_TOKEN_PATH") or home / "token").expanduser().read_text("utf-8").strip()
-    except (OSError, UnicodeError, RuntimeError):
-        return ""

@@ -3,9 +3,13 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from myopia.errors import MyopiaError
 from myopia.files import MEGABYTE
+
+if TYPE_CHECKING:
+    from tenacity import RetryCallState
 
 USER_AGENT = "myopia-benchmark"  # some image hosts refuse a library's default
 PAUSES = (0.5, 2.0)  # seconds before the second and third attempts
@@ -34,23 +38,39 @@ class TransferFailed(MyopiaError):
         return self.status is None or self.status in _PASSING or self.status >= 500
 
 
+class _BadBody(TransferFailed):
+    """The host answered, with something else than the file."""
+
+
 def download(
     url: str, target: Path, max_megabytes: int, verify: Callable[[Path], object] = lambda path: None
 ) -> None:
     """Write the body to `target`. `verify` raises MyopiaError for a body that is worth another attempt."""
-    for pause in (*PAUSES, None):
+    from tenacity import Retrying, retry_if_exception, stop_after_attempt
+
+    def attempt() -> None:
+        _attempt(url, target, max_megabytes)
         try:
-            _attempt(url, target, max_megabytes)
             verify(target)
-            return
-        except TransferFailed as failure:
-            if pause is None or not failure.passing:
-                raise
-            time.sleep(max(pause, min(failure.retry_after, _LONGEST_RETRY_AFTER)))
         except MyopiaError as error:
-            if pause is None:
-                raise TransferFailed(str(error), status=200) from error
-            time.sleep(pause)
+            raise _BadBody(str(error), status=200) from error
+
+    Retrying(
+        retry=retry_if_exception(_is_worth_retrying),
+        stop=stop_after_attempt(len(PAUSES) + 1),
+        wait=_pause,
+        reraise=True,
+    )(attempt)
+
+
+def _is_worth_retrying(error: BaseException) -> bool:
+    return isinstance(error, _BadBody) or (isinstance(error, TransferFailed) and error.passing)
+
+
+def _pause(state: "RetryCallState") -> float:
+    failure = state.outcome and state.outcome.exception()
+    asked = failure.retry_after if isinstance(failure, TransferFailed) else 0
+    return max(PAUSES[min(state.attempt_number, len(PAUSES)) - 1], min(asked, _LONGEST_RETRY_AFTER))
 
 
 def _attempt(url: str, target: Path, max_megabytes: int) -> None:
