@@ -123,12 +123,13 @@ def test_a_token_counts_for_an_answer_once_it_shows_enough_of_it(answers, tokens
 
 
 JUNK = st.none() | st.floats() | st.integers() | st.sampled_from(["yes", "</think>", "", "\ud83d", [], {}])
-ENTRY = st.fixed_dictionaries({}, optional={"token": JUNK, "logprob": JUNK})
-POSITION = st.fixed_dictionaries({"token": JUNK, "top_logprobs": JUNK | st.lists(JUNK | ENTRY, max_size=4)})
+ENTRY = st.fixed_dictionaries({"token": JUNK, "logprob": JUNK})
 
 
-@given(st.lists(POSITION | JUNK, max_size=4), JUNK)
-def test_any_logprobs_give_probabilities_or_no_reading(content, reasoning):
+@given(st.lists(ENTRY, min_size=1, max_size=4), JUNK, JUNK)
+def test_any_logprobs_give_probabilities_or_no_reading(entries, junk, reasoning):
+    position = {"token": "yes", "top_logprobs": [*entries, junk]}
     body = completion("yes", reasoning=reasoning)
-    body["choices"][0]["logprobs"] = {"content": content}
-    assert all(0 <= share <= 1 for share in read(body) or [])
+    for content in (junk, [junk, position], [{"token": junk, "top_logprobs": junk}, position], [position]):
+        body["choices"][0]["logprobs"] = {"content": content}
+        assert all(0 <= share <= 1 for share in read(body) or [])
