@@ -8,6 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from myopia.models.backend import Backend
 from myopia.models.interface import Model, Reply, Request
 from myopia.models.recording import Recording
 from myopia.study.config.loading import load_config, read_config_file
@@ -19,10 +20,10 @@ from myopia.study.running.runner import Runner
 
 
 @dataclass
-class Recorder:
+class Recorder(Backend):
     model: Model
-    exact: bool
     recording: Recording
+    exact: bool
 
     async def ask(self, request: Request) -> Reply:
         reply = await self.model.ask(request)
@@ -36,7 +37,7 @@ async def record(config: Config, out: Path) -> None:
         path = recording_path(out / job.model, job.dataset)
         recording = recordings.setdefault(path, Recording(config.models[job.model].identity))
         async with open_job_model(config, config.studies[study], job, send=False) as model:
-            runner = Runner(Recorder(model, model.exact, recording), job.model, {})
+            runner = Runner(Recorder(model, recording, model.exact), job.model, {})
             await perform(runner, inputs, config.studies[study], job.condition, lambda record: None)
         if runner.tally.pending or runner.tally.stopped:
             print(f"{job} is not finished, so only part of it is recorded.", file=sys.stderr)

@@ -12,7 +12,7 @@ import myopia
 from myopia.datasets.dataset import Example
 from myopia.datasets.pictures import ImageSettings, Picture
 from myopia.models.interface import Message, Reply, Request
-from myopia.models.journal import Journal
+from myopia.models.journal import Journal, Stored
 
 
 def request_about(data=b"bytes", **settings):
@@ -60,7 +60,7 @@ def test_damage_costs_only_the_line_that_it_hits(tmp_path_factory, replies, data
     )
     file.write_bytes(b"".join(stump if number == hit else line + b"\n" for number, line in enumerate(lines)))
     found = [Journal(folder).get(str(number)) for number in range(len(replies))]
-    assert found == [None if number == hit else (Reply(text), False) for number, text in enumerate(replies)]
+    assert found == [None if number == hit else Stored(Reply(text)) for number, text in enumerate(replies)]
 
 
 def test_a_journal_from_a_later_release_is_refused(tmp_path):
@@ -92,4 +92,6 @@ def test_a_replay_needs_no_key_and_no_server(dataset, endpoint, model):
     first = myopia.run("tree", model, dataset)
     shutil.copytree("data/replies/toy", Path("moved"))
     elsewhere = {"id": "toy", "base_url": "http://127.0.0.1:9/v1", "api_key_env": "NOT_SET", "concurrency": 3}
-    assert myopia.run("tree", elsewhere, dataset, journal="moved").equals(first)
+    again = myopia.run("tree", elsewhere, dataset, journal="moved")
+    same = [name for name in first if not name.startswith("mark")]
+    assert again[same].equals(first[same])

@@ -89,6 +89,7 @@ class Reply:
     input_tokens: int | None = None
     output_tokens: int | None = None
     cost: float | None = None  # US dollars
+    tier: str | None = None  # what it is priced as, where the body does not say: "batch", for one
     served: str | None = None  # the model, and provider, that the server reported
     marks: list[str] | None = None  # what tables built on this reply must say, such as a changed setting
     raw: Any = field(default=None, repr=False, compare=False)  # the server's whole body

@@ -4,23 +4,22 @@ import contextlib
 import json
 import logging
 import os
-import tempfile
 import threading
 import time
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from cachetools import LRUCache
 from pydantic_core import from_json
 
 from myopia.errors import MyopiaError
 from myopia.models.interface import Reply, Stopped
+from myopia.models.reserve import Reserve
 
 JOURNAL_VERSION = 1
 LINE_START = b'{"version":'
-RESERVED_BYTES_FOR_A_REPLY = 16_384
 SYNC_SECONDS = 1.0
 WRITER = uuid.uuid4().hex[:8]  # in the name of every file that this process writes
 _REPLY_FIELDS = frozenset(Reply.__dataclass_fields__)
@@ -29,7 +28,21 @@ log = logging.getLogger(__name__)
 
 
 def journal_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.jsonl"))
+    return sorted(path for path in folder.glob("*.jsonl") if path.is_file())
+
+
+def dataset_folders(model_folder: Path) -> list[Path]:
+    return sorted(model_folder.glob("*/"))
+
+
+def identity_of(entry: Mapping[str, Any]) -> int:
+    """The same for an entry and its copies, and different for a second purchase of the same request."""
+    what = (entry["key"], entry["reply"].get("text")) if "key" in entry else entry["unanswered"]
+    return hash(repr((entry.get("time"), what)))
+
+
+def as_line(entry: Mapping[str, Any]) -> bytes:
+    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
 
 
 def read_entries(path: Path, start: int = 0) -> Iterator[tuple[int, int, dict[str, Any]]]:
@@ -59,16 +72,24 @@ def _parse(line: bytes, path: Path) -> dict[str, Any] | None:
     if entry["version"] > JOURNAL_VERSION:
         raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
     is_reply = isinstance(entry.get("key"), str) and isinstance(entry.get("reply"), dict)
-    return entry if is_reply or isinstance(entry.get("unanswered"), dict) else None
+    is_attempt = "key" not in entry and isinstance(entry.get("unanswered"), dict)
+    return entry if is_reply or is_attempt else None
+
+
+class Stored(NamedTuple):
+    reply: Reply
+    recorded: bool = False  # it comes from a read-only folder of recorded replies
+    origin: str | None = None  # where it was bought, which the first release did not note
 
 
 class Journal:
     """One model's replies on one dataset. It reads every file there, and appends to a new one of its own."""
 
-    def __init__(self, folder: Path, recorded: Sequence[Path] = ()) -> None:
+    def __init__(self, folder: Path, recorded: Sequence[Path] = (), reserve: Reserve | None = None) -> None:
         self.folder = folder
         self._folders = [*recorded, folder]
         self._paths: list[Path] = []
+        self._numbers: dict[Path, int] = {}
         self._read_to: dict[Path, int] = {}
         # Replies stay on disk. A key's first half maps to its file and offset, packed into one integer.
         self._places: dict[str, int] = {}
@@ -76,10 +97,11 @@ class Journal:
         self._writer: tuple[int, int] | None = None  # the descriptor, and the file's number
         self._written = 0
         self._synced_at = time.monotonic()
-        self._reserve: IO[bytes] | None = None
+        self._reserve = reserve
         self._unwritten: list[tuple[str | None, bytes]] = []
         self.failure: Stopped | None = None
-        self.replayed = 0
+        self.origins: set[str] = set()
+        self.rivals: dict[str, tuple[Path, Path]] = {}  # by key, the files of the reply in use and of another
         self.refresh()
 
     def refresh(self) -> None:
@@ -89,13 +111,41 @@ class Journal:
             for begin, end, entry in read_entries(path, self._read_to[path]):
                 self._read_to[path] = end
                 if "key" in entry:
-                    self._places.setdefault(entry["key"][:32], begin << 20 | number)
+                    self._index(entry, begin << 20 | number)
 
-    def get(self, key: str) -> tuple[Reply, bool] | None:
-        """The first reply stored under a key, and whether it comes from a recorded folder."""
+    def __contains__(self, key: str) -> bool:
+        return key[:32] in self._places
+
+    def is_in_use(self, key: str, path: Path, offset: int) -> bool:
+        """Whether the entry at this place is the one that is replayed."""
+        return self._places.get(key[:32]) == offset << 20 | self._number(path)
+
+    def get(self, key: str) -> Stored | None:
+        """The first reply stored under a key, unless a merge has put another in its place."""
         place = self._places.get(key[:32])
         if place is None:
             return None
+        entry, path = self._entry_at(place)
+        fields = {name: value for name, value in entry["reply"].items() if name in _REPLY_FIELDS}
+        return Stored(Reply(**fields), path.parent != self.folder, entry.get("origin"))
+
+    def _index(self, entry: Mapping[str, Any], place: int) -> None:
+        key, path = entry["key"][:32], self._paths[place & 0xFFFFF]
+        if "origin" in entry and path.parent == self.folder:
+            self.origins.add(str(entry["origin"]))
+        first = self._places.setdefault(key, place)
+        if first == place:
+            return
+        earlier, earlier_path = self._entry_at(first)
+        if earlier_path.parent != path.parent:
+            return
+        if entry.get("merged") == "preferred":
+            self._places[key] = place
+            self.rivals.pop(key, None)
+        elif entry.get("merged") != "kept" and earlier["reply"].get("text") != entry["reply"].get("text"):
+            self.rivals[key] = earlier_path, path
+
+    def _entry_at(self, place: int) -> tuple[dict[str, Any], Path]:
         number = place & 0xFFFFF
         path = self._paths[number]
         if number not in self._readers:
@@ -105,20 +155,7 @@ class Journal:
         entry = _parse(reader.readline(), path)
         if entry is None:
             raise Stopped(f"{path} was changed while it was being read. Run the same command again.")
-        self.replayed += 1
-        fields = {name: value for name, value in entry["reply"].items() if name in _REPLY_FIELDS}
-        return Reply(**fields), path.parent != self.folder
-
-    def prepare_to_write(self, replies_in_flight: int) -> None:
-        """Set aside disk space, so that the replies in flight can be saved even if the disk fills up."""
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            self._reserve = tempfile.TemporaryFile(dir=self.folder, suffix=".reserve")  # noqa: SIM115
-            self._reserve.write(os.urandom(RESERVED_BYTES_FOR_A_REPLY * (replies_in_flight + 1)))
-            self._reserve.flush()
-        except OSError as error:
-            self._release_reserve()
-            raise self._cannot_write(error) from error
+        return entry, path
 
     def append(self, key: str, reply: Reply, **context: object) -> None:
         fields = {name: value for name, value in vars(reply).items() if value is not None}
@@ -130,21 +167,30 @@ class Journal:
         """An attempt that gave no reply but may have been billed."""
         self._add(None, {"unanswered": estimate})
 
+    def sync(self) -> None:
+        """Wait until all that was written is on the disk."""
+        if self._writer is not None:
+            _sync_and_close(os.dup(self._writer[0]))
+
     def close(self, patience: float = 0) -> None:
         deadline = time.monotonic() + patience
         while self._unwritten and not self._flush() and time.monotonic() < deadline:
             log.warning("%d paid replies are only in memory. Free some disk space now.", len(self._unwritten))
             time.sleep(5)
-        self._release_reserve()
         self._close_writer()
         for reader in self._readers.values():
             reader.close()
 
     def _add(self, key: str | None, entry: dict[str, object]) -> None:
-        line = {"version": JOURNAL_VERSION, "time": round(time.time(), 3), **entry}
-        self._unwritten.append((key, json.dumps(line, separators=(",", ":")).encode() + b"\n"))
+        line = as_line({"version": JOURNAL_VERSION, "time": round(time.time(), 3), **entry})
+        self._unwritten.append((key, line))
         if not self._flush():
             self._flush()  # into a new file, with the reserved space
+        elif self._reserve:
+            try:
+                self._reserve.fit(len(line))
+            except OSError as error:
+                self._fail(error)
 
     def _flush(self) -> bool:
         try:
@@ -152,14 +198,14 @@ class Journal:
                 self._write(*self._unwritten[0])
                 del self._unwritten[0]
         except OSError as error:
-            self.failure = self._cannot_write(error)
-            self._release_reserve()
+            self._fail(error)
             self._close_writer()  # its last line may be torn
             return False
         return True
 
     def _write(self, key: str | None, line: bytes) -> None:
         if self._writer is None:
+            self.folder.mkdir(parents=True, exist_ok=True)
             # Names sort by age, so that every reader picks the same reply if a key was ever answered twice.
             path = (
                 self.folder
@@ -179,28 +225,27 @@ class Journal:
             threading.Thread(target=_sync_and_close, args=[os.dup(descriptor)]).start()
 
     def _number(self, path: Path) -> int:
-        if path in self._read_to:
-            return self._paths.index(path)
-        self._read_to[path] = 0
-        self._paths.append(path)
-        return len(self._paths) - 1
+        if path not in self._numbers:
+            self._numbers[path], self._read_to[path] = len(self._paths), 0
+            self._paths.append(path)
+        return self._numbers[path]
 
     def _close_writer(self) -> None:
         if self._writer is not None:
             _sync_and_close(self._writer[0])
             self._writer = None
 
-    def _release_reserve(self) -> None:
-        if self._reserve is not None:
-            with contextlib.suppress(OSError):
-                self._reserve.close()
-            self._reserve = None
+    def _fail(self, error: OSError) -> None:
+        self.failure = cannot_write(self.folder, error)
+        if self._reserve:
+            self._reserve.release()
 
-    def _cannot_write(self, error: OSError) -> Stopped:
-        return Stopped(
-            f"The journal in {self.folder} cannot be written ({error.strerror}), so nothing more is sent. "
-            "Free some space or fix the folder's permissions."
-        )
+
+def cannot_write(folder: Path, error: OSError) -> Stopped:
+    return Stopped(
+        f"The journal in {folder} cannot be written ({error.strerror}), so nothing more is sent. "
+        "Free some space or fix the folder's permissions."
+    )
 
 
 class _OpenFiles(LRUCache[int, IO[bytes]]):

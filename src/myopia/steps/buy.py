@@ -1,6 +1,7 @@
 """Get every reply that a study needs of one endpoint."""
 
 import asyncio
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -16,6 +17,8 @@ def buy(config: Config, arguments: Namespace) -> None:
 
     [study], [model] = config.studies.values(), config.models
     inputs = [ReceivedInputs.read(path) for path in arguments.receipts]
+    # While a thread fits a method, the event loop waits this long for the GIL after each system call.
+    sys.setswitchinterval(0.0005)
     with noting_own_replies(config):
         asyncio.run(buy_replies(config, study, model, inputs))
     write_text(arguments.out, f"The replies are in {Path(config.journal, model)}.\n")

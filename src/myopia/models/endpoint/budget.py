@@ -1,33 +1,62 @@
 """The cap on what a model's journal may cost."""
 
 import asyncio
-from typing import Any
+import json
+from typing import Any, NamedTuple
 
 from myopia.models.interface import Reply, Request, Stopped
-from myopia.models.spending import Rates, Spend, cost_of, text_tokens
+from myopia.models.spending import BATCH, CHARACTERS_IN_A_TOKEN, Rates, Spend, cost_of
 
 UNCAPPED_TOKENS = 4096
-MARGIN = 1.25
+# An image that is no larger than one that was priced can still fill more tiles.
+OTHER_SHAPE_MARGIN = 2
 # Before any reply shows this model's rate: a 640 by 480 photo on GPT-4o, or a token for each 28-pixel patch.
 FIRST_IMAGE_TOKENS = 425
 PIXELS_IN_A_TOKEN = 28 * 28
+TOKENS_AROUND_A_MESSAGE = 8
 OUTPUT_TO_INPUT_PRICE = 8  # the usual worst case, for an endpoint that reports only the total
 UNPRICED_REPLIES_FORGIVEN = 2  # with a price set, before the endpoint is taken never to report tokens
 
 
-class Budget:
-    """Holds back the most that each request in flight could cost, so that the cap is not passed."""
+class Size(NamedTuple):
+    """All that a request's cost depends on."""
 
-    def __init__(self, cap: float | None, rates: Rates | None, earlier: Spend) -> None:
-        self._cap = cap
-        self._rates = rates
+    text_bytes: int  # no text has more tokens than bytes
+    pixels: int
+    most_output: int
+
+    @classmethod
+    def of(cls, request: Request) -> "Size":
+        """The request's image must have been encoded."""
+        constraint = request.schema or request.choices
+        text = request.text + (json.dumps(constraint) if constraint else "")
+        return cls(
+            len(text.encode(errors="replace")) + TOKENS_AROUND_A_MESSAGE * len(request.messages),
+            request.picture.area if request.picture else 0,
+            request.max_tokens or UNCAPPED_TOKENS,
+        )
+
+
+class Budget:
+    """Holds back the most that each request in flight or in a batch could cost."""
+
+    def __init__(
+        self, cap: float | None, rates: Rates | None, earlier: Spend, tier: str | None = None
+    ) -> None:
+        self.cap = cap
         self.spent = earlier.dollars + earlier.unpriced * earlier.dearest
+        self.in_batches = 0.0
+        self._rates = rates
+        factor = (rates or Rates(0, 0)).factor
+        self._live_factor = max(1.0, factor(tier))  # a cheaper tier may be refused without a word
+        self._batch_factor = factor(BATCH)
         self._held = 0.0
         self._holders = 0
         self._released = asyncio.Event()
         self._priced, self._unpriced = earlier.replies - earlier.unpriced, earlier.unpriced
-        self._other_tokens: float | None = None  # the most input seen beyond the text: the image, mostly
-        self._largest_area = 0
+        self._beyond_text: dict[int, float] = {}  # by pixels, the most input tokens seen: the image's, mostly
+        self._most_beyond_text = 0.0
+        self._largest_priced = 0  # in pixels
         self._excess_output = 0  # the most output seen beyond the cap, from servers that ignore it
         self._seen_rates: Rates | None = None
         self._dearest = earlier.dearest
@@ -35,75 +64,92 @@ class Budget:
     @property
     def is_enforceable(self) -> bool:
         forgiven = UNPRICED_REPLIES_FORGIVEN if self._rates else 0
-        return self._cap is None or self._unpriced <= max(forgiven, self._priced)
+        return self.cap is None or self._unpriced <= max(forgiven, self._priced)
 
-    def estimate(self, request: Request) -> dict[str, Any]:
+    def can_foresee(self, size: Size) -> bool:
+        """Whether an image of about this size has been priced, as far as that matters."""
+        return self.cap is None or size.pixels <= 2 * self._largest_priced
+
+    def estimate(self, size: Size, batched: bool = False) -> dict[str, Any]:
         """An upper estimate of a request's usage, in the form of a journal entry."""
-        other = FIRST_IMAGE_TOKENS if self._other_tokens is None else self._other_tokens
-        if _area(request) > self._largest_area:
-            other = max(other, _area(request) / PIXELS_IN_A_TOKEN)
-        input_tokens = round(MARGIN * (text_tokens(request) + other))
-        output_tokens = (request.max_tokens or UNCAPPED_TOKENS) + self._excess_output
-        costs = [
-            rates.cost(input_tokens, output_tokens) for rates in (self._rates, self._seen_rates) if rates
-        ]
-        cost = max(*costs, self._dearest) if costs else self._dearest or None
+        input_tokens = round(size.text_bytes + self._image_tokens(size.pixels))
+        output_tokens = size.most_output + self._excess_output
+        factor = self._batch_factor if batched else self._live_factor
+        known = [rates for rates in (self._rates, self._seen_rates) if rates]
+        costs = [factor * rates.worst_cost(input_tokens, output_tokens) for rates in known]
+        dearest = self._dearest * min(1, factor)
+        cost = max(*costs, dearest) if costs else dearest or None
         return {"input_tokens": input_tokens, "output_tokens": output_tokens, "cost": cost}
 
-    async def hold(self, request: Request) -> float:
-        if self._cap is None:
+    def worst_case(self, size: Size, batched: bool = False) -> float:
+        """Until an image this large has been priced, its cost may be in proportion to its area."""
+        growth = max(1, size.pixels / self._largest_priced) if self._largest_priced else 1
+        return self._cost(size, batched) * growth
+
+    def fits(self, amount: float) -> bool:
+        return self.cap is None or self.spent + self._held + self.in_batches + amount <= self.cap
+
+    async def hold(self, size: Size) -> float:
+        if self.cap is None:
             return 0.0
-        is_free = self._rates == Rates(0, 0)
-        while (
-            self.spent + self._held + (amount := self.estimate(request)["cost"] or (0 if is_free else 1e-9))
-            > self._cap
-        ):
-            if not self._holders:
-                raise Stopped(
-                    f"The budget of ${self._cap:g} is used up: ${self.spent:.4f} is spent, and the next "
-                    f"request could cost ${amount:.4f}. Raise the budget, or build tables of what was bought "
-                    "with `--config partial=true`."
-                )
-            self._released.clear()
-            await self._released.wait()
-        # Until an image this large has been priced, its cost may be in proportion to its area.
-        amount *= max(1, _area(request) / max(1, self._largest_area))
+        while not self.fits(amount := self.worst_case(size)):
+            if self._holders:
+                self._released.clear()
+                await self._released.wait()
+            elif self.fits(self._cost(size)):
+                break  # it goes alone, and shows what an image of its size costs
+            else:
+                raise self.used_up(self._cost(size))
         self._held += amount
         self._holders += 1
-        return float(amount)
+        return amount
 
     def release(self, held: float) -> None:
-        if self._cap is not None:
+        if self.cap is not None:
             self._holders -= 1
             self._held = self._held - held if self._holders else 0.0
             self._released.set()
 
-    def charge(self, request: Request, reply: Reply) -> None:
+    def used_up(self, next_cost: float) -> Stopped:
+        batches = f", ${self.in_batches:.4f} is held for open batches" if self.in_batches else ""
+        return Stopped(
+            f"The budget of ${self.cap:g} is used up: ${self.spent:.4f} is spent{batches}, and the next "
+            f"request could cost ${next_cost:.4f}. Raise the budget, or build tables of what was bought "
+            "with `--config partial=true`."
+        )
+
+    def charge(self, size: Size, reply: Reply) -> None:
         """Count a reply, and learn from it. One that reports no usage counts as the estimate."""
         cost = cost_of(vars(reply), self._rates)
         if cost is None:
             if reply.outcome == "answered":
                 self._unpriced += 1
-                self.spent += self.estimate(request)["cost"] or 0
+                self.spent += self.estimate(size, reply.tier == BATCH)["cost"] or 0
             return
         self.spent += cost
         self._priced += 1
         self._dearest = max(self._dearest, cost)
-        self._largest_area = max(self._largest_area, _area(request))
+        self._largest_priced = max(self._largest_priced, size.pixels)
         if reply.input_tokens is not None:
             output_tokens = reply.output_tokens or 0
-            self._other_tokens = max(self._other_tokens or 0, reply.input_tokens - text_tokens(request))
-            self._excess_output = max(
-                self._excess_output, output_tokens - (request.max_tokens or UNCAPPED_TOKENS)
-            )
+            beyond = reply.input_tokens - size.text_bytes / CHARACTERS_IN_A_TOKEN
+            self._beyond_text[size.pixels] = max(self._beyond_text.get(size.pixels, 0), beyond)
+            self._most_beyond_text = max(self._most_beyond_text, beyond)
+            self._excess_output = max(self._excess_output, output_tokens - size.most_output)
             if not self._rates:
                 rate = 1e6 * cost / max(1, reply.input_tokens + output_tokens)
                 rate = max(rate, self._seen_rates.input if self._seen_rates else 0)
                 self._seen_rates = Rates(rate, rate * OUTPUT_TO_INPUT_PRICE)
 
+    def _cost(self, size: Size, batched: bool = False) -> float:
+        is_free = self._rates is not None and self._rates.is_free
+        return float(self.estimate(size, batched)["cost"] or (0 if is_free else 1e-9))
 
-def _area(request: Request) -> int:
-    return request.picture.area if request.picture else 0
+    def _image_tokens(self, pixels: int) -> float:
+        if pixels in self._beyond_text or not pixels:
+            return self._beyond_text.get(pixels, 0)
+        guess = OTHER_SHAPE_MARGIN * self._most_beyond_text if self._largest_priced else FIRST_IMAGE_TOKENS
+        return guess if pixels <= self._largest_priced else max(guess, pixels / PIXELS_IN_A_TOKEN)
 
 
 def unenforceable() -> Stopped:

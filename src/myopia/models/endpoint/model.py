@@ -8,7 +8,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from myopia.models.endpoint.budget import Budget, unenforceable
+from myopia.models.backend import Backend, Order
+from myopia.models.connection import Connection
+from myopia.models.endpoint.budget import Budget, Size, unenforceable
 from myopia.models.endpoint.faults import Fault, read_response
 from myopia.models.endpoint.providers import Provider
 from myopia.models.endpoint.remedies import hint, lasting_remedy, may_be_too_small
@@ -16,7 +18,6 @@ from myopia.models.endpoint.throttle import Throttle
 from myopia.models.endpoint.transport import Transport
 from myopia.models.endpoint.wire import Dialect
 from myopia.models.interface import Caveat, Reply, Request, Stopped, Unanswered
-from myopia.models.journal import Journal
 from myopia.models.spending import text_tokens
 
 MOST_ATTEMPTS = 10
@@ -28,27 +29,29 @@ LONGEST_WAIT = 900.0  # a longer Retry-After ends the job, which says when to co
 PATIENCE_FOR_THROTTLING = 5  # times the patience for failures
 
 
-class EndpointModel:
+class EndpointModel(Backend):
+    free = False
+
     def __init__(
         self,
-        model_id: str,
+        connection: Connection,
         transport: Transport,
         provider: Provider,
         *,
         throttle: Throttle,
         budget: Budget,
         patience: float,
-        extra_body: Mapping[str, Any],
-        journal: Journal,
+        service_tier: str | None = None,
     ) -> None:
-        self._id = model_id
-        self._transport = transport
-        self._provider = provider
-        self._dialect = Dialect(model_id, provider, extra_body)
+        self._id = connection.facts.id
+        self.transport = transport
+        self.provider = provider
+        self.dialect = Dialect(self._id, provider, connection.facts.extra_body)
         self._throttle = throttle
-        self._budget = budget
+        self.budget = budget
         self._patience = patience
-        self._journal = journal
+        self._connection = connection
+        self._tier = {"service_tier": service_tier} if service_tier else {}
         self._halted: Stopped | None = None
         self._halting = asyncio.Event()
         # Until one request has been answered, requests go one at a time: that is the preflight.
@@ -63,19 +66,30 @@ class EndpointModel:
         retrying = f"retrying {len(self._retrying)} after {self._retrying[-1]}" if self._retrying else None
         return self._throttle.waiting_because or retrying
 
+    @property
+    def spent(self) -> float | None:
+        return None if self.budget.cap is None else self.budget.spent
+
+    def has_answered_the_like(self, request: Request) -> bool:
+        return self.dialect.body(request).keys() <= self.dialect.accepted
+
+    def renew_patience(self) -> None:
+        """After a time in which nothing was asked."""
+        self._last_success = time.monotonic()
+
     def halt(self, reason: Stopped) -> None:
         """Send nothing more. Requests in flight still finish, since they are paid for."""
         self._halted = self._halted or reason
         self._halting.set()
         self._throttle.halt(self._halted)
 
-    async def disconnect(self) -> None:
-        await self._transport.close()
+    async def close(self) -> None:
+        await self.transport.close()
 
-    async def ask(self, request: Request) -> Reply:
-        failures = 0
+    async def buy(self, order: Order) -> Reply:
+        request, failures = order.request, 0
         while True:
-            result = await self._attempt_after_preflight(request)
+            result = await self._attempt_after_preflight(order)
             if isinstance(result, Reply):
                 return result
             if result.kind == "wait":
@@ -85,43 +99,50 @@ class EndpointModel:
                 raise Unanswered(f"{result.summary} {self._hint(result, request)}".strip())
             await self._back_off(failures, result)
 
-    async def _attempt_after_preflight(self, request: Request) -> Reply | Fault:
+    async def _attempt_after_preflight(self, order: Order) -> Reply | Fault:
+        request = order.request
         if not self._proven:
             if self._preflight.locked():
-                await _encode_image(request)
+                await encode_image(request)
             async with self._preflight:
                 while not self._proven:
                     await asyncio.sleep(0)  # lets the caller see the last reply, and halt on it
                     if self._failures_in_a_row:
                         await self._back_off(min(self._failures_in_a_row, 4), None)
-                    result = await self._attempt(request)
+                    result = await self._attempt(order)
                     if isinstance(result, Reply) or not self._holds_up_the_rest(result, request):
                         return result
-        return await self._attempt(request)
+        return await self._attempt(order)
 
     def _holds_up_the_rest(self, fault: Fault, request: Request) -> bool:
         """The first image is the smallest. If it needs enlarging, every reply would be bought again."""
         if fault.kind == "wait" or (fault.kind != "rejected" and self._failures_in_a_row == 1):
             return True
-        return not self._journal.replayed and may_be_too_small(fault, request)
+        return not self._connection.replayed and may_be_too_small(fault, request)
 
-    async def _attempt(self, request: Request) -> Reply | Fault:
+    async def _attempt(self, order: Order) -> Reply | Fault:
         if self._halted:
             raise self._halted
-        await _encode_image(request)
+        request = order.request
+        await encode_image(request)
+        size = Size.of(request)
         entered_at = await self._throttle.enter()
         try:
-            held = await self._budget.hold(request)
+            held = await self.budget.hold(size)
             try:
                 if self._halted:
                     raise self._halted
-                body = self._dialect.body(request)
-                result = await self._send(body)
+                body = self.dialect.body(request)
+                result = await self._send(self._tier | body)
                 if isinstance(result, Reply):
-                    return self._accept(request, body, result)
+                    return self._accept(request, size, body, result)
+                if result.kind == "maybe_billed":
+                    estimate = self.budget.estimate(size)
+                    self.budget.spent += estimate["cost"] or 0
+                    self._connection.journal(order.dataset).append_unanswered(**estimate)
                 return self._weigh(request, body, result, entered_at)
             finally:
-                self._budget.release(held)
+                self.budget.release(held)
         except Stopped as reason:
             self.halt(reason)
             raise
@@ -129,22 +150,22 @@ class EndpointModel:
             self._throttle.leave()
 
     async def _send(self, body: Mapping[str, Any]) -> Reply | Fault:
-        response = await self._transport.post(body)
+        response = await self.transport.post(body)
         if isinstance(response, Fault):
             return response
-        return read_response(response.status, response.body, response.headers, self._provider)
+        return read_response(response.status, response.body, response.headers, self.provider)
 
-    def _accept(self, request: Request, body: Mapping[str, Any], reply: Reply) -> Reply:
+    def _accept(self, request: Request, size: Size, body: Mapping[str, Any], reply: Reply) -> Reply:
         self._last_success, self._failures_in_a_row = time.monotonic(), 0
         self._proven = self._proven or reply.outcome == "answered"
         self._throttle.succeeded()
-        self._budget.charge(request, reply)
-        if not self._budget.is_enforceable:
+        self.budget.charge(size, reply)
+        if not self.budget.is_enforceable:
             self.halt(unenforceable())
         if reply.outcome == "answered":
-            self._dialect.accepted |= body.keys()
-        marks = self._dialect.marks(request, body)
-        if self._provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
+            self.dialect.accepted |= body.keys()
+        marks = self.dialect.marks(request, body)
+        if self.provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
             text = f"Off-protocol: the server seems to have shortened prompts to {self._id}."
             marks.append(Caveat(f"{text} Raise its context."))
         return replace(reply, marks=marks) if marks else reply
@@ -157,33 +178,31 @@ class EndpointModel:
                 return_at = time.strftime(
                     "%a %H:%M", time.localtime(time.time() + min(fault.delay or 0, 1e8))
                 )
-                raise self._stop(fault, f"It asks for a long wait. Come back after {return_at}.")
+                raise self.stop_for(fault, f"It asks for a long wait. Come back after {return_at}.")
             if silence > PATIENCE_FOR_THROTTLING * self._patience + (fault.delay or 0):
-                raise self._stop(fault, f"It has admitted nothing for {silence:.0f} s. Check the quota.")
+                raise self.stop_for(fault, f"It has admitted nothing for {silence:.0f} s. Check the quota.")
             self._throttle.refused(entered_at, fault.delay)
             return fault
         if fault.kind == "bad_key":
-            raise self._stop(fault, self._transport.key_remedy)
-        if remedy := lasting_remedy(fault, self._transport.base_url):
-            raise self._stop(fault, remedy)
-        if fault.kind == "rejected" and self._dialect.adapt(fault, request, body):
+            raise self.stop_for(fault, self.transport.key_remedy)
+        if remedy := lasting_remedy(fault, self.transport.base_url):
+            raise self.stop_for(fault, remedy)
+        if fault.kind == "rejected" and self._tier and "service_tier" in fault.complaint:
+            raise self.stop_for(fault, "Remove the model's `service_tier`, or name one that it offers.")
+        if fault.kind == "rejected" and self.dialect.adapt(fault, request, body):
             return replace(fault, kind="wait")
-        if fault.kind == "maybe_billed":
-            estimate = self._budget.estimate(request)
-            self._budget.spent += estimate["cost"] or 0
-            self._journal.append_unanswered(**estimate)
         self._failures_in_a_row += 1
         if self._is_hopeless(fault, silence):
             fallback = (
                 "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
             )
-            raise self._stop(fault, self._hint(fault, request) or fallback)
+            raise self.stop_for(fault, self._hint(fault, request) or fallback)
         return fault
 
     def _is_hopeless(self, fault: Fault, silence: float) -> bool:
         failures = self._failures_in_a_row
         # A resume starts with the images that failed last time, which say nothing against the config.
-        never_worked = not (self._proven or self._journal.replayed)
+        never_worked = not (self._proven or self._connection.replayed)
         if fault.kind == "too_small":
             return not self._proven or failures >= MOST_REJECTIONS_IN_A_ROW
         if fault.kind == "rejected":
@@ -194,10 +213,10 @@ class EndpointModel:
         )
 
     def _hint(self, fault: Fault, request: Request) -> str:
-        return hint(fault, request, self._transport.base_url)
+        return hint(fault, request, self.transport.base_url)
 
-    def _stop(self, fault: Fault, remedy: str) -> Stopped:
-        return Stopped(f"{self._id} at {self._transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")
+    def stop_for(self, fault: Fault, remedy: str) -> Stopped:
+        return Stopped(f"{self._id} at {self.transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")
 
     async def _back_off(self, failures: int, fault: Fault | None) -> None:
         pause = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (failures - 1)) * random.uniform(0.5, 1)
@@ -209,6 +228,6 @@ class EndpointModel:
         self._retrying.remove(cause)
 
 
-async def _encode_image(request: Request) -> None:
+async def encode_image(request: Request) -> None:
     if (picture := request.picture) and picture.encoded_url is None:
         await asyncio.to_thread(picture.data_url)

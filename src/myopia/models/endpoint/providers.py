@@ -8,7 +8,7 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from myopia.errors import MyopiaError, suggest
 
@@ -27,6 +27,9 @@ class Provider(BaseModel):
     reports_cost: bool | None
     may_shorten_prompts: bool
     no_thinking: str
+    batch_requests: int = Field(ge=0)
+    batch_megabytes: float = Field(gt=0)
+    batch_and_live: bool
     wait: re.Pattern[str]
     daily_quota: re.Pattern[str]
     no_money: re.Pattern[str]

@@ -12,6 +12,9 @@ generic:
   reports_cost: null           # null: the first reply will tell
   may_shorten_prompts: false
   no_thinking: '{reasoning_effort: none}'
+  batch_requests: 50000        # the most in one batch; 0: it has no Batch API like OpenAI's
+  batch_megabytes: 190
+  batch_and_live: true         # a model that takes batches answers single requests too
   # Patterns searched in an error's whole body, in this order. The first that matches decides.
   wait: 'openrouter_in_flight_budget|error-code#token-limit|Throttling\.'
   daily_quota: 'PerDay|per.day|\(RPD\)'
@@ -35,11 +38,13 @@ openai:
 
 azure:
   hosts: '.*\.azure\.(com|us|cn)|.*\.azure-api\.net'
+  batch_and_live: false        # batches need a deployment of their own
   reports_cost: false
 
 openrouter:
   hosts: 'openrouter\.ai'
   api_key_env: OPENROUTER_API_KEY
+  batch_requests: 0
   reports_cost: true
   no_thinking: '{reasoning: {effort: none}}'
 
@@ -55,12 +60,14 @@ dashscope:
 gemini:
   hosts: 'generativelanguage\.googleapis\.com'
   api_key_env: GEMINI_API_KEY
+  batch_requests: 0
   top_logprobs: 0
   reports_cost: false
 
 anthropic:
   hosts: 'api\.anthropic\.com'
   api_key_env: ANTHROPIC_API_KEY
+  batch_requests: 0
   max_temperature: 1
   top_logprobs: 0
   constraint: none

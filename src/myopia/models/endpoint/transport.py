@@ -7,7 +7,7 @@ import re
 import ssl
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any
 
 from pydantic_core import PydanticSerializationError, to_json
 
@@ -15,6 +15,7 @@ from myopia.models.endpoint.faults import Fault
 from myopia.models.interface import Stopped
 
 MOST_RESPONSE_BYTES = 20_000_000
+SECONDS_FOR_A_FILE = 3600.0
 SHORTEST_SECRET = 8  # placeholders such as "EMPTY" are words that a reply may hold
 
 
@@ -58,23 +59,59 @@ class Transport:
             "timeout": openai.Timeout(None, connect=min(timeout, 10)),
             "limits": type(openai.DEFAULT_CONNECTION_LIMITS)(max_connections=connections, keepalive_expiry=4),
             "follow_redirects": False,
-            "headers": {"content-type": "application/json", "user-agent": "myopia"} | headers,
+            "headers": {"user-agent": "myopia"} | headers,
         }
         try:
             self._client = openai.DefaultAioHttpClient(**options)
         except RuntimeError:  # conda-forge's build of the SDK lacks the faster aiohttp transport
             self._client = openai.DefaultAsyncHttpxClient(**options)
-        address = self._client.build_request("POST", base_url).url
-        self._url = address.copy_with(path=f"{address.path.rstrip('/')}/chat/completions")
+        self._base = self._client.build_request("POST", base_url).url
+        self._chat_url = self._url("chat/completions")
 
     async def post(self, payload: Mapping[str, Any]) -> Response | Fault:
-        request = self._client.build_request("POST", self._url, content=_as_json(payload))
+        request = self._client.build_request(
+            "POST", self._chat_url, content=as_json(payload), headers={"content-type": "application/json"}
+        )
+        return await self._send(request, self._timeout)
+
+    async def call(
+        self,
+        method: str,
+        path: str,
+        params: Mapping[str, Any] | None = None,
+        into: IO[bytes] | None = None,
+        **content: Any,
+    ) -> Response | Fault:
+        """Another call under the base URL. With `into`, a good response's body goes to that file."""
+        url = self._url(path).copy_merge_params(params) if params else self._url(path)
+        timeout = SECONDS_FOR_A_FILE if into or "files" in content else self._timeout
+        return await self._send(self._client.build_request(method, url, **content), timeout, into)
+
+    def parse(self, received: bytes | bytearray) -> Any:
+        """JSON, or else text, with no key in it."""
+        text = self._without_key(received.decode(errors="replace"))
+        try:
+            body = json.loads(text)
+            if self._secrets and "\\" in text:
+                return json.loads(self._without_key(json.dumps(body)))
+        except (ValueError, RecursionError):
+            return text
+        return body
+
+    def _url(self, path: str) -> Any:
+        return self._base.copy_with(path=f"{self._base.path.rstrip('/')}/{path}")
+
+    async def _send(self, request: Any, timeout: float, into: IO[bytes] | None = None) -> Response | Fault:
         received = bytearray()
         try:
-            async with asyncio.timeout(self._timeout):
+            async with asyncio.timeout(timeout):
                 response = await self._client.send(request, stream=True)
+                into = into if response.status_code == 200 else None
                 try:
                     async for chunk in response.aiter_bytes():
+                        if into:
+                            into.write(chunk)
+                            continue
                         received += chunk
                         if len(received) > MOST_RESPONSE_BYTES:
                             return Fault("maybe_billed", "a response of more than 20 MB")
@@ -82,17 +119,10 @@ class Transport:
                     await response.aclose()
                     del response.stream  # a reference cycle, which would keep the image until a collection
         except TimeoutError:
-            return Fault("maybe_billed", f"no whole reply within the timeout of {self._timeout:g} s")
+            return Fault("maybe_billed", f"no whole reply within the timeout of {timeout:g} s")
         except Exception as error:  # aiohttp's errors pass through the SDK only partly translated
             return self._connection_fault(error)
-        text = self._without_key(received.decode(errors="replace"))
-        try:
-            body = json.loads(text)
-            if self._secrets and "\\" in text:
-                body = json.loads(self._without_key(json.dumps(body)))
-        except (ValueError, RecursionError):
-            body = text
-        return Response(response.status_code, body, response.headers)
+        return Response(response.status_code, {} if into else self.parse(received), response.headers)
 
     async def close(self) -> None:
         await self._client.aclose()
@@ -119,7 +149,7 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
-def _as_json(payload: Mapping[str, Any]) -> bytes:
+def as_json(payload: Mapping[str, Any]) -> bytes:
     try:
         return to_json(payload)  # several times as fast on a photo's base64
     except PydanticSerializationError:  # a lone surrogate, as from a folder whose name is not UTF-8

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Sequence
 from functools import cached_property
 
+from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request, Stopped
 from myopia.models.local.batcher import Batcher, Ticket
 from myopia.models.local.loading import Checkpoint, load_checkpoint
@@ -12,7 +13,9 @@ from myopia.models.local.options import LocalOptions
 BATCH_SIZE = 16
 
 
-class ClipModel:
+class ClipModel(Backend):
+    exact = True
+
     def __init__(self, model_id: str, dtype: str | None = None, options: LocalOptions | None = None) -> None:
         self._id = model_id
         self._dtype = dtype

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request, Stopped
 from myopia.models.local.batcher import Batcher, Ticket
 from myopia.models.local.loading import load_checkpoint
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from myopia.models.local.engine import Engine
 
 
-class LocalModel:
+class LocalModel(Backend):
     exact = True
 
     def __init__(

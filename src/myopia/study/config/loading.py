@@ -131,6 +131,8 @@ def model_problems(model: ModelConfig) -> Iterator[str]:
     if not model.is_remote:
         if model.base_url:
             yield "base_url: a model that runs in this process has none. Remove it, or set `backend: openai`."
+        if model.batch or model.service_tier:
+            yield "batch and service_tier are for an endpoint. A local model has batch_size."
         yield from _local_option_problems(model)
         return
     if local := model.model_dump(include={*LOCAL_OPTIONS, "device_map", "batch_size"}, exclude_defaults=True):
@@ -163,7 +165,8 @@ def model_problems(model: ModelConfig) -> Iterator[str]:
         yield f"base_url: {error}"
         return
     try:
-        provider_for(model.base_url, model.provider)
+        if not provider_for(model.base_url, model.provider).batch_requests and model.batch:
+            yield "batch: this provider has no Batch API like OpenAI's. Remove it."
     except MyopiaError as error:
         yield str(error)
 

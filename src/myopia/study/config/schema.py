@@ -82,6 +82,12 @@ class Price(Section):
 
     input: Dollars
     output: Dollars
+    cached_input: Dollars | None = None
+    """For input tokens that the server read from its cache. By default, as `input`."""
+    cache_write: Dollars | None = None
+    """For input tokens that the server put into its cache. By default, as `input`."""
+    tiers: dict[str, Dollars] = {}
+    """What the price is multiplied by. By default 0.5 for batch and flex, and 2 for priority."""
 
 
 # A local model's keys that change what it replies.
@@ -104,6 +110,10 @@ class ModelConfig(Section):
     concurrency: Annotated[Annotated[int, Field(gt=0, le=10_000)] | None, HARMLESS] = None
     """Most requests in flight over all jobs. For a local model, most jobs at once."""
     requests_per_minute: Annotated[Annotated[float, Field(gt=0)] | None, HARMLESS] = None
+    batch: Annotated[bool, HARMLESS] = False
+    """Buy through the provider's Batch API."""
+    service_tier: Annotated[Name | None, HARMLESS] = None
+    """Sent with each live request, such as flex."""
     price: Price | None = None
     budget: Annotated[Dollars | None, HARMLESS] = None
     """US dollars, over everything in this model's journal."""

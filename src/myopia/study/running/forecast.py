@@ -10,6 +10,7 @@ from statistics import fmean
 from myopia.conditions import CONDITIONS
 from myopia.datasets.pictures import Picture
 from myopia.methods.task import PROBE_TOKENS
+from myopia.models.backend import Backend
 from myopia.models.interface import NotInJournal, Reply, Request
 from myopia.models.journalled import JournalledModel
 from myopia.models.spending import Spend, text_tokens
@@ -65,7 +66,7 @@ class Forecast:
         return self.requests / min(pace, (model.requests_per_minute or math.inf) / 60)
 
 
-class CountingModel:
+class CountingModel(Backend):
     """Answers from the journal where it can. Otherwise it counts the request, and makes up a right answer."""
 
     def __init__(

@@ -16,7 +16,7 @@ from myopia.study.running.forecast import (
     progress_of,
     spent_on,
 )
-from myopia.study.running.progress import dollars, duration
+from myopia.study.running.job_status import dollars, duration
 
 NO_JOBS = "The chosen studies ask no model."
 ASSUMPTIONS = (

@@ -7,83 +7,96 @@ import os
 import signal
 import threading
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection, Mapping
+from dataclasses import replace
 
 from myopia.errors import MyopiaError
+from myopia.models.connection import Connection
 from myopia.models.interface import Stopped
 from myopia.models.journalled import JournalledModel
+from myopia.study.running.job_status import JobStatus
 from myopia.study.running.runner import Runner
 
 SECONDS_BETWEEN_LINES = 5
+SECONDS_BETWEEN_EQUAL_LINES = 300
 RESUME = "Every reply so far is in the journal, and the same command resumes."
 
 log = logging.getLogger(__name__)
 
 
-def duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
-
-
-def dollars(amount: float | None) -> str:
-    return "unknown" if amount is None else f"${amount:.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
+def supervised(
+    name: str, runner: Runner, model: JournalledModel, catch_signals: bool = True
+) -> contextlib.AbstractAsyncContextManager[None]:
+    return supervised_together(name, {name: runner}, model.connection, catch_signals)
 
 
 @contextlib.asynccontextmanager
-async def supervised(
-    name: str, runner: Runner, model: JournalledModel, catch_signals: bool = True
+async def supervised_together(
+    name: str, runners: Mapping[str, Runner], connection: Connection, catch_signals: bool = True
 ) -> AsyncIterator[None]:
     """Show progress while the block runs, and raise afterwards if any image is left unfinished."""
-    reporter = asyncio.create_task(_report(name, runner, model))
+    reporter = asyncio.create_task(_report(name, runners.values(), connection))
     if catch_signals and threading.current_thread() is threading.main_thread():
-        _drain_on_signals(name, runner)
+        _drain_on_signals(name, runners.values())
     try:
         yield
     finally:
         reporter.cancel()
-    tally = runner.tally
-    log.info("%s", _line(name, runner, model))
-    if tally.bug:
-        raise tally.bug
-    if tally.stopped:
-        raise Stopped(f"{name}: {tally.stopped} {RESUME}")
-    if tally.pending:
-        raise MyopiaError(
-            f"{name}: {tally.pending} of {tally.total} images are pending, and none is scored as wrong. "
-            f"The first failed with: {tally.first_failure}. {RESUME}"
-        )
+        last = replace(_status(name, runners.values(), connection), waiting_because=None, is_over=True)
+        last.publish()
+    log.info("%s", last.line())
+    tallies = {job: runner.tally for job, runner in runners.items()}
+    for tally in tallies.values():
+        if tally.bug:
+            raise tally.bug
+    if stops := [tally.stopped for tally in tallies.values() if tally.stopped]:
+        raise Stopped(f"{name}: {stops[0]} {RESUME}")
+    if failures := [
+        f"{job}: {tally.pending} of {tally.total} images are pending, and none is scored as wrong. "
+        f"The first failed with: {tally.first_failure}."
+        for job, tally in tallies.items()
+        if tally.pending
+    ]:
+        raise MyopiaError("\n".join(failures) + f" {RESUME}")
 
 
-def _line(name: str, runner: Runner, model: JournalledModel) -> str:
-    tally = runner.tally
-    parts = [f"{tally.done}/{tally.total} done"] * bool(tally.total) + [f"{model.bought} new replies"]
-    parts += [
-        f"{count} {what}"
-        for count, what in [(tally.unresolved, "unresolved"), (tally.pending, "pending")]
-        if count
-    ]
-    return f"{name}: " + ", ".join(parts + [f"cost {dollars(model.dollars)}"] * (model.dollars != 0))
+def _status(name: str, runners: Collection[Runner], connection: Connection) -> JobStatus:
+    tallies = [runner.tally for runner in runners]
+    return JobStatus(
+        name,
+        model=connection.facts.folder.name,
+        done=sum(tally.done for tally in tallies),
+        total=sum(tally.total for tally in tallies),
+        unresolved=sum(tally.unresolved for tally in tallies),
+        pending=sum(tally.pending for tally in tallies),
+        bought=connection.bought,
+        cost=connection.dollars,
+        spent=connection.spent,
+        budget=connection.facts.budget,
+        waiting_because=connection.waiting_because,
+    )
 
 
-async def _report(name: str, runner: Runner, model: JournalledModel) -> None:
+async def _report(name: str, runners: Collection[Runner], connection: Connection) -> None:
     # The pace is measured from the first new reply, since replayed ones take no time.
     start: tuple[float, int] | None = None
+    said, said_at = "", time.monotonic()
     while True:
-        await asyncio.sleep(SECONDS_BETWEEN_LINES if start else 1)
-        tally, now = runner.tally, time.monotonic()
-        if start is None and not (model.bought or model.waiting_because):
-            continue
-        if start is None or tally.done < start[1] or not model.bought:
-            start = now, tally.done
-        line = _line(name, runner, model)
-        if tally.done > start[1]:
-            left = tally.total - tally.done - tally.pending
-            line += f", about {duration(left * (now - start[0]) / (tally.done - start[1]))} left"
-        log.info("%s%s", line, f" (waiting: {model.waiting_because})" if model.waiting_because else "")
+        await asyncio.sleep(1)
+        status, now = _status(name, runners, connection), time.monotonic()
+        if start is None or status.done < start[1] or not status.bought:
+            start = (now, status.done) if status.bought else None
+        elif status.done > start[1] and connection.keeps_a_pace:
+            left = status.total - status.done - status.pending
+            status = replace(status, seconds_left=left * (now - start[0]) / (status.done - start[1]))
+        status.publish()
+        pause = SECONDS_BETWEEN_EQUAL_LINES if status.line() == said else SECONDS_BETWEEN_LINES
+        if (status.bought or status.waiting_because) and (not said or now - said_at >= pause):
+            said, said_at = status.line(), now
+            log.info("%s", said)
 
 
-def _drain_on_signals(name: str, runner: Runner) -> None:
+def _drain_on_signals(name: str, runners: Collection[Runner]) -> None:
     first_signal: list[float] = []
 
     def interrupt(number: int) -> None:
@@ -93,7 +106,8 @@ def _drain_on_signals(name: str, runner: Runner) -> None:
         if not first_signal:
             first_signal.append(time.monotonic())
             log.info("%s: saving the replies in flight. Press Ctrl-C again to drop them.", name)
-            runner.stop(Stopped("Interrupted."))
+            for runner in runners:
+                runner.stop(Stopped("Interrupted."))
 
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores it

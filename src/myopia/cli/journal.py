@@ -1,0 +1,120 @@
+"""`myopia journal`, and the choice of a journal for the commands that ask a model."""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from myopia.cli import options
+from myopia.errors import MyopiaError, suggest
+from myopia.study.config.schema import Config
+
+app = typer.Typer(help="Work on the stored replies.", no_args_is_help=True, rich_markup_mode=None)
+
+log = logging.getLogger(__name__)
+
+
+def journal_for(config: Config, model: str, out: Path, given: Path | None, base_url: str | None) -> Path:
+    """A configured model has one journal, and so one budget. Any other model's is beside `out`."""
+    beside = out.with_name(f"{out.stem}.replies")
+    if base_url or model not in config.models:
+        return given or beside
+    own = Path(config.journal, model)
+    if given:
+        if config.models[model].budget is not None and given.resolve() != own.resolve():
+            log.warning("Warning: the budget of %s counts %s apart from %s.", model, given, own)
+        return given
+
+    from myopia.models.journal import dataset_folders
+    from myopia.models.merging import merge_folder
+
+    merges = [merge_folder(each, own / each.name, all_paid_by_us=True) for each in dataset_folders(beside)]
+    if replies := sum(each.added.replies for each in merges):
+        log.info("Copied %d replies from %s into %s, the one journal of %s.", replies, beside, own, model)
+    return own
+
+
+@app.callback()
+def _group() -> None:
+    """Keeps `merge` a subcommand while it is the only one."""
+
+
+@app.command()
+def merge(
+    folder: Annotated[
+        Path, typer.Argument(help="Another project, its journal, or one model's folder in it.")
+    ],
+    model: Annotated[
+        str | None, typer.Option(help="Your name for the model, where FOLDER holds one under another name.")
+    ] = None,
+    theirs: Annotated[bool, typer.Option("--theirs", help="Use their reply where the two differ.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", "-n", help="Report, and write nothing.")] = False,
+    configfile: options.ConfigFiles = None,
+    config: options.ConfigValues = None,
+    more: options.MoreConfigValues = None,
+) -> None:
+    """Take in a co-author's replies. Where both of you asked the same, your own reply stays."""
+    import pandas as pd
+
+    from myopia.models.merging import merge_folder
+    from myopia.render.text import plain_table
+    from myopia.study.running.connect import rates_of
+    from myopia.study.running.job_status import dollars
+
+    chosen = options.config_from(configfile, [*(config or []), *(more or [])])
+    rows, notes, conflicts = [], [], 0
+    for name, sources in _by_model(folder, model, chosen).items():
+        settings = chosen.models.get(name)
+        rates, cost = rates_of(settings) if settings else None, 0.0
+        for source in sources:
+            own = Path(chosen.journal, name, source.name)
+            done = merge_folder(source, own, rates, prefer_theirs=theirs, dry_run=dry_run)
+            rows.append((name, source.name, f"{done.new:,}", f"{done.same:,}", f"{done.conflicts:,}"))
+            conflicts += done.conflicts
+            cost += done.added.dollars
+        if settings is None and configfile:
+            notes.append(f"The config has no model named {name}. If you call it otherwise, use --model.")
+        elif settings and settings.budget is not None and cost:
+            notes.append(
+                f"The added replies cost {dollars(cost)}, which counts against the budget of {name}."
+            )
+    if conflicts:
+        kept = "theirs are used" if theirs else "your own are kept. Add --theirs to use theirs"
+        notes.insert(0, f"{conflicts:,} replies are in conflict: {kept}.")
+    if dry_run:
+        notes.append("Nothing was written.")
+    table = plain_table(pd.DataFrame(rows, columns=["model", "dataset", "new", "same", "in conflict"]))
+    typer.echo("\n".join([table.rstrip(), *notes]))
+
+
+def _by_model(folder: Path, model: str | None, config: Config) -> dict[str, list[Path]]:
+    """The folders that hold replies, under the names that their models have here."""
+    if not folder.is_dir():
+        raise MyopiaError(f"{folder} is not a folder. Unpack it first if it is an archive.")
+    found: dict[str, list[Path]] = {}
+    for source in _reply_folders(folder.resolve()):
+        found.setdefault(source.parent.name, []).append(source)
+    if not found:
+        raise MyopiaError(f"{folder} holds no replies. Name a journal: MODEL/DATASET/*.jsonl.")
+    if model is not None:
+        if model not in config.models:
+            raise MyopiaError(f'The config has no model "{model}". {suggest(model, config.models)}')
+        if len(found) > 1 and model not in found:
+            raise MyopiaError(f"{folder} holds several models: {', '.join(found)}. Name the folder of one.")
+        return {model: found.get(model) or next(iter(found.values()))}
+    if beside := [name for name in found if name.endswith(".replies")]:
+        raise MyopiaError(f"{beside[0]} does not say which model it is of. Name the model with --model.")
+    return found
+
+
+def _reply_folders(folder: Path) -> Iterator[Path]:
+    from myopia.models.journal import journal_files, read_entries
+
+    for inner in (Path(Config().journal), Path(Config().journal).name):
+        if (folder / inner).is_dir():
+            folder /= inner
+    for each in [folder, *sorted(folder.glob("*/")), *sorted(folder.glob("*/*/"))]:
+        if any(next(read_entries(path), None) for path in journal_files(each)):
+            yield each

@@ -1,0 +1,79 @@
+"""What a back end declares of itself, beyond the one method that makes it a model."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from myopia.models.interface import Model, Reply, Request, Stopped
+
+# Set where the caller can take a `Deferred`, and repeat its work after `finish_round`.
+IN_ROUNDS = ContextVar("in_rounds", default=False)
+
+
+class Deferred(BaseException):
+    """The reply comes with a batch. Like a cancellation, this is no failure for a method to catch."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A request that the journal lacks, and where its reply belongs."""
+
+    dataset: str
+    key: str
+    request: Request
+
+    @property
+    def image(self) -> str | None:
+        return picture.id if (picture := self.request.picture) else None
+
+
+class Backend:
+    """The defaults are those of the plainest model."""
+
+    free = True
+    exact = False  # it fills `Reply.likelihoods` for a request with choices
+    in_flight = 1
+    keeps_a_pace = True  # the time left can be told from the time taken
+
+    async def ask(self, request: Request) -> Reply:
+        raise NotImplementedError
+
+    async def buy(self, order: Order) -> Reply:
+        return await self.ask(order.request)
+
+    @property
+    def has_room(self) -> bool:
+        """Whether it could be busier than the work that has been started keeps it."""
+        return False
+
+    @property
+    def waiting_because(self) -> str | None:
+        return None
+
+    @property
+    def spent(self) -> float | None:
+        """What counts against its budget, if it has one."""
+        return None
+
+    async def open(self) -> None:
+        """Called once, before the first `buy`, when no other process can buy."""
+
+    async def finish_round(self) -> None:
+        """Get the replies that were deferred."""
+
+    def halt(self, reason: Stopped) -> None:
+        """Start nothing more. What is under way still finishes."""
+
+    async def close(self) -> None:
+        pass
+
+
+class OwnModel(Backend):
+    """A user's object, which needs only `ask`."""
+
+    def __init__(self, model: Model, in_flight: int = 1) -> None:
+        self._model = model
+        self.exact = bool(getattr(model, "exact", False))
+        self.in_flight = int(getattr(model, "in_flight", in_flight))
+
+    async def ask(self, request: Request) -> Reply:
+        return await self._model.ask(request)

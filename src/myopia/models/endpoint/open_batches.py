@@ -1,0 +1,240 @@
+"""Batches from their submission until their replies are in the journal."""
+
+import json
+import logging
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import IO, Literal
+
+from myopia.errors import shorten
+from myopia.models.connection import Connection
+from myopia.models.endpoint.batch_api import BatchApi, Json, NotFound, QueueFull, names_a_full_queue
+from myopia.models.endpoint.batch_ledger import Batch, Ledger, Line
+from myopia.models.endpoint.budget import Budget
+from myopia.models.endpoint.faults import Fault, read_response
+from myopia.models.endpoint.providers import Provider
+from myopia.models.interface import Reply, Stopped
+from myopia.models.spending import BATCH
+
+ENDED = ("completed", "failed", "expired", "cancelled")
+NEVER_RUN = ("batch_expired", "batch_cancelled")
+MOST_INCOMPLETE_DOWNLOADS = 5
+SHORTEST_POLL = 0.1
+POLLS_IN_A_WAIT = 10  # the pause between two looks is this part of the time waited so far
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Ending:
+    requests: int
+    how: Literal["ran", "queue_full", "never_ran"]
+
+
+class OpenBatches:
+    def __init__(self, connection: Connection, api: BatchApi, provider: Provider, budget: Budget) -> None:
+        self.ledger = Ledger(connection.facts.folder)
+        self.batches: dict[str, Batch] = {}  # by name
+        self.batch_of: dict[str, str] = {}  # by custom_id
+        self.faults: dict[str, Fault] = {}  # by custom_id, the latest
+        self.failures: Counter[str] = Counter()
+        self.endings: list[Ending] = []
+        self.ever_batched = 0
+        self._connection = connection
+        self._api = api
+        self._provider = provider
+        self._budget = budget
+        self._incomplete: Counter[str] = Counter()
+
+    async def resume(self) -> None:
+        """Take up what earlier runs submitted, and collect what has ended since."""
+        for batch in self.ledger.batches():
+            self.ever_batched += batch.answered if batch.collected else batch.requests
+            if batch.collected:
+                continue
+            if batch.origin != self._connection.facts.origin:
+                raise Stopped(
+                    f"A batch is still open at {batch.origin}. Set base_url back to collect it, "
+                    f"or delete {self.ledger.path(batch)} to give it up."
+                )
+            self._budget.in_batches += batch.held
+            self._track(batch, self.ledger.lines(batch))
+            await self._look_at(batch)
+        self.endings.clear()
+
+    async def submit(self, file: IO[bytes], lines: Mapping[str, Line], held: float) -> Batch:
+        """Each step is on the disk before the next is taken. `held` already counts against the budget."""
+        batch = Batch(origin=self._connection.facts.origin, requests=len(lines), held=held)
+        try:
+            batch.file_id = await self._api.upload(f"myopia-{batch.name}.jsonl", file)
+            self.ledger.add(batch, lines)
+            self._track(batch, lines)
+            self._note(batch, await self._api.create(batch, self.ledger.save))
+        except QueueFull:
+            await self._retire(batch, lines, "queue_full")
+            return batch
+        except Stopped as reason:
+            if not batch.asked_at:
+                await self._retire(batch, lines, "never_ran")
+            if isinstance(reason, NotFound) and not batch.asked_at:
+                raise Stopped(
+                    f"{reason} If it has no Batch API like OpenAI's, remove `batch: true`."
+                ) from None
+            raise
+        self.ever_batched += batch.requests
+        log.info(
+            "%s: submitted the batch %s, of %d requests.", self._connection.facts.id, batch.id, len(lines)
+        )
+        return batch
+
+    async def wait_for(self, names: set[str]) -> None:
+        """However long it takes: some providers go on past the window, and a second batch would be billed."""
+        began = time.monotonic()
+        while waiting := sorted(names & self.batches.keys()):
+            await self._api.pause(max(SHORTEST_POLL, (time.monotonic() - began) / POLLS_IN_A_WAIT))
+            for name in waiting:
+                await self._look_at(self.batches[name])
+
+    def _track(self, batch: Batch, lines: Mapping[str, Line]) -> None:
+        self.batches[batch.name] = batch
+        self.batch_of |= dict.fromkeys(lines, batch.name)
+
+    def _note(self, batch: Batch, state: Json) -> None:
+        before = batch.model_copy()
+        batch.id = batch.id or str(state["id"])
+        batch.status = str(state.get("status"))
+        batch.answered = _count(state, "completed")
+        if batch != before:
+            self.ledger.save(batch)
+
+    async def _look_at(self, batch: Batch) -> None:
+        try:
+            if batch.id:
+                state: Json | None = await self._api.state(batch)
+            else:
+                state = await self._api.find(batch) if batch.asked_at else None
+            if state is None:
+                await self._retire(batch, self.ledger.lines(batch), "never_ran")
+                return
+            self._note(batch, state)
+            if batch.status in ENDED:
+                await self._collect(batch, state)
+        except NotFound as reason:
+            raise Stopped(
+                f"{reason} Use the key that submitted it. If it is gone for good, {self._giving_up(batch)}"
+            ) from None
+
+    def _giving_up(self, batch: Batch) -> str:
+        return f"delete {self.ledger.path(batch)} to buy its replies again."
+
+    async def _collect(self, batch: Batch, state: Json) -> None:
+        lines = self.ledger.lines(batch)
+        with tempfile.TemporaryFile(dir=self.ledger.folder) as downloaded:
+            for file_id in filter(None, (state.get("output_file_id"), state.get("error_file_id"))):
+                await self._api.download(file_id, downloaded)
+            faults = self._store(lines, downloaded)
+        for journal in map(self._connection.journal, {line.dataset for line in lines.values()}):
+            journal.sync()
+            if journal.failure:
+                raise journal.failure
+        missing = [name for name, line in lines.items() if name not in faults and not self._is_stored(line)]
+        ran = len(lines) - len(missing) - sum(fault is None for fault in faults.values())
+        if ran < batch.answered:
+            self._incomplete[batch.name] += 1
+            if self._incomplete[batch.name] < MOST_INCOMPLETE_DOWNLOADS:
+                await self._api.pause(SHORTEST_POLL * 2 ** self._incomplete[batch.name])
+                return
+            raise Stopped(
+                f"The batch {batch.id} answered {batch.answered} requests, but its files hold {ran}. "
+                f"Try again later, or {self._giving_up(batch)}"
+            )
+        if batch.status == "completed":
+            faults |= dict.fromkeys(missing, Fault("maybe_billed", "the batch's files say nothing of it"))
+        for name, fault in faults.items():
+            if fault:
+                self._count_failure(name, lines[name], fault)
+        errors = json.dumps(state.get("errors"))
+        is_queue_full = batch.status == "failed" and names_a_full_queue(errors)
+        await self._retire(batch, lines, "queue_full" if is_queue_full else "ran" if ran else "never_ran")
+        if batch.status == "cancelled":
+            raise Stopped(f"The batch {batch.id} was cancelled. Its {batch.answered} replies are kept.")
+        if batch.status == "failed" and not is_queue_full:
+            raise Stopped(
+                f"The batch {batch.id} failed: {_complaints(state)}. "
+                "If this model cannot be batched, remove `batch: true`."
+            )
+
+    def _store(self, lines: Mapping[str, Line], downloaded: IO[bytes]) -> dict[str, Fault | None]:
+        """Gives the requests that have no reply, with None for those that were never run."""
+        faults: dict[str, Fault | None] = {}
+        for result in self._api.results(downloaded):
+            line = lines.get(result["custom_id"])
+            if line is None or self._is_stored(line):
+                continue
+            outcome = self._read(result)
+            if isinstance(outcome, Reply):
+                reply = replace(outcome, tier=BATCH, marks=line.marks or None)
+                self._connection.store(line.dataset, line.key, line.image, reply)
+                self._budget.charge(line.size, reply)
+                faults.pop(result["custom_id"], None)
+            else:
+                faults[result["custom_id"]] = outcome
+        return faults
+
+    def _read(self, result: Json) -> Reply | Fault | None:
+        response, error = result.get("response"), result.get("error")
+        if isinstance(response, dict) and response.get("body"):
+            status = response.get("status_code")
+            return read_response(
+                status if isinstance(status, int) else 200, response["body"], {}, self._provider
+            )
+        if isinstance(error, dict) and error.get("code") in NEVER_RUN:
+            return None
+        as_rejection = read_response(400, {"error": error or "no response"}, {}, self._provider)
+        if isinstance(as_rejection, Reply):
+            return as_rejection
+        # Without a status, nothing says that another try would fail too.
+        return replace(as_rejection, kind="retry", summary=as_rejection.summary.removeprefix("HTTP 400: "))
+
+    def _is_stored(self, line: Line) -> bool:
+        return line.key in self._connection.journal(line.dataset)
+
+    def _count_failure(self, name: str, line: Line, fault: Fault) -> None:
+        self.faults[name] = fault
+        self.failures[name] += 1
+        if fault.kind == "maybe_billed":
+            estimate = self._budget.estimate(line.size, batched=True)
+            self._budget.spent += estimate["cost"] or 0
+            self._connection.journal(line.dataset).append_unanswered(**estimate)
+
+    async def _retire(
+        self, batch: Batch, lines: Mapping[str, Line], how: Literal["ran", "queue_full", "never_ran"]
+    ) -> None:
+        self.ledger.retire(batch)
+        self.batches.pop(batch.name, None)
+        for name in lines:
+            self.batch_of.pop(name, None)
+        self._budget.in_batches = max(0.0, self._budget.in_batches - batch.held)
+        self.ever_batched -= batch.requests - batch.answered if batch.id else 0
+        self.endings.append(Ending(batch.requests, how))
+        if batch.file_id:
+            await self._api.delete(batch.file_id)
+
+
+def _count(state: Json, name: str) -> int:
+    counts = state.get("request_counts")
+    count = counts.get(name) if isinstance(counts, dict) else 0
+    return count if isinstance(count, int) else 0
+
+
+def _complaints(state: Json) -> str:
+    errors = state.get("errors")
+    listed = errors.get("data") if isinstance(errors, dict) else None
+    messages = [
+        str(error.get("message") or error.get("code")) for error in listed or [] if isinstance(error, dict)
+    ]
+    text = "; ".join(dict.fromkeys(messages)) or "it gave no reason"
+    return shorten("".join(filter(str.isprintable, text)), 300).rstrip(".")
