@@ -57,6 +57,7 @@ class Endpoint:
         self._loop = asyncio.new_event_loop()
         app = web.Application(client_max_size=50_000_000)
         app.router.add_post("/v1/chat/completions", self._handle)
+        self.add_routes(app.router)
         self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True, access_log=None)
         self._loop.run_until_complete(self._runner.setup())
         site = web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024, ssl_context=self._tls)
@@ -71,6 +72,9 @@ class Endpoint:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+
+    def add_routes(self, router):
+        """For an endpoint that offers more than chat."""
 
     @property
     def repeated(self):
