@@ -18,7 +18,7 @@ MOST_PROBABILITIES = 10
 _ROW_CHARACTERS = 60  # what a row takes besides its reply and probabilities
 _PROBABILITY_CHARACTERS = 30 * MOST_PROBABILITIES
 _TEXTS = ["reply", "probabilities"]
-_ANSWER = ["run", "image", "prediction", "reason", "confidence", *_TEXTS]
+_ANSWER = ["run", "image", "prediction", "reason", "confidence", "lost_at", *_TEXTS]
 _STEP = ["run", "image", "node", "question", "answer", "expected", "verdict", "basis", "outside"]
 
 

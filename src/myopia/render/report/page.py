@@ -28,7 +28,7 @@ def render_page(
     sources = [each for each in folder.joinpath("scripts").iterdir() if each.name.endswith(".js")]
     sources.sort(key=lambda source: (source.name == _LAST_SCRIPT, source.name))
     script = "\n".join(source.read_text("utf-8") for source in sources)
-    library = _chart_library()
+    library, theme = _chart_library(), folder.joinpath("theme.js").read_text("utf-8")
     blocks = {name: _packed(part) for name, part in parts}
     blocks |= {name: ",".join(_base64(each or b"") for each in images) for name, images in pictures.items()}
     environment = Environment(
@@ -41,7 +41,8 @@ def render_page(
         style=folder.joinpath("style.css").read_text("utf-8"),
         library=library,
         script=script,
-        hashes=[_base64(hashlib.sha256(code.encode()).digest()) for code in (library, script)],
+        theme=theme,
+        hashes=[_base64(hashlib.sha256(code.encode()).digest()) for code in (theme, library, script)],
     )
 
 

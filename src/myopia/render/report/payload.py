@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from myopia.conditions import CONDITIONS
-from myopia.render.formats import to_csv
-from myopia.render.table import Cell, Table
+from myopia.marks import MarkKind
+from myopia.render.formats import to_csv, to_latex, to_markdown
+from myopia.render.table import Cell, Table, Tidy
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ MOST_TABLE_ROWS = 5000
 WORST_NODES = 3
 
 _SPELLED_OUT = {"label_probe": "Label probe", "image_probe": "Image probe"}  # tables print one letter
+
+_GRAVE = {"synthetic": "SYNTHETIC", "partial": "PARTIAL", "off_protocol": "OFF-PROTOCOL"}
 
 Part = dict[str, Any]
 
@@ -48,10 +51,10 @@ def by_run(frame: pd.DataFrame) -> dict[int, pd.DataFrame]:
 
 
 def run_summaries(
-    listed: pd.DataFrame, models: Mapping[str, str], paired: pd.DataFrame, nodes: pd.DataFrame
+    listed: pd.DataFrame, models: Mapping[str, str], gaps: pd.DataFrame, nodes: pd.DataFrame
 ) -> list[Part]:
     """What the overview and the menus need to know of every run."""
-    pairs = {row["run"]: row for row in records(paired)}
+    against = by_run(gaps)
     worst = by_run(nodes[nodes["lost"] > 0].groupby("run").head(WORST_NODES))
     summaries = []
     for run in records(listed):
@@ -61,13 +64,23 @@ def run_summaries(
             "key": "~".join(filter(None, [run["model"], condition.name, variant])),
             "model_label": models[run["model"]],
             "label": f"{label} ({variant})" if variant else label,
+            "summary": condition.summary,
             "kind": condition.kind,
             "uses_tree": condition.uses_tree,
-            "paired": pairs.get(run["run"]),
+            "fitted": condition.fitted,
+            "gaps": records(against[run["run"]]) if run["run"] in against else [],
             "worst": records(worst[run["run"]]) if run["run"] in worst else [],
         }
         summaries.append(run | summary)
     return summaries
+
+
+def glossary(conditions: Iterable[str]) -> list[Part]:
+    """The names under which tables and figures print these conditions, and what they stand for."""
+    return [
+        {"name": name, "label": CONDITIONS[name].label, "summary": CONDITIONS[name].summary}
+        for name in conditions
+    ]
 
 
 def run_parts(listed: pd.DataFrame, frames: Mapping[str, pd.DataFrame]) -> Iterator[tuple[str, Part]]:
@@ -115,8 +128,25 @@ def table_part(table: Table) -> Part:
         "rows": [[_cell(cell) for cell in row] for row in rows[:MOST_TABLE_ROWS]],
         "notes": [*table.notes, *([] if whole else [cut])],
         "marks": list(table.marks),
-        "csv": to_csv(table.tidy) if whole else None,
+        "whole": whole,
     }
+
+
+def table_files(name: str, table: Table, kinds: Collection[MarkKind]) -> Part:
+    """The name and text of each download. `kinds` are those of the table's marks."""
+    return {
+        "csv": marked_csv(name, table.tidy, kinds),
+        "md": [f"{name}.md", to_markdown(table)],
+        "tex": [f"{name}.tex", to_latex(table)],
+    }
+
+
+def marked_csv(name: str, tidy: Tidy, kinds: Collection[MarkKind]) -> list[str]:
+    """A download leaves MARKS.txt behind, so its name and a further column say what is grave."""
+    words = [word for kind, word in _GRAVE.items() if kind in kinds]
+    if words:
+        tidy = Tidy([*tidy.header, "marks"], [[*row, " ".join(words)] for row in tidy.rows])
+    return [".".join([name, *words, "csv"]), to_csv(tidy)]
 
 
 def _cell(cell: Cell) -> str | Part:

@@ -30,6 +30,7 @@ function chart(description, height, specify) {
     ({ view } = await window.vegaEmbed(holder, spec, EMBEDDING));
     view.addEventListener("click", (_, item) => item?.datum?.target && go(item.datum.target));
     holder.removeAttribute("aria-busy");
+    keepPlace();
   };
   const resizes = new ResizeObserver(() => requestAnimationFrame(() => setTimeout(draw, 30)));
   resizes.observe(holder);
@@ -42,20 +43,29 @@ const literal = (field) => ({ field, type: "nominal", scale: null });
 const TOOLTIP = { tooltip: { field: "about" }, description: { field: "about" } };
 const runColour = (run) => (run.uses_tree ? "var(--tree)" : "var(--direct)");
 
-/** Rows of {name, own, baseline, delta}: two accuracies joined by a line. */
+/** Rows of {name, delta, ci_low, ci_high, clear, text}: a difference with its interval, hollow where it may be chance. */
 function gapChart(description, rows) {
   const { param, labelExpr } = namedAxis(rows.map((row) => row.name), "y");
-  const x = (field) => ({ field, type: "quantitative", scale: { domain: [0, 100] }, axis: { title: "Accuracy (%)", tickCount: 5, labelSeparation: 8 } });
-  const dot = (field, color, size) => ({ mark: { type: "circle", color, size, opacity: 1, cursor: "pointer" }, encoding: { x: x(field) } });
+  const ends = rows.flatMap((row) => [row.ci_low, row.ci_high]);
+  const x = (field) => ({
+    field, type: "quantitative", scale: { domain: [Math.min(0, ...ends), Math.max(0, ...ends)], nice: true },
+    axis: { title: "Points above zero-shot", tickCount: 5, labelSeparation: 8 },
+  });
+  const y = (width) => ({ field: "position", type: "ordinal", axis: { title: null, labelExpr, labelColor: "var(--ink)", labelPadding: 12, labelLimit: width * 0.45 } });
+  const dot = { type: "point", stroke: "var(--tree)", strokeWidth: 2, size: 70, opacity: 1, cursor: "pointer" };
   return chart(description, 28 * rows.length + 56, (width) => ({
     params: [param],
-    data: { values: rows.map((row, position) => ({ ...row, position })) },
-    encoding: { y: { field: "position", type: "ordinal", axis: { title: null, labelExpr, labelColor: "var(--ink)", labelPadding: 12, labelLimit: width * 0.4 } }, ...TOOLTIP },
+    data: { values: rows.map((row, position) => ({ ...row, position, fill: row.clear ? "var(--tree)" : "var(--surface)" })) },
     layer: [
-      { mark: { type: "rule", color: "var(--faint)", strokeWidth: 3 }, encoding: { x: x("own"), x2: { field: "baseline" } } },
-      dot("baseline", "var(--direct)", 150),
-      dot("own", "var(--tree)", 90),
-      { mark: { type: "text", align: "right", x: "width", dx: 50, fontSize: 12, fontWeight: 600 }, encoding: { text: { field: "delta" } } },
+      { data: { values: [{ zero: 0 }] }, mark: { type: "rule", color: "var(--direct)", strokeWidth: 2, aria: false }, encoding: { x: x("zero") } },
+      {
+        encoding: { y: y(width), ...TOOLTIP },
+        layer: [
+          { mark: { type: "rule", color: "var(--tree)", opacity: 0.45, strokeWidth: 3 }, encoding: { x: x("ci_low"), x2: { field: "ci_high" } } },
+          { mark: dot, encoding: { x: x("delta"), fill: literal("fill") } },
+          { mark: { type: "text", align: "right", x: "width", dx: 50, fontSize: 12, fontWeight: 600 }, encoding: { text: { field: "text" } } },
+        ],
+      },
     ],
   }));
 }
@@ -93,24 +103,24 @@ function costChart(points, costTitle, height) {
   });
 }
 
-/** Cells of {row, column, share, count, colour}, where a row or column is a position in its list of names. */
+/** Cells of {row, column, strength (0 to 100), count, colour}, where a row or column is a position in its list of names. */
 function matrixChart(description, cells, rowNames, columnNames) {
   const axes = { x: namedAxis(columnNames, "x"), y: namedAxis(rowNames, "y") };
   const squares = {
     mark: { type: "rect", cursor: "pointer" },
-    encoding: { color: literal("colour"), opacity: { field: "share", type: "quantitative", scale: { domain: [0, 100], range: [0.14, 1] }, legend: null } },
+    encoding: { color: literal("colour"), opacity: { field: "strength", type: "quantitative", scale: { domain: [0, 100], range: [0.14, 1] }, legend: null } },
   };
   const numbers = {
-    mark: { type: "text", cursor: "pointer", aria: false, color: { expr: "datum.share > 70 ? 'var(--surface)' : 'var(--ink)'" } },
+    mark: { type: "text", cursor: "pointer", aria: false, color: { expr: "datum.strength > 70 ? 'var(--surface)' : 'var(--ink)'" } },
     encoding: { text: { field: "count" } },
   };
   return scroller(description, chart(description, 11 * rowNames.length + 60, (width) => {
-    const labelLimit = clamp(width / 5, 70, 170);
-    const side = clamp(Math.floor((width - labelLimit - 40) / columnNames.length), 11, rowNames.length > 24 ? 18 : 36);
+    const labelRoom = 6.2 * Math.max(...rowNames.map((name) => name.length));
+    const side = clamp(Math.floor((width - labelRoom - 44) / columnNames.length), 11, rowNames.length > 24 ? 18 : 36);
     const channel = (axis, field, names, title) => ({
       field, type: "ordinal", scale: { domain: names.map((_, position) => position) },
       axis: {
-        title, labelExpr: axes[axis].labelExpr, labelLimit, labelFontSize: Math.min(12, side - 1), labelOverlap: false,
+        title, labelExpr: axes[axis].labelExpr, labelLimit: 600, maxExtent: 600, labelFontSize: Math.min(12, side - 1), labelOverlap: false,
         grid: true, tickBand: "extent", gridOpacity: 0.6, ...(axis === "x" && { labelAngle: -90, labelBaseline: "middle" }),
       },
     });

@@ -1,7 +1,28 @@
 // Menus and pagers. An id lets main.js give the focus back to a control after the view is redrawn.
 
+const TYPING_PAUSE = 1000; // milliseconds after which a letter starts a new word
+let typed = { id: null, text: "", at: 0 };
+
+/** The browser's own forgets the earlier letters, since each choice replaces the menu. */
+function typeAhead(event) {
+  const select = event.currentTarget;
+  const goesOn = typed.id === select.id && event.timeStamp - typed.at < TYPING_PAUSE;
+  if (event.key.length > 1 || event.ctrlKey || event.metaKey || event.altKey || (event.key === " " && !goesOn)) return;
+  event.preventDefault();
+  const letter = event.key.toLowerCase();
+  typed = { id: select.id, text: (goesOn ? typed.text : "") + letter, at: event.timeStamp };
+  const options = [...select.options], starting = (text) => options.filter((option) => option.text.toLowerCase().startsWith(text));
+  const matches = starting(typed.text);
+  const repeats = typed.text === letter.repeat(typed.text.length); // one letter again and again goes through its entries
+  const wanted = matches.find((option) => option.text.length === typed.text.length) ?? matches[0] ??
+    (repeats && starting(letter)[(typed.text.length - 1) % starting(letter).length]);
+  if (!wanted || wanted.selected) return;
+  wanted.selected = true;
+  select.dispatchEvent(new Event("change"));
+}
+
 function menu(id, label, options, value, choose) {
-  const select = h("select", { id, onchange: () => choose(select.value) },
+  const select = h("select", { id, onchange: () => choose(select.value), onkeydown: typeAhead },
     options.map(([key, text]) => h("option", { value: key, selected: String(key) === String(value ?? "") }, text)));
   return h("label.field", h("span", label), select);
 }
@@ -14,14 +35,14 @@ function datasetMenu({ study, dataset, view, params }) {
   return menu("dataset", "Dataset", options, dataset.name, (name) => go(href(view, { dataset: name, run: params.run })));
 }
 
-function runMenus(runs, run) {
+function runMenus(dataset, runs, run) {
   const choose = (next) => go(amended({ run: next.key, page: null }));
   const of = (model) => runs.filter((each) => each.model === model);
   const models = [...new Map(runs.map((each) => [each.model, each.model_label]))];
   const sameCondition = (model) => [model, run.condition, run.variant].filter(Boolean).join("~");
   return [
     menu("model", "Model", models, run.model, (model) => choose(chooseRun(of(model), sameCondition(model)))),
-    menu("condition", "Condition", of(run.model).map((each) => [each.key, each.label]), run.key,
+    menu("condition", "Condition", of(run.model).map((each) => [each.key, isPartial(dataset, each) ? `${each.label}, partial` : each.label]), run.key,
       (key) => choose(chooseRun(runs, key))),
   ];
 }

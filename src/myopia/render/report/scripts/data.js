@@ -8,12 +8,16 @@ function once(name, make) {
   return unpacked.get(name);
 }
 
+function bytesOf(name) {
+  const text = atob(document.getElementById(name).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 function part(name, prepare = (value) => value) {
   return once(name, async () => {
-    const text = atob(document.getElementById(name).textContent);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stream = new Blob([bytesOf(name)]).stream().pipeThrough(new DecompressionStream("gzip"));
     return prepare(await new Response(stream).json());
   });
 }
@@ -56,13 +60,18 @@ function loadRun(run) {
     const scores = indexBy(data.nodes, (node) => node.node);
     const flows = indexBy(data.flows, (flow) => `${flow.node}\n${flow.answer}`);
     const flowInto = (item) => flows.get(`${item.parent?.path}\n${item.answer}`);
-    return { ...data, cases, scores, flowInto };
+    const byClass = indexBy(data.classes, (row) => row.label), losses = Map.groupBy(data.class_losses, (row) => row.label);
+    return { ...data, cases, scores, flowInto, byClass, lossesOf: (label) => losses.get(label) ?? [] };
   });
 }
 
 const className = (dataset, label) => (label === NO_PREDICTION ? "no answer" : dataset.classes[label] ?? `class ${label}`);
 const runName = (run) => `${run.model_label} · ${run.label}`;
 const runByNumber = (dataset, number) => dataset.runs.find((run) => run.run === number);
+const standingOf = (dataset, run) => dataset.standings.find((row) => row.run === run.run);
+const isPartial = (dataset, run) => standingOf(dataset, run)?.full === false;
+/** The gap to the fairest zero-shot that the study has for this run. */
+const mainGap = (run) => run.gaps.find((gap) => gap.role !== "control");
 const failed = (step) => step.verdict !== "right" && step.verdict !== "unscored";
 
 /** The questions and leaves from the root down to this one. */

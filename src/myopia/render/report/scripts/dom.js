@@ -27,11 +27,18 @@ const DASH = "–";
 const wholeNumbers = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 const count = (value) => (value == null ? DASH : wholeNumbers.format(value));
 const counted = (value, one, many = `${one}s`) => `${count(value)} ${value === 1 ? one : many}`;
-const fixed = (value, digits = 1) => (value == null ? DASH : value.toFixed(digits));
-const percent = (value, digits = 1) => (value == null ? DASH : `${value.toFixed(digits)}%`);
-const signed = (value) => (value == null ? DASH : (value > 0 ? "+" : value < 0 ? "−" : "") + fixed(Math.abs(value)));
+const percent = (value, digits = 1) => (value == null ? DASH : `${fixed(value, digits)}%`);
+const signed = (value) => (value == null ? DASH : (value > 1e-9 ? "+" : value < -1e-9 ? "−" : "") + fixed(Math.abs(value)));
+const gapInterval = (gap) => `[${signed(gap.ci_low)}, ${signed(gap.ci_high)}]`;
 const quoted = (text) => h("q", text);
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** An exact half goes to the even digit, as in the tables. */
+function fixed(value, digits = 1) {
+  if (value == null) return DASH;
+  const isHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  return (isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value).toFixed(digits);
+}
 
 const note = (...text) => h("p.note", text);
 const empty = (...text) => h("p.empty", text);
@@ -56,11 +63,13 @@ function legend(entries) {
   return h("ul.legend", entries.map(([kind, text]) => h("li", h(`i.key.${kind}`), text)));
 }
 
-function download(name, text) {
-  const save = () => {
-    const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+/** `file()` gives the name and the contents. */
+function download(format, file) {
+  const save = async () => {
+    const [name, contents] = await file();
+    const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
-  return h("button", { onclick: save }, `Download ${name}`);
+  return h("button", { onclick: save }, `Download ${format}`);
 }

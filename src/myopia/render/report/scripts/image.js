@@ -1,4 +1,4 @@
-// One image: its true path beside what one or two runs did with it.
+// One image: its true path beside what some runs did with it.
 
 const VERDICTS = {
   right: ["right", "✓"], wrong: ["wrong", "✗"], unparsed: ["unresolved", "?"], mismatch: ["unresolved", "?"], unscored: ["astray", "·"],
@@ -16,23 +16,28 @@ async function imageView(context) {
   const { dataset, params, run, other, data, otherData, trees } = scene;
   const matching = matchingImages(scene, params), at = matching.indexOf(image);
   const neighbour = (offset) => at >= 0 && matching[at + offset] && amended({ image: matching[at + offset].image_id });
-  const items = trees[(run.uses_tree || !other ? run : other).tree];
+  const further = scene.others.filter((each) => each !== other && alsoShown(params).includes(each.key));
+  const shown = [run, other, ...further].filter(Boolean);
+  const cases = [data, otherData, ...await Promise.all(further.map(loadRun))].filter(Boolean).map((each) => each.cases.get(image.number));
+  const onTree = shown.findIndex((each) => each.follows_tree);
   return h("div.page.wide",
     toolbar(comparisonMenus(scene), h("span.spacer"), h("nav.pager", { "aria-label": "Images" },
       h("a", { href: href("images", { ...params, image: null, page: at >= IMAGES_ON_A_PAGE ? 1 + Math.floor(at / IMAGES_ON_A_PAGE) : null }) },
         at >= 0 ? `${count(at + 1)} of ${counted(matching.length, "image")}` : "Back to the list"),
       stepLink("previous", "← Previous", neighbour(-1)), stepLink("next", "Next →", neighbour(1)))),
+    substitutions(context, run, other),
     h("div.case",
       h("div.subject",
         picture(image), linkConsent([image]),
         h("div", h("h1", className(dataset, image.label)),
           note(`${dataset.title} · `, image.link ? h("a", { href: image.link, target: "_blank", rel: "noreferrer" }, image.image_id) : image.image_id))),
       h("div.paths",
-        items && truePath(dataset, items, image, data.cases.get(image.number)),
-        attempt(dataset, run, image, data.cases.get(image.number)),
-        other && attempt(dataset, other, image, otherData.cases.get(image.number))),
-      everyAnswer(scene, image)));
+        onTree >= 0 && truePath(dataset, trees[shown[onTree].tree], image, cases[onTree]),
+        shown.map((each, position) => attempt(scene, each, image, cases[position]))),
+      everyAnswer(scene, image, shown)));
 }
+
+const alsoShown = (params) => params.also?.split("|") ?? [];
 
 function truePath(dataset, items, image, found) {
   // A class may have several leaves. Show the one that the run came nearest to.
@@ -45,18 +50,25 @@ function truePath(dataset, items, image, found) {
       : empty("The tree has no leaf for this class."));
 }
 
-function attempt(dataset, run, image, found) {
-  const heading = h("h2", runName(run));
-  if (!found) return h("section.card.path", h("header", heading), empty("This run did not see the image."));
-  const isPath = run.kind === "walk";
-  return h("section.card.path",
-    h("header", heading, found.prediction != null && predictionTag(dataset, image, found.prediction)),
-    run.kind === "search" && note("Questions in the order asked. They are not a path: the class is chosen from all their probabilities."),
-    found.steps.length > 0 && h(`ol.steps${isPath ? ".joined" : ""}`, found.steps.map((step, position) => stepItem(dataset, run, step, isPath ? null : position + 1))),
-    !found.steps.length && (found.reply != null || !found.probabilities) && replyText(found),
-    probabilityBars(found),
+function attempt(scene, run, image, found) {
+  const { dataset } = scene;
+  const header = h("header", h("h2", runName(run)), note(run.summary), cautions(dataset, run),
+    found?.prediction != null && predictionTag(dataset, image, found.prediction));
+  if (!found) return h("section.card.path", header, empty("This run did not see the image."));
+  return h("section.card.path", header, workings(scene, run, image, found),
     found.reason && note(REASONS[found.reason] ?? found.reason),
     found.confidence != null && note(`Confidence: ${fixed(found.confidence, 2)}`));
+}
+
+function workings({ dataset, trees }, run, image, found) {
+  const isPath = run.kind === "walk";
+  if (!found.steps.length) return [(found.reply != null || !found.probabilities) && run.kind !== "embedding" && replyText(found), probabilityBars(found)];
+  const parting = run.kind === "search" && trees[run.tree]?.find((item) => item.path === found.lost_at);
+  return [
+    run.kind === "search" && note("Questions in the order asked. The prediction is the leaf whose answers have the largest product of probabilities.",
+      run.fitted && " These are the probabilities after fitting.", parting && [" It parts from the true path at ", quoted(parting.question)]),
+    h(`ol.steps${isPath ? ".joined" : ""}`, found.steps.map((step, position) => stepItem(dataset, run, step, isPath ? null : position + 1))),
+  ];
 }
 
 function stepItem(dataset, run, step, ordinal) {
@@ -84,17 +96,21 @@ function replyText({ reply, cut }) {
 function probabilityBars({ probabilities, expected, basis, outside }) {
   if (!probabilities) return null;
   const bar = ([answer, share]) =>
-    h(`li${answer === expected ? ".expected" : ""}`, h("span", { title: answer }, answer), h("span.meter", h("i", { style: `width:${share}%` })), h("span", percent(share)));
+    h(`li${answer === expected ? ".expected" : ""}`, h("span", answer), h("span.meter", h("i", { style: `width:${share}%` })), h("span", percent(share)));
   const remarks = [BASES[basis], outside >= 0.005 && `${percent(100 * outside, 0)} fell outside the answers`].filter(Boolean);
   return [h("ul.probabilities", { "aria-label": "Probabilities" }, probabilities.map(bar)), remarks.length > 0 && h("small.basis", remarks.join(" · "))];
 }
 
-function everyAnswer({ dataset, runs, run, predictions }, image) {
+function everyAnswer({ dataset, runs, run, other, predictions, params }, image, shown) {
+  const toggled = (each) => {
+    const also = alsoShown(params).filter((key) => key !== each.key);
+    return amended({ also: (shown.includes(each) ? also : [...also, each.key]).join("|"), ...(each === other && { vs: NO_COMPARISON }) });
+  };
   const rows = runs.flatMap((each) => {
     const stored = predictions[each.run], at = stored?.image.indexOf(image.number) ?? -1;
     if (at < 0) return [];
-    const name = each === run ? h("b", runName(each)) : h("a", { id: `beside-${each.run}`, href: amended({ vs: each.key }) }, runName(each));
-    return h("li", name, predictionTag(dataset, image, stored.prediction[at]));
+    const box = h("input", { id: `beside-${each.run}`, type: "checkbox", checked: shown.includes(each), disabled: each === run, onchange: () => go(toggled(each)) });
+    return h("li", h("label", { title: each.summary }, box, runName(each)), predictionTag(dataset, image, stored.prediction[at]));
   });
-  return h("section.everyone", h("h2", "Every run's answer"), h("ul", rows));
+  return h("section.everyone", h("h2", "Every run's answer"), note("Tick a run to set it beside the others."), h("ul", rows));
 }

@@ -22,7 +22,7 @@ async function loadComparison(context) {
   const run = chooseRun(runs, params.run);
   if (!run) return null;
   const others = runs.filter((each) => each !== run);
-  const other = params.vs === NO_COMPARISON ? undefined : others.find((each) => each.key === params.vs) ?? runByNumber(dataset, run.baseline);
+  const other = params.vs === NO_COMPARISON ? undefined : others.find((each) => each.key === params.vs) ?? runByNumber(dataset, mainGap(run)?.rival);
   const [stored, data, otherData] = await Promise.all([loadDataset(dataset), loadRun(run), other && loadRun(other)]);
   const name = (each) => (other && other.model !== run.model ? runName(each) : each.label);
   return { ...context, ...stored, runs, others, run, other, data, otherData, name };
@@ -31,7 +31,7 @@ async function loadComparison(context) {
 function matchingImages({ images, data, otherData }, params) {
   const query = (params.q ?? "").toLowerCase();
   const outcome = Object.hasOwn(OUTCOMES, params.outcome) && (otherData || !OUTCOMES[params.outcome].paired) && OUTCOMES[params.outcome];
-  const says = (found) => found && [found, ...found.steps].some(({ reply }) => reply?.toLowerCase().includes(query));
+  const says = (found) => [found, ...found.steps].some(({ reply }) => reply?.toLowerCase().includes(query));
   const failsAtNode = (step) => step.node === params.node && failed(step) &&
     (!params.expected || step.expected === params.expected) && (!params.given || (step.answer ?? NO_MATCH) === params.given);
   return images.filter((image) => {
@@ -43,22 +43,24 @@ function matchingImages({ images, data, otherData }, params) {
     return (!params.class || String(image.label) === params.class) &&
       (!params.predicted || String(found.prediction) === params.predicted) &&
       (!outcome || ((!outcome.paired || (own.answered && other.answered)) && outcome.test(own, other))) &&
+      (!params.lost || found.lost_at === params.lost) &&
       (!params.node || found.steps.some(failsAtNode)) &&
-      (!query || says(found) || says(beside) || image.image_id.toLowerCase().includes(query));
+      (!query || says(found) || image.image_id.toLowerCase().includes(query));
   });
 }
 
 function comparisonMenus(scene) {
-  const { runs, run, others, other } = scene;
+  const { dataset, runs, run, others, other } = scene;
   const options = [[NO_COMPARISON, "Nothing"], ...others.map((each) => [each.key, runName(each)])];
-  return [runMenus(runs, run), filterMenu("vs", "Compare with", options, { vs: other?.key ?? NO_COMPARISON })];
+  return [runMenus(dataset, runs, run), filterMenu("vs", "Compare with", options, { vs: other?.key ?? NO_COMPARISON })];
 }
 
 function activeFilters({ dataset, trees, run, params }) {
   const chip = (text, cleared) => h("a.chip", { href: amended({ ...cleared, page: null }), title: "Remove this filter" }, text, " ✕");
-  const question = trees[run.tree]?.find((item) => item.path === params.node)?.question ?? params.node;
+  const question = (path) => quoted(trees[run.tree]?.find((item) => item.path === path)?.question ?? path);
   return [
-    params.node && chip(["Went wrong at ", quoted(question)], { node: null, expected: null, given: null }),
+    params.node && chip(["Went wrong at ", question(params.node)], { node: null, expected: null, given: null }),
+    params.lost && chip(["Lost at ", question(params.lost)], { lost: null }),
     params.given && chip([quoted(params.given), " for ", quoted(params.expected)], { expected: null, given: null }),
     params.predicted && chip(`Predicted: ${className(dataset, Number(params.predicted))}`, { predicted: null }),
   ];
@@ -74,7 +76,7 @@ async function imagesView(context) {
     const matching = matchingImages(scene, params);
     const [shown, pager] = paged(matching, IMAGES_ON_A_PAGE, params);
     const verdict = (each, cases, image) =>
-      h("span.verdict", h("small", { title: runName(each) }, name(each)), predictionTag(dataset, image, cases.get(image.number)?.prediction));
+      h("span.verdict", h("small", { title: `${runName(each)}. ${each.summary}` }, name(each)), predictionTag(dataset, image, cases.get(image.number)?.prediction));
     const tile = (image) => ({
       target: link("image", dataset, run, { ...params, run: run.key, page: null, image: image.image_id }),
       caption: [h("b", className(dataset, image.label)), verdict(run, data.cases, image), other && verdict(other, otherData.cases, image)],
@@ -87,7 +89,7 @@ async function imagesView(context) {
   }
 
   function search({ target }) {
-    history.replaceState(null, "", amended({ q: target.value, page: null }));
+    rewrite(amended({ q: target.value, page: null }));
     list(currentRoute().params);
   }
 
@@ -97,9 +99,10 @@ async function imagesView(context) {
   list(params);
   return h("div.page",
     toolbar(datasetMenu(context), comparisonMenus(scene)),
+    aboutRuns(context, run, other),
     h("div.heading", total, toolbar(
       filterMenu("class", "True class", [["", "All"], ...Object.entries(dataset.classes)], params),
       filterMenu("outcome", "Outcome", [["", "All"], ...outcomes], params),
-      h("label.field", h("span", "Search replies"), h("input", { id: "search", type: "search", value: params.q, oninput: search })))),
+      h("label.field", h("span", `Search ids and ${name(run)}’s replies`), h("input", { id: "search", type: "search", value: params.q, oninput: search })))),
     sampleNote(scene), results);
 }

@@ -16,6 +16,7 @@ let latestRequest = 0, shownView = null, carried = {};
 
 async function show() {
   const request = ++latestRequest, fragment = location.hash;
+  const earlierPlace = enterHistoryEntry();
   main.setAttribute("aria-busy", "true");
   const study = await part("study");
   const offered = Object.keys(VIEWS).filter((name) => name !== "verify" || study.verified);
@@ -34,9 +35,10 @@ async function show() {
   document.title = `${title} · ${study.name} · MYOPIA`;
   document.body.classList.toggle("exploring", page === explorer?.page);
   if (page.parentNode !== main) main.replaceChildren(page);
-  page.onShown?.();
   const turnedPage = /^(page|show|verify)-/.test(focused.id);
   if (view !== shownView || turnedPage) scrollTo(0, 0);
+  page.onShown?.();
+  if (earlierPlace) returnTo(earlierPlace);
   if (!focused.isConnected) (document.getElementById(focused.id) ?? main).focus({ preventScroll: true });
   shownView = view;
   main.dataset.shown = fragment;
@@ -53,9 +55,6 @@ function showOrExplain() {
 }
 
 document.getElementById("skip").addEventListener("click", () => main.focus());
-document.getElementById("theme").addEventListener("click", () => {
-  const root = document.documentElement;
-  root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
-});
+document.getElementById("theme").addEventListener("click", switchTheme);
 addEventListener("hashchange", showOrExplain);
 showOrExplain();

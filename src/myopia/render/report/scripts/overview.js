@@ -1,20 +1,24 @@
 // The overview of one dataset: who wins, at what cost, and where the tree loses its images.
 
+const ROLES = { fitted: "Zero-shot, fitted alike", raw: "The best raw zero-shot", control: "Control" };
+
 function overviewView(context) {
   const { study, dataset, params } = context;
-  const walks = dataset.runs.filter((run) => run.kind === "walk" && run.asks_tree);
-  const walk = chooseRun(walks, params.run);
-  const paired = dataset.runs.filter((run) => run.uses_tree && run.paired && !isPartial(dataset, run));
+  const runs = dataset.runs.filter((run) => run.kind !== "probe");
+  const run = chooseRun(runs, params.run);
+  const paired = runs.filter((each) => each.uses_tree && mainGap(each) && !hasPartialGap(dataset, each));
   const standings = dataset.standings.map((row) => ({ ...row, run: runByNumber(dataset, row.run) }));
   const complete = standings.filter((row) => row.full);
+  const walks = run?.kind === "walk" && run.follows_tree;
   // The next click is most likely into this run's tree.
-  if (walk) setTimeout(() => Promise.all([loadDataset(dataset), loadRun(walk)]), 100);
-  const oneModel = new Set(dataset.runs.map((run) => run.model)).size === 1;
-  const name = (run) => (oneModel ? run.label : runName(run));
+  if (walks) setTimeout(() => Promise.all([loadDataset(dataset), loadRun(run)]), 100);
+  const oneModel = new Set(dataset.runs.map((each) => each.model)).size === 1;
+  const name = (each) => (oneModel ? each.label : runName(each));
   return h("div.page",
-    toolbar(datasetMenu(context), walk && runMenus(walks, walk)),
-    finding(study, dataset, walk ?? chooseRun(paired, params.run)),
-    walk && costlyNodes(dataset, walk),
+    toolbar(datasetMenu(context), run && runMenus(dataset, runs, run)),
+    run ? finding(context, run) : h("h1", dataset.title),
+    run && rivalsCard(dataset, run),
+    walks && costlyNodes(dataset, run),
     complete.length > 0 && h("div.columns",
       paired.length > 0 && gapCard(dataset, paired, name),
       costCard(dataset, complete, name, Math.max(340, Math.min(520, 28 * paired.length + 56)))),
@@ -22,25 +26,46 @@ function overviewView(context) {
     card("Leaderboard", standings.length ? leaderboard(study, dataset, standings) : empty("No run of this dataset predicts a class.")));
 }
 
-const isPartial = (dataset, run) => dataset.standings.some((row) => !row.full && [run.run, run.baseline].includes(row.run));
+const hasPartialGap = (dataset, run) => isPartial(dataset, run) || isPartial(dataset, runByNumber(dataset, mainGap(run).rival));
 
-function finding(study, dataset, run) {
-  if (!run?.paired) return h("h1", dataset.title);
-  const { paired } = run, baseline = runByNumber(dataset, run.baseline);
-  const gap = `${fixed(Math.abs(paired.delta))} points ${paired.delta < 0 ? "behind" : "ahead of"}`;
+function finding(context, run) {
+  const { study, dataset } = context, gap = mainGap(run), rival = gap && runByNumber(dataset, gap.rival);
+  if (!gap || gap.role === "paper") {
+    const { accuracy, n, ci_low, ci_high } = standingOf(dataset, run);
+    return h("div.finding", h("h1", `On ${dataset.title}, ${run.label} gets ${percent(accuracy)} right`),
+      h("p.lead", `That is ${run.model_label} on ${counted(n, "image")}, with a 95% interval of ${fixed(ci_low)} to ${fixed(ci_high)}.`),
+      aboutRuns(context, run));
+  }
+  const against = gap.role === "fitted" ? "zero-shot fitted alike" : "the best raw zero-shot";
+  const claim = gap.clear ? `is ${fixed(Math.abs(gap.delta))} points ${gap.delta < 0 ? "behind" : "ahead of"}` : "cannot be told apart from";
   const images = (outcome, number) => h("a", { href: link("images", dataset, run, { outcome }) }, counted(number, "image"));
-  const uncertain = paired.delta_low <= 0 && paired.delta_high >= 0;
-  const cautions = [
-    study.synthetic && "SYNTHETIC input: not a finding", isPartial(dataset, run) && `Partial run: only ${counted(paired.n, "image")}`,
-  ].filter(Boolean);
+  const excludesZero = gap.ci_low > 0 || gap.ci_high < 0;
   return h("div.finding",
-    cautions.length > 0 && h("p.chips", cautions.map((text) => h("span.tag.wrong", text))),
-    h("h1", `On ${dataset.title}, the tree is ${paired.delta ? gap : "level with"} zero-shot`),
+    h("h1", `On ${dataset.title}, ${run.label} ${claim} ${against}`),
     h("p.lead",
-      `${run.model_label} gets `, h("b.tree-ink", percent(paired.accuracy)), ` of ${counted(paired.n, "image")} right with ${run.label}, and `,
-      h("b.direct-ink", percent(paired.baseline_accuracy)), ` with ${baseline.label}. `,
-      `The 95% interval of the gap is ${signed(paired.delta_low)} to ${signed(paired.delta_high)}${uncertain ? ", so it may be chance" : ""}. `,
-      "Only the tree is right on ", images("only", paired.only), ", and only zero-shot on ", images("other_only", paired.baseline_only), "."));
+      `${run.model_label} gets `, h("b.tree-ink", percent(gap.accuracy)), ` of ${counted(gap.n, "image")} right with ${run.label}, and `,
+      h("b.direct-ink", percent(gap.against_accuracy)), ` with ${rival.label}. `,
+      `The gap is ${signed(gap.delta)} points, with a 95% interval of ${signed(gap.ci_low)} to ${signed(gap.ci_high)}`,
+      gap.clear ? ". " : excludesZero ? `, but the exact test gives p = ${fixed(gap.p, 3)}, so it may be chance. ` : ", so it may be chance. ",
+      study.repeats > 1 ? "In the first repeat, only " : "Only ", `${run.label} is right on `, images("only", gap.only),
+      `, and only ${rival.label} on `, images("other_only", gap.rival_only), ".",
+      run.fitted && gap.role === "raw" && ` ${run.label} is fitted to this dataset, and ${rival.label} is not.`),
+    aboutRuns(context, run, rival));
+}
+
+/** For a run with more than one rival. */
+function rivalsCard(dataset, run) {
+  const gaps = run.gaps.filter((gap) => gap.role in ROLES);
+  const row = (gap) => {
+    const rival = runByNumber(dataset, gap.rival);
+    return [
+      [h("a", { href: link("images", dataset, run, { vs: rival.key }) }, rival.label), h("small.line", `${ROLES[gap.role]}. ${rival.summary}`)],
+      percent(gap.against_accuracy), [h("b", signed(gap.delta)), h("span.line", gapInterval(gap)), !gap.clear && h("small.line", "may be chance")], count(gap.n),
+    ];
+  };
+  return gaps.length > 1 && card(`What ${run.label} is set against`,
+    table("Baselines and controls", ["Against", "#Its accuracy", "#Gap, with 95% interval", "#Images"], gaps.map(row)),
+    note("As in the table ", h("a", { href: href("tables", { name: "methods" }) }, "methods"), ". No interval is corrected for the number of methods."));
 }
 
 function usualError(node) {
@@ -61,14 +86,15 @@ function costlyNodes(dataset, run) {
 }
 
 function gapCard(dataset, runs, name) {
-  const rows = runs.map((run) => ({
-    name: name(run), own: run.paired.accuracy, baseline: run.paired.baseline_accuracy, delta: signed(run.paired.delta),
-    target: link("classes", dataset, run),
-    about: `${runName(run)}: ${percent(run.paired.accuracy)}. ${runByNumber(dataset, run.baseline).label}: ${percent(run.paired.baseline_accuracy)}.`,
-  }));
-  return card("Zero-shot against the tree", legend([["direct", "Zero-shot"], ["tree", "With the tree"]]),
-    gapChart("Zero-shot against the tree", rows),
-    note("On the images that both have. A fitted method is set against zero-shot fitted alike, where the study has it."));
+  const rows = runs.map((run) => {
+    const gap = mainGap(run);
+    return {
+      ...gap, name: name(run), text: signed(gap.delta), target: link("overview", dataset, run),
+      about: `${runName(run)}: ${signed(gap.delta)} ${gapInterval(gap)} against ${runByNumber(dataset, gap.rival).label}. ${run.summary}`,
+    };
+  });
+  return card("Each method against zero-shot", gapChart("Each method against zero-shot", rows),
+    note("Against the best raw zero-shot, or zero-shot fitted alike, on the images that both have. Lines are 95% intervals, and a hollow dot may be chance."));
 }
 
 function costCard(dataset, standings, name, height) {
@@ -76,7 +102,7 @@ function costCard(dataset, standings, name, height) {
   const [field, title] = priced ? ["dollars", "US dollars for 1,000 images"] : ["requests", "Requests for each image"];
   const points = standings.filter((row) => row[field] != null).map(({ run, accuracy, ci_low, ci_high, [field]: cost }) => ({
     cost, accuracy, ci_low, ci_high, name: name(run), colour: runColour(run), target: link("classes", dataset, run),
-    about: `${runName(run)}: ${percent(accuracy)}. ${title}: ${fixed(cost, 2)}.`,
+    about: `${runName(run)}: ${percent(accuracy)}. ${title}: ${fixed(cost, 2)}. ${run.summary}`,
   }));
   return card("Accuracy against cost", legend([["direct", "Without the tree"], ["tree", "With the tree"]]),
     points.length ? costChart(points, title, height) : empty("No run records its requests."),
@@ -88,12 +114,12 @@ function leaderboard(study, dataset, standings) {
     h("i.range", { style: `left:${row.ci_low}%;right:${100 - row.ci_high}%` }), h("i.dot", { style: `left:${row.accuracy}%` }));
   const rows = standings.map((row) => [
     row.full ? count(row.rank) : "partial", row.run.model_label,
-    h("a", { href: link(row.run.asks_tree ? "tree" : "images", dataset, row.run) }, row.run.label),
+    [h("a", { href: link(row.run.follows_tree ? "tree" : "images", dataset, row.run) }, row.run.label), h("small.line", row.run.summary)],
     h("b", percent(row.accuracy)), interval(row), `${fixed(row.ci_low)}–${fixed(row.ci_high)}`,
     percent(row.unresolved), fixed(row.requests), count(row.n),
   ]);
   const headings = ["#Rank", "Model", "Condition", "#Accuracy", "0 to 100%", "#95% interval", "#Unresolved", "#Requests", "#Images"];
   return [table("Leaderboard", headings, rows), note(
     `Wilson intervals, at T = ${study.temperature}. Requests are for each image.`,
-    study.repeats > 1 && " The leaderboard and the cost chart average the repeats. The rest shows the first.")];
+    study.repeats > 1 && " Accuracies and gaps on this page average the repeats. The other views show the first.")];
 }

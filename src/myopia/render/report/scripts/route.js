@@ -23,6 +23,12 @@ function go(fragment) {
   location.hash = fragment;
 }
 
+/** Changes the fragment without a new entry in the history, and without a new view. */
+function rewrite(fragment) {
+  history.replaceState(history.state, "", fragment);
+  main.dataset.shown = location.hash;
+}
+
 /** The run that the URL names, or else the nearest one on offer: the same model's, and a plain tree's. */
 function chooseRun(runs, key = "") {
   const [model, condition] = key.split("~");

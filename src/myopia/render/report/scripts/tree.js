@@ -8,7 +8,7 @@ let explorer = null; // kept while its run is shown, so that a click leaves fold
 
 async function treeView(context) {
   const { dataset, params } = context;
-  const runs = dataset.runs.filter((run) => run.asks_tree);
+  const runs = dataset.runs.filter((run) => run.follows_tree);
   const run = chooseRun(runs, params.run);
   if (!run) return h("div.page", toolbar(datasetMenu(context)), h("h1", "Tree"), empty("No run of this dataset asks a tree's questions."));
   const [{ trees, images }, data] = await Promise.all([loadDataset(dataset), loadRun(run)]);
@@ -17,18 +17,31 @@ async function treeView(context) {
     const arrived = run.kind === "walk" ? arrivals(images, items, data) : null;
     const canvas = treeCanvas(dataset, run, items, data, arrived);
     const panel = h("aside.panel", { "aria-label": "Details of the node", tabindex: 0 });
-    const page = h("div.page.wide", h("h1.unseen", "Tree explorer"),
-      toolbar(), h("div.explorer", canvas.element, panel));
-    explorer = { run, canvas, panel, page, arrived };
+    const head = h("div.stack.close");
+    const page = h("div.page.wide", h("h1.unseen", "Tree explorer"), head, h("div.explorer", canvas.element, panel));
+    explorer = { run, canvas, panel, head, page, arrived };
   }
-  const { canvas, panel, page, arrived } = explorer;
-  const item = items.find((each) => each.path === params.node);
+  const { canvas, panel, head, page, arrived } = explorer;
   const scene = { ...context, run, data, items, images, arrived };
-  page.onShown = () => {
-    page.querySelector(".toolbar").replaceChildren(datasetMenu({ ...context, params: { run: run.key } }), ...runMenus(runs, run));
-    panel.replaceChildren(h("div", !item ? rankingPanel(scene) : isQuestion(item) ? questionPanel(scene, item) : leafPanel(scene, item)));
+
+  function showNode({ node, find }) {
+    const item = items.find((each) => each.path === node);
+    panel.replaceChildren(h("div",
+      find && otherMatches(scene, find, item),
+      node && !item && notice(`This tree has no node “${node}”.`),
+      !item ? rankingPanel(scene) : isQuestion(item) ? questionPanel(scene, item) : leafPanel(scene, item)));
     panel.scrollTop = 0;
     canvas.select(item);
+    return item;
+  }
+
+  page.onShown = () => {
+    head.replaceChildren(
+      toolbar(datasetMenu({ ...context, params: { run: run.key } }), runMenus(dataset, runs, run), treeSearch(scene, showNode, canvas)),
+      aboutRuns(context, run));
+    // On a narrow screen the panel lies below the drawing.
+    const item = showNode(params), top = panel.getBoundingClientRect().top;
+    if (item && top > canvas.element.getBoundingClientRect().top + 1) scrollBy(0, top - 0.4 * innerHeight);
   };
   return page;
 }
@@ -110,16 +123,20 @@ function answerConfusion({ dataset, run, data }, item) {
 }
 
 function leafPanel(scene, item) {
-  const { dataset, run, data, arrived } = scene;
-  const flow = data.flowInto(item), ended = arrived?.get(item) ?? [];
-  const filter = { predicted: item.label };
+  const { dataset, run, data, items, arrived } = scene;
+  const flow = data.flowInto(item), ended = arrived?.get(item) ?? [], own = data.byClass.get(item.label);
+  const mistaken = data.predicted.find((row) => row.prediction === item.label)?.count ?? 0;
   const tile = (image) => ({
-    target: link("image", dataset, run, { ...filter, image: image.image_id }),
+    target: link("image", dataset, run, { predicted: item.label, image: image.image_id }),
     caption: h(`span.tag.${image.label === item.label ? "right" : "wrong"}`, className(dataset, image.label)),
   });
   return [
     breadcrumbs(scene, item), h("h2", className(dataset, item.label)),
-    facts([[run.kind === "walk" ? "Ended here" : "Answered", count(flow?.taken ?? 0)], ["Rightly", count(flow?.right ?? 0)]]),
+    facts(run.kind === "probe" ? [["Answered", count(flow?.taken ?? 0)], ["Rightly", count(flow?.right ?? 0)]] : [
+      ["Images", count(own?.n ?? 0)], ["Right", count(own ? own.n - own.lost : 0)], ["Lost", count(own?.lost ?? 0)], ["Others taken for it", count(mistaken)],
+    ]),
+    own?.lost > 0 && [h("h3", lossHeading(own, data.lossesOf(own.label))), lossList(scene, items, own)],
+    own?.lost > 0 && run.kind === "search" && note("A search loses an image where the leaf that it chose parts from the true path."),
     ended.length > 0 && [h("h3", "Images that ended here, with their true class"), gallery(ended.slice(0, PANEL_PICTURES), tile)],
     h("p", h("a", { href: link("images", dataset, run, { class: item.label }) }, "Browse the images of this class →")),
     sampleNote(scene),

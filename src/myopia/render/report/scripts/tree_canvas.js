@@ -22,6 +22,7 @@ function treeCanvas(dataset, run, items, data, arrived) {
   const content = h("div.drawing");
   const viewport = panZoom(content);
   let elements = new Map(), selected = null, current = items[0], drawnWidth = 0;
+  let truth = new Set(); // the true paths of the chosen class
 
   // A leaf gets its pictures when it comes into sight, so that a large tree opens as fast as a small one.
   const sightings = new IntersectionObserver((entries) => {
@@ -37,11 +38,12 @@ function treeCanvas(dataset, run, items, data, arrived) {
     sightings.disconnect();
     const hadFocus = content.contains(document.activeElement);
     drawnWidth = viewport.pane.offsetWidth;
-    const { rows, ribbons, width, height } = layOutTree(items, open, data, viewport.pane.clientWidth);
+    const { rows, ribbons, width, height } = layOutTree(items, open, data, viewport.pane.clientWidth, (leaf) => className(dataset, leaf.label));
     elements = new Map(rows.map((row) => [row.item, rowElement(row)]));
     content.replaceChildren(
       svg("svg", { width, height, "aria-hidden": "true" },
-        ribbons.map(({ kind, path, width }) => svg("path", { class: `ribbon ${kind}`, d: path, "stroke-width": width }))),
+        ribbons.map(({ kind, path, width, item }) =>
+          svg("path", { class: `ribbon ${kind}${truth.size && !truth.has(item) ? " aside" : ""}`, d: path, "stroke-width": width }))),
       h("div", { role: "tree", "aria-label": `Tree of ${dataset.title}`, onkeydown: onKey }, [...elements.values()]));
     viewport.resize({ width, height });
     moveTo(lineage(current).findLast((item) => elements.has(item)), hadFocus);
@@ -49,14 +51,17 @@ function treeCanvas(dataset, run, items, data, arrived) {
 
   function rowElement({ item, x, y, width, height }) {
     const score = data.scores.get(item.path), flow = data.flowInto(item);
+    const highlight = truth.has(item) ? ".true-path" : truth.size ? ".aside" : "";
     const attributes = {
       role: "treeitem", tabindex: -1, "data-node": item.path, "aria-level": item.depth + 1, "aria-selected": String(item === selected),
       style: `left:${x}px;top:${y}px;height:${height}px;${isQuestion(item) ? "" : "max-"}width:${width}px`, onclick: () => choose(item),
     };
     const answer = item.parent && h("span.answer", { title: item.answer }, item.answer);
     if (!isQuestion(item)) {
-      const traffic = flow && h("span.traffic", counted(flow.taken, run.kind === "walk" ? "image" : "time"));
-      const leaf = h(`div.leaf${flow ? "" : ".unused"}`, attributes, answer, h("b", className(dataset, item.label)), traffic);
+      const own = data.byClass.get(item.label);
+      const traffic = run.kind === "probe" ? flow && h("span.traffic", counted(flow.taken, "time"))
+        : own && h(`span.traffic${own.lost ? ".losing" : ""}`, lostOf(own));
+      const leaf = h(`div.leaf${traffic ? "" : ".unused"}${highlight}`, attributes, answer, h("b", className(dataset, item.label)), traffic);
       if (arrived) sightings.observe(Object.assign(leaf, { item }));
       return leaf;
     }
@@ -65,11 +70,17 @@ function treeCanvas(dataset, run, items, data, arrived) {
       current = item;
       setOpen(item, !open.has(item));
     };
-    return h(`div.question.${grade(score)}`, { ...attributes, "aria-expanded": String(open.has(item)), title: item.question },
+    return h(`div.question.${grade(score)}${highlight}`, { ...attributes, "aria-expanded": String(open.has(item)), title: item.question },
       h("span.fold", { onclick: onFold, "aria-hidden": "true", title: open.has(item) ? "Fold" : "Unfold" }),
       answer, h("span.text", { style: `-webkit-line-clamp:${height > ROW.question ? 3 : 2}` }, item.question),
       h("span.score", h("b", percent(score?.accuracy, 0)),
-        score?.lost > 0 && h("small", `${count(score.lost)} ${run.kind === "walk" ? "lost" : "missed"}`)));
+        truth.has(item) && run.kind !== "probe" ? classLoss(item)
+          : score?.lost > 0 && h("small", `${count(score.lost)} ${run.kind === "walk" ? "lost" : "missed"}`)));
+  }
+
+  function classLoss(item) {
+    const lost = data.lossesOf(selected.label).find((row) => row.node === item.path)?.count ?? 0;
+    return h(`small${lost ? ".losing" : ""}`, `${count(lost)} of the class lost`);
   }
 
   function moveTo(item, focus = true) {
@@ -113,14 +124,16 @@ function treeCanvas(dataset, run, items, data, arrived) {
   function select(item) {
     elements.get(selected)?.setAttribute("aria-selected", "false");
     selected = item;
-    if (item) lineage(item.parent).forEach((above) => open.add(above));
-    if (!elements.has(item ?? items[0]) || drawnWidth !== viewport.pane.offsetWidth) draw();
+    const wasLit = truth.size > 0;
+    truth = new Set(item && !isQuestion(item) ? items.filter((each) => each.label === item.label).flatMap(lineage) : []);
+    for (const above of [...lineage(item?.parent), ...truth]) if (isQuestion(above)) open.add(above);
+    if (wasLit || truth.size || !elements.has(item ?? items[0]) || drawnWidth !== viewport.pane.offsetWidth) draw();
     if (!item) return;
     const element = elements.get(item), { pane } = viewport;
     element.setAttribute("aria-selected", "true");
     moveTo(item, false);
     const [box, frame] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
-    if (box.top < frame.top || box.bottom > frame.bottom) pane.scrollTop += box.top - frame.top - frame.height / 3;
+    if (box.top < frame.top || box.bottom > frame.bottom) pane.scrollTop += box.top - frame.top - frame.height * (truth.size ? 0.8 : 1 / 3);
     if (box.left < frame.left || box.right > frame.right) pane.scrollLeft += box.left - frame.left - Math.max(0, frame.width - box.width) / 2;
   }
 
@@ -140,5 +153,5 @@ function treeCanvas(dataset, run, items, data, arrived) {
     h("div.canvas-legend",
       legend([["right.line", "right answer"], ["wrong.line", "wrong answer"], ["astray.line", run.kind === "walk" ? "already lost" : "no answer is right"]]),
       legend(GRADES.map(([, text], position) => [`grade${position}`, position ? text : `accuracy ${text}`]))));
-  return { element, select };
+  return { element, select, focus: () => moveTo(current) };
 }

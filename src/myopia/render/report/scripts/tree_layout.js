@@ -6,6 +6,8 @@ const WIDEST_TRUNK = 34;
 const TRUNK_INSET = 10;
 const MARGIN = 20;
 const QUESTION_WIDTH = 470;
+const LEAF_ROOM = 130; // for all on a leaf but its answer and name
+const CHARACTER_WIDTH = 8;
 const ROWS_AT_FIRST = 34;
 
 const isQuestion = (item) => item.children.length > 0;
@@ -29,14 +31,13 @@ function initiallyOpen(items, data) {
   return open;
 }
 
-function layOutTree(items, open, data, paneWidth) {
+function layOutTree(items, open, data, paneWidth, nameOf) {
   const rows = [];
   for (const waiting = [items[0]]; waiting.length; ) {
     const item = waiting.pop();
     rows.push({ item });
     if (open.has(item)) waiting.push(...childrenInOrder(item).reverse());
   }
-  const deepest = Math.max(...rows.map((row) => row.item.depth));
   const levels = Math.max(...items.map((item) => item.depth)); // of the whole tree, so that folding moves nothing sideways
   const cardWidth = clamp(paneWidth - 2 * MARGIN, 250, QUESTION_WIDTH);
   const indent = clamp((paneWidth - 2 * MARGIN - cardWidth) / levels, 56, 120);
@@ -44,14 +45,15 @@ function layOutTree(items, open, data, paneWidth) {
   let y = MARGIN;
   for (const row of rows) {
     const height = isQuestion(row.item) ? questionHeight : ROW.leaf;
-    Object.assign(row, { x: MARGIN + indent * row.item.depth, y, height, width: cardWidth });
+    const textWidth = isQuestion(row.item) ? 0 : LEAF_ROOM + CHARACTER_WIDTH * (nameOf(row.item).length + Math.min(row.item.answer.length, 20));
+    Object.assign(row, { x: MARGIN + indent * row.item.depth, y, height, width: Math.max(cardWidth, textWidth) });
     y += height + ROW.gap + (open.has(row.item) ? ROW.gap : 0);
   }
   const places = indexBy(rows, (row) => row.item);
   const answered = (item) => item.children.reduce((sum, child) => sum + (data.flowInto(child)?.taken ?? 0), 0);
   const scale = WIDEST_TRUNK / Math.max(1, ...items.filter(isQuestion).map(answered));
   const ribbons = rows.filter((row) => open.has(row.item)).flatMap((row) => ribbonsFrom(row, places, data, scale));
-  return { rows, ribbons, width: 2 * MARGIN + indent * deepest + cardWidth, height: y + MARGIN };
+  return { rows, ribbons, width: MARGIN + Math.max(...rows.map((row) => row.x + row.width)), height: y + MARGIN };
 }
 
 /** The lowest answer's ribbon is leftmost in the trunk, so that none cross. */

@@ -1,0 +1,43 @@
+// What a reader must know of the runs in a view: what their names mean, and what limits them.
+
+const notice = (...text) => h("p.notice", { role: "status" }, text);
+
+/** Says so wherever the view shows something other than what the URL names. */
+function substitutions({ dataset, params }, run, other) {
+  const named = (key) => {
+    const known = dataset.runs.find((each) => each.key === key);
+    return known ? `This view has nothing to show for ${runName(known)}.` : `${dataset.title} has no run “${key}”.`;
+  };
+  return [
+    params.dataset && params.dataset !== dataset.name && notice(`This study has no dataset “${params.dataset}”. ${dataset.title} is shown instead.`),
+    params.run && params.run !== run.key && notice(`${named(params.run)} ${runName(run)} is shown instead.`),
+    other && params.vs && ![other.key, run.key].includes(params.vs) && notice(`${named(params.vs)} The comparison is with ${runName(other)} instead.`),
+  ];
+}
+
+function cautions(dataset, run) {
+  const standing = standingOf(dataset, run);
+  return [
+    run.synthetic && "SYNTHETIC: not a finding",
+    isPartial(dataset, run) && `Partial run: only ${counted(standing.n, "image")}`,
+    standing?.unresolved > 50 && `Mostly unresolved: ${percent(standing.unresolved, 0)} of the images got no class`,
+  ].filter(Boolean).map((text) => h("span.tag.wrong", text));
+}
+
+function aboutRuns(context, run, other) {
+  const { dataset } = context;
+  const line = (each) => {
+    const standing = standingOf(dataset, each);
+    return note(h("b", each.model === run.model ? each.label : runName(each)), `: ${each.summary}`,
+      standing?.full && ` Run on ${counted(standing.n, "image")}.`, cautions(dataset, each));
+  };
+  return h("div.about", substitutions(context, run, other), line(run), other && line(other));
+}
+
+/** The entries whose label is one of the texts, or its end after a model's name, apart from a tree in brackets. */
+function namedIn(entries, texts) {
+  const names = new Set([...new Set(texts)].flatMap((text) => text.replace(/ \([^()]*\)$/, "").split(", ").concat(text)));
+  return entries.filter(({ label }) => names.has(label));
+}
+
+const glossary = (entries) => entries.length > 0 && h("dl.glossary", entries.map(({ label, summary }) => [h("dt", label), h("dd", summary)]));
