@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from myopia.datasets.pictures import Picture
 from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, reply_if_any
 from myopia.methods.token_shares import opening, token_shares
-from myopia.models.interface import Caveat, Message, Model, Reply, Request, Token
+from myopia.models.interface import Caveat, Message, Model, Reply, Request, RequestKind, Token
 from myopia.records import Basis, Step
 from myopia.trees.matching import has_word, holds_several_answers, match_answer
 from myopia.trees.prompts import default_prompts, fill_question
@@ -110,7 +110,11 @@ def query_for(task: Task, question: Question) -> Query:
 def constrained_request(task: Task, picture: Picture, query: Query) -> Request:
     """The image comes first, so that all questions about it share their beginning."""
     return Request(
-        (Message("user", (picture, query.prompt)),), sample=task.sample, choices=query.question.answers
+        (Message("user", (picture, query.prompt)),),
+        sample=task.sample,
+        choices=query.question.answers,
+        kind="answer",
+        question=query.question,
     )
 
 
@@ -194,17 +198,24 @@ async def _first_reply(
     else:
         prompt = with_answers_listed(task, query).prompt
         if prompt != query.prompt:
-            first, *further = _draws(task, picture, query.prompt)
+            first, *further = _draws(task, picture, query, "answer")
             if reply := await reply_if_any(model, replace(first, stored_only=True, caveat=UNLISTED)):
                 return answered(reply), further
-    first, *further = _draws(task, picture, prompt)
+    first, *further = _draws(
+        task, picture, replace(query, prompt=prompt), "lettered_answer" if letters else "answer"
+    )
     return answered(await model.ask(first)), further
 
 
-def _draws(task: Task, picture: Picture, prompt: str) -> list[Request]:
+def _draws(task: Task, picture: Picture, query: Query, kind: RequestKind) -> list[Request]:
     unit_temperature = replace(task, temperature=1.0, replicate=None)
-    message = Message("user", (picture, prompt))
-    draws = [unit_temperature.request(message, max_tokens=PROBE_TOKENS, draw=draw) for draw in range(SAMPLES)]
+    message = Message("user", (picture, query.prompt))
+    draws = [
+        unit_temperature.request(
+            message, max_tokens=PROBE_TOKENS, draw=draw, kind=kind, question=query.question
+        )
+        for draw in range(SAMPLES)
+    ]
     return [replace(draws[0], logprobs=True), *draws[1:]]
 
 

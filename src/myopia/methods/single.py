@@ -13,7 +13,7 @@ from myopia.methods.task import (
     step_from,
     user_message,
 )
-from myopia.models.interface import Model
+from myopia.models.interface import Model, RequestKind
 from myopia.trees.matching import (
     holds_several_class_ids,
     holds_several_class_names,
@@ -33,6 +33,7 @@ class OneRequest:
     max_tokens: int = REPLY_TOKENS
     described: bool = False
     holds_several: Callable[[str | None, Mapping[int, str]], bool] = holds_several_class_ids
+    kind: RequestKind = "class"
 
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
         texts = [self.prompt(task)]
@@ -40,7 +41,9 @@ class OneRequest:
             description = await image_description(model, task, picture)
             about_image = task.fill("zero_shot_image_description_prefix", description=description)
             texts = [about_image, task.described_classes(task.classes), *texts]
-        reply = await model.ask(task.request(user_message(picture, *texts), max_tokens=self.max_tokens))
+        reply = await model.ask(
+            task.request(user_message(picture, *texts), max_tokens=self.max_tokens, kind=self.kind)
+        )
         label = self.parse(reply.text, task.classes)
         if label is None:
             return Verdict(None, [step_from(texts[-1], reply, None)], reason_for(reply))
@@ -73,6 +76,7 @@ chain_of_thought = OneRequest(
     lambda task: task.fill("cot"),
     parse_final_answer,
     max_tokens=300,
+    kind="prose",
     holds_several=holds_several_final_answers,
 )
 whole_tree = OneRequest(_whole_tree, parse_class_name, max_tokens=30, holds_several=holds_several_class_names)

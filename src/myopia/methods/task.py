@@ -8,7 +8,7 @@ from functools import cached_property
 
 from myopia.datasets.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.models.interface import Message, Model, NotStored, Reply, Request
+from myopia.models.interface import Message, Model, NotStored, Reply, Request, RequestKind
 from myopia.records import Reason, Step
 from myopia.trees.matching import Matcher
 from myopia.trees.pool import Pool
@@ -68,10 +68,18 @@ class Task:
         chosen = {str(label): text for label, text in self.descriptions.items() if label in labels}
         return self.fill("class_descriptions_prefix", descriptions=json.dumps(chosen))
 
-    def request(self, *messages: Message, max_tokens: int = REPLY_TOKENS, draw: int = 0) -> Request:
+    def request(
+        self,
+        *messages: Message,
+        max_tokens: int = REPLY_TOKENS,
+        draw: int = 0,
+        kind: RequestKind = "class",
+        question: Question | None = None,
+    ) -> Request:
         """A request at this run's temperature. `draw` asks for a further, independent sample."""
         labels = [self.sample, self.replicate, f"draw {draw}" if draw else None]
-        return Request(messages, max_tokens, self.temperature, "/".join(filter(None, labels)) or None)
+        sample = "/".join(filter(None, labels)) or None
+        return Request(messages, max_tokens, self.temperature, sample, kind=kind, question=question)
 
 
 Method = Callable[[Model, Task, Picture], Awaitable[Verdict]]
@@ -126,5 +134,7 @@ def reason_for(reply: Reply) -> Reason:
 async def image_description(model: Model, task: Task, picture: Picture) -> str:
     """Asked once for each image and model, whatever the condition, temperature or repeat."""
     message = user_message(picture, task.prompts.templates["describe_image"])
-    request = Request((message,), REPLY_TOKENS, task.temperature, task.sample, any_temperature=True)
+    request = Request(
+        (message,), REPLY_TOKENS, task.temperature, task.sample, any_temperature=True, kind="prose"
+    )
     return answered(await model.ask(request)).text or ""

@@ -94,13 +94,19 @@ class TextWalk:
             return [user_message(picture, *texts, prompt)]
 
         async def decide(node: Node, history: History) -> tuple[Step, Reason]:
-            request = task.request(*conversation(node, history), max_tokens=self.max_tokens)
+            is_numbered = self.template == "tree_node_numbered"
+            request = task.request(
+                *conversation(node, history),
+                max_tokens=self.max_tokens,
+                kind="numbered_answer" if is_numbered else "answer",
+                question=node.question,
+            )
             if not self.sends_temperature:
                 sample = f"{request.sample or ''}/listed under {task.temperature:g}"
                 request = replace(request, temperature=None, sample=sample)
             reply = await model.ask(request)
             answers = node.question.answers
-            if self.template == "tree_node_numbered":
+            if is_numbered:
                 answer = parse_option_number(reply.text, answers)
                 several = holds_several_numbers(reply.text, range(1, len(answers) + 1))
             else:

@@ -9,8 +9,11 @@ from myopia.datasets.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.files import digest
 from myopia.marks import Caveat as Caveat
+from myopia.trees.tree import Question
 
 Part = str | Picture
+# What a request asks for: a class, running text, or one of its question's answers in some form.
+RequestKind = Literal["class", "prose", "answer", "numbered_answer", "lettered_answer"]
 Outcome = Literal["answered", "refused", "filtered", "cut_off"]
 
 
@@ -31,7 +34,9 @@ class Request:
     schema: Mapping[str, Any] | None = None  # a JSON Schema for the reply
     embed: bool = False  # the message's one part is to be embedded
     any_temperature: bool = False  # a reply made at another temperature will do
-    # Neither of these is part of the key.
+    # None of these is part of the key.
+    kind: RequestKind = "class"
+    question: Question | None = None
     stored_only: bool = False  # never bought: NotStored is raised if the journal lacks it
     caveat: Caveat | None = None  # a mark for every result that needs this request
 

@@ -2,18 +2,22 @@
 
 import base64
 import math
-from collections.abc import Iterator
+import string
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from myopia.conditions import CONDITIONS
 from myopia.datasets.pictures import Picture
-from myopia.methods.task import PROBE_TOKENS
+from myopia.methods.answer_table import SAMPLES
 from myopia.models.backend import Backend
 from myopia.models.interface import NotInJournal, Reply, Request
+from myopia.models.journal import Journal
 from myopia.models.journalled import JournalledModel
-from myopia.models.spending import Spend, text_tokens
+from myopia.models.spending import BATCH, Spend, text_tokens
 from myopia.records import Record
 from myopia.study.config.schema import Config, Drafted, ModelConfig, StudyConfig
 from myopia.study.planning.jobs import Job, jobs_of
@@ -21,49 +25,103 @@ from myopia.study.planning.paths import drafted_tree
 from myopia.study.running.connect import provider_of, rates_of, spend_of
 from myopia.study.running.infer import open_job_model, perform
 from myopia.study.running.inputs import DatasetInputs
-from myopia.study.running.runner import Runner, Tally
+from myopia.study.running.runner import Runner
+from myopia.trees.tree import Question
 
 ASSUMED_SECONDS = 2.0
 ASSUMED_SHORT_REPLY = 5  # tokens
+ASSUMED_PROSE = 300
+REPLIES_THAT_SHOW_A_LENGTH = 10
+
+
+class Amounts(NamedTuple):
+    requests: int
+    input_tokens: float
+    output_tokens: float
+    dollars: float | None
+    seconds: float
 
 
 @dataclass
-class Forecast:
-    """The requests that a job has still to make."""
+class Missing:
+    """Requests that have still to be made."""
 
     requests: int = 0
     text_tokens: float = 0.0
     guessed_picture_tokens: float = 0.0
     guessed_output_tokens: float = 0.0
-    # What the job's replies so far show: input tokens beyond the text, and output tokens.
-    seen: list[tuple[float, int]] = field(default_factory=list)
+    most_output_tokens: float = 0.0
 
-    @property
-    def input_tokens(self) -> float:
-        seen = fmean(beyond for beyond, _ in self.seen) * self.requests if self.seen else None
-        return max(0.0, self.text_tokens + (self.guessed_picture_tokens if seen is None else seen))
-
-    @property
-    def output_tokens(self) -> float:
-        return (
-            fmean(output for _, output in self.seen) * self.requests
-            if self.seen
-            else self.guessed_output_tokens
+    def add(self, request: Request, picture_tokens: int, times: int = 1) -> None:
+        cap = request.max_tokens or 0
+        self.requests += times
+        self.text_tokens += times * text_tokens(request)
+        self.guessed_picture_tokens += times * picture_tokens
+        self.guessed_output_tokens += times * min(
+            cap, ASSUMED_PROSE if request.kind == "prose" else ASSUMED_SHORT_REPLY
         )
+        self.most_output_tokens += times * cap
 
-    def dollars(self, model: ModelConfig, spend: Spend) -> float | None:
-        if not model.is_remote or not self.requests:
-            return 0.0
-        if rates := rates_of(model):
-            return rates.cost(self.input_tokens, self.output_tokens)
+
+@dataclass
+class Forecast:
+    """One job's."""
+
+    in_flight: int
+    missing: Missing = field(default_factory=Missing)
+    with_fallback: Missing = field(default_factory=Missing)  # if the logprobs that are asked for do not come
+    gives_logprobs: bool | None = None  # as the job's replies so far show
+    # What those replies show of their size: input tokens beyond the text, and output tokens.
+    seen: list[tuple[float, int]] = field(default_factory=list)
+    stored_under: Counter[str] = field(default_factory=Counter)  # missing replies that other names have
+
+    def least(self, model: ModelConfig, spend: Spend) -> Amounts:
+        return self._amounts(self.missing, self._usual_output(self.missing), model, spend)
+
+    def most(self, model: ModelConfig, spend: Spend) -> Amounts:
+        missing = self.missing if self.gives_logprobs else self.with_fallback
+        is_known = len(self.seen) >= REPLIES_THAT_SHOW_A_LENGTH
+        output = max(self._usual_output(missing), 0 if is_known else missing.most_output_tokens)
+        return self._amounts(missing, output, model, spend, is_tier_refused=True)
+
+    def _usual_output(self, missing: Missing) -> float:
+        if self.seen:
+            return fmean(output for _, output in self.seen) * missing.requests
+        return missing.guessed_output_tokens
+
+    def _amounts(
+        self, missing: Missing, output: float, model: ModelConfig, spend: Spend, is_tier_refused: bool = False
+    ) -> Amounts:
+        beyond_text = missing.guessed_picture_tokens
+        if self.seen:
+            beyond_text = fmean(beyond for beyond, _ in self.seen) * missing.requests
+        input_tokens = max(0.0, missing.text_tokens + beyond_text)
         tokens_bought = spend.input_tokens + spend.output_tokens
-        if spend.unpriced or not tokens_bought:
-            return None
-        return spend.dollars * (self.input_tokens + self.output_tokens) / tokens_bought
+        dollars: float | None = None
+        if not model.is_remote or not missing.requests:
+            dollars = 0.0
+        elif rates := rates_of(model):
+            factor = rates.factor(BATCH if model.batch else model.service_tier)
+            factor = max(1, factor) if is_tier_refused and not model.batch else factor
+            dollars = factor * rates.cost(input_tokens, output)
+        elif tokens_bought and not spend.unpriced:
+            dollars = spend.dollars * (input_tokens + output) / tokens_bought
+        pace = spend.timed_replies / spend.seconds if spend.seconds else self.in_flight / ASSUMED_SECONDS
+        seconds = missing.requests / min(pace, (model.requests_per_minute or math.inf) / 60)
+        return Amounts(missing.requests, input_tokens, output, dollars, seconds)
 
-    def seconds(self, model: ModelConfig, spend: Spend, in_flight: int) -> float:
-        pace = spend.timed_replies / spend.seconds if spend.seconds else in_flight / ASSUMED_SECONDS
-        return self.requests / min(pace, (model.requests_per_minute or math.inf) / 60)
+
+@dataclass
+class Counted:
+    """What one model's jobs on one dataset share."""
+
+    other_names: Mapping[str, Journal]
+    keys: set[str] = field(default_factory=set)  # of the requests that some job has counted
+
+    @classmethod
+    def beside(cls, config: Config, job: Job) -> "Counted":
+        folders = sorted(Path(config.journal).glob(f"*/{job.dataset}/"))
+        return cls({each.parent.name: Journal(each) for each in folders if each.parent.name != job.model})
 
 
 class CountingModel(Backend):
@@ -74,12 +132,12 @@ class CountingModel(Backend):
         model: JournalledModel,
         inputs: DatasetInputs,
         study: StudyConfig,
-        counted: set[str],
+        counted: Counted,
         walks: bool,
+        may_give_logprobs: bool,
     ) -> None:
         self.exact = model.exact
-        self.forecast = Forecast()
-        self.gives_logprobs = True
+        self.forecast = Forecast(model.in_flight, gives_logprobs=None if may_give_logprobs else False)
         self._model = model
         self._counted = counted
         self._labels = {example.id: example.label for example in inputs.dataset.examples}
@@ -88,36 +146,32 @@ class CountingModel(Backend):
         self._picture_tokens: dict[str, int] = {}
 
     async def ask(self, request: Request) -> Reply:
-        if request.embed:
-            return await self._embed(request)
         try:
             reply = await self._model.ask(request)
-        except NotInJournal:
-            self._count(request)
-            return self._made_up(request)
-        if request.logprobs:
-            self.gives_logprobs = reply.first_tokens is not None
-        if reply.input_tokens is not None:
-            self.forecast.seen.append((reply.input_tokens - text_tokens(request), reply.output_tokens or 0))
-        return reply
-
-    async def _embed(self, request: Request) -> Reply:
-        try:
-            await self._model.ask(request)
-        except NotInJournal:
-            self._count(request)
-        return Reply(embedding=base64.b64encode(bytes(4)).decode())
+        except NotInJournal as missing:
+            self._count(missing.request)
+            reply = self._made_up(missing.request)
+        else:
+            if request.logprobs:
+                self.forecast.gives_logprobs = reply.first_tokens is not None
+            if reply.input_tokens is not None:
+                self.forecast.seen.append(
+                    (reply.input_tokens - text_tokens(request), reply.output_tokens or 0)
+                )
+        # Real and made-up embeddings would differ in length.
+        return Reply(embedding=base64.b64encode(bytes(4)).decode()) if request.embed else reply
 
     def _count(self, request: Request) -> None:
-        if (key := request.key("")) in self._counted:
+        facts, forecast = self._model.connection.facts, self.forecast
+        if (key := request.key(facts.id, facts.extra_body)) in self._counted.keys:
             return
-        self._counted.add(key)
-        forecast = self.forecast
-        forecast.requests += 1
-        forecast.text_tokens += text_tokens(request)
-        forecast.guessed_picture_tokens += self._tiles(request.picture) if request.picture else 0
-        forecast.guessed_output_tokens += (
-            (request.max_tokens or 0) if _is_prose(request) else ASSUMED_SHORT_REPLY
+        self._counted.keys.add(key)
+        picture_tokens = self._tiles(request.picture) if request.picture else 0
+        may_fall_back = request.logprobs and forecast.gives_logprobs is None
+        forecast.missing.add(request, picture_tokens)
+        forecast.with_fallback.add(request, picture_tokens, SAMPLES if may_fall_back else 1)
+        forecast.stored_under.update(
+            name for name, other in self._counted.other_names.items() if key in other
         )
 
     def _tiles(self, picture: Picture) -> int:
@@ -130,33 +184,29 @@ class CountingModel(Backend):
         return self._picture_tokens[picture.id]
 
     def _made_up(self, request: Request) -> Reply:
-        text = (
-            "word " * ((request.max_tokens or 0) * 4 // 5)
-            if _is_prose(request)
-            else self._right_answer(request)
-        )
+        if request.kind == "prose":
+            return Reply("word " * (min(request.max_tokens or 0, ASSUMED_PROSE) * 4 // 5))
+        label = self._labels[request.picture.id] if request.picture else None
+        if request.question is None:
+            return Reply("none" if label is None else self._classes[label])
+        position = 0 if label is None else self._right_answer(request.question, label)
+        text = request.question.answers[position]
+        if request.kind == "numbered_answer":
+            text = str(position + 1)
+        elif request.kind == "lettered_answer":
+            text = string.ascii_uppercase[position]
         weights = [1.0 if choice == text else 0.001 for choice in request.choices or []]
         return Reply(
             text,
-            likelihoods=[w / sum(weights) for w in weights],
-            first_tokens={text.split()[0]: 0.0} if self.gives_logprobs else None,
+            likelihoods=[weight / sum(weights) for weight in weights],
+            first_tokens=None if self.forecast.gives_logprobs is False else {text: 0.0},
         )
 
-    def _right_answer(self, request: Request) -> str:
-        prompt = next((part for part in reversed(request.parts) if isinstance(part, str)), "")
-        if request.picture is None:
-            return "none"
-        label = self._labels[request.picture.id]
-        on_path = [step for tree in self._trees for step in tree.true_path(label) if step[0].text in prompt]
-        if not on_path:
-            return self._classes[label]
-        node, answer = max(on_path, key=lambda step: len(step[0].text))
-        is_numbered = request.max_tokens == PROBE_TOKENS and f"\n1. {node.question.answers[0]}" in prompt
-        return str(node.question.answers.index(answer) + 1) if is_numbered else answer
-
-
-def _is_prose(request: Request) -> bool:
-    return request.any_temperature or (request.max_tokens or 0) > 100
+    def _right_answer(self, question: Question, label: int) -> int:
+        """Its position. Off the true path, any will do."""
+        steps = (step for tree in self._trees for step in tree.true_path(label))
+        right = next((answer for node, answer in steps if node.question == question), self._classes[label])
+        return question.answers.index(right) if right in question.answers else 0
 
 
 def chosen_jobs(config: Config) -> Iterator[tuple[str, DatasetInputs, Job]]:
@@ -172,35 +222,50 @@ def awaits_its_tree(inputs: DatasetInputs, job: Job) -> bool:
 
 
 async def forecast_of(
-    config: Config, study: str, inputs: DatasetInputs, job: Job, counted: set[str]
-) -> tuple[Forecast, int]:
-    """With the model's requests in flight. `counted` holds what its other jobs on the dataset will buy."""
+    config: Config, study: str, inputs: DatasetInputs, job: Job, counted: Counted
+) -> Forecast:
     settings = config.studies[study]
+    walks, logprobs = CONDITIONS[job.condition].uses_tree, provider_of(config.models[job.model]).top_logprobs
     async with open_job_model(config, settings, job, send=False) as model:
-        counter = CountingModel(model, inputs, settings, counted, CONDITIONS[job.condition].uses_tree)
-        counter.gives_logprobs = provider_of(config.models[job.model]).top_logprobs > 0
+        counter = CountingModel(model, inputs, settings, counted, walks, may_give_logprobs=logprobs > 0)
         runner = Runner(counter, job.model, {})
         await perform(runner, inputs, settings, job.condition, lambda record: None)
-    if runner.tally.stopped:
-        raise runner.tally.stopped
-    return counter.forecast, model.in_flight
+    if failure := runner.tally.bug or runner.tally.stopped:
+        raise failure
+    return counter.forecast
 
 
-async def progress_of(
-    config: Config, study: str, inputs: DatasetInputs, job: Job
-) -> tuple[Tally, float | None]:
-    """How far a job is, and what its finished images cost."""
-    costs: list[float | None] = []
+@dataclass
+class Progress:
+    """Of one job with one tree."""
 
-    def note(record: Record) -> None:
-        costs.append(record.cost)
+    total: int = 0
+    done: int = 0
+    unresolved: Counter[str] = field(default_factory=Counter)  # by reason
+    cost: float | None = 0.0  # of the finished images
 
-    async with open_job_model(config, config.studies[study], job, send=False) as model:
+    def add(self, record: Record) -> None:
+        self.done += 1
+        if record.reason:
+            self.unresolved[record.reason] += 1
+        self.cost = None if self.cost is None or record.cost is None else self.cost + record.cost
+
+
+async def progress_of(config: Config, study: str, inputs: DatasetInputs, job: Job) -> dict[str, Progress]:
+    """By the name of the tree, which is empty for the dataset's own and for none."""
+    settings = config.studies[study]
+    trees = inputs.tree_names(settings) if CONDITIONS[job.condition].uses_tree else [""]
+    progress: dict[str, Progress] = defaultdict(Progress, {tree: Progress() for tree in trees})
+    async with open_job_model(config, settings, job, send=False) as model:
         runner = Runner(model, job.model, {})
-        await perform(runner, inputs, config.studies[study], job.condition, note)
-    if runner.tally.stopped:
-        raise runner.tally.stopped
-    return runner.tally, None if None in costs else sum(filter(None, costs))
+        await perform(
+            runner, inputs, settings, job.condition, lambda record: progress[record.tree].add(record)
+        )
+    if failure := runner.tally.bug or runner.tally.stopped:
+        raise failure
+    for each in progress.values():
+        each.total = runner.tally.total // len(progress)
+    return progress
 
 
 def spent_on(config: Config, model: str) -> Spend:
