@@ -15,6 +15,11 @@ zero_shot:
   - "Match the image to a class in the list {class_names_str}, and return only the matching number."
 zero_shot_named: "Classify the image as one of: {class_names}. Reply with the class name only."
 zero_shot_scored: "Classify the image as one of: {class_names}."  # also for the fitted forms of zero-shot
+zero_shot_paraphrases: |-  # one on each line; zero_shot_prompts asks these after zero_shot_scored
+  Which of these does the image show: {class_names}? Give its name.
+  The classes are {class_names}. Name the one in the picture.
+  Out of {class_names}, which fits this picture best?
+  Label this image with one of these names: {class_names}.
 cot: "Say what stands out in this image, then weigh it against these classes: {class_names_str}. Finish with a line of the form Final answer: <number>"
 
 # Tree questions. {answers} is ['yes', 'no'], {choices} is "yes or no", {options} is one numbered line each.

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from myopia.conditions import CONDITIONS
 from myopia.files import write_text
 from myopia.paper.names import ARCHIVE_CONDITIONS, TREE_HALVES, ZERO_SHOT_HALVES
-from myopia.records import Receipt, Record, SourceReceipt, Step
+from myopia.records import FitSummary, QuestionWorth, Receipt, Record, SourceReceipt, Step
 from myopia.study.config.schema import Config, StudyConfig
 from myopia.study.planning.paths import Layout
 from myopia.study.planning.plan import Plan
@@ -197,6 +197,9 @@ def every_condition(images=20, models=("small",), trees=("",), repeats=1):
             for image in range(4 if name == "label_probe" else images):
                 prediction = None if chance.random() < skill else chance.randrange(-1, 4)
                 settings = {"model": model, "arm": arm, "prompt": prompt, "repeat": repeat}
+                if condition.fitted and image == 0:
+                    worth = QuestionWorth(question="Is it alive?", alone=0.5, adds=0.1)
+                    settings["fit"] = FitSummary(images=18, basis="exact", questions=[worth])
                 records.append(toy_record(name, image, prediction, tree, **settings))
     return records
 

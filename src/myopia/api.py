@@ -163,5 +163,7 @@ class _Call:
         records.sort(
             key=lambda r: (r.variant, r.temperature, r.prompt, r.repeat, position[r.image_id or ""], r.label)
         )
-        frame = pd.DataFrame([record.model_dump(exclude={"version", "settings"}) for record in records])
+        frame = pd.DataFrame(
+            [record.model_dump(exclude={"version", "settings", "fit"}) for record in records]
+        )
         return frame.assign(source="run", correct=frame["prediction"] == frame["label"])

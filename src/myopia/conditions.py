@@ -1,6 +1,6 @@
 """One row for each condition: all that planning, running, analysis and the manual need to know of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -12,6 +12,8 @@ Kind = Literal[
     "embedding",  # a CLIP-like model
 ]
 Family = Literal["tree", "hybrid", "zero_shot", "zero_shot_fitted"]
+Control = Literal["irrelevant", "answers_only"]
+BEST_FITTED = "best fitted zero-shot"
 # Jobs that only get replies, which several conditions then share.
 SharedStep = Literal["descriptions", "answer_table"]
 DESCRIPTIONS: SharedStep = "descriptions"
@@ -35,10 +37,12 @@ class Condition:
     sampled: bool = True  # runs at every temperature and repeat
     primary_only: bool = False  # sampled, but the paper's tables have no place for a second temperature
     fitted: bool = False  # learns from other images before it answers
-    baseline: str | None = None  # zero-shot, given the same advantages
+    baseline: str | None = None  # zero-shot, given the same advantages: a condition, or BEST_FITTED
     shared_step: SharedStep | None = None
     ranked: bool = True
     always_full: bool = False  # its small sample is by design, so the coverage rule does not apply
+    control_of: str | None = None  # the condition whose claim this one could refute
+    control: Control | None = None
 
 
 _walk = partial(Condition, kind="walk", uses_tree=True)
@@ -99,6 +103,8 @@ _ROWS = [
                       "The likeliest name, with a scale and a bias fitted on labelled images."),
     _fitted_zero_shot("zero_shot_learned", "ZS learned", "learned:from_names",
                       "Learns from labelled images how each class scores all the class names."),
+    _fitted_zero_shot("zero_shot_prompts", "ZS learned, several prompts", "learned:from_several_prompts",
+                      "Learns how each class scores all the class names under several prompts."),
     _decoder("tree_constrained", "Tree constrained", "decoders:constrained",
              "Walks the tree, taking the likeliest of each node's answers.",
              kind="walk", family="tree", uses_tree=True),
@@ -122,8 +128,45 @@ _ROWS = [
     _fitted_tree("tree_learned_pool", "Tree learned + pool", "learned:from_tree_and_pool",
                  "A linear classifier on the scores of the tree's questions and the pool's.",
                  baseline="zero_shot_learned", uses_pool=True),
+    _fitted_tree("pool_learned", "Pool learned", "learned:from_pool",
+                 "A linear classifier on the scores of the pool's questions, with no tree.",
+                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True),
+    _fitted_tree("tree_grown", "Tree grown", "building.growing:from_pool",
+                 "A fixed tree grown from the pool, with a threshold on one question at each branch.",
+                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True),
 ]
 # fmt: on
+_CONTROLS: dict[Control, tuple[str, str]] = {
+    "irrelevant": ("irrelevant questions", "with every question swapped for an irrelevant one"),
+    "answers_only": ("answers only", "on each question's likeliest answer, without its probabilities"),
+}
 
-CONDITIONS = {condition.name: condition for condition in _ROWS}
+
+def _control(row: Condition, control: Control) -> Condition:
+    label, how = _CONTROLS[control]
+    return replace(
+        row,
+        name=f"{row.name}_{control}",
+        label=f"{row.label}, {label}",
+        summary=f"A control: {row.label} {how}.",
+        family=None,
+        baseline=None,
+        ranked=False,
+        control_of=row.name,
+        control=control,
+    )
+
+
+def _followed_by_controls(row: Condition) -> list[Condition]:
+    has_controls = row.fitted and row.family == "tree"
+    return [row, *(_control(row, control) for control in _CONTROLS)] if has_controls else [row]
+
+
+CONDITIONS = {each.name: each for row in _ROWS for each in _followed_by_controls(row)}
 RANKED = [condition.name for condition in _ROWS if condition.ranked]
+
+
+def with_controls(names: list[str]) -> list[str]:
+    """These conditions, then the controls of the fitted tree methods and the strongest form of zero-shot."""
+    controls = [row.name for row in CONDITIONS.values() if row.control_of in names]
+    return list(dict.fromkeys([*names, "zero_shot_prompts", *controls])) if controls else names

@@ -37,7 +37,28 @@ class Step(BaseModel):
     right: bool | None = None  # in a probe: whether the answer leads to the true class
     likely_refusal: bool = False  # the reply declines, even if a word in it matched
     several_answers: bool = False  # the reply holds more than one of the allowed answers
+    detail: dict[str, Any] | None = None  # how a fitted method used the answer (docs/formats.md)
     mark: MarkText | None = Field(default=None, exclude=True)  # goes into its record's marks
+
+
+class QuestionWorth(BaseModel):
+    """By cross-validation within a fit, with a linear classifier. Shares are between 0 and 1."""
+
+    question: str
+    alone: float  # the accuracy from this question alone
+    adds: float  # the accuracy that is lost without it
+
+
+class FitSummary(BaseModel):
+    """One fit of a fitted method. Under cross-fitting a run has one for each fold."""
+
+    repeat: int = 0
+    fold: int | None = None
+    images: int  # that it was fitted on
+    basis: Basis  # of most of its answer table
+    classified: list[str] = []  # the ids of the images that it classifies
+    tree: dict[str, Any] | None = None  # a grown tree as `Tree.to_card`, with its rules in words for answers
+    questions: list[QuestionWorth] = []
 
 
 class Record(BaseModel):
@@ -70,6 +91,7 @@ class Record(BaseModel):
     marks: list[MarkText] = Field(default_factory=list)  # what every table built on this record must say
     mark_kinds: list[MarkKind] = Field(default_factory=list)  # in step with them
     settings: dict[str, Any] = Field(default_factory=dict)  # as requested
+    fit: FitSummary | None = None  # on the first line that each fit gave
 
     @model_validator(mode="after")
     def _take_marks_of_steps(self) -> "Record":
@@ -117,6 +139,7 @@ class Receipt(BaseModel):
     # The rest of what inference reads, so that the receipt changes whenever a prediction could.
     config: dict[str, Any] = {}  # the dataset's entry and the sources
     image_sha256: dict[str, str] = Field(default={}, repr=False)  # of the images that a model is shown
+    contents: dict[str, str] = Field(default={}, repr=False)  # equal for copies of one image
     descriptions: dict[int, str] = {}
     questions: list[tuple[str, list[str]]] = []
     pool_prompt: str | None = None

@@ -13,7 +13,7 @@ from toy import CLASSES, make_colours
 import myopia
 from myopia.methods.building.repair import Repairer
 from myopia.methods.decoders import as_one_question, best_first
-from myopia.methods.fitting import Fitted, table_row
+from myopia.methods.fitting import Fitted, centred_logs, table_row
 from myopia.methods.task import Task
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Leaf, Node, Question, Tree
@@ -95,6 +95,7 @@ FITTED_WITH_LABELS = [
     "tree_learned_pool",
     "zero_shot_calibrated",
     "zero_shot_learned",
+    "zero_shot_prompts",
 ]
 
 
@@ -114,17 +115,22 @@ def test_with_shuffled_labels_the_learned_decoders_fall_to_chance(condition, man
 def test_no_image_is_fitted_on(many, monkeypatch):
     seen_by = {}
 
-    def fit(task, training):
-        [scores] = training.scores.values()
+    class Spy:
+        def __init__(self, task, data):
+            self.data = data
 
-        async def method(model, task, picture):
-            [own] = await table_row(model, task, picture, list(training.scores))
-            seen_by[picture.id] = (len(scores), any(np.array_equal(own, row) for row in scores))
+        async def __call__(self, model, task, picture):
+            [scores] = self.data.scores.values()
+            [own] = await table_row(model, task, picture, list(self.data.scores))
+            if picture is not None:
+                is_in_fit = any(np.allclose(centred_logs(own.probabilities), row) for row in scores)
+                seen_by[picture.id] = (len(scores), is_in_fit)
             return myopia.Verdict(0)
 
-        return method
+        def calibrated_by(self, curve):
+            return self
 
-    monkeypatch.setattr("myopia.methods.learned.from_names", Fitted(fit, frame=as_one_question))
+    monkeypatch.setattr("myopia.methods.learned.from_names", Fitted(Spy, frame=as_one_question))
     for study, fitted_on in [({}, 108), ({"limit": 20, "fit_images": 40}, 40)]:
         seen_by.clear()
         myopia.run("zero_shot_learned", Biased(), many, **study)

@@ -1,5 +1,7 @@
 """Every model and condition side by side: accuracy, its spread over repeats, and what it cost."""
 
+from collections.abc import Collection
+
 import pandas as pd
 
 from myopia.analysis.results import Results
@@ -10,9 +12,9 @@ ENTRY = ["dataset", "model", "condition", "variant"]
 _SPENT = ["requests", "input_tokens", "output_tokens", "cost"]
 
 
-def leaderboard(results: Results) -> pd.DataFrame:
+def leaderboard(results: Results, conditions: Collection[str] = RANKED) -> pd.DataFrame:
     """Best first in each dataset, at the primary temperature. Partial runs come last and have no rank."""
-    rows = results.primary(results.predictions, RANKED, repeats=True)
+    rows = results.primary(results.predictions, conditions, repeats=True)
     board = accuracy(rows, ENTRY)
     by_class = by_image(rows, ENTRY).groupby([*ENTRY, "label"])["correct"].mean()
     board["macro_accuracy"] = 100 * by_class.groupby(ENTRY).mean().to_numpy()

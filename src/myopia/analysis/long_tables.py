@@ -56,8 +56,10 @@ DECISIONS = _KEYS | {
     "likely_refusal": "bool",
     "reply": "str",
     "probabilities": "str",
+    "detail": "str",
 }
-FREE_TEXT = ("reply", "probabilities")  # large, and needed by no statistic
+FREE_TEXT = ("reply", "probabilities", "detail")  # large, and needed by no statistic
+OPTIONAL = ("detail",)  # files of the first release lack these
 NO_DEPTH = -1
 
 _DEFAULTS = {"variant": "", "tree": "", "arm": "", "likely_refusal": False}

@@ -1,6 +1,7 @@
-"""Ways of using a tree, each against zero-shot that was given the same advantages."""
+"""Ways of using a tree, each beside its controls and against zero-shot that was given the same advantages."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
@@ -8,39 +9,73 @@ from myopia.analysis.leaderboard import ENTRY
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import accuracy, by_image
 from myopia.analysis.statistics import paired_interval
-from myopia.conditions import CONDITIONS
+from myopia.conditions import BEST_FITTED, CONDITIONS
+
+CONFIDENCE_BINS = 10
 
 _FAMILIES = {name: each.family for name, each in CONDITIONS.items() if each.family}
+_CONTROLS = {(each.control_of, each.control): name for name, each in CONDITIONS.items() if each.control}
 _DIFFERENCE = ("delta_{}", "delta_{}_ci_low", "delta_{}_ci_high", "delta_{}_n")
+_ADDED = [
+    *("best_raw", "fitted_baseline", "not_alike", "accuracy_irrelevant", "accuracy_answers_only"),
+    *("confidence", "calibration_error"),
+    *(column.format(name) for name in ("raw", "fitted", "irrelevant") for column in _DIFFERENCE),
+]
 
 
 def methods(results: Results) -> pd.DataFrame:
-    """Accuracy, and paired differences in points from the best raw zero-shot and the one fitted alike."""
-    rows = results.primary(results.predictions, list(_FAMILIES), repeats=True)
+    """Accuracy, with paired differences in points from zero-shot and from the irrelevant questions."""
+    rows = results.primary(results.predictions, [*_FAMILIES, *_CONTROLS.values()], repeats=True)
+    scores = {key: part.set_index("unit")["correct"] for key, part in by_image(rows, ENTRY).groupby(ENTRY)}
+    rows = rows[rows["condition"].isin(list(_FAMILIES))]
     table = accuracy(rows, ENTRY)
     table["family"] = [_FAMILIES[name] for name in table["condition"]]
     table["full"] = results.is_full(table)
-    scores = [part.set_index("unit")["correct"] for _, part in by_image(rows, ENTRY).groupby(ENTRY)]
+    best_first = list(table.sort_values(["full", "accuracy"], ascending=False, kind="stable").itertuples())
+    predictions = dict(list(rows.groupby(ENTRY)))
 
-    raw = table[table["family"] == "zero_shot"].sort_values(
-        ["full", "accuracy"], ascending=False, kind="stable"
-    )
-    best_raw = raw.drop_duplicates(["dataset", "model"])
-    best = {(row.dataset, row.model): row.condition for row in best_raw.itertuples()}
-    # A zero-shot condition has no tree, so it has one variant for each model.
-    by_run = {(row.dataset, row.model, row.condition): scores[row.Index] for row in table.itertuples()}
+    added = []
+    for run in table.itertuples():
+        own = scores[_key(run)]
+        rivals = [other for other in best_first if (other.dataset, other.model) == (run.dataset, run.model)]
+        found: dict[str, object] = {}
+        if raw := next((other for other in rivals if other.family == "zero_shot"), None):
+            found["best_raw"] = raw.condition
+            if raw.condition != run.condition:
+                found |= _difference("raw", own, scores[_key(raw)])
+        baselines = [other for other in rivals if _is_baseline_of(run, other)]
+        if alike := [other for other in baselines if _fitted_on(results, other) == _fitted_on(results, run)]:
+            found |= {
+                "fitted_baseline": alike[0].condition,
+                **_difference("fitted", own, scores[_key(alike[0])]),
+            }
+        found["not_alike"] = bool(baselines and not alike)
+        for control in ("irrelevant", "answers_only"):
+            key = (run.dataset, run.model, _CONTROLS.get((run.condition, control)), run.variant)
+            if key in scores:
+                found[f"accuracy_{control}"] = 100 * scores[key].mean()
+                found |= _difference(control, own, scores[key])
+        if CONDITIONS[run.condition].fitted:
+            found |= _calibration(predictions[_key(run)])
+        added.append(found)
+    return table.join(pd.DataFrame(added, columns=_ADDED))
 
-    differences = []
-    for row in table.itertuples():
-        baselines = {"raw": best.get((row.dataset, row.model)), "fitted": CONDITIONS[row.condition].baseline}
-        found: dict[str, object] = {"best_raw": baselines["raw"]}
-        for name, condition in baselines.items():
-            baseline = by_run.get((row.dataset, row.model, condition))
-            if baseline is not None and condition != row.condition:
-                found |= _difference(name, scores[row.Index], baseline)
-        differences.append(found)
-    columns = ["best_raw", *(column.format(name) for name in ("raw", "fitted") for column in _DIFFERENCE)]
-    return table.join(pd.DataFrame(differences, columns=columns))
+
+def _key(run: Any) -> tuple[str, ...]:
+    return run.dataset, run.model, run.condition, run.variant
+
+
+def _is_baseline_of(run: Any, other: Any) -> bool:
+    wanted = CONDITIONS[run.condition].baseline
+    return bool(other.family == "zero_shot_fitted" and wanted in (other.condition, BEST_FITTED))
+
+
+def _fitted_on(results: Results, run: Any) -> tuple[set[str | None], set[str]]:
+    """The images of its fit, and whether that had probabilities or only text to go by."""
+    for each in results.datasets[run.dataset].runs:
+        if (each.model, each.condition, each.variant) == _key(run)[1:]:
+            return {settings.get("fitted_on") for settings in each.settings}, {fit.basis for fit in each.fits}
+    return set(), set()
 
 
 def _difference(name: str, method: pd.Series, baseline: pd.Series) -> Mapping[str, float]:
@@ -50,3 +85,16 @@ def _difference(name: str, method: pd.Series, baseline: pd.Series) -> Mapping[st
     low, high = paired_interval(first, second)
     values = (100 * (first - second).mean(), 100 * low, 100 * high, len(first))
     return {column.format(name): value for column, value in zip(_DIFFERENCE, values, strict=True)}
+
+
+def _calibration(predictions: pd.DataFrame) -> Mapping[str, float]:
+    """The mean confidence, and its expected distance from the accuracy of predictions as confident."""
+    rows = predictions[predictions["confidence"].notna()]
+    if rows.empty:
+        return {}
+    bins = (rows["confidence"] * CONFIDENCE_BINS).astype(int).clip(upper=CONFIDENCE_BINS - 1)
+    gaps = (rows["confidence"] - rows["correct"]).groupby(bins).sum()
+    return {
+        "confidence": 100 * rows["confidence"].mean(),
+        "calibration_error": 100 * gaps.abs().sum() / len(rows),
+    }

@@ -10,7 +10,7 @@ from pydantic import BaseModel, model_validator
 
 from myopia.conditions import CONDITIONS
 from myopia.marks import GRAVEST_FIRST, MarkKind, kind_of_mark
-from myopia.records import SourceReceipt
+from myopia.records import FitSummary, SourceReceipt
 from myopia.trees.tree import Tree
 
 WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "walk"]
@@ -59,6 +59,7 @@ class RunProvenance(BaseModel):
     records: int = 0
     settings: list[dict[str, Any]] = []  # each distinct set that was requested
     served: list[str] = []
+    fits: list[FitSummary] = []
 
 
 class ModelName(BaseModel):

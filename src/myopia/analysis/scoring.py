@@ -22,8 +22,8 @@ def kind_of(record: Record) -> Kind:
     return "single" if len(record.steps) <= 1 else "search"
 
 
-def as_json(probabilities: dict[str, float] | None) -> str | None:
-    return None if probabilities is None else json.dumps(probabilities, ensure_ascii=False)
+def as_json(values: dict[str, Any] | None) -> str | None:
+    return None if values is None else json.dumps(values, ensure_ascii=False)
 
 
 def prediction_row(record: Record) -> dict[str, Any]:

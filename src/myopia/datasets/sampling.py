@@ -38,8 +38,11 @@ def balanced_order(examples: Sequence[Example]) -> list[Example]:
     return [example for turn in itertools.zip_longest(*piles) for example in turn if example is not None]
 
 
-def take(examples: Sequence[Example], limit: int | None) -> list[Example]:
-    return list(examples) if limit is None else _in_file_order(balanced_order(examples)[:limit], examples)
+def take(examples: Sequence[Example], limit: int | None, skip: int = 0) -> list[Example]:
+    """`limit` examples of the balanced order, after its first `skip`."""
+    if limit is None and not skip:
+        return list(examples)
+    return _in_file_order(balanced_order(examples)[skip:][:limit], examples)
 
 
 def round_robin_sample(examples: Sequence[Example], size: int) -> list[Example]:

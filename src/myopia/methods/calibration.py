@@ -1,45 +1,66 @@
 """Per-node calibration: small models rank images well but put their thresholds in the wrong place."""
 
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
+from myopia.datasets.pictures import Picture
 from myopia.methods.answer_table import Vector, query_for
 from myopia.methods.decoders import as_one_question, best_first
-from myopia.methods.fitting import FitData, Fitted, centred_logs
-from myopia.methods.task import Method, Task
-from myopia.trees.tree import Node
+from myopia.methods.fitting import Curve, FitData, Fitted, answer_alone, centred_logs, softmax
+from myopia.methods.task import Task, Verdict
+from myopia.models.interface import Model
+from myopia.trees.tree import Node, Tree
 
 PRIOR_VARIANCE_OF_SCALE = 25.0
 PRIOR_VARIANCE_OF_BIAS = 4.0
 
 
-def softmax(scores: Vector) -> Vector:
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+@dataclass(frozen=True, eq=False)
+class CalibratedTree:
+    """A search for the likeliest leaf, in which each node's scores first get a scale and a bias."""
+
+    tree: Tree  # with its own prompt
+    lines: Mapping[Node, tuple[float, Vector]]
+    answers_only: bool = False
+    curve: Curve | None = None
+
+    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+        verdict = await best_first(model, replace(task, given_tree=self.tree), picture, self._adjust)
+        if self.curve is None or verdict.confidence is None:
+            return verdict
+        return replace(verdict, confidence=self.curve(verdict.confidence))
+
+    def calibrated_by(self, curve: Curve) -> Self:
+        return replace(self, curve=curve)
+
+    def _adjust(self, node: Node, probabilities: Vector) -> Vector:
+        scale, bias = self.lines[node]
+        return softmax(
+            scale * centred_logs(answer_alone(probabilities) if self.answers_only else probabilities) + bias
+        )
 
 
-def centred(task: Task, training: FitData) -> Method:
+def centred(task: Task, data: FitData) -> CalibratedTree:
     """Without labels: subtract each answer's mean score, and expect each class equally often."""
-    means = {
-        node: training.scores[query_for(task, node.question)].mean(axis=0) for _, node in task.tree.nodes()
-    }
-    return _search({node: (1.0, _log_shares(node) - mean) for node, mean in means.items()})
+    means = {node: data.scores[query_for(task, node.question)].mean(axis=0) for _, node in task.tree.nodes()}
+    return _search(task, data, {node: (1.0, _log_shares(node) - mean) for node, mean in means.items()})
 
 
-def calibrated(task: Task, training: FitData) -> Method:
+def calibrated(task: Task, data: FitData) -> CalibratedTree:
     """With labels: a scale and a bias for each node, fitted on the images whose class lies under it."""
     lines = {}
     for _, node in task.tree.nodes():
-        scores = training.scores[query_for(task, node.question)]
-        right = np.array([np.isin(training.labels, list(child.labels)) for child in node.children.values()]).T
+        scores = data.scores[query_for(task, node.question)]
+        right = np.array([np.isin(data.labels, list(child.labels)) for child in node.children.values()]).T
         under = right.any(axis=1)
         mean = (scores[under] if under.any() else scores).mean(axis=0)
         targets = right[under] / right[under].sum(axis=1, keepdims=True)
         scale, bias = _logistic_fit(scores[under] - mean, targets, _log_shares(node))
         lines[node] = (scale, bias - scale * mean)
-    return _search(lines)
+    return _search(task, data, lines)
 
 
 def _log_shares(node: Node) -> Vector:
@@ -63,12 +84,9 @@ def _logistic_fit(scores: Vector, targets: Vector, prior_bias: Vector) -> tuple[
     return float(best[0]), best[1:]
 
 
-def _search(lines: Mapping[Node, tuple[float, Vector]]) -> Method:
-    def adjust(node: Node, probabilities: Vector) -> Vector:
-        scale, bias = lines[node]
-        return softmax(scale * centred_logs(probabilities) + bias)
-
-    return partial(best_first, adjust=adjust)
+def _search(task: Task, data: FitData, lines: Mapping[Node, tuple[float, Vector]]) -> CalibratedTree:
+    prompt = task.tree.node_prompt or task.prompts.templates["tree_node"]
+    return CalibratedTree(replace(task.tree, node_prompt=prompt), lines, data.answers_only)
 
 
 centred_tree = Fitted(centred)

@@ -1,122 +1,163 @@
-"""A learned model of P(answer | class, question) that asks the most informative question next.
+"""The learned decoders: they ask the most informative question next, until one class stands out."""
 
-An image's answer scores are Gaussian around its class's means, with one covariance for all classes. The
-covariance matters: a small model's leaning towards "yes" varies from image to image, moves all its answers
-together, and is cancelled once a few have been seen.
-"""
-
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from myopia.datasets.pictures import Picture
+from myopia.methods.answer_model import AnswerModel
 from myopia.methods.answer_table import Query, Vector, query_for, read_answer, verdict_if_answered
-from myopia.methods.calibration import softmax
 from myopia.methods.decoders import as_one_question
-from myopia.methods.fitting import FitData, Fitted, centred_logs, tree_and_pool_queries
-from myopia.methods.task import Method, Task, Verdict
+from myopia.methods.fitting import (
+    Curve,
+    FitData,
+    Fitted,
+    answer_alone,
+    centred_logs,
+    pool_queries,
+    softmax,
+    tree_and_pool_queries,
+)
+from myopia.methods.task import Task, Verdict
 from myopia.models.interface import Model
 from myopia.records import Step
-from myopia.trees.tree import Node, node_path
+from myopia.trees.prompts import fill
+from myopia.trees.tree import Node, Question, node_path
 
-SURE = 0.99
-PRIOR_IMAGES = 1.0  # the weight of the tree's own claim about a class
-RIVALS = 12  # only the likeliest classes matter to the choice of the next question
-SMALLEST_VARIANCE = 1e-3
+SURE = 0.99  # by the model's own reckoning, which is too high; `curve` corrects what is reported
+# Only the likeliest classes matter to the choice of the next question.
+FEWEST_RIVALS, MOST_RIVALS = 12, 48
+CLASSES_SHOWN = 3
 
 
-@dataclass(frozen=True)
-class AnswerModel:
-    queries: list[Query]
-    paths: list[str | None]  # each question's node, where it has one
-    columns: list[NDArray[np.int64]]  # each question's place in a row of scores
-    labels: list[int]
-    means: Vector
-    covariance: Vector
+class Belief:
+    """What the answers so far say. Each takes time in proportion to classes and questions."""
+
+    def __init__(self, model: AnswerModel) -> None:
+        self._model = model
+        self.evidence = np.zeros(len(model.labels))
+        # With the answers whitened in turn: their covariances with every score, and the surprise by class.
+        self._links = np.empty((0, len(model.covariance)))
+        self._surprises = np.empty((len(model.labels), 0))
+
+    def take_in(self, question: int, scores: Vector) -> None:
+        model, block = self._model, self._model.columns[question]
+        known = self._links[:, block]
+        rows = model.covariance[block] - known.T @ self._links
+        whiten = np.linalg.inv(np.linalg.cholesky(rows[:, block]))
+        surprises = (scores - model.means[:, block] - self._surprises @ known) @ whiten.T
+        self.evidence -= (surprises**2).sum(axis=1) / 2
+        self._links = np.vstack([self._links, whiten @ rows])
+        self._surprises = np.hstack([self._surprises, surprises])
+
+    def information(self, places: Sequence[Any]) -> list[Vector]:
+        """The mutual information of each question's answer with the class, from pairwise overlaps.
+
+        Each of `places` holds the columns of the questions that have one number of answers.
+        """
+        model, belief = self._model, softmax(self.evidence)
+        count = min(MOST_RIVALS, max(FEWEST_RIVALS, int((belief > belief.max() / 2).sum())))
+        rivals = np.argsort(-belief, kind="stable")[:count]
+        weights = belief[rivals] / belief[rivals].sum()
+        means = (model.means[rivals] + self._surprises[rivals] @ self._links).T
+        gains = []
+        for columns in places:
+            links = self._links.T[columns]
+            left = model.covariance[columns[:, :, None], columns[:, None, :]] - links @ links.swapaxes(1, 2)
+            centred = means[columns] - means[columns].mean(axis=2, keepdims=True)
+            products = centred.swapaxes(1, 2) @ np.linalg.solve(left, centred)
+            lengths = np.einsum("qrr->qr", products)
+            distances = lengths[:, :, None] + lengths[:, None, :] - 2 * products
+            gains.append(-np.log(np.exp(-distances / 4) @ weights + 1e-300) @ weights)
+        return gains
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedDecoder:
+    model: AnswerModel
+    paths: Sequence[str | None]  # each question's node, where it has one
+    answers_only: bool = False
+    asks_all: bool = False
+    curve: Curve | None = None
 
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
-        means, covariance = self.means.copy(), self.covariance.copy()
-        evidence = np.zeros(len(self.labels))
-        unasked = list(range(len(self.queries)))
+        belief, unasked = Belief(self.model), list(range(len(self.model.queries)))
         steps: list[Step] = []
-        while unasked and (not steps or softmax(evidence).max() < SURE):
-            gains = _information([self.columns[q] for q in unasked], means, covariance, softmax(evidence))
-            asked = unasked.pop(int(np.argmax(gains)))
-            query, columns = self.queries[asked], self.columns[asked]
-            reading = await read_answer(model, task, picture, query)
-            steps.append(reading.step(query.question, self.paths[asked]))
+        while unasked and (self.asks_all or not steps or softmax(belief.evidence).max() < SURE):
+            asked = self._most_informative(belief, unasked) if steps else self._first_question
+            unasked.remove(asked)
+            query = self.model.queries[asked]
+            shares = await read_answer(model, task, picture, query)
+            probabilities = answer_alone(shares.probabilities) if self.answers_only else shares.probabilities
+            belief.take_in(asked, centred_logs(probabilities))
+            steps.append(shares.step(query.question, self.paths[asked]))
+            steps[-1].detail = {"likeliest": self._likeliest(belief, asked)}
+        chances = softmax(belief.evidence)
+        confidence = self.curve(chances.max()) if self.curve else float(chances.max())
+        return verdict_if_answered(self.model.labels[int(chances.argmax())], steps, confidence)
 
-            precision = np.linalg.inv(covariance[np.ix_(columns, columns)])
-            residuals = centred_logs(reading.probabilities) - means[:, columns]
-            evidence -= ((residuals @ precision) * residuals).sum(axis=1) / 2
-            # Condition the questions not yet asked on this answer.
-            influence = precision @ covariance[columns]
-            means += residuals @ influence
-            covariance -= covariance[:, columns] @ influence
-        belief = softmax(evidence)
-        return verdict_if_answered(self.labels[int(np.argmax(belief))], steps, float(belief.max()))
+    def calibrated_by(self, curve: Curve) -> Self:
+        return replace(self, curve=curve)
 
+    @cached_property
+    def _first_question(self) -> int:
+        return self._most_informative(Belief(self.model), list(range(len(self.model.queries))))
 
-def learn(task: Task, training: FitData) -> Method:
-    nodes: dict[Query, tuple[str, Node]] = {}
-    for answers, node in task.tree.nodes():
-        nodes.setdefault(query_for(task, node.question), (node_path(answers), node))
-    queries, labels = list(training.scores), sorted(task.classes)
-    membership = (training.labels[:, None] == np.array(labels)).astype(float)
-    counts = membership.sum(axis=0)[:, None]
-    blocks = []
-    for query, scores in training.scores.items():
-        prior = _means_of_branches(scores, membership, labels, nodes[query][1] if query in nodes else None)
-        blocks.append((membership.T @ scores + PRIOR_IMAGES * prior) / (counts + PRIOR_IMAGES))
-    means = np.hstack(blocks)
-    residuals = np.hstack(list(training.scores.values())) - membership @ means
-    ends = np.cumsum([block.shape[1] for block in blocks])
-    columns = np.split(np.arange(ends[-1]), ends[:-1])
-    paths = [nodes[query][0] if query in nodes else None for query in queries]
-    covariance = _shrunk_covariance(residuals, freedom=max(1, len(residuals) - int((counts > 0).sum())))
-    return AnswerModel(queries, paths, columns, labels, means, covariance)
+    @cached_property
+    def _spans(self) -> Any:
+        return np.array([(block.start, block.stop - block.start) for block in self.model.columns])
 
+    def _most_informative(self, belief: Belief, unasked: list[int]) -> int:
+        if self.asks_all or len(unasked) == 1:
+            return unasked[0]
+        starts, widths = self._spans[unasked].T
+        sizes = np.unique(widths)
+        places = [starts[widths == size, None] + np.arange(size) for size in sizes]
+        gains = np.zeros(len(unasked))
+        for size, found in zip(sizes, belief.information(places), strict=True):
+            gains[widths == size] = found
+        return unasked[int(gains.argmax())]
 
-def _means_of_branches(scores: Vector, membership: Vector, labels: list[int], node: Node | None) -> Vector:
-    """For each class, the mean score of all the classes that the tree sends the same way."""
-    branches = np.array([str(node.answers_for(label)) if node else "" for label in labels])
-    prior = np.tile(scores.mean(axis=0), (len(labels), 1))
-    for branch in set(branches):
-        images = membership[:, branches == branch].any(axis=1)
-        if images.any():
-            prior[branches == branch] = scores[images].mean(axis=0)
-    return prior
+    def _likeliest(self, belief: Belief, asked: int) -> list[dict[str, Any]]:
+        """The leading classes after this answer, each with the probabilities that it usually gets there."""
+        chances = softmax(belief.evidence)
+        leading = np.argsort(-chances, kind="stable")[:CLASSES_SHOWN]
+        usual = softmax(self.model.means[leading, self.model.columns[asked]]).round(3).tolist()
+        return [
+            {"label": self.model.labels[index], "belief": round(float(chances[index]), 3), "usual": shares}
+            for index, shares in zip(leading, usual, strict=True)
+        ]
 
 
-def _shrunk_covariance(residuals: Vector, freedom: int) -> Vector:
-    """Correlations shrunk by the oracle approximating rule (Chen et al., 2010), which needs no tuning."""
-    sample = residuals.T @ residuals / freedom
-    spread = np.sqrt(np.diag(sample) + SMALLEST_VARIANCE)
-    correlation = sample / np.outer(spread, spread)
-    np.fill_diagonal(correlation, 1)
-    size, squares = len(correlation), (correlation**2).sum()
-    shrinkage = min(1.0, (squares + size**2) / max((freedom + 1) * (squares - size), 1e-12))
-    return np.asarray(((1 - shrinkage) * correlation + shrinkage * np.eye(size)) * np.outer(spread, spread))
+def learn(task: Task, data: FitData) -> LearnedDecoder:
+    places: dict[Query, tuple[str, Node]] = {}
+    for answers, node in task.given_tree.nodes() if task.given_tree else []:
+        places.setdefault(query_for(task, node.question), (node_path(answers), node))
+    model = AnswerModel.fit(data, sorted(task.classes), {query: node for query, (_, node) in places.items()})
+    paths = [places[query][0] if query in places else None for query in model.queries]
+    return LearnedDecoder(model, paths, data.answers_only)
 
 
-def _information(
-    columns: list[NDArray[np.int64]], means: Vector, covariance: Vector, belief: Vector
-) -> Vector:
-    """For each question, the mutual information of its answer with the class, from pairwise overlaps."""
-    rivals = np.argsort(-belief, kind="stable")[: max(RIVALS, int((belief > belief.max() / 2).sum()))][:100]
-    weights = belief[rivals] / belief[rivals].sum()
-    gains = np.zeros(len(columns))
-    widths = np.array([len(each) for each in columns])
-    for width in set(widths):
-        places = np.array([each for each in columns if len(each) == width])
-        spread = np.linalg.cholesky(covariance[places[:, :, None], places[:, None, :]])
-        whitened = np.linalg.solve(spread, means[rivals].T[places])
-        distances = ((whitened[..., :, None] - whitened[..., None, :]) ** 2).sum(axis=1)
-        gains[widths == width] = -np.log(np.exp(-distances / 4) @ weights + 1e-300) @ weights
-    return gains
+def _learn_from_all(task: Task, data: FitData) -> LearnedDecoder:
+    return replace(learn(task, data), asks_all=True)
+
+
+def _names_under_each_prompt(task: Task) -> list[Query]:
+    """The prompt of the other scored forms of zero-shot, and its paraphrases."""
+    templates = task.prompts.templates
+    lines = [
+        templates["zero_shot_scored"],
+        *filter(str.strip, templates["zero_shot_paraphrases"].split("\n")),
+    ]
+    prompts = dict.fromkeys(fill(line, **task.class_lists) for line in lines)
+    return [Query(Question(prompt, tuple(task.classes.values())), prompt) for prompt in prompts]
 
 
 from_names = Fitted(learn, frame=as_one_question)
+from_several_prompts = Fitted(_learn_from_all, _names_under_each_prompt)
 from_tree = Fitted(learn)
+from_pool = Fitted(learn, pool_queries)
 from_tree_and_pool = Fitted(learn, tree_and_pool_queries)

@@ -21,6 +21,10 @@ _FAMILIES = {
     "tree": ("Tree", RED),
     "hybrid": ("Hybrid", PURPLE),
 }
+_CONTROLS = {
+    "accuracy_irrelevant": ("Irrelevant questions", "X"),
+    "accuracy_answers_only": ("Answers only", "d"),
+}
 _SCATTER_HEIGHT = 1.9
 _REQUEST_TICKS = [step * 10**power for power in range(5) for step in (1, 2, 5)]
 
@@ -56,6 +60,9 @@ def methods(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     ]
     if len(variants) > 1:
         keys += [Look(GREY, marker).key(name or "default tree") for name, marker in markers.items()]
+    for control, (label, marker) in _CONTROLS.items():
+        if runs[control].notna().any():
+            keys.append(Look(GREY, marker).key(label))
     style.add_legend(figure, keys)
     who = f"{context.model(runs['model'].iloc[0])}, with" if runs["model"].nunique() == 1 else "With"
     return (
@@ -93,7 +100,10 @@ def _listing(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], condition
     style.name_rows(panel, [condition_label(name) for name in conditions])
     siblings = rows.groupby("row")["variant"]
     offsets = (siblings.cumcount() + 1) / (siblings.transform("size") + 1) - 0.5
-    for (family, variant), part in rows.assign(y=rows["row"] + 1.15 * offsets).groupby(["family", "variant"]):
+    rows = rows.assign(y=rows["row"] + 1.15 * offsets)
+    for column, (_, marker) in _CONTROLS.items():
+        panel.plot(rows[column].astype(float), rows["y"], marker, color=GREY, markersize=3.5, mew=0, zorder=2)
+    for (family, variant), part in rows.groupby(["family", "variant"]):
         style.dots_across(
             panel, part, part["y"], Look(_FAMILIES[family][1], markers[variant]), markersize=3.5
         )

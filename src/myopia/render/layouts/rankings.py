@@ -12,7 +12,6 @@ from myopia.render.layouts.parts import (
     formatted,
     interval,
     key_columns,
-    long_csv,
     number,
     spread,
     unresolved_note,
@@ -95,35 +94,6 @@ def _with_interval(heading: str, runs: pd.DataFrame) -> Column:
 
     values = (runs[name].tolist() for name in ("accuracy", "ci_low", "ci_high", "n", "full", "unresolved"))
     return Column(heading, list(map(cell, *values)))
-
-
-def methods(runs: pd.DataFrame, context: Context) -> Table:
-    names = [f"{name}@{variant}" if variant else name for name, variant in runs[_ENTRY[2:]].to_numpy()]
-    metrics = {"accuracy": ".2f", "n": COUNT, "ci_low": ".2f", "ci_high": ".2f", "requests": ".2f"}
-    differences = []
-    for name, group in (("delta_raw", "Against best raw ZS"), ("delta_fitted", "Against ZS fitted alike")):
-        metrics |= {name: ".2f", f"{name}_ci_low": ".2f", f"{name}_ci_high": ".2f", f"{name}_n": COUNT}
-        if runs[name].notna().any():
-            differences.append(number("Δ", runs[name], "+.1f", group))
-            differences.append(interval(runs[f"{name}_ci_low"], runs[f"{name}_ci_high"], "+.1f", group))
-    *keys, condition = key_columns(runs, context, "dataset", "model", "variant", "condition")
-    is_best = runs["condition"].astype("str") == runs["best_raw"]
-    cells = [replace(cell, bold=best) for cell, best in zip(condition.cells, is_best, strict=True)]
-    return Table(
-        "Accuracy (%) of each method, and its paired difference from zero-shot",
-        [
-            *keys,
-            replace(condition, heading="Method", cells=cells),
-            *_score_columns(runs, ".1f"),
-            number("Requests", runs["requests"], ".1f"),
-            *differences,
-        ],
-        long_csv(runs.assign(method=names), ["dataset", "model", "method", "family"], metrics),
-        [
-            "The best raw zero-shot is in bold. Differences are in points, "
-            "on the images that both methods have, with Newcombe's paired score interval."
-        ],
-    )
 
 
 def repeats(runs: pd.DataFrame, context: Context) -> Table:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from myopia.conditions import CONDITIONS
+from myopia.conditions import CONDITIONS, with_controls
 from myopia.errors import MyopiaError, raise_problems, suggest
 from myopia.fetching.locations import check_url
 from myopia.files import workflow_root
@@ -47,7 +47,18 @@ def load_config(*overrides: Mapping[str, Any]) -> Config:
         raise_problems("config", [f"{where}: {what}" for where, what in reversed(problems.items())])
         raise
     raise_problems("config", list(_problems(config)))
-    return config
+    return config.model_copy(
+        update={"studies": {name: _with_controls(study) for name, study in config.studies.items()}}
+    )
+
+
+def _with_controls(study: StudyConfig) -> StudyConfig:
+    if not study.controls:
+        return study
+    conditions = with_controls(study.conditions)
+    parents = {name: CONDITIONS[name].control_of for name in conditions}
+    limits = {name: study.limits[parent] for name, parent in parents.items() if parent in study.limits}
+    return study.model_copy(update={"conditions": conditions, "limits": limits | study.limits})
 
 
 def models_for(config: Config, study: StudyConfig, condition: str) -> list[str]:
@@ -172,6 +183,8 @@ def model_problems(model: ModelConfig) -> Iterator[str]:
 
 
 def _dataset_problems(config: Config, name: str, dataset: DatasetConfig) -> Iterator[str]:
+    if dataset.fit_split and dataset.fit_split == dataset.split:
+        yield ".fit_split: is the split that is scored. Name another, or remove it to cross-fit."
     if name in PAPER_DATASETS:
         allowed = {"tree", "other_trees", "questions", "prompts", "private"}
         for key in sorted(dataset.model_dump(exclude_defaults=True).keys() - allowed):
@@ -200,7 +213,10 @@ def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
     has_reference = study.reference and entries.keys() & PAPER_DATASETS.keys()
     if not has_reference and not any(models_for(config, study, name) for name in study.conditions):
         yield "models: none of them can run these conditions. Name a model, and a condition for it."
-    if study.fit_images and study.limit is None:
+    if study.fit_first and not study.fit_images:
+        yield "fit_first: needs fit_images, which says how many images come first."
+    has_room = study.limit or study.fit_first or all(entry.fit_split for entry in entries.values())
+    if study.fit_images and not has_room:
         yield "fit_images: needs a limit, since they are taken from the images outside it."
     if study.image.min_side and study.image.max_side and study.image.min_side > study.image.max_side:
         yield "image: min_side is larger than max_side."

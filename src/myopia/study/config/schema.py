@@ -198,6 +198,8 @@ class DatasetConfig(Section):
     """Which level of subfolders names the classes, from 1."""
     encoding: str | None = None
     """For a sheet that is not in Unicode, such as gbk or cp1251."""
+    fit_split: str | None = None
+    """Fit the fitted methods on this split, and not by cross-fitting."""
     per_class: Count | None = None
     """Keep a seeded sample of this many images in each class."""
     seed: int = 0
@@ -242,8 +244,16 @@ class StudyConfig(Section):
     """A label to change for fresh replies."""
     fit_images: Count | None = None
     """Fit the fitted methods on this many images outside the limit, and not by cross-fitting."""
+    fit_first: bool = False
+    """Take the fit_images from the start of the seeded order, and score the images after them."""
+    controls: Annotated[bool, RESULTS] = False
+    """Also run each fitted tree method on irrelevant questions and on the answers alone."""
     recorded: MaybeLocation = None
     """A read-only folder of replies to use before the model is asked."""
+
+    @property
+    def images_skipped(self) -> int:
+        return (self.fit_images or 0) if self.fit_first else 0
 
 
 class Config(Section):

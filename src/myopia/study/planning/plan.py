@@ -263,7 +263,8 @@ class Plan:
         step = step_before(settings, job.condition)
         if step is None or self.needs.only_replays(study, job.dataset, job.model):
             return []
-        if settings.limits or settings.fit_images or CONDITIONS[job.condition].fitted:
+        other_images = settings.limits or settings.fit_images or self._entry(job.dataset).fit_split
+        if other_images or CONDITIONS[job.condition].fitted:
             return job_shards(self.config, layout, Job(job.dataset, job.model, step))
         return [layout.shard(job.dataset, job.model, step, shard)]
 

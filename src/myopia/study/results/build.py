@@ -9,6 +9,7 @@ import pandas as pd
 
 from myopia.analysis.leaderboard import leaderboard
 from myopia.analysis.results import Mark, Results
+from myopia.conditions import CONDITIONS, RANKED
 from myopia.files import replacing, write_text
 from myopia.render.formats import to_csv, to_latex, to_markdown
 from myopia.render.layouts.rankings import headline
@@ -94,8 +95,9 @@ def _context(results: Results) -> Context:
 
 
 def _headline(results: Results, tables: Mapping[str, Table]) -> Table:
-    """The leaderboard in short, or for a study of probes alone its first table."""
-    board = leaderboard(results)
+    """The leaderboard in short with the controls, or for a study of probes alone its first table."""
+    irrelevant = [name for name, each in CONDITIONS.items() if each.control == "irrelevant"]
+    board = leaderboard(results, [*RANKED, *irrelevant])
     if board.empty and tables:
         return next(iter(tables.values()))
     return headline(board, _context(results))

@@ -40,9 +40,12 @@ _PROBES = {"label_probe", "image_probe"}
 _WALKS = {name for name, each in CONDITIONS.items() if each.kind == "walk"}
 _EMBEDDINGS = {name for name, each in CONDITIONS.items() if each.kind == "embedding"}
 _METHODS = {name for name, each in CONDITIONS.items() if each.family}
+_CONTROLS = {name for name, each in CONDITIONS.items() if each.control}
+_POOL_METHODS = {name for name, each in CONDITIONS.items() if each.uses_pool} - _CONTROLS
 _PREDICTING = {name for name, each in CONDITIONS.items() if each.kind != "probe"}
 _RANKED = set(RANKED)
 _SAMPLED = {name for name in _RANKED if CONDITIONS[name].sampled}
+_FITTED = {name for name in _RANKED if CONDITIONS[name].fitted}
 _AUDITED = (_WALKS, {"label_probe"}, {"image_probe"})
 
 TABLES = {
@@ -62,12 +65,13 @@ TABLES = {
     "s7": _output("probes:numbered_paired", "probes:s7", {"numbered_probe"}),
     "s8": _output("audit:tree_shapes", "audit:s8", _TREE),
     "s9": _output("audit:retention", "audit:s9", *_AUDITED),
-    "methods": _output("methods:methods", "rankings:methods", _METHODS),
+    "methods": _output("methods:methods", "methods:methods", _METHODS, also=_CONTROLS),
+    "questions": _output("questions:questions", "methods:questions", _POOL_METHODS),
     "mcnemar": _output("paired:mcnemar", "paired:mcnemar", _ZERO_SHOT, _RANKED - _ZERO_SHOT - _EMBEDDINGS),
     "comparisons": _output("comparisons:comparisons", "paired:comparisons", also=_RANKED),
     "blame": _output("nodes:blame", "walks:blame", _WALKS),
     "repeats": _output(
-        "leaderboard:repeats", "rankings:repeats", _SAMPLED, only_if=lambda study: study.repeats > 1
+        "leaderboard:repeats", "rankings:repeats", _SAMPLED | _FITTED, only_if=lambda study: study.repeats > 1
     ),
     "cost": _output(
         "leaderboard:cost", "rankings:cost", _PREDICTING, only_if=lambda study: bool(study.models)
@@ -94,7 +98,10 @@ FIGURES = {
     "prompt_sweep": _output("sweep:full_sweeps", "figures:prompt_sweep", {"prompt_sweep"}),
     # For the paper's two methods alone, the cost frontier is this figure.
     "methods": _output(
-        "methods:methods", "methods_figure:methods", _METHODS - {"zero_shot", "tree"}, also=_METHODS
+        "methods:methods",
+        "methods_figure:methods",
+        _METHODS - {"zero_shot", "tree"},
+        also=_METHODS | _CONTROLS,
     ),
 }
 

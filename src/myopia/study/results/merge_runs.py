@@ -19,7 +19,7 @@ from myopia.trees.judging import Decision, LoggedStep, judge, judge_walk
 from myopia.trees.tree import Tree, node_path
 
 _ORDER = ["model", "condition", "variant", "temperature", "prompt", "repeat", "unit"]
-_STEP_DETAILS = ["probabilities", "basis", "outside", "likely_refusal"]
+_STEP_DETAILS = ["probabilities", "basis", "outside", "likely_refusal", "detail"]
 _ROWS_AT_ONCE = 20_000  # rows are Python objects until they are packed into a frame
 
 
@@ -129,6 +129,8 @@ class RunReader:
             )
         run = self._runs[key]
         run.records += 1
+        if record.fit:
+            run.fits = sorted([*run.fits, record.fit], key=lambda fit: (fit.repeat, fit.fold or 0))
         if record.settings not in run.settings:
             run.settings.append(record.settings)
         self._served.setdefault(key, set()).update(record.served)
@@ -162,7 +164,13 @@ class RunReader:
             rows.append(row)
             decisions.append(made)
             details += [
-                (as_json(step.probabilities), step.basis, step.outside, step.likely_refusal)
+                (
+                    as_json(step.probabilities),
+                    step.basis,
+                    step.outside,
+                    step.likely_refusal,
+                    as_json(step.detail),
+                )
                 for step in record.steps[: len(made)]
             ]
         frame = pd.DataFrame(rows)
@@ -173,6 +181,7 @@ class RunReader:
         self._pending = []
 
     def _judged(self, record: Record, step: Step) -> Decision:
-        if place := self._nodes.get((record.tree, step.node or "")):
+        place = self._nodes.get((record.tree, step.node or ""))
+        if place and place[0].text == step.question:  # a control asks other questions at the same nodes
             return judge(*place, record.label, step.reply, step.answer)
         return Decision(None, None, step.question, step.reply, step.answer, None, "unscored")

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from myopia.analysis.long_tables import DECISIONS, FORMAT_VERSION, FREE_TEXT, PREDICTIONS, stack
+from myopia.analysis.long_tables import DECISIONS, FORMAT_VERSION, FREE_TEXT, OPTIONAL, PREDICTIONS, stack
 from myopia.analysis.results import OTHER_WALK, Provenance, Results
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
@@ -72,10 +72,12 @@ def _read_long_table(path: Path, columns: Mapping[str, str]) -> pd.DataFrame:
         version = (schema.metadata or {}).get(_VERSION_KEY, b"none").decode()
         if version != str(FORMAT_VERSION):
             raise MyopiaError(f"{path}: has format version {version}, not {FORMAT_VERSION}. {_REBUILD}")
-        if missing := [name for name in columns if name not in schema.names]:
+        if missing := [name for name in columns if name not in [*schema.names, *OPTIONAL]]:
             raise MyopiaError(f"{path}: has no column {', '.join(missing)}. {_REBUILD}")
         categories = [name for name, dtype in columns.items() if dtype == "category"]
-        table = pq.ParquetFile(path, read_dictionary=categories).read(list(columns), use_threads=False)
+        table = pq.ParquetFile(path, read_dictionary=categories).read(
+            [name for name in columns if name in schema.names], use_threads=False
+        )
     except (OSError, pa.ArrowException) as error:
         raise MyopiaError(f"{path}: cannot be read as Parquet ({error}). {_REBUILD}") from error
     return table.to_pandas(use_threads=False)

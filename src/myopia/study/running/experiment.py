@@ -13,11 +13,12 @@ from myopia.datasets.pictures import ImageSettings, Picture
 from myopia.datasets.sampling import balanced_order, take
 from myopia.errors import MyopiaError, raise_problems
 from myopia.files import digest
-from myopia.methods.fitting import FOLDS
+from myopia.methods.fitting import Fitted
 from myopia.methods.lookup import method_of
 from myopia.methods.task import Method, Task
 from myopia.methods.walk import Probe
 from myopia.study.config.schema import StudyConfig
+from myopia.study.running.fit_split import FitSplit
 from myopia.study.running.inputs import DatasetInputs
 
 
@@ -30,8 +31,10 @@ class Run:
 
 
 class Experiment:
-    def __init__(self, inputs: DatasetInputs, study: StudyConfig, method: str | Method) -> None:
-        """`method` is a condition's name, or a user's own function."""
+    def __init__(
+        self, inputs: DatasetInputs, study: StudyConfig, method: str | Method, keeps_the_fit: bool = False
+    ) -> None:
+        """`method` is a condition's name, or a user's own function. A fit that is kept has no folds."""
         condition = method if isinstance(method, str) else "tree" if inputs.has_tree else "zero_shot_named"
         raise_problems(inputs.name, [problem] if (problem := inputs.lacks(condition)) else [])
         self.inputs = inputs
@@ -49,7 +52,10 @@ class Experiment:
         ]
         self._image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
         self.examples = self._examples()
+        if study.fit_first and not self.examples:
+            raise MyopiaError(f"{inputs.name} has no image left after the {study.fit_images} fit_images.")
         self.runs = self._runs()
+        self.marks = [*self.marks, *self._own_marks(keeps_the_fit)]
 
     def picture(self, example: Example) -> Picture:
         return Picture(example, self._image, self.inputs.dataset.photos)
@@ -64,7 +70,7 @@ class Experiment:
         combinations = itertools.product(
             self.inputs.tree_names(study) if about.uses_tree else [""],
             study.temperatures if about.sampled and not about.primary_only else study.temperatures[:1],
-            range(study.repeats if about.sampled else 1),
+            range(self._repeats),
             range(len(self.prompts.zero_shot) if about.all_prompts else 1),
             self.method.arms if isinstance(self.method, Probe) else [""],
         )
@@ -110,6 +116,7 @@ class Experiment:
             "classes": digest([list(task.classes.items()), list(task.descriptions.items())])[:12],
             "prompts": (own := task.prompts.changed()) and digest(own)[:12],
             "fitted_on": self.about.fitted and digest([example.id for example in self.training])[:12],
+            "fit": self.about.fitted and self._fit_digest(task),
             "pool": task.pool.questions and digest([q.fingerprint for q in task.pool.questions])[:12],
         }
         return {name: value for name, value in settings.items() if value}
@@ -121,30 +128,56 @@ class Experiment:
             return [Example("", label, bytes) for label in dataset.classes]
         limits = [limit for limit in (self.study.limit, self.study.limits.get(self.about.name)) if limit]
         sample = getattr(sampling, self.about.images)
-        return self._alive(sample(dataset, take(dataset.examples, min(limits, default=None))))
+        return self._alive(
+            sample(dataset, take(dataset.examples, min(limits, default=None), self.study.images_skipped))
+        )
+
+    @cached_property
+    def split(self) -> FitSplit:
+        inputs, study = self.inputs, self.study
+        set_aside: Sequence[Example] | None = None
+        if inputs.entry.fit_split:
+            set_aside = take(inputs.fit_examples, study.fit_images)
+        elif study.fit_images:
+            start = 0 if study.fit_first else study.limit
+            set_aside = self._alive(balanced_order(inputs.dataset.examples)[start:][: study.fit_images])
+        return FitSplit(self.examples, set_aside, inputs.content_of)
 
     @cached_property
     def training(self) -> Sequence[Example]:
         """What a fitted method learns from: the images set aside for it, else the scored ones."""
-        examples, study = self.examples, self.study
-        if study.fit_images and study.limit:
-            examples = self._alive(
-                balanced_order(self.inputs.dataset.examples)[study.limit :][: study.fit_images]
-            )
+        examples = self.split.training
         if len(examples) < 2:
             raise MyopiaError(
-                f"{self.about.name} needs at least two images of {self.inputs.name} to fit on, and has "
-                f"{len(examples)}. Change `limit` or `fit_images`."
+                f"{self.about.name} needs at least two different images of {self.inputs.name} to fit on, "
+                f"and has {len(examples)}. Change `limit` or `fit_images`."
             )
         return examples
 
-    @cached_property
-    def folds(self) -> dict[str, int]:
-        """Under cross-fitting, each image's fold, with every class spread over the folds. Otherwise empty."""
-        if self.study.fit_images:
-            return {}
-        by_class = sorted(balanced_order(self.examples), key=lambda example: example.label)
-        return {example.id: position % FOLDS for position, example in enumerate(by_class)}
+    @property
+    def _repeats(self) -> int:
+        """Where nothing is sampled, a repeat can only draw the folds afresh."""
+        varies = self.about.sampled or (self.about.fitted and self.split.set_aside is None)
+        return self.study.repeats if varies else 1
+
+    def _own_marks(self, keeps_the_fit: bool) -> list[str]:
+        dataset, marks = self.inputs.dataset, []
+        if self._repeats < self.study.repeats:
+            marks.append("Conditions that sample nothing ran once, whatever `repeats` says.")
+        elif self._repeats > 1 and not self.about.sampled:
+            marks.append("The repeats of a fitted method draw new folds over the same replies.")
+        if self.about.fitted:
+            marks += self.split.copies_mark(dataset.title)
+            cross_fitted = self.split.set_aside is None and not keeps_the_fit
+            marks += self.split.too_few_mark(dataset.title, dataset.classes, cross_fitted)
+        return marks
+
+    def _fit_digest(self, task: Task) -> str:
+        """Of all that a fit learns from, apart from the model."""
+        assert isinstance(self.method, Fitted)
+        queries = self.method.queries(self.method.frame(task))
+        images = [(example.label, self.inputs.content_of(example)) for example in self.training]
+        return digest([[(query.prompt, query.question.answers) for query in queries], images])[:12]
 
     def _alive(self, examples: Sequence[Example]) -> list[Example]:
         self.dead |= self.inputs.dead_among(examples)

@@ -22,7 +22,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
     inputs = DatasetInputs(config, name, check=True)
     dataset = inputs.dataset
     raise_problems(f"Dataset {name}", [problem for each in live if (problem := inputs.lacks(each))])
-    selected = take(dataset.examples, study.limit)
+    selected = take(dataset.examples, study.limit, study.images_skipped)
     gone, hashes = _prepare_runs(inputs, study, live)
     dead = sorted(gone & {example.id for example in selected})
     if dead:
@@ -51,6 +51,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
         own_files={path.name: file_sha256(path) for path in named_files(inputs.entry).values()},
         config=config.model_dump(mode="json", exclude={"studies"}, exclude_defaults=True),
         image_sha256=hashes,
+        contents=inputs.contents,
         descriptions=inputs.descriptions if any(CONDITIONS[each].described for each in live) else {},
         questions=[(question.text, list(question.answers)) for question in pool.questions],
         pool_prompt=pool.prompt,

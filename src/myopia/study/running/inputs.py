@@ -1,8 +1,10 @@
 """A dataset's images, trees and prompts, each fetched when it is first needed."""
 
+import hashlib
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 from myopia.conditions import CONDITIONS
 from myopia.datasets.dataset import Dataset, Example
 from myopia.datasets.own_datasets import load_own_dataset
+from myopia.datasets.pictures import ImageSettings, Picture
 from myopia.datasets.summary import dataset_warnings, summary
 from myopia.errors import MyopiaError
 from myopia.fetching.sources import FileAbsent, Source
@@ -45,12 +48,13 @@ class DatasetInputs:
         self._coco = config.coco
         self._check = check
         self._trees: dict[str, Tree] = {}
+        self._contents: dict[str, str] = {}
         self._tree_is_given = self.entry.tree is not None
 
     def under(self, config: Config, tree: Tree | None) -> "DatasetInputs":
         """The same images under another config, and perhaps with another tree."""
         inputs = DatasetInputs(config, self.name)
-        inputs.dataset = self.dataset
+        inputs.dataset, inputs._contents = self.dataset, self._contents
         if tree is not None:
             if tree.root.labels != self.dataset.classes.keys() or tree.names != self.dataset.classes:
                 raise MyopiaError(
@@ -71,6 +75,39 @@ class DatasetInputs:
             for warning in dataset_warnings(dataset):
                 log.warning("Warning: %s", warning)
         return dataset
+
+    @cached_property
+    def fit_examples(self) -> list[Example]:
+        """The images of `fit_split`, under the scored split's class ids, since its own may differ."""
+        entry = self.entry.model_copy(update={"split": self.entry.fit_split, "fit_split": None})
+        other = DatasetInputs(Config(datasets={self.name: entry}), self.name, check=self._check).dataset
+        ids = {name: label for label, name in self.dataset.classes.items()}
+        examples = [example for example in other.examples if example.id not in other.dead]
+        if unknown := sorted({other.classes[example.label] for example in examples} - ids.keys()):
+            raise MyopiaError(
+                f'{self.name}: the split {entry.split} has the class "{unknown[0]}", which the scored one '
+                f"lacks. List the classes of both in datasets.{self.name}.classes."
+            )
+        return [
+            replace(example, id=f"{entry.split}:{example.id}", label=ids[other.classes[example.label]])
+            for example in examples
+        ]
+
+    def content_of(self, example: Example) -> str:
+        """Equal for two files with the same pixels, whatever their names, formats and metadata."""
+        if example.id not in self._contents:
+            image = Picture(
+                example, ImageSettings(max_side=self.entry.max_side), self.dataset.photos
+            ).pixels()
+            self._contents[example.id] = hashlib.sha256(
+                f"{image.size}".encode() + image.tobytes()
+            ).hexdigest()[:16]
+        return self._contents[example.id]
+
+    @property
+    def contents(self) -> dict[str, str]:
+        """`content_of` by id, for the images that it was asked about."""
+        return dict(self._contents)
 
     def dead_among(self, examples: Sequence[Example]) -> frozenset[str]:
         """Download what is still missing, and give the ids whose URLs are gone."""
@@ -181,6 +218,7 @@ class ReceivedInputs(DatasetInputs):
     def __init__(self, receipt: Receipt) -> None:
         super().__init__(Config.model_validate(receipt.config), receipt.dataset)
         self._receipt = receipt
+        self._contents = dict(receipt.contents)
         self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}
         self.descriptions = receipt.descriptions
         self.pool = Pool(

@@ -12,7 +12,10 @@ from myopia.study.running.connect import open_model
 from myopia.study.running.experiment import Experiment
 from myopia.study.running.infer import model_settings
 from myopia.study.running.progress import supervised
-from myopia.study.running.runner import Runner, record_key
+from myopia.study.running.run_records import record_key
+from myopia.study.running.runner import Runner
+
+_CHANGES = {"fit": "the prompts, images or labels that it was fitted on have changed"}
 
 log = logging.getLogger(__name__)
 
@@ -49,8 +52,9 @@ def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) 
     for record in records:
         found = {"dataset": record.dataset, "model": record.model, **record.settings}
         found |= {"method": record.condition, "temperature": record.temperature}
+        found.setdefault("fit", wanted.get("fit"))  # older lines do not say, and are made again below
         changed = [
-            f"{name} was {found.get(name)}, and is now {wanted.get(name)}"
+            _CHANGES.get(name, f"{name} was {found.get(name)}, and is now {wanted.get(name)}")
             for name in wanted | found
             if found.get(name) != wanted.get(name)
         ]
@@ -66,6 +70,8 @@ def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) 
         log.warning("%s also holds %d lines for images outside this limit. They are kept.", out, beyond)
 
     def is_current(record: Record) -> bool:
+        if experiment.about.fitted and "fit" not in record.settings:
+            return False
         example = present.get(record.image_id or "")
         return (
             not (example and record.image_id)

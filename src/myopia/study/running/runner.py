@@ -4,29 +4,38 @@ import asyncio
 import io
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-import numpy as np
 from PIL import Image
 
 from myopia.datasets.dataset import Example
 from myopia.datasets.pictures import Picture
 from myopia.datasets.sampling import balanced_order
 from myopia.errors import MyopiaError
-from myopia.methods.answer_table import Query, Vector
+from myopia.methods.answer_table import AnswerShares, Query
 from myopia.methods.embedding import Nearest
-from myopia.methods.fitting import FitData, Fitted, table_row
-from myopia.methods.task import Declined, Method, Task, Verdict, image_description
+from myopia.methods.fitting import Fitted, table_row
+from myopia.methods.task import Declined, Verdict, image_description
 from myopia.methods.walk import Probe
-from myopia.models.interface import Model, Reply, Request, Stopped, Unanswered
-from myopia.records import NO_PREDICTION, Record
+from myopia.models.interface import Model, Stopped, Unanswered
+from myopia.records import FitSummary, Record
+from myopia.study.running.cross_fitting import AnswerTable
 from myopia.study.running.experiment import Experiment, Run
+from myopia.study.running.run_records import Meter, make_record, run_key
 
 SEARCHED_FOR_THE_SMALLEST = 2000
+NOTHING_TO_FIT_ON = "the images to fit on are not all answered"
 Work = Callable[[], Awaitable[None]]
-Solver = Callable[[Model, Example, Picture | None], Awaitable[Verdict]]
+
+
+@dataclass
+class Solver:
+    """A run's method, made ready."""
+
+    solve: Callable[[Model, Example, Picture | None], Awaitable[Verdict]]
+    summary_once: Callable[[Example], FitSummary | None] = lambda example: None
 
 
 @dataclass
@@ -47,29 +56,6 @@ class Shard:
 
     def part(self, examples: Sequence[Example]) -> Sequence[Example]:
         return examples[self.number - 1 :: self.of]
-
-
-@dataclass
-class _Meter:
-    """Sees the replies behind one record."""
-
-    model: Model
-    exact: bool
-    replies: list[Reply] = field(default_factory=list)
-
-    async def ask(self, request: Request) -> Reply:
-        reply = await self.model.ask(request)
-        self.replies.append(reply)
-        return reply
-
-    def usage(self) -> dict[str, Any]:
-        def total(name: str) -> Any:
-            amounts = [getattr(r, name) for r in self.replies if r.outcome == "answered" or getattr(r, name)]
-            return None if None in amounts else sum(amounts)
-
-        served = sorted({reply.served for reply in self.replies if reply.served})
-        totals = {name: total(name) for name in ("input_tokens", "output_tokens", "cost")}
-        return {"requests": len(self.replies), "served": served, **totals}
 
 
 class Runner:
@@ -115,19 +101,20 @@ class Runner:
         self.tally.pending = len(examples) * (len(experiment.runs) - len(solvers))
 
         async def solve(run: Run, example: Example, picture: Picture | None) -> None:
-            meter = _Meter(self._model, bool(getattr(self._model, "exact", False)))
+            meter = Meter(self._model, bool(getattr(self._model, "exact", False)))
             try:
-                verdict = await solvers[run](meter, example, picture)
+                verdict = await solvers[run].solve(meter, example, picture)
             except Declined as declined:
                 verdict = Verdict(None, reason=declined.reason)
             self.tally.unresolved += verdict.reason is not None
-            record = self._record(experiment, run, example, verdict, meter)
+            record = make_record(experiment, run, example, verdict, meter, self._name, self.settings(run))
             record.image_sha256 = picture.identity["sha256"] if picture else None
+            record.fit = solvers[run].summary_once(example)
             emit(record)
 
         def work() -> Iterator[Work]:
             for example in _smallest_first(examples):
-                runs = [run for run in solvers if _run_key(run, example) not in finished]
+                runs = [run for run in solvers if run_key(run, example) not in finished]
                 self.tally.done += len(solvers) - len(runs)
                 picture = experiment.picture(example) if example.id and runs else None
                 yield from (partial(solve, run, example, picture) for run in runs)
@@ -157,43 +144,42 @@ class Runner:
         method, task = experiment.method, run.task
         if isinstance(method, Probe):
             probe = method.arms[run.keys["arm"]]
-            return lambda model, example, picture: probe(model, task, picture, example.label)
-        methods: dict[int | None, Method] = {}
-        folds: dict[str, int] = {}
+            return Solver(lambda model, example, picture: probe(model, task, picture, example.label))
         if isinstance(method, Fitted):
-            task, folds = method.frame(task), experiment.folds
-            methods = await self._fit(experiment, method, task)
-        elif isinstance(method, Nearest):
-            methods = {None: await method.prepare(self._model, task)}
-        else:
-            methods = {None: method}
+            return await self._fitted_solver(experiment, run)
+        ready = await method.prepare(self._model, task) if isinstance(method, Nearest) else method
+        return Solver(lambda model, _, picture: ready(model, task, cast(Picture, picture)))
 
-        def solve(model: Model, example: Example, picture: Picture | None) -> Awaitable[Verdict]:
-            assert picture is not None
-            return methods[folds.get(example.id)](model, task, picture)
+    async def _fitted_solver(self, experiment: Experiment, run: Run) -> Solver:
+        table = await self.answer_table(experiment, run)
+        folds = experiment.split.folds(run.keys["repeat"])
+        if folds and len({folds[example.id] for example in table.rows}) < 2:
+            raise Unanswered(NOTHING_TO_FIT_ON)
+        fits = await asyncio.to_thread(table.fits, folds, experiment.examples, run.keys["repeat"])
+        summaries = {fold: fit.summary for fold, fit in fits.items()}
 
-        return solve
+        async def solve(model: Model, example: Example, picture: Picture | None) -> Verdict:
+            verdict = await fits[folds.get(example.id)].classifier(model, table.task, cast(Picture, picture))
+            return replace(verdict, confidence=None) if experiment.about.control else verdict
 
-    async def _fit(self, experiment: Experiment, fitted: Fitted, task: Task) -> dict[int | None, Method]:
-        """A method for each fold, which has seen no image of that fold."""
-        queries = fitted.queries(task)
-        rows: dict[Example, list[Vector]] = {}
+        return Solver(solve, lambda example: summaries.pop(folds.get(example.id), None))
+
+    async def answer_table(self, experiment: Experiment, run: Run) -> AnswerTable:
+        """Ask a fitted method's questions about every image that it is to be fitted on."""
+        method = experiment.method
+        assert isinstance(method, Fitted)
+        task = method.frame(run.task)
+        queries = method.queries(task)
+        rows: dict[Example, list[AnswerShares]] = {}
 
         async def read_row(example: Example, picture: Picture) -> None:
             rows[example] = await table_row(self._model, task, picture, queries)
 
         await self._for_each(experiment, experiment.training, read_row, sharded=False)
-        seen = [example for example in experiment.training if example in rows]
-        fold_of = np.array([experiment.folds.get(example.id, -1) for example in seen])
-        too_few = len(set(fold_of)) < 2 if experiment.folds else not seen
-        if self.tally.stopped or too_few or (self.tally.pending and not self._partial):
-            raise Unanswered("the images to fit on are not all answered")
-        training = FitData.of(queries, [(example.label, rows[example]) for example in seen])
-        if not experiment.folds:
-            return {None: fitted.fit(task, training)}
-        return {
-            fold: fitted.fit(task, training.where(fold_of != fold)) for fold in set(experiment.folds.values())
-        }
+        if self.tally.stopped or not rows or (self.tally.pending and not self._partial):
+            raise Unanswered(NOTHING_TO_FIT_ON)
+        in_order = {example: rows[example] for example in experiment.training if example in rows}
+        return AnswerTable(experiment.about, method, task, in_order)
 
     async def _for_each(
         self,
@@ -240,51 +226,6 @@ class Runner:
         except Exception as bug:  # in a user's method, say: raised once the replies in flight are saved
             self.tally.bug = self.tally.bug or bug
             self.stop(Stopped(repr(bug)))
-
-    def _record(
-        self, experiment: Experiment, run: Run, example: Example, verdict: Verdict, meter: _Meter
-    ) -> Record:
-        has_prediction = verdict.label is not None and experiment.about.kind != "probe"
-        if has_prediction and verdict.label not in run.task.classes:
-            raise MyopiaError(f"The method gave {verdict.label!r} for {example.id}, which is not a class id.")
-        marks = [*experiment.marks, *(mark for reply in meter.replies for mark in reply.marks or [])]
-        keys: dict[str, Any] = run.keys | {"settings": self.settings(run)}
-        return Record(
-            dataset=experiment.inputs.name,
-            image_id=example.id or None,
-            label=example.label,
-            prediction=verdict.label if has_prediction and verdict.label is not None else NO_PREDICTION,
-            steps=verdict.steps,
-            model=self._name,
-            reason=verdict.reason,
-            confidence=verdict.confidence,
-            marks=list(dict.fromkeys(marks)),
-            **keys,
-            **meter.usage(),
-        )
-
-
-def record_key(record: Record) -> tuple[object, ...]:
-    return (
-        record.image_id or record.label,
-        record.tree,
-        record.temperature,
-        record.repeat,
-        record.prompt,
-        record.arm,
-    )
-
-
-def _run_key(run: Run, example: Example) -> tuple[object, ...]:
-    keys = run.keys
-    return (
-        example.id or example.label,
-        keys["tree"],
-        keys["temperature"],
-        keys["repeat"],
-        keys["prompt"],
-        keys["arm"],
-    )
 
 
 def _queries(experiment: Experiment) -> list[Query]:

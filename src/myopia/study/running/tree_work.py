@@ -15,7 +15,7 @@ from myopia.files import replacing
 from myopia.methods.answer_table import Vector, all_of, query_for
 from myopia.methods.building.drafting import Drafter
 from myopia.methods.building.repair import Repairer
-from myopia.methods.fitting import table_row
+from myopia.methods.fitting import centred_logs, table_row
 from myopia.methods.task import Declined, Task
 from myopia.methods.walk import label_probe
 from myopia.models.interface import NotInJournal
@@ -111,7 +111,10 @@ async def survey(
         async with places:
             picture = Picture(example, ImageSettings(max_side=inputs.entry.max_side), inputs.dataset.photos)
             try:
-                return await table_row(model, task, picture, queries)
+                return [
+                    centred_logs(cell.probabilities)
+                    for cell in await table_row(model, task, picture, queries)
+                ]
             except Declined:
                 return None
 

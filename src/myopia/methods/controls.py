@@ -1,0 +1,75 @@
+"""The control that could refute a fitted method: the same procedure on questions that are irrelevant.
+
+Scores carry the image whatever is asked, so a fit can succeed on nonsense. Each question is therefore swapped
+for an irrelevant one with as many answers, put in the same words.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+
+from myopia.files import workflow_root
+from myopia.methods.task import Task
+from myopia.trees.matching import has_word
+from myopia.trees.pool import read_pool
+from myopia.trees.tree import Leaf, Node, Question
+
+_ANSWERS_THAT_SET_A_TOPIC = 5
+
+
+@cache
+def _irrelevant() -> tuple[Question, ...]:
+    return read_pool(workflow_root() / "trees/irrelevant.questions.yaml", {}).questions
+
+
+def with_irrelevant_questions(task: Task) -> Task:
+    """The pool takes from the top of the list and the tree from its end, so neither moves the other's."""
+    usable = _naming_no_class(task.classes)
+    questions = tuple(_stand_ins(task.pool.questions, usable).values())
+    task = replace(task, pool=replace(task.pool, questions=questions))
+    if task.given_tree is None:
+        return task
+    swaps = _stand_ins([node.question for _, node in task.tree.nodes()], usable[::-1])
+
+    def swapped(node: Node) -> Node:
+        children = [child if isinstance(child, Leaf) else swapped(child) for child in node.children.values()]
+        return Node(swaps[node.question].text, dict(zip(swaps[node.question].answers, children, strict=True)))
+
+    return replace(task, given_tree=replace(task.tree, root=swapped(task.tree.root)))
+
+
+def _naming_no_class(classes: Mapping[int, str]) -> list[Question]:
+    """A word such as "apple" is not irrelevant to a dataset of fruit."""
+    names = " | ".join(classes.values())
+    questions = [
+        question
+        for question in _irrelevant()
+        if not any(has_word(answer, names) for answer in question.answers[:_ANSWERS_THAT_SET_A_TOPIC])
+    ]
+    return [
+        replace(question, answers=tuple(answer for answer in question.answers if not has_word(answer, names)))
+        for question in questions
+    ] or list(_irrelevant())
+
+
+def _stand_ins(questions: Iterable[Question], usable: list[Question]) -> dict[Question, Question]:
+    """For each question the first unused one with enough answers, or else with the most."""
+    found: dict[Question, Question] = {}
+    unused, turn = list(usable), 1
+    for own in dict.fromkeys(questions):
+        if not unused:  # they return with a number, so that each is a request of its own
+            turn += 1
+            unused = [replace(other, text=f"Round {turn}. {other.text}") for other in usable]
+        count = len(own.answers)
+        sizes = [min(len(other.answers), count) for other in unused]
+        found[own] = _with_answers(unused.pop(sizes.index(max(sizes))), count, usable)
+    return found
+
+
+def _with_answers(question: Question, count: int, others: list[Question]) -> Question:
+    """A question with too few answers borrows those of the others."""
+    words = list(
+        dict.fromkeys([*question.answers, *(answer for other in others for answer in other.answers)])
+    )
+    words += [f"option {number}" for number in range(len(words), count)]
+    return replace(question, answers=tuple(words[:count]))
