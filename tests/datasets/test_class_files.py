@@ -30,6 +30,7 @@ def read(tmp_path_factory):
         ("c.txt", "Birds of Kent:\nno\nsea gull"),
         ("c.txt", "Birds\n=====\nno\nsea gull"),
         ("c.txt", "# in order\nno\n// the big one\nsea gull"),
+        ("c.txt", "Small:\nno  # the default\n[Large]\nsea gull"),
         ("c.txt", "id name\n1 sea gull\n0 no"),
         ("c.txt", "no 0\nsea gull 1"),
         ("c.txt", "{0: 'no',\n 1: \"sea gull\"}"),

@@ -122,6 +122,16 @@ def test_nothing_is_guessed(sheet, tmp_path, content, message):
         sheet(content)
 
 
+def test_one_hot_ids_do_not_depend_on_the_order_of_the_columns(sheet):
+    assert sheet("image,owl,gull\na1.png,1,0").classes == {0: "gull", 1: "owl"}
+    assert sheet("image,10,2\na1.png,1.0e+00,0").classes == {2: "2", 10: "10"}
+
+
+def test_a_slip_among_one_hot_cells_is_reported_in_its_row(sheet):
+    with pytest.raises(MyopiaError, match='row 22: "owl" must be 0 or 1'):
+        sheet("image,gull,owl\n" + "a1.png,1,0\n" * 20 + "b 2.JPG,0,l")
+
+
 def test_one_of_the_one_hot_columns_as_the_label_is_pointed_out(sheet):
     dataset = sheet("image,gull,owl\na1.png,1,0\nb 2.JPG,0,1", label_column="gull")
     assert "the classes are gull, owl" in dataset.warnings[0]

@@ -2,7 +2,7 @@
 
 import typer
 
-from myopia.cli import journal, project, run, tree
+from myopia.cli import dataset, journal, project, run, tree
 from myopia.process import run_as_command
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command(
 )(project.workflow)
 for command in (project.plan, project.status, project.init, project.export):
     app.command()(command)
+app.add_typer(dataset.app, name="dataset")
 app.add_typer(tree.app, name="tree")
 app.add_typer(journal.app, name="journal")
 

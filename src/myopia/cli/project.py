@@ -1,5 +1,6 @@
 """Commands that act on a config: run its workflow, forecast it, follow it, and export from it."""
 
+import argparse
 import asyncio
 import os
 import sys
@@ -12,12 +13,16 @@ from myopia.cli import options
 from myopia.errors import MyopiaError
 from myopia.files import read_text, workflow_root, write_text
 from myopia.study.config.schema import Config
+from myopia.study.config.snakemake_values import check_for_snakemake
 from myopia.study.planning.choice import choose_studies
 from myopia.study.planning.paths import Layout
 
 
 def workflow(context: typer.Context) -> None:
     """Run Snakemake on the packaged workflow, in the current directory. Takes Snakemake's arguments."""
+    # Snakemake would answer a file that is nested too deeply with a traceback of thousands of lines.
+    for file in _config_files(context.args):
+        check_for_snakemake(file)
     # A profile that is not here is looked for among the packaged ones.
     arguments = [
         str(workflow_root() / argument)
@@ -27,6 +32,12 @@ def workflow(context: typer.Context) -> None:
     ]
     snakefile = str(workflow_root() / "Snakefile")
     os.execv(sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", snakefile, *arguments])
+
+
+def _config_files(arguments: list[str]) -> list[Path]:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--configfile", "--configfiles", nargs="*", action="extend", type=Path, default=[])
+    return [file for file in parser.parse_known_args(arguments)[0].configfile if file.is_file()]
 
 
 def init(file: Annotated[Path, typer.Argument(help="Where to write it.")] = Path("myopia.yaml")) -> None:

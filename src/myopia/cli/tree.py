@@ -9,9 +9,10 @@ import typer
 from typer import Argument, Option
 
 from myopia.cli import options
+from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
 from myopia.cli.options import given
 from myopia.errors import MyopiaError
-from myopia.study.config.naming import dataset_entry, safe_name
+from myopia.study.config.naming import safe_name
 from myopia.study.config.schema import Config, ModelConfig
 from myopia.trees.tree import Tree, node_path
 
@@ -23,10 +24,12 @@ TreeFile = Annotated[Path | None, Argument(metavar="[TREE]", help="Left out, it 
 TreeOut = Annotated[Path, Option(help="The new tree: a .yaml or .json file.")]
 
 
-def _inputs(files: list[Path] | None, dataset: str, release: str | None, **entries: Any) -> "DatasetInputs":
+def _inputs(
+    files: list[Path] | None, dataset: str, reading: DatasetFlags, release: str | None, **entries: Any
+) -> "DatasetInputs":
     from myopia.study.running.inputs import DatasetInputs
 
-    name, entry = dataset_entry(options.config_from(files), dataset)
+    name, entry = reading.entry(options.config_from(files), dataset)
     flags = given(release=release, datasets={name: entry | given(**entries)})
     return DatasetInputs(options.config_from(files, None, flags), name)
 
@@ -66,7 +69,9 @@ def _warn(tree: Tree) -> int:
 
 
 @app.command()
+@with_dataset_flags
 def check(
+    reading: DatasetFlags,
     file: TreeFile = None,
     dataset: options.MaybeDataset = None,
     nodes: Annotated[bool, Option("--nodes", help="List each node's fingerprint, for patches.")] = False,
@@ -83,7 +88,7 @@ def check(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Report a tree's errors, and warn of its traps. The exit status is 1 if there is an error."""
-    inputs = _inputs(configfile, dataset, release) if dataset else None
+    inputs = _inputs(configfile, dataset, reading, release) if dataset else None
     tree = _tree(file, inputs)
     for answers, node in tree.nodes() if nodes else []:
         typer.echo(f"{node.question.fingerprint}  {node_path(answers)}  {node.text}")
@@ -113,7 +118,9 @@ def check(
 
 
 @app.command()
+@with_dataset_flags
 def draw(
+    reading: DatasetFlags,
     file: TreeFile = None,
     out: Annotated[
         Path | None, Option(help="An .svg, .png or .pdf file. Left out, the tree is printed.")
@@ -125,7 +132,7 @@ def draw(
     """Print a tree, or draw it to a file."""
     from myopia.render.tree_drawing import draw_tree, tree_text
 
-    tree = _tree(file, _inputs(configfile, dataset, release) if dataset else None)
+    tree = _tree(file, _inputs(configfile, dataset, reading, release) if dataset else None)
     if out is None:
         typer.echo(tree_text(tree))
     else:
@@ -134,11 +141,12 @@ def draw(
 
 
 @app.command()
+@with_dataset_flags
 def draft(
+    reading: DatasetFlags,
     model: options.Model,
     out: TreeOut,
     dataset: options.MaybeDataset = None,
-    classes: Annotated[Path | None, Option(help="A file of class names, in place of --dataset.")] = None,
     base_url: options.BaseUrl = None,
     api_key_env: options.ApiKeyEnv = None,
     backend: options.Backend = None,
@@ -159,14 +167,14 @@ def draft(
     from myopia.trees.prompts import default_prompts
 
     _check_suffix(out)
-    inputs = _inputs(configfile, dataset, release) if dataset else None
+    inputs = _inputs(configfile, dataset, reading, release) if dataset else None
     names: Mapping[int, str]
-    if inputs and not classes:
+    if inputs:
         names, prompts = inputs.dataset.classes, inputs.prompts("tree")[0]
-    elif classes and not inputs:
-        names, prompts = read_classes(classes), default_prompts()
+    elif reading.classes:
+        names, prompts = read_classes(reading.class_names()), default_prompts()
     else:
-        raise MyopiaError("Give either --dataset or --classes.")
+        raise MyopiaError("Give --dataset or --classes.")
     flags = {"base_url": base_url, "api_key_env": api_key_env, "backend": backend, "concurrency": concurrency}
     settings = _model(configfile, model, journal, budget=budget, price=price, **flags)
 
@@ -181,7 +189,9 @@ def draft(
 
 
 @app.command()
+@with_dataset_flags
 def repair(
+    reading: DatasetFlags,
     dataset: options.Dataset,
     model: options.Model,
     out: TreeOut,
@@ -206,7 +216,7 @@ def repair(
     from myopia.study.running.tree_work import proposals, session, survey, write_checked
 
     _check_suffix(out)
-    inputs = _inputs(configfile, dataset, release, questions=questions)
+    inputs = _inputs(configfile, dataset, reading, release, questions=questions)
     tree = _tree(file, inputs)
     examples = balanced_order(inputs.dataset.examples)[hold_out:][:limit]
     dead = inputs.dead_among(examples)

@@ -15,6 +15,8 @@ from myopia.errors import MyopiaError, shorten
 Line = tuple[int, str]  # its number in the file, and its text
 _COMMENT = re.compile(r"(#+|//|%|;)\s+\S|#+[^\W\d]{2}|//\w")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{3,8}")
+_TRAILING_COMMENT = re.compile(r"\s#\s")
+_HEADING = re.compile(r"[^\W\d].*:|\[[^\W\d][^]]*]")
 _RULE = re.compile(r"[-=_*#~]{3,}")
 _SEPARATOR = r"(?P<separator>\s*(?:[\t,;|:=]|->)\s*|[.)]\s+|\s+-\s+|\s+)"
 _ID_FIRST = re.compile(rf"(?P<id>\d{{1,15}}){_SEPARATOR}(?P<name>\S.*)")
@@ -73,15 +75,17 @@ def read_class_lines(
 
 
 def _without_comments(lines: Sequence[Line], labels: Labels) -> list[Line]:
-    """A heading that is underlined goes too."""
-    rules = {number for number, text in lines if _RULE.fullmatch(text) and fold(text) not in labels.names}
+    """Headings go too: `Seabirds:`, `[Seabirds]` and one that is underlined. What the data uses stays."""
+    rules = {number for number, text in lines if _RULE.fullmatch(text)}
     underlined = {lines[0][0]} if lines and lines[0][0] + 1 in rules else set()
-    kept = [
-        (number, text)
-        for number, text in lines
-        if number not in rules | underlined
-        and not (_COMMENT.match(text) and not _COLOUR.fullmatch(text) and fold(text) not in labels.names)
-    ]
+    kept = []
+    for number, text in lines:
+        is_comment = _COMMENT.match(text) and not _COLOUR.fullmatch(text)
+        is_heading = _HEADING.fullmatch(text) or number in rules or number in underlined
+        if fold(text) in labels.names:
+            kept.append((number, text))
+        elif not (is_comment or is_heading):
+            kept.append((number, _TRAILING_COMMENT.split(text)[0].strip()))
     return kept or list(lines)
 
 
@@ -183,7 +187,7 @@ def _without_title(path: Path, lines: Sequence[Line], labels: Labels, warnings: 
     by_number = bool(labels.numbers) and not labels.are_among([text for _, text in lines])
     needs_every_line = by_number and {0, len(rest)} <= labels.numbers
     words = re.findall(r"[^\W_]+", fold(first))
-    is_header = first.endswith(":") or (set(words) <= _HEADER_WORDS and not _HEADER_NOUNS.isdisjoint(words))
+    is_header = set(words) <= _HEADER_WORDS and not _HEADER_NOUNS.isdisjoint(words)
     looks_different = _looks_like_a_title(path, lines)
     if needs_every_line and not is_header:
         return lines

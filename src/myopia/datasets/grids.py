@@ -159,7 +159,7 @@ def _json_records(text: str, path: Path, problems: list[str]) -> Iterator[tuple[
 
     first_line = text.lstrip().partition("\n")[0].strip()
     has_a_record_on_each_line = first_line.startswith("{") and first_line.endswith("}")
-    if path.suffix.lower() == ".json" and not has_a_record_on_each_line:
+    if first_line.startswith("[") or (path.suffix.lower() == ".json" and not has_a_record_on_each_line):
         records = parse_json(text, path, most_values=5 * MOST_ROWS)
         if not isinstance(records, list):
             raise MyopiaError(

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from myopia.datasets.class_lookup import fold, is_synset, parse_id, tidy
@@ -21,7 +22,7 @@ from myopia.datasets.spreadsheets import (
     no_header,
     sheet_under,
 )
-from myopia.errors import MyopiaError, Problem, listed, shorten
+from myopia.errors import MyopiaError, Problem, listed, raise_problems, shorten
 from myopia.fetching.locations import is_url
 
 CUB_LABELS, CUB_IMAGES, CUB_SPLITS = "image_class_labels.txt", "images.txt", "train_test_split.txt"
@@ -31,7 +32,7 @@ _OTHER_HEADERS = {
 }
 _ID_HEADERS = ("image_id", "id")
 _NAME_HEADERS = ("image_name", "img_name", "img_path", "id_code")  # for the image, if nothing else is
-_TICKS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False, "": False}
+_WORDS_FOR_TICKS = {"true": 1, "false": 0, "": 0}
 _ID_WITHOUT_SUFFIX = re.compile(r"[\w./-]*[\d/][\w./-]*")
 
 
@@ -133,6 +134,7 @@ def _sheet(path: Path, options: Options, required: Sequence[str], problems: list
         return found
     if is_numbered and (sheet := find_sheet(delimited, is_partial_header, problems, options.split)):
         return sheet, False
+    raise_problems(f"{path} cannot be read", problems)
     error = no_header(path, grids, [columns[key][0] for key in required])
     raise MyopiaError(f"{error}. Add one, or set `image_column` and `label_column`.")
 
@@ -248,43 +250,51 @@ def _list_labels(sheet: Sheet, places: dict[str, int]) -> LabelRows:
     return LabelRows(sheet.by_field(places | {"label": (synsets or others)[0]}))
 
 
+@lru_cache(100)
+def _tick(cell: str) -> int | None:
+    number = _WORDS_FOR_TICKS.get(cell.lower(), parse_id(cell))
+    return number if number in (0, 1) else None
+
+
 def _tick_columns(sheet: Sheet, taken: Iterable[int]) -> list[int]:
-    free = sorted(set(range(len(sheet.header))).difference(taken))
-    return [
-        at
-        for at in free
-        if sheet.header[at]
-        and all(cells[at].lower() in _TICKS for _, cells in sheet.rows)
-        and any(cells[at] for _, cells in sheet.rows)
-    ]
+    """Those with 0 or 1 in nearly every row, so that a slip in one row is reported there."""
+    columns = []
+    for at in sorted(set(range(len(sheet.header))).difference(taken)):
+        counts = Counter(sheet.column(at))
+        slips = sum(count for cell, count in counts.items() if _tick(cell) is None)
+        if sheet.header[at] and any(counts) and slips <= len(sheet.rows) // 20:
+            columns.append(at)
+    return columns
 
 
 def _one_hot(sheet: Sheet, places: dict[str, int], problems: list[str]) -> LabelRows:
-    """A column for each class, with a 1 in one of them."""
-    columns = _tick_columns(sheet, places.values())
-    ticked = [
-        [label for label, at in enumerate(columns) if _TICKS[cells[at].lower()]] for _, cells in sheet.rows
-    ]
+    """A column for each class, with a 1 in one of them. As for any names, ids follow the alphabet."""
+    columns = sorted(_tick_columns(sheet, places.values()), key=lambda at: fold(sheet.header[at]))
+    numbers = [number for at in columns if (number := parse_id(sheet.header[at])) is not None]
+    ids = dict(
+        zip(columns, numbers if len(set(numbers)) == len(columns) else range(len(columns)), strict=True)
+    )
+    ticked = [[at for at in columns if _tick(cells[at]) != 0] for _, cells in sheet.rows]
     if len(columns) < 2 or 2 * Counter(map(len, ticked))[1] < len(ticked):
         raise _no_column(sheet, "label", "label", places)
-    names = {label: tidy(sheet.header[at]) for label, at in enumerate(columns)}
     rows = []
-    for (number, row), labels in zip(sheet.by_field(places), ticked, strict=True):
-        if len(labels) > 1:
-            what = (
-                f"has several classes ({listed([names[n] for n in labels])}). Keep one, or leave the row out."
-            )
-            problems.append(Problem(f"{sheet.path}, row {number}", what, kind="several ticks"))
+    for (number, row), (_, cells), ticks in zip(sheet.by_field(places), sheet.rows, ticked, strict=True):
+        where, names = f"{sheet.path}, row {number}", listed([sheet.header[at] for at in ticks])
+        if slips := [at for at in ticks if _tick(cells[at]) is None]:
+            problems.append(Problem(where, f'"{sheet.header[slips[0]]}" must be 0 or 1. Correct it.'))
+        elif len(ticks) > 1:
+            what = f"has several classes ({names}). Keep one, or leave the row out."
+            problems.append(Problem(where, what, kind="several ticks"))
         else:
-            rows.append((number, row | {"label": str(labels[0]) if labels else ""}))
-    return LabelRows(rows, names)
+            rows.append((number, row | {"label": str(ids[ticks[0]]) if ticks else ""}))
+    return LabelRows(rows, {label: tidy(sheet.header[at]) for at, label in ids.items()})
 
 
 def _one_of_many(sheet: Sheet, places: dict[str, int]) -> list[str]:
-    columns = _tick_columns(sheet, [places["image"]])
-    if len(columns) < 2 or places["label"] not in columns:
+    if any(_tick(cell) is None for cell in set(sheet.column(places["label"]))):
         return []
-    if any(sum(_TICKS[cells[at].lower()] for at in columns) != 1 for _, cells in sheet.rows):
+    columns = _tick_columns(sheet, [places["image"]])
+    if len(columns) < 2 or any(sum(_tick(cells[at]) == 1 for at in columns) != 1 for _, cells in sheet.rows):
         return []
     return [
         f'{sheet.path} seems to have a column for each class, and only "{sheet.header[places["label"]]}" '

@@ -13,6 +13,7 @@ from myopia.errors import Problem, listed
 
 # How programs write "no label". Such a text is a class only if `classes` lists it.
 _NO_LABEL = re.compile(r"|-\d+(\.0)?|nan|null|#?n/a|<na>|(?-i:NA)|#(ref!|value!|name\?)", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass
@@ -137,6 +138,8 @@ def _check_names(classes: Mapping[int, str], listing: Listing) -> None:
             "Methods that read a name in a reply may confuse them. "
             "Give them clearer names in `classes`, as in {A: capital A, a: small a}."
         )
+    if odd := [repr(name) for name in classes.values() if _CONTROL.search(name)]:
+        listing.warnings.append(f"These names hold a control character, which no reply will: {listed(odd)}.")
     if all(is_synset(name) or name.isdecimal() for name in classes.values()):
         listing.warnings.append(
             f"The classes' only names are {listed(list(classes.values()), 3)}, so a model is told no more. "

@@ -14,13 +14,21 @@ def class_counts(dataset: Dataset) -> dict[int, int]:
     return {label: counts[label] for label in dataset.classes}
 
 
+def what_was_read(dataset: Dataset, most_classes: int = MOST_CLASSES_SHOWN) -> str:
+    return "\n".join(
+        [summary(dataset, most_classes), *(f"Warning: {each}" for each in dataset_warnings(dataset))]
+    )
+
+
+def headline(dataset: Dataset) -> str:
+    images = _counted(sum(class_counts(dataset).values()), "image", "images")
+    return f"Dataset {dataset.name}: {images} in {_counted(len(dataset.classes), 'class', 'classes')}"
+
+
 def summary(dataset: Dataset, most_classes: int = MOST_CLASSES_SHOWN) -> str:
     counts = class_counts(dataset)
     classes = [f"{label}: {_printable(dataset.classes[label])} ({n:,})" for label, n in counts.items()]
-    lines = [
-        f"Dataset {dataset.name}: {_counted(sum(counts.values()), 'image', 'images')} "
-        f"in {_counted(len(counts), 'class', 'classes')}"
-    ]
+    lines = [headline(dataset)]
     for text in classes[:most_classes]:
         if len(lines) == 1 or len(lines[-1]) + len(text) > _WIDTH:
             lines.append(f"  {text}")

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from myopia.errors import MyopiaError
 from myopia.files import read_text
 from myopia.study.config.config_files import MOST_MEGABYTES, check_size, read_config_file
 
@@ -26,9 +27,18 @@ def as_typed(values: Mapping[str, Any], files: Sequence[Path]) -> Mapping[str, A
     return _retyped(values, parts) or {}
 
 
+def check_for_snakemake(file: Path) -> None:
+    """Raise our error for a file that Snakemake would fail on or misread."""
+    if _TEMPLATED not in read_text(file, MOST_MEGABYTES):
+        read_config_file(file)
+    try:
+        file.read_text("utf-8")
+    except UnicodeDecodeError:
+        raise MyopiaError(f"{file}: Snakemake reads only UTF-8. Save it in that encoding.") from None
+
+
 def _read_twice(file: Path) -> _Readings:
-    text = read_text(file, MOST_MEGABYTES)
-    if _TEMPLATED in text:
+    if not file.is_file() or _TEMPLATED in (text := read_text(file, MOST_MEGABYTES)):  # a pipe is spent
         return {}, {}
     ours = read_config_file(file)
     with suppress(ValueError):

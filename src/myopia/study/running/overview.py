@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from myopia.datasets.summary import what_was_read
 from myopia.models.endpoint.batch_ledger import Ledger
 from myopia.models.spending import Spend
 from myopia.render.text import plain_table
@@ -46,8 +47,11 @@ WHY_UNRESOLVED = {
 async def plan_text(config: Config) -> str:
     forecasts: dict[str, dict[str, list[Forecast]]] = defaultdict(lambda: defaultdict(list))
     counted: dict[tuple[str, str], Counted] = {}
+    datasets: dict[str, str] = {}
     notes = []
     for study, inputs, job in chosen_jobs(config):
+        if job.dataset not in datasets:
+            datasets[job.dataset] = what_was_read(inputs.dataset)
         if awaits_its_tree(inputs, job):
             notes.append(f"{job} is not counted: its tree has yet to be drafted.")
             continue
@@ -56,7 +60,7 @@ async def plan_text(config: Config) -> str:
         forecast = await forecast_of(config, study, inputs, job, counted[job.model, job.dataset])
         forecasts[job.model][job.condition].append(forecast)
     if not forecasts:
-        return "\n".join(notes) or NO_JOBS
+        return "\n".join([*datasets.values(), *notes]) or NO_JOBS
     spends = {name: spent_on(config, name) for name in forecasts}
     rows = []
     for name, by_condition in forecasts.items():
@@ -69,7 +73,8 @@ async def plan_text(config: Config) -> str:
         notes += _other_name_notes(config, name, every)
     columns = ["model", "condition", "requests", "input tokens", "output tokens", "cost", "time"]
     table = plain_table(pd.DataFrame(rows, columns=columns))
-    return "\n".join(["Still to spend", table.rstrip(), "", *_spent(config, spends), *notes, ASSUMPTIONS])
+    spending = ["Still to spend", table.rstrip(), "", *_spent(config, spends), *notes, ASSUMPTIONS]
+    return "\n".join([*datasets.values(), "", *spending])
 
 
 def _sum(parts: Sequence[Amounts]) -> Amounts:

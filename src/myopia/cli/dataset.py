@@ -1,0 +1,54 @@
+"""`myopia dataset`: see what is read of a dataset, before anything is bought."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from myopia.cli import options
+from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
+from myopia.cli.options import given
+from myopia.errors import MyopiaError
+from myopia.files import write_text
+from myopia.study.config.naming import reading_options
+from myopia.study.planning.paths import DOWNLOADS
+
+app = typer.Typer(help="Check a dataset.", no_args_is_help=True)
+
+
+@app.command()
+@with_dataset_flags
+def check(
+    reading: DatasetFlags,
+    source: Annotated[str | None, Argument(metavar="DATASET", help=options.DATASET_HELP)] = None,
+    dataset: Annotated[str | None, Option(help="The same as DATASET.", show_default=False)] = None,
+    out: Annotated[Path | None, Option(help="The contact sheet. The default is NAME.contact.html.")] = None,
+    show: Annotated[int, Option(min=1, help="Images of each class on the contact sheet.")] = 6,
+    descriptions: Annotated[str | None, Option(help="A file of class descriptions.")] = None,
+    release: options.Release = None,
+    coco: Annotated[str | None, Option(help="A folder or base URL in place of COCO's host.")] = None,
+    configfile: options.ConfigFiles = None,
+) -> None:
+    """Decode every image, list the classes with their counts, and write a contact sheet."""
+    if not (named := source or dataset) or (source and dataset):
+        raise MyopiaError("Name one dataset, as in `myopia dataset check photos`.")
+    if out and (out.is_dir() or out.suffix.lower() not in (".html", ".htm")):
+        raise MyopiaError(f"--out {out}: the contact sheet is a web page. Name a file that ends in .html.")
+    name, entry = reading.entry(options.config_from(configfile), named)
+    flags = given(release=release, coco=coco, datasets={name: entry | given(descriptions=descriptions)})
+
+    from myopia.datasets.own_datasets import load_own_dataset
+    from myopia.datasets.summary import what_was_read
+    from myopia.render.contact_sheet import contact_sheet, examples_to_show
+    from myopia.study.running.inputs import DatasetInputs
+
+    inputs = DatasetInputs(options.config_from(configfile, None, flags), name)
+    if not inputs.is_papers:
+        inputs.dataset = load_own_dataset(name, reading_options(inputs.entry), DOWNLOADS, check=True)
+    typer.echo(what_was_read(inputs.dataset, most_classes=len(inputs.dataset.classes)))
+    shown = examples_to_show(inputs.dataset, show)
+    gone = inputs.dead_among(shown)
+    out = out or Path(f"{name}.contact.html")
+    write_text(out, contact_sheet(inputs.dataset, [example for example in shown if example.id not in gone]))
+    typer.echo(f"Wrote {out}")
