@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 from endpoint import Endpoint, error, image_url
+from PIL import Image
 from toy import decoded
 
 import myopia
@@ -46,6 +47,19 @@ def test_an_image_that_is_too_small_stops_the_run_before_any_is_bought(
         myopia.run("zero_shot", model, dataset)
     assert {decoded(image_url(body)).width for body in endpoint.bodies} == {16}
     assert myopia.run("zero_shot", model, dataset, image={"min_side": 56})["correct"].all()
+
+
+def test_the_preflight_finds_a_small_image_at_the_end_of_a_large_dataset(endpoint, model):
+    for name in ("a", "b"):
+        Path("many", name).mkdir(parents=True)
+    Image.new("RGB", (40, 40)).save("usual.png")
+    for number in range(2100):
+        shutil.copyfile("usual.png", f"many/a/{number}.png")
+    Image.new("RGB", (20, 20)).save("many/b/small.png")
+    endpoint.script = lambda _: error(400, "image_too_small")
+    with pytest.raises(myopia.MyopiaError, match="--min-side"):
+        myopia.run("zero_shot", model, myopia.load_dataset("many"))
+    assert [decoded(image_url(body)).width for body in endpoint.bodies] == [20]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,6 @@ from myopia.study.running.cross_fitting import AnswerTable
 from myopia.study.running.experiment import Experiment, Run
 from myopia.study.running.run_records import Meter, make_record, run_key
 
-SEARCHED_FOR_THE_SMALLEST = 2000
 NOTHING_TO_FIT_ON = "the images to fit on are not all answered"
 Work = Callable[[], Awaitable[None]]
 
@@ -245,5 +244,5 @@ def _smallest_first(examples: Sequence[Example]) -> list[Example]:
             return int(min(image.size))
         return 0
 
-    smallest = min(examples[:SEARCHED_FOR_THE_SMALLEST], key=shorter_side, default=None)
+    smallest = min(examples, key=shorter_side, default=None)
     return sorted(balanced_order(examples), key=lambda example: example is not smallest)
