@@ -15,7 +15,7 @@ class Example:
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset:
+class LabelledImages:
     name: str  # as in config and paths
     title: str  # as tables print it
     classes: Mapping[int, str]  # in ascending order of id

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from myopia.datasets.class_files import read_class_table
 from myopia.datasets.class_lists import Labels
-from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.dataset import Example, LabelledImages
 from myopia.datasets.description_files import read_descriptions
 from myopia.datasets.downloads import download_urls, read_download
 from myopia.datasets.folder_listings import list_folder
@@ -26,7 +26,7 @@ from myopia.files import digest
 _DECODERS = 4  # each holds one decoded photo in memory
 
 
-def load_own_dataset(name: str, options: Options, downloads: Path, check: bool = False) -> Dataset:
+def load_own_dataset(name: str, options: Options, downloads: Path, check: bool = False) -> LabelledImages:
     """Quick enough for every job: it opens no image, and needs no network once downloads are cached.
 
     With `check`, each image is decoded too. All problems are reported in one error.
@@ -52,7 +52,9 @@ def load_own_dataset(name: str, options: Options, downloads: Path, check: bool =
     raise_problems(f"Dataset {name}", problems)
     examples = [Example(e.id, labels[e.label], e.read, e.url, e.file) for e in entries if e.read]
     title, warnings = options.title or name, tuple(dict.fromkeys(listing.warnings))
-    return Dataset(name, title, lookup.classes, examples, descriptions, dead, photos=True, warnings=warnings)
+    return LabelledImages(
+        name, title, lookup.classes, examples, descriptions, dead, photos=True, warnings=warnings
+    )
 
 
 def _list(options: Options, downloads: Path) -> Listing:

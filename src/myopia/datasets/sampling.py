@@ -6,7 +6,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.dataset import Example, LabelledImages
 
 MANY_CLASSES = 50
 
@@ -80,21 +80,21 @@ def per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
 # What a condition's row can name as its `images`.
 
 
-def every_image(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+def every_image(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     return examples
 
 
-def cot_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     return round_robin_sample(examples, 100)
 
 
-def image_probe_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     return per_class_sample(examples, 3 if len(dataset.classes) > MANY_CLASSES else 5)
 
 
-def global_list_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+def global_list_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     return two_per_class_sample(examples, 50)
 
 
-def numbered_sample(dataset: Dataset, examples: Sequence[Example]) -> Sequence[Example]:
+def numbered_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     return two_per_class_sample(examples, 20)

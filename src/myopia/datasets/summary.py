@@ -2,30 +2,30 @@
 
 from collections import Counter
 
-from myopia.datasets.dataset import Dataset
+from myopia.datasets.dataset import LabelledImages
 from myopia.errors import listed, shorten
 
 MOST_CLASSES_SHOWN = 50
 _WIDTH = 100
 
 
-def class_counts(dataset: Dataset) -> dict[int, int]:
+def class_counts(dataset: LabelledImages) -> dict[int, int]:
     counts = Counter(example.label for example in dataset.examples if example.id not in dataset.dead)
     return {label: counts[label] for label in dataset.classes}
 
 
-def what_was_read(dataset: Dataset, most_classes: int = MOST_CLASSES_SHOWN) -> str:
+def what_was_read(dataset: LabelledImages, most_classes: int = MOST_CLASSES_SHOWN) -> str:
     return "\n".join(
         [summary(dataset, most_classes), *(f"Warning: {each}" for each in dataset_warnings(dataset))]
     )
 
 
-def headline(dataset: Dataset) -> str:
+def headline(dataset: LabelledImages) -> str:
     images = _counted(sum(class_counts(dataset).values()), "image", "images")
     return f"Dataset {dataset.name}: {images} in {_counted(len(dataset.classes), 'class', 'classes')}"
 
 
-def summary(dataset: Dataset, most_classes: int = MOST_CLASSES_SHOWN) -> str:
+def summary(dataset: LabelledImages, most_classes: int = MOST_CLASSES_SHOWN) -> str:
     counts = class_counts(dataset)
     classes = [f"{label}: {_printable(dataset.classes[label])} ({n:,})" for label, n in counts.items()]
     lines = [headline(dataset)]
@@ -39,7 +39,7 @@ def summary(dataset: Dataset, most_classes: int = MOST_CLASSES_SHOWN) -> str:
     return "\n".join(lines)
 
 
-def dataset_warnings(dataset: Dataset) -> list[str]:
+def dataset_warnings(dataset: LabelledImages) -> list[str]:
     counts = class_counts(dataset)
     empty = [f"{label}: {dataset.classes[label]}" for label, count in counts.items() if not count]
     used = [dataset.classes[label] for label, count in counts.items() if count]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.datasets.class_lookup import ClassLookup, parse_id
-from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.dataset import Example, LabelledImages
 from myopia.datasets.downloads import download_images, read_download
 from myopia.datasets.grids import cell_text
 from myopia.datasets.parquet_files import ParquetTable
@@ -39,7 +39,7 @@ def load_paper_classes(name: str, source: Source) -> dict[int, str]:
     return read_classes(path)
 
 
-def load_paper_dataset(name: str, source: Source, images_folder: Path) -> Dataset:
+def load_paper_dataset(name: str, source: Source, images_folder: Path) -> LabelledImages:
     """The rows in file order. Those with only a URL can be read once `download_images` has fetched them."""
     classes = load_paper_classes(name, source)
     path = source.get(f"data/{name}/test.parquet")
@@ -64,7 +64,7 @@ def load_paper_dataset(name: str, source: Source, images_folder: Path) -> Datase
         else:
             problems.append(f"row {number}: has neither an image nor a URL.")
     raise_problems(f"{path}, from {source.location}", problems)
-    return Dataset(name, PAPER_DATASETS[name], classes, list(examples.values()))
+    return LabelledImages(name, PAPER_DATASETS[name], classes, list(examples.values()))
 
 
 def load_paper_tree(name: str, source: Source, classes: Mapping[int, str]) -> Tree:

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.dataset import Example, LabelledImages
 from myopia.datasets.photos import open_photo
 from myopia.datasets.pictures import ImageSettings
 from myopia.datasets.sampling import balanced_order
@@ -20,7 +20,7 @@ _BYTES_FOR_AN_IMAGE = 6000
 _DECODERS = 4
 
 
-def examples_to_show(dataset: Dataset, per_class: int) -> list[Example]:
+def examples_to_show(dataset: LabelledImages, per_class: int) -> list[Example]:
     """Those that the smallest `limit` would take."""
     per_class = max(1, min(per_class, MOST_IMAGES // len(dataset.classes)))
     by_class: dict[int, list[Example]] = defaultdict(list)
@@ -29,7 +29,7 @@ def examples_to_show(dataset: Dataset, per_class: int) -> list[Example]:
     return [example for examples in by_class.values() for example in examples[:per_class]]
 
 
-def contact_sheet(dataset: Dataset, shown: list[Example]) -> str:
+def contact_sheet(dataset: LabelledImages, shown: list[Example]) -> str:
     images = defaultdict(list)
     with ThreadPoolExecutor(_DECODERS) as pool:
         for example, data in zip(shown, pool.map(_thumbnail, shown), strict=True):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.conditions import CONDITIONS
-from myopia.datasets.dataset import Dataset, Example
+from myopia.datasets.dataset import Example, LabelledImages
 from myopia.datasets.own_datasets import load_own_dataset
 from myopia.datasets.pictures import ImageSettings, Picture
 from myopia.datasets.summary import dataset_warnings, summary
@@ -32,7 +32,7 @@ from myopia.trees.tree_patch import apply_patch
 log = logging.getLogger(__name__)
 
 
-def load_dataset(config: Config, name: str) -> Dataset:
+def load_dataset(config: Config, name: str) -> LabelledImages:
     return DatasetInputs(config, name).dataset
 
 
@@ -65,7 +65,7 @@ class DatasetInputs:
         return inputs
 
     @cached_property
-    def dataset(self) -> Dataset:
+    def dataset(self) -> LabelledImages:
         if self.is_papers:
             dataset = release.load_paper_dataset(self.name, self.release, DOWNLOADS / self.name)
         else:
