@@ -47,6 +47,7 @@ def test_packed_passes_shrink_too(tiny, pictures):
     limit_memory(model, lambda _, tokens: tokens <= 50)
     for ours, usual in zip(model.answer(asked), LocalModel(tiny("llava")).answer(asked), strict=True):
         assert ours.likelihoods == pytest.approx(usual.likelihoods, rel=1e-4, abs=0)
+    assert model.engine._room.packed_tokens < 50
 
 
 def test_a_request_that_never_fits_stops_the_run(tiny, requests):
