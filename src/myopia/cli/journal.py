@@ -9,6 +9,7 @@ import typer
 
 from myopia.cli import options
 from myopia.errors import MyopiaError, suggest
+from myopia.study.config.naming import safe_name
 from myopia.study.config.schema import Config
 
 app = typer.Typer(help="Work on the stored replies.", no_args_is_help=True, rich_markup_mode=None)
@@ -16,11 +17,13 @@ app = typer.Typer(help="Work on the stored replies.", no_args_is_help=True, rich
 log = logging.getLogger(__name__)
 
 
-def journal_for(config: Config, model: str, out: Path, given: Path | None, base_url: str | None) -> Path:
-    """A configured model has one journal, and so one budget. Any other model's is beside `out`."""
-    beside = out.with_name(f"{out.stem}.replies")
+def journal_for(
+    config: Config, model: str, out: Path | None, given: Path | None, base_url: str | None
+) -> Path:
+    """A configured model has one journal, and so one budget. Any other's is beside `out`, if there is one."""
+    beside = out and out.with_name(f"{out.stem}.replies")
     if base_url or model not in config.models:
-        return given or beside
+        return given or beside or Path(config.journal, safe_name(model))
     own = Path(config.journal, model)
     if given:
         if config.models[model].budget is not None and given.resolve() != own.resolve():
@@ -30,7 +33,8 @@ def journal_for(config: Config, model: str, out: Path, given: Path | None, base_
     from myopia.models.journal import dataset_folders
     from myopia.models.merging import merge_folder
 
-    merges = [merge_folder(each, own / each.name, all_paid_by_us=True) for each in dataset_folders(beside)]
+    earlier = dataset_folders(beside) if beside else []
+    merges = [merge_folder(each, own / each.name, all_paid_by_us=True) for each in earlier]
     if replies := sum(each.added.replies for each in merges):
         log.info("Copied %d replies from %s into %s, the one journal of %s.", replies, beside, own, model)
     return own

@@ -82,7 +82,3 @@ def model_entry(
         except ValueError:
             raise MyopiaError('--extra-body takes JSON, such as {"reasoning_effort": "none"}.') from None
     return entry
-
-
-def journal_beside(out: Path) -> Path:
-    return out.with_name(f"{out.stem}.replies")

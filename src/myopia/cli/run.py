@@ -8,6 +8,7 @@ import typer
 from typer import Option
 
 from myopia.cli import options
+from myopia.cli.journal import journal_for
 from myopia.cli.options import given
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError, suggest
@@ -28,6 +29,8 @@ def run(
     temperature: float = 0.7,
     budget: options.Budget = None,
     price: options.Price = None,
+    batch: Annotated[bool | None, Option(help="Buy through the Batch API, at half price.")] = None,
+    service_tier: Annotated[str | None, Option(help="A tier such as flex.")] = None,
     tree: Annotated[str | None, Option(help="A tree file, in place of the dataset's.")] = None,
     release: options.Release = None,
     archive: Annotated[str | None, Option(help="The authors' archive: a folder or base URL.")] = None,
@@ -67,7 +70,7 @@ def run(
         known, model, price, extra_body,
         base_url=base_url, api_key_env=api_key_env, backend="clip" if embeds else backend, dtype=dtype,
         concurrency=concurrency, budget=budget, max_tokens=max_tokens, timeout=timeout, patience=patience,
-        requests_per_minute=requests_per_minute, provider=provider,
+        requests_per_minute=requests_per_minute, provider=provider, batch=batch, service_tier=service_tier,
     )  # fmt: skip
     image = given(min_side=min_side, max_side=max_side, format=image_format, detail=detail, first=image_first)
     study = given(
@@ -97,9 +100,8 @@ def run(
     )
     if experiment.dead:
         typer.echo(f"Left out, as their URLs are gone: {', '.join(sorted(experiment.dead))}", err=True)
-    asyncio.run(
-        run_to_file(experiment, config.models["command-line"], journal or options.journal_beside(out), out)
-    )
+    replies = journal_for(known, model, out, journal, base_url)
+    asyncio.run(run_to_file(experiment, config.models["command-line"], replies, out))
 
 
 def score(files: Annotated[list[Path], typer.Argument(help="Files written by `myopia run`.")]) -> None:

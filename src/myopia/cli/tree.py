@@ -10,9 +10,9 @@ from typer import Argument, Option
 
 from myopia.cli import options
 from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
+from myopia.cli.journal import journal_for
 from myopia.cli.options import given
 from myopia.errors import MyopiaError
-from myopia.study.config.naming import safe_name
 from myopia.study.config.schema import Config, ModelConfig
 from myopia.trees.tree import Tree, node_path
 
@@ -51,7 +51,7 @@ def _model(
     known: Config = options.config_from(files)
     entry = options.model_entry(known, model, **flags)
     settings = options.config_from(files, None, {"models": {"command-line": entry}}).models["command-line"]
-    return settings, journal or Path(known.journal, safe_name(model))
+    return settings, journal_for(known, model, None, journal, flags.get("base_url"))
 
 
 def _check_suffix(out: Path) -> None:

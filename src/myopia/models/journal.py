@@ -116,6 +116,9 @@ class Journal:
     def __contains__(self, key: str) -> bool:
         return key[:32] in self._places
 
+    def has_rival(self, key: str) -> bool:
+        return key[:32] in self.rivals
+
     def is_in_use(self, key: str, path: Path, offset: int) -> bool:
         """Whether the entry at this place is the one that is replayed."""
         return self._places.get(key[:32]) == offset << 20 | self._number(path)

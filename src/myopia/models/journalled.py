@@ -61,6 +61,11 @@ class JournalledModel(Backend):
             marks.append(Caveat(text, "recorded"))
         elif origin and facts.origin and origin != facts.origin:
             marks.append(self._from_elsewhere(origin))
+        if self._journal.has_rival(key):
+            text = (
+                f"The journal of {facts.id} holds two replies to some requests. The earlier ones were used."
+            )
+            marks.append(Caveat(text, "note"))
         if self._breaks_its_constraint(request, reply):
             text = (
                 f"Fallback: the server of {facts.id} ignored or lacks the constraint to the allowed answers, "

@@ -25,6 +25,8 @@ async def run_to_file(experiment: Experiment, settings: ModelConfig, journal: Pa
         async with open_model(settings, journal, experiment.inputs.name, job=experiment.about.name) as model:
             runner = Runner(model, settings.id, model_settings(settings))
             finished = _finished(out, experiment, runner, settings.id)
+            if finished:
+                model.warn_of_other_origins()
             for mark in experiment.marks:
                 log.warning("%s", mark)
             with out.open("ab", buffering=0) as file:

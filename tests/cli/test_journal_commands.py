@@ -1,0 +1,114 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from endpoint import Endpoint
+from toy import write_config
+from typer.testing import CliRunner
+
+import myopia
+from myopia.cli.main import app
+from myopia.models.spending import Spend
+from myopia.study.config.schema import ModelConfig
+from myopia.study.running.connect import origin_of
+
+PRICE = {"input": 1000, "output": 0}
+
+
+def command(*arguments):
+    result = CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*.jsonl")}
+
+
+@pytest.fixture
+def predict(dataset, endpoint, model):
+    def run(answer=None, **options):
+        endpoint.script = lambda _: answer or pytest.fail("a stored reply was bought again")
+        return myopia.run("zero_shot", model, dataset, **options)
+
+    return run
+
+
+@pytest.fixture
+def two_authors(predict):
+    """They asked first, about ten images. We asked about six, and agree with them on two."""
+    predict("0", limit=2, journal="theirs/data/replies/toy")
+    predict("1", limit=10, journal="theirs/data/replies/toy")
+    predict("0", limit=6)
+
+
+def test_a_merge_reports_and_keeps_ones_own(two_authors, predict):
+    before = files(".")
+    assert re.search(r"toy +colours +4 +2 +4\n", command("journal", "merge", "theirs", "--dry-run"))
+    assert files(".") == before
+    assert "your own are kept" in command("journal", "merge", "theirs")
+    assert before.items() < files(".").items()
+    rows = predict(limit=10)
+    assert (rows["prediction"].sum(), rows["marks"].sum()) == (4, [])
+
+    merged = files(".")
+    assert re.search(r"toy +colours +0 +6 +4\n", command("journal", "merge", "theirs/data/replies"))
+    assert files(".") == merged
+    command("journal", "merge", "theirs/data/replies/toy", "--theirs")
+    assert predict(limit=10)["prediction"].sum() == 8
+
+
+def test_a_merge_under_another_name(colours, predict, model, tmp_path):
+    predict("1", journal="theirs/gpt")
+    write_config(tmp_path, models={"toy": model | {"price": PRICE, "budget": 5}})
+    assert "no model named gpt" in command("journal", "merge", "theirs", "-n", "--configfile", "my.yaml")
+    said = command("journal", "merge", "theirs/gpt", "--model", "toy", "--configfile", "my.yaml")
+    assert "cost $1.20, which counts against the budget" in said
+    assert predict()["prediction"].sum() == 12
+
+
+@pytest.mark.parametrize(
+    ("folder", "message"), [("nowhere", "not a folder"), ("colours", "holds no replies")]
+)
+def test_a_folder_without_replies_is_refused(folder, message, colours):
+    with pytest.raises(myopia.MyopiaError, match=message):
+        command("journal", "merge", folder)
+
+
+def test_files_copied_in_by_hand_are_not_used_silently(two_authors, predict, caplog):
+    shutil.copytree("theirs/data", "data", dirs_exist_ok=True)
+    assert sum(map(bool, predict(limit=10)["marks"])) == 4
+    assert "two different replies to 4 requests" in caplog.text
+
+
+def test_a_replay_from_another_server_is_said_and_marked(dataset, endpoint, model, predict, caplog):
+    assert predict("0")["marks"].sum() == []
+    with Endpoint(lambda _: "1") as other:
+        rows = myopia.run("zero_shot", model | {"base_url": other.url}, dataset)
+    assert all(f"came from {endpoint.url}, and not from {other.url}" in mark for [mark] in rows["marks"])
+    assert caplog.text.count("From elsewhere") == 1
+
+
+def test_an_origin_ignores_spelling_and_sees_the_dtype():
+    def origins(*entries):
+        return {origin_of(ModelConfig(id="m", **entry)) for entry in entries}
+
+    urls = ["http://localhost/v1", "http://127.0.0.1:80/v1/", "http://LOCALHOST/v1?api-version=2"]
+    assert origins(*({"base_url": url} for url in urls)) == {"http://127.0.0.1/v1"}
+    assert len(origins(*({"backend": "local", "dtype": dtype} for dtype in ("float32", "bfloat16")))) == 2
+
+
+def test_a_configured_model_has_one_budget_whichever_command_spends_it(colours, endpoint, model, tmp_path):
+    write_config(
+        tmp_path, models={"toy": model | {"price": PRICE, "budget": 1.5}}, datasets={"colours": colours}
+    )
+    run = ["run", "--configfile", "my.yaml", "--dataset", "colours", "--model", "toy", "--method"]
+    command(*run, "zero_shot", "--out", "a.jsonl", "--base-url", endpoint.url, "--limit", "8")
+    Path("a.jsonl").unlink()
+    for out in ("a.jsonl", "a.jsonl", "b.jsonl"):
+        command(*run, "zero_shot", "--out", out, "--limit", "8")
+    assert len(endpoint.bodies) == Spend.of([Path("data/replies/toy/colours")], None).replies == 8
+    with pytest.raises(myopia.MyopiaError, match="used up"):
+        command(*run, "tree", "--out", "c.jsonl")
+    assert 8 < len(endpoint.bodies) <= 15
