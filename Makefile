@@ -6,7 +6,7 @@ SYNC := .venv/uv/bin/uv sync --quiet --frozen --inexact --compile-bytecode
 .PHONY: tables report test local slurm
 
 tables report: .venv/installed
-	$(BIN)/snakemake $@ --cores 8 $(ARGS)
+	$(BIN)/myopia workflow $@ --cores 8 $(ARGS)
 
 test: .venv/installed
 	$(BIN)/pytest --numprocesses 2 $(ARGS)

@@ -17,21 +17,47 @@ from myopia.study.config.snakemake_values import check_for_snakemake
 from myopia.study.planning.choice import choose_studies
 from myopia.study.planning.paths import Layout
 
+WORKFLOW_HELP = """\
+Usage: myopia workflow [TARGET] --cores N [--configfile FILE] [OPTIONS]
+
+  Run MYOPIA's workflow in the current directory. Results go to results/<study>/.
+  Replies go to data/replies/ and are never bought twice, so running again is safe.
+
+Targets (before any option):
+  tables       Every table and figure. This is the default.
+  report       One HTML file for each study.
+  predictions  Only the long tables of predictions and decisions.
+  fetch        Only download and check the inputs.
+  verify       Compare the paper's rebuilt tables with the published ones.
+
+Options:
+  --cores N                  Run up to N jobs at once.
+  --configfile FILE          Your config, over the shipped one. `myopia init` writes one.
+  --config KEY=VALUE ...     For example study=paper, or partial=true for tables of what is bought.
+  -n, --dry-run              Show what would run, and why. `myopia plan` shows the cost.
+  --forceall                 Rebuild everything, from the stored replies.
+  --profile profiles/slurm   Run on a Slurm cluster.
+  --snakemake-output         Show Snakemake's own output in place of the progress view.
+  --snakemake-help           List all of Snakemake's options. Any of them can be given here.
+  -h, --help                 Show this page.
+"""
+
 
 def workflow(context: typer.Context) -> None:
-    """Run Snakemake on the packaged workflow, in the current directory. Takes Snakemake's arguments."""
+    """Build a study's tables or report, in the current directory."""
+    if {"-h", "--help"} & set(context.args):
+        typer.echo(WORKFLOW_HELP, nl=False)
+        return
     # Snakemake would answer a file that is nested too deeply with a traceback of thousands of lines.
     for file in _config_files(context.args):
         check_for_snakemake(file)
-    # A profile that is not here is looked for among the packaged ones.
-    arguments = [
-        str(workflow_root() / argument)
-        if argument == "profiles/slurm" and not Path(argument).exists()
-        else argument
-        for argument in context.args
-    ]
-    snakefile = str(workflow_root() / "Snakefile")
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", snakefile, *arguments])
+    replaced = {"--snakemake-help": "--help"}
+    if not Path("profiles/slurm").exists():
+        replaced["profiles/slurm"] = str(workflow_root() / "profiles/slurm")
+    arguments = [replaced.get(each, each) for each in context.args if each != "--snakemake-output"]
+    is_watched = not {"--snakemake-output", "--snakemake-help"} & set(context.args)
+    program = [sys.executable, "-m", "myopia.cli.watch" if is_watched else "snakemake"]
+    os.execv(sys.executable, [*program, "--snakefile", str(workflow_root() / "Snakefile"), *arguments])
 
 
 def _config_files(arguments: list[str]) -> list[Path]:

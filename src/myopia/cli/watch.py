@@ -1,0 +1,141 @@
+"""Snakemake in this process, with a view of the study in place of its running commentary.
+
+Only what is known to be commentary is hidden, and only from the terminal: Snakemake's log file keeps it. If a
+later Snakemake names its handler or its events otherwise, all of its output shows.
+"""
+
+import logging
+import os
+import re
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, TextIO
+
+from myopia.study.planning.paths import BOOKKEEPING
+from myopia.study.running.job_status import FOLDER_VARIABLE, PROGRESS_LINE
+
+_EVENTS_HIDDEN = {
+    *("workflow_started", "run_info", "resources_info", "progress"),
+    *("job_info", "group_info", "job_started", "job_finished"),
+}
+_COMMENTARY = re.compile(
+    r"Using (shell|profile|workflow specific profile)|Assuming unrestricted|Building DAG|Select jobs|host:"
+    r"|Provided |Rules claiming|Conda environments: ignored|Config file .* is extended|SLURM run ID"
+    r"|Job \d+ has been submitted|Cleaning up SLURM log|Complete log|Elapsed time"
+)
+_WANTS_SNAKEMAKES_OWN = ("dryrun", "verbose", "printshellcmds", "debug_dag")
+SECONDS_FOR_LAST_WORDS = 2
+
+
+class Watcher(logging.Filter):
+    """Sees every record on its way to Snakemake's handlers."""
+
+    def __init__(self, logger: logging.Logger, cleanup: ExitStack) -> None:
+        from myopia.cli.study_view import Steps
+
+        super().__init__()
+        self._logger = logger
+        self._cleanup = cleanup
+        self._steps = Steps()
+        self._has_failed = False
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        terminal = next((each for each in self._logger.handlers if each.name == "DefaultStreamHandler"), None)
+        if terminal and not any(_wants_snakemakes_own(each) for each in terminal.filters):
+            terminal.addFilter(self._is_shown)
+            self._has_failed |= record.levelno >= logging.ERROR
+            with suppress(KeyError, OSError):  # the workflow matters more than its display
+                self._follow(_event(record), vars(record))
+        return True
+
+    def _is_shown(self, record: logging.LogRecord) -> bool:
+        text = str(record.msg)
+        if record.levelno >= logging.ERROR or (self._has_failed and text.startswith("Complete log")):
+            return True
+        return _event(record) not in _EVENTS_HIDDEN and not _COMMENTARY.match(text)
+
+    def _follow(self, event: str, fields: dict[str, Any]) -> None:
+        steps = self._steps
+        if event == "run_info" and not steps.total:
+            steps.total, steps.shards_to_start = fields["stats"]["total"], fields["stats"].get("infer", 0)
+            self._open_view()
+        elif event == "job_info":
+            steps.start(fields["jobid"], fields["rule_name"], fields["rule_msg"] or fields["rule_name"])
+        elif event == "job_finished":
+            steps.end(fields["job_id"])
+        elif event == "job_error" and fields["jobid"] in steps.running:
+            steps.end(fields["jobid"], failed=True)
+        elif event == "progress":
+            steps.done, steps.total = fields["done"], fields["total"]
+
+    def _open_view(self) -> None:
+        from myopia.cli.study_view import StudyView
+
+        BOOKKEEPING.mkdir(parents=True, exist_ok=True)
+        statuses = Path(tempfile.mkdtemp(prefix="progress-", dir=BOOKKEEPING)).resolve()
+        self._cleanup.callback(shutil.rmtree, statuses, ignore_errors=True)
+        os.environ[FOLDER_VARIABLE] = str(statuses)
+        terminal = os.fdopen(os.dup(2), "w", errors="replace")
+        view = StudyView(self._steps, statuses, terminal)
+        view.start()
+        self._cleanup.callback(view.close)
+        self._cleanup.enter_context(_stderr_through(view.relay, terminal))
+
+
+def _event(record: logging.LogRecord) -> str:
+    return str(vars(record).get("event", "")).lower().removeprefix("logevent.")
+
+
+def _wants_snakemakes_own(log_filter: object) -> bool:
+    quiet = {str(level).lower().removeprefix("quietness.") for level in getattr(log_filter, "quiet", ())}
+    return bool(quiet - {"host", "reason"}) or any(
+        getattr(log_filter, flag, False) for flag in _WANTS_SNAKEMAKES_OWN
+    )
+
+
+@contextmanager
+def _stderr_through(show: Callable[[str], None], terminal: TextIO) -> Iterator[None]:
+    """Jobs inherit this descriptor, so that their warnings and errors are printed above the view."""
+    read_end, write_end = os.pipe()
+    os.dup2(write_end, 2)
+    os.close(write_end)
+
+    def relay() -> None:
+        warnings = set()
+        with os.fdopen(read_end, errors="replace") as lines:
+            for line in lines:
+                if PROGRESS_LINE.match(line) or line in warnings:
+                    continue
+                if line.startswith(("Off-protocol:", "Fallback:", "From elsewhere:", "Warning:")):
+                    warnings.add(line)  # every shard of a model would repeat it
+                with suppress(
+                    OSError, SystemExit
+                ):  # with the terminal gone, jobs must still be able to write
+                    show(line.rstrip("\n"))
+
+    reader = threading.Thread(target=relay, daemon=True)
+    reader.start()
+    try:
+        yield
+    finally:
+        sys.stderr.flush()
+        os.dup2(terminal.fileno(), 2)
+        reader.join(SECONDS_FOR_LAST_WORDS)
+
+
+def main() -> None:
+    from snakemake import cli
+    from snakemake.logging import logger
+
+    with ExitStack() as cleanup:
+        logger.addFilter(Watcher(logger, cleanup))
+        cli.main()
+
+
+if __name__ == "__main__":
+    main()
