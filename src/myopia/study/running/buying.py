@@ -1,22 +1,46 @@
 """One process gets all the replies that a study needs of one endpoint."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
+from myopia.conditions import ANSWER_TABLE, CONDITIONS
 from myopia.study.config.schema import Config, StudyConfig
-from myopia.study.planning.jobs import Job
-from myopia.study.running.infer import open_job_model, perform
+from myopia.study.planning.jobs import Job, conditions_sharing
+from myopia.study.running.connect import model_on, open_connection
+from myopia.study.running.experiment import Experiment
+from myopia.study.running.infer import perform
 from myopia.study.running.inputs import DatasetInputs
-from myopia.study.running.progress import supervised
+from myopia.study.running.progress import supervised_together
 from myopia.study.running.runner import Runner
+from myopia.study.running.schedule import Schedule
 
 
 async def buy_replies(
     config: Config, study: StudyConfig, name: str, datasets: Sequence[DatasetInputs]
 ) -> None:
-    for inputs in datasets:
-        for condition in study.conditions:
-            job = Job(inputs.name, name, condition)
-            async with open_job_model(config, study, job) as model:
-                runner = Runner(model, name, {})
-                async with supervised(str(job), runner, model):
-                    await perform(runner, inputs, study, condition, lambda record: None)
+    """Every dataset and condition advances image by image, so a study that stops early is a fair sample."""
+    recorded = Path(study.recorded, name) if study.recorded else None
+    async with open_connection(config.models[name], Path(config.journal, name), recorded) as connection:
+        models = {inputs.name: model_on(connection, inputs.name) for inputs in datasets}
+        schedule = Schedule(next(iter(models.values())))
+        jobs = [(inputs, step) for inputs in datasets for step in _steps_that_ask(inputs, study)]
+        runners = [Runner(models[inputs.name], name, {}, schedule=schedule) for inputs, _ in jobs]
+        names = [str(Job(inputs.name, name, step)) for inputs, step in jobs]
+        async with supervised_together(name, dict(zip(names, runners, strict=True)), connection):
+            await schedule.together(
+                [
+                    perform(runner, inputs, study, step, lambda record: None)
+                    for runner, (inputs, step) in zip(runners, jobs, strict=True)
+                ]
+            )
+
+
+def _steps_that_ask(inputs: DatasetInputs, study: StudyConfig) -> list[str]:
+    """A cross-fitted condition asks for nothing beyond the answer table, so only its shard fits it."""
+    table = [ANSWER_TABLE] if conditions_sharing(study, ANSWER_TABLE) else []
+    cross_fitted = [
+        n
+        for n in study.conditions
+        if CONDITIONS[n].fitted and Experiment(inputs, study, n).split.set_aside is None
+    ]
+    return [*table, *(name for name in study.conditions if name not in cross_fitted)]

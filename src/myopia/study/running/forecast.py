@@ -76,7 +76,8 @@ class Forecast:
     stored_under: Counter[str] = field(default_factory=Counter)  # missing replies that other names have
 
     def least(self, model: ModelConfig, spend: Spend) -> Amounts:
-        return self._amounts(self.missing, self._usual_output(self.missing), model, spend)
+        missing = self.with_fallback if self.gives_logprobs is False else self.missing
+        return self._amounts(missing, self._usual_output(missing), model, spend)
 
     def most(self, model: ModelConfig, spend: Spend) -> Amounts:
         missing = self.missing if self.gives_logprobs else self.with_fallback

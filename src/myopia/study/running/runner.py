@@ -1,7 +1,7 @@
 """The one runner: puts an experiment's images through its method, concurrently, and hands on the records."""
 
-import asyncio
 import io
+import math
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,14 +19,15 @@ from myopia.methods.embedding import Nearest
 from myopia.methods.fitting import Fitted, table_row
 from myopia.methods.task import Declined, Verdict, image_description
 from myopia.methods.walk import Probe
+from myopia.models.backend import Backend
 from myopia.models.interface import Model, Stopped, Unanswered
 from myopia.records import FitSummary, Record
 from myopia.study.running.cross_fitting import AnswerTable
 from myopia.study.running.experiment import Experiment, Run
 from myopia.study.running.run_records import Meter, make_record, run_key
+from myopia.study.running.schedule import Rank, Schedule, Work, aside
 
 NOTHING_TO_FIT_ON = "the images to fit on are not all answered"
-Work = Callable[[], Awaitable[None]]
 
 
 @dataclass
@@ -62,11 +63,12 @@ class Runner:
 
     def __init__(
         self,
-        model: Model,
+        model: Backend,
         name: str,
         model_settings: dict[str, Any],
         shard: Shard = Shard(),
         partial: bool = False,
+        schedule: Schedule | None = None,
     ) -> None:
         self.tally = Tally()
         self._model = model
@@ -74,12 +76,12 @@ class Runner:
         self._model_settings = model_settings
         self._shard = shard
         self._partial = partial
+        self._schedule = schedule or Schedule(model)
 
     def stop(self, reason: MyopiaError) -> None:
         """Start nothing more, and let what is in flight reach the journal."""
         self.tally.stopped = self.tally.stopped or reason
-        if halt := getattr(self._model, "halt", None):
-            halt(reason if isinstance(reason, Stopped) else Stopped(str(reason)))
+        self._model.halt(reason if isinstance(reason, Stopped) else Stopped(str(reason)))
 
     def settings(self, run: Run) -> dict[str, Any]:
         return {**self._model_settings, **run.keys["settings"]}
@@ -100,7 +102,7 @@ class Runner:
         self.tally.pending = len(examples) * (len(experiment.runs) - len(solvers))
 
         async def solve(run: Run, example: Example, picture: Picture | None) -> None:
-            meter = Meter(self._model, bool(getattr(self._model, "exact", False)))
+            meter = Meter(self._model, self._model.exact)
             try:
                 verdict = await solvers[run].solve(meter, example, picture)
             except Declined as declined:
@@ -111,12 +113,12 @@ class Runner:
             record.fit = solvers[run].summary_once(example)
             emit(record)
 
-        def work() -> Iterator[Work]:
-            for example in _smallest_first(examples):
+        def work() -> Iterator[tuple[Rank, Work]]:
+            for rank, example in _ranked(examples):
                 runs = [run for run in solvers if run_key(run, example) not in finished]
                 self.tally.done += len(solvers) - len(runs)
                 picture = experiment.picture(example) if example.id and runs else None
-                yield from (partial(solve, run, example, picture) for run in runs)
+                yield from ((rank, partial(solve, run, example, picture)) for run in runs)
 
         await self._work_through(work())
 
@@ -154,7 +156,7 @@ class Runner:
         folds = experiment.split.folds(run.keys["repeat"])
         if folds and len({folds[example.id] for example in table.rows}) < 2:
             raise Unanswered(NOTHING_TO_FIT_ON)
-        fits = await asyncio.to_thread(table.fits, folds, experiment.examples, run.keys["repeat"])
+        fits = await aside(partial(table.fits, folds, experiment.examples, run.keys["repeat"]))
         summaries = {fold: fit.summary for fold, fit in fits.items()}
 
         async def solve(model: Model, example: Example, picture: Picture | None) -> Verdict:
@@ -193,23 +195,12 @@ class Runner:
 
         examples = self._shard.part(examples) if sharded else examples
         self.tally.total, self.tally.done, self.tally.pending = len(examples), 0, 0
-        await self._work_through(partial(ask_about, example) for example in _smallest_first(examples))
+        await self._work_through((rank, partial(ask_about, example)) for rank, example in _ranked(examples))
 
-    async def _work_through(self, work: Iterable[Work]) -> None:
-        queue = iter(work)
-
-        async def take_work() -> None:
-            for item in queue:
-                await self._attempt(item)
-                if self.tally.stopped:
-                    return
-                if self.tally.done % 64 == 0:
-                    await asyncio.sleep(0)  # a replay never waits, and would starve progress and Ctrl-C
-
-        # More workers than places, so that images are encoded while others are in flight.
-        in_flight = int(getattr(self._model, "in_flight", 1))
-        workers = 0 if self.tally.stopped else in_flight + in_flight // 4
-        await asyncio.gather(*(self._attempt(take_work, counted=False) for _ in range(workers)))
+    async def _work_through(self, work: Iterable[tuple[Rank, Work]]) -> None:
+        attempts = ((rank, partial(self._attempt, item)) for rank, item in work)
+        whole = partial(self._schedule.work_through, attempts, lambda: self.tally.stopped)
+        await self._attempt(whole, counted=False)
 
     async def _attempt(self, work: Work, counted: bool = True) -> None:
         try:
@@ -233,16 +224,20 @@ def _queries(experiment: Experiment) -> list[Query]:
     return [query for run in experiment.runs for query in fitted.queries(fitted.frame(run.task))]
 
 
-def _smallest_first(examples: Sequence[Example]) -> list[Example]:
+def _ranked(examples: Sequence[Example]) -> Iterator[tuple[Rank, Example]]:
     """The first request is the preflight, and servers that refuse images refuse the small ones.
 
     The rest follow balanced over the classes, so that a run that stops early is still a fair sample.
     """
 
-    def shorter_side(example: Example) -> int:
+    def shorter_side(example: Example | None) -> float:
+        if example is None or not example.id:
+            return math.inf
         with suppress(OSError, Image.DecompressionBombError), Image.open(io.BytesIO(example.read())) as image:
             return int(min(image.size))
         return 0
 
     smallest = min(examples, key=shorter_side, default=None)
-    return sorted(balanced_order(examples), key=lambda example: example is not smallest)
+    ordered = sorted(balanced_order(examples), key=lambda example: example is not smallest)
+    side = shorter_side(smallest)
+    return (((position, side), example) for position, example in enumerate(ordered))
