@@ -70,16 +70,24 @@ def compare(server: Server, folder: Path, commands: dict[str, list[object]]) -> 
         )
 
 
-def instant(folder: Path, inspect_python: str) -> None:
-    print("An endpoint that answers at once, 32 in flight")
+def instant(folder: Path, inspect_python: str, concurrency: int = 32) -> None:
+    print(f"An endpoint that answers at once, {concurrency} in flight")
     with serving() as server:
         peers = {"inspect": (inspect_python, 1), "sdk": (sys.executable, 1), "aiohttp": (sys.executable, 8)}
         commands = {
-            name: peer_command(python, name, server, "signs", 32, n) for name, (python, n) in peers.items()
+            name: peer_command(python, name, server, "signs", concurrency, n)
+            for name, (python, n) in peers.items()
         }
         compare(
-            server, folder, commands | {"myopia run": run_command(server, "signs", 32, 8, "instant.jsonl")}
+            server,
+            folder,
+            commands
+            | {"myopia run": run_command(server, "signs", concurrency, 8, f"instant-{concurrency}.jsonl")},
         )
+
+
+def crowded(folder: Path, inspect_python: str) -> None:
+    instant(folder, inspect_python, 128)
 
 
 def slow(folder: Path, inspect_python: str) -> None:
@@ -154,7 +162,7 @@ def memory(folder: Path, inspect_python: str) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (instant, slow, limited, faulty, memory)}
+    parts = {part.__name__: part for part in (instant, crowded, slow, limited, faulty, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", type=Path, help="a folder with the dataset card's layout")
     parser.add_argument(

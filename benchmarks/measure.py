@@ -46,7 +46,7 @@ class Server:
 
 
 @contextmanager
-def serving(**behaviour: float) -> Iterator[Server]:
+def serving(**behaviour: object) -> Iterator[Server]:
     command = [sys.executable, str(HERE / "server.py"), json.dumps(behaviour)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout is not None
