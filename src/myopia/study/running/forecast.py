@@ -107,7 +107,8 @@ class Forecast:
             dollars = factor * rates.cost(input_tokens, output)
         elif tokens_bought and not spend.unpriced:
             dollars = spend.dollars * (input_tokens + output) / tokens_bought
-        pace = spend.timed_replies / spend.seconds if spend.seconds else self.in_flight / ASSUMED_SECONDS
+        at_once = self.in_flight if model.is_remote else 1  # a local batch shares one device
+        pace = spend.timed_replies / spend.seconds if spend.seconds else at_once / ASSUMED_SECONDS
         seconds = missing.requests / min(pace, (model.requests_per_minute or math.inf) / 60)
         return Amounts(missing.requests, input_tokens, output, dollars, seconds)
 
