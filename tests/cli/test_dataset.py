@@ -1,6 +1,7 @@
 import asyncio
 import base64
 import io
+import json
 import re
 
 import pytest
@@ -54,6 +55,16 @@ def test_each_setting_that_an_error_asks_for_is_a_flag(check, tmp_path):
     assert "0: чайка (1)" in output
     assert 'the single class "чайка"' in output
     assert (tmp_path / "sheet.html").is_file()
+
+
+def test_run_takes_the_flags_and_says_what_was_read_first(endpoint, tmp_path):
+    put_images(tmp_path / "d", "train/0/a.png", "train/1/a.png", "test/1/a.png")
+    endpoint.script = lambda body: "owl"
+    flags = "--dataset d --split test --classes gull,owl --method zero_shot_named --model m --out o.jsonl"
+    output = myopia("run", *flags.split(), "--base-url", endpoint.url, cwd=tmp_path)
+    assert output.startswith("Dataset d: 1 image in 2 classes\n  0: gull (0)   1: owl (1)\nWarning: ")
+    record = json.loads((tmp_path / "o.jsonl").read_text())
+    assert (record["image_id"], record["label"], record["prediction"]) == ("1/a.png", 1, 1)
 
 
 def test_plan_says_what_was_read(colours, model):

@@ -68,6 +68,8 @@ def test_class_files(read, name, content, labels):
         ("gull\nowl", (1, 2), {1: "gull", 2: "owl"}),
         ("species\ngull\nowl", (1, 2), {1: "gull", 2: "owl"}),
         ("20 km/h\n30 km/h", (0, 1), {0: "20 km/h", 1: "30 km/h"}),
+        ("1:1\n16:9", (0, 1), {0: "1:1", 1: "16:9"}),
+        ("1,20 km/h\n0,30 km/h", (0,), {0: "30 km/h", 1: "20 km/h"}),
         ("5 cents\n10 dollars", (0, 1), {0: "5 cents", 1: "10 dollars"}),
         ("stop\nlimit 20\nlimit 30", (0, 1, 2), {0: "stop", 1: "limit 20", 2: "limit 30"}),
         ("stop\n20 km/h\n30 km/h", (0, 1, 2), {0: "stop", 1: "20 km/h", 2: "30 km/h"}),

@@ -29,6 +29,7 @@ def folders(load, tmp_path):
         "Train2017,Val2017",
         "seg_train/seg_train/gull,seg_train/seg_train/owl,seg_test/seg_test/gull,seg_pred/seg_pred",
         "TrainImages/gull,TrainImages/owl,extras",
+        "Training/gull,Training/owl,Testing,docs,plots,samples",
         "archive/train/gull,archive/valid/gull",
         "part_a/gull,part_a/owl,part_b/gull,part_b/owl",
         "fold1/0,fold1/1,fold2/0,fold2/1",
@@ -121,6 +122,18 @@ def test_numbered_folders_with_classes(folders, tmp_path, classes, expected):
     put(tmp_path / "classes.txt", "1 001.Grey_Gull\n2 002.Barn_Owl\n3 003.Rock_Wren\n")
     dataset = folders(NUMBERED, classes=classes)
     assert [(e.label, dataset.classes[e.label]) for e in dataset.examples] == expected
+
+
+def test_prefixes_that_were_always_the_ids_stay_so_that_stored_replies_still_serve(folders):
+    classes = folders("0_gull,1_barn_owl").classes
+    assert classes == folders("0_gull,1_barn_owl", classes=["0_gull", "1_barn_owl"]).classes
+    assert classes == {0: "0_gull", 1: "1_barn_owl"}
+    assert parse_class_name("A barn owl.", classes) == 1
+    assert labels(folders("0_gull,1_barn_owl", classes=["barn owl", "gull"])) == ["gull", "barn owl"]
+
+
+def test_batches_in_class_folders_are_not_splits(folders):
+    assert labels(folders("gull/day1,gull/day2,owl/day1,owl/day2")) == ["gull", "gull", "owl", "owl"]
 
 
 def test_one_misspelt_name_does_not_turn_names_into_ids(folders):
@@ -266,6 +279,14 @@ def test_metadata_without_labels_or_with_bare_numbers_leaves_the_folders_be(fold
     assert labels(folders("gull,owl", label_column="text")) == ["On a post", "At night"]
     put(tmp_path / "d/metadata.csv", "file_name,label\ngull/a.png,1\nowl/a.png,0")
     assert folders("gull,owl").classes == {0: "gull", 1: "owl"}
+
+
+@pytest.mark.parametrize("content", ["file_name,label\ngone.png,gull", "camera,lens\nX,Y"])
+def test_metadata_that_does_not_fit_can_be_passed_over(folders, tmp_path, content):
+    put(tmp_path / "d/metadata.csv", content)
+    with pytest.raises(MyopiaError, match="set `class_level: 1`"):
+        folders("gull,owl")
+    assert labels(folders("gull,owl", class_level=1)) == ["gull", "owl"]
 
 
 def test_cub_as_it_ships(load, tmp_path):

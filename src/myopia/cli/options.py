@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-import yaml
 
 from myopia.errors import MyopiaError
+from myopia.study.config.config_files import read_config_value
 from myopia.study.config.loading import load_config, read_config_file
 from myopia.study.config.schema import Config
 
@@ -53,11 +53,7 @@ def config_from(
 ) -> Config:
     if not all("=" in value for value in values or []):
         raise MyopiaError("--config takes KEY=VALUE. A file goes after --configfile.")
-    pairs: dict[str, Any] = dict(value.split("=", 1) for value in values or [])
-    try:
-        pairs |= {key: yaml.safe_load(text) for key, text in pairs.items() if text.startswith(("[", "{"))}
-    except yaml.YAMLError:
-        raise MyopiaError("--config: a value that starts with [ or { is not valid YAML.") from None
+    pairs = {key: read_config_value(key, text) for key, _, text in (v.partition("=") for v in values or [])}
     return load_config(*map(read_config_file, files or []), pairs, *more)
 
 

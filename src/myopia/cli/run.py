@@ -8,15 +8,17 @@ import typer
 from typer import Option
 
 from myopia.cli import options
+from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
 from myopia.cli.journal import journal_for
 from myopia.cli.options import given
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError, suggest
-from myopia.study.config.naming import dataset_entry
 from myopia.study.planning.choice import choose_studies
 
 
+@with_dataset_flags
 def run(
+    reading: DatasetFlags,
     dataset: options.Dataset,
     method: Annotated[str, Option(help=f"One of {', '.join(CONDITIONS)}.")],
     model: options.Model,
@@ -65,7 +67,7 @@ def run(
         raise MyopiaError(f"--out {out} is a folder. Name a file, such as run.jsonl.")
     embeds = CONDITIONS[condition].kind == "embedding"
     known = options.config_from(configfile)
-    name, entry = dataset_entry(known, dataset)
+    name, entry = reading.entry(known, dataset)
     settings = options.model_entry(
         known, model, price, extra_body,
         base_url=base_url, api_key_env=api_key_env, backend="clip" if embeds else backend, dtype=dtype,

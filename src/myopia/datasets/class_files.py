@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from myopia.datasets.class_lists import ClassRow, Labels, Line, read_class_lines
-from myopia.datasets.class_lookup import fold, is_synset, parse_id, tidy, without_prefixes
+from myopia.datasets.class_lookup import (
+    fold,
+    is_synset,
+    parse_id,
+    prefixes_are_positions,
+    tidy,
+    without_prefixes,
+)
 from myopia.datasets.class_sheets import class_rows, is_class_header
 from myopia.datasets.grids import WORKBOOK_SUFFIXES, Grid, read_grids, records_grid
 from myopia.datasets.spreadsheets import find_sheet, sheet_under
@@ -68,8 +75,9 @@ def read_class_table(given: Given, labels: Labels, encoding: str | None = None) 
 
 def _take_prefixes(rows: Sequence[ClassRow], labels: Labels) -> None:
     """A model that is offered `1: 002.Barn_Owl` answers with either number."""
-    parts = without_prefixes([tidy(str(row.name)) for row in rows])
-    if parts is None or not all(isinstance(row.name, str) for row in rows):
+    names = [tidy(str(row.name)) for row in rows]
+    parts = without_prefixes(names)
+    if parts is None or prefixes_are_positions(names) or not all(isinstance(row.name, str) for row in rows):
         return
     numbers = [number for number, _ in parts if number is not None]
     labels_are_positions = bool(labels.numbers) and not labels.names and not labels.fit(numbers)
@@ -203,7 +211,12 @@ def _headerless_rows(
         )
     if not grids:
         return []
-    grid = max(grids, key=lambda grid: sum(len(cells) > 1 for _, cells in grid.top))
+    has_one_column = all(len(grid.top[0][1]) == 1 for grid in grids) and is_class_header(
+        [*grids[0].top[0][1], ""]
+    )
+    grid = (
+        grids[0] if has_one_column else max(grids, key=lambda grid: sum(len(row[1]) > 1 for row in grid.top))
+    )
     filled = [(number, [tidy(cell) for cell in cells if tidy(cell)]) for number, cells in grid.rows()]
     lines: list[Line] = [(number, "\t".join(cells)) for number, cells in filled if cells]
     rows = read_class_lines(path, lines, labels, warnings)

@@ -13,7 +13,7 @@ from myopia.errors import MyopiaError, listed
 Steps = tuple[str, ...]  # a folder's path
 _DATE = re.compile(r"(19|20)\d\d([-_. ]?\d\d){0,2}")
 _STEM_AND_NUMBER = re.compile(r"(\D+?)[-_ ]?\d+")
-_CLASS_STEMS = ("class", "c", "n", "label", "category", "s", "person", "subject", "sample")  # as in class01
+_CLASS_STEMS = ("class", "c", "n", "label", "category")  # as in class01
 
 
 @dataclass
@@ -42,7 +42,8 @@ def class_level(root: Path, folders: Collection[Steps], class_names: Collection[
     if _are_initials(level):
         return ClassLevel(depth + 1, to_the_end=True)
     shared = sorted(name for name, count in Counter(inner).items() if count > 1)
-    if len(shared) > 1 and 2 * len(shared) >= len(set(inner)):
+    are_batches = _are_numbered_alike(inner) and not _are_numbered_alike(level)
+    if len(shared) > 1 and 2 * len(shared) >= len(set(inner)) and not are_batches:
         raise MyopiaError(
             f"{root}: its folders are splits, it seems, since several hold {listed(shared, 3)}. Set `split`. "
             f"Choose from: {listed(sorted(level))}. Or set `class_level: {depth + 2}` to take them together, "
@@ -68,14 +69,15 @@ def refuse_splits(root: Path, folders: Collection[Steps], depth: int = 0) -> Non
 def _are_splits(level: Mapping[str, Collection[str]]) -> bool:
     """CIFAR-100 has a class `train`, and ImageNet `bullet train` and `test tube`, so a name is not enough."""
     named = [name for name in level if split_kind(name)]
-    if not named or 2 * len(named) < len(level):
-        return False
-    if any(len(inner := set(level[name]) - {""}) > 1 and not _only_group_images(inner) for name in named):
-        return True
     are_siblings = len({without_split_word(name) for name in named}) == 1
     several_kinds = len({split_kind(name) for name in named}) > 1
+    hold_classes = any(
+        len(inner := set(level[name]) - {""}) > 1 and not _only_group_images(inner) for name in named
+    )
+    if 2 * len(named) < len(level):
+        return hold_classes and several_kinds and are_siblings
     all_have_subfolders = len(named) == len(level) and any(any(level[name]) for name in named)
-    return (several_kinds and are_siblings) or all_have_subfolders
+    return hold_classes or (several_kinds and are_siblings) or all_have_subfolders
 
 
 def _level(folders: Collection[Steps], depth: int) -> dict[str, set[str]]:
@@ -100,12 +102,11 @@ def _all_named(names: Collection[str], class_names: Collection[str]) -> bool:
 
 
 def _only_group_images(names: Collection[str]) -> bool:
-    """Whether subfolders have names like 2024, batch1, train or just `images`, as classes do not."""
+    """Whether subfolders have names like 2024, train or just `images`, as classes do not."""
     return (
         len(set(names)) == 1
         or all(_DATE.fullmatch(name) for name in names)
         or all(split_kind(name) for name in names)
-        or _are_numbered_alike(names)
     )
 
 

@@ -54,8 +54,10 @@ def without_prefixes(names: Sequence[str]) -> list[tuple[int | None, str]] | Non
     In `20 km/h` and `5 cents` the number is part of the name. It is a prefix if it is padded with zeros or
     followed by a dot, or if the numbers count up, and only if the names differ without it.
     """
+    if not all(map(_PREFIXED.fullmatch, names)):
+        return None
     parts = [split_prefix(name) for name in names]
-    if not all(prefix for prefix, _ in parts) or len({fold(rest) for _, rest in parts}) < len(parts):
+    if len({fold(rest) for _, rest in parts}) < len(parts):
         return None
     if all(is_synset(prefix) for prefix, _ in parts):
         return [(None, rest) for _, rest in parts]
@@ -65,6 +67,11 @@ def without_prefixes(names: Sequence[str]) -> list[tuple[int | None, str]] | Non
     if len(set(numbers)) == len(parts) and (padded or dotted or (len(parts) > 1 and counts_up(numbers))):
         return [(number, rest) for number, (_, rest) in zip(numbers, parts, strict=True)]
     return None
+
+
+def prefixes_are_positions(names: Iterable[str]) -> bool:
+    """As in `0_cat`, `1_dog`. Such prefixes mislead no model, and dropping them would buy replies anew."""
+    return all(parse_id(split_prefix(name)[0]) == position for position, name in enumerate(names))
 
 
 class ClassLookup:

@@ -25,14 +25,22 @@ def list_folder(
     folder: Folder, options: Options, class_names: Collection[str], unpack_under: Path
 ) -> Listing:
     unused = []
-    if folder.metadata and options.class_level is None:
+    if folder.metadata and options.class_level:
+        unused = [f"As `class_level` is set, {_file_names(folder.metadata)} is not read."]
+    elif folder.metadata:
+        if options.split is None:
+            refuse_splits(folder.root, _subfolders(folder))
         try:
             listing = _by_metadata(folder, options, unpack_under)
         except NoLabelColumn as error:
             if len(_subfolders(folder)) < 2:
                 raise
             unused = [f"{error} Until then, the classes are the folders."]
+        except MyopiaError as error:
+            raise MyopiaError(" ".join([str(error), *_how_to_use_folders(folder)])) from None
         else:
+            if listing.problems:
+                listing.problems += _how_to_use_folders(folder)
             if not _only_numbers_the_folders(listing, folder, options):
                 return listing
     if not folder.split_is_chosen:
@@ -50,10 +58,13 @@ def _subfolders(folder: Folder) -> set[tuple[str, ...]]:
     return {tuple(path.split("/")) for path in set(map(posixpath.dirname, folder.images)) if path}
 
 
+def _how_to_use_folders(folder: Folder) -> list[str]:
+    remedy = f"To take the folders for classes, and not {_file_names(folder.metadata)}, set `class_level: 1`."
+    return [remedy] if len(_subfolders(folder)) > 1 else []
+
+
 def _by_metadata(folder: Folder, options: Options, unpack_under: Path) -> Listing:
     """Ids are paths, in order, as they are for class folders."""
-    if options.split is None:
-        refuse_splits(folder.root, _subfolders(folder))
     whole, images = Listing(), {unicodedata.normalize("NFC", path) for path in folder.images}
     for table in folder.metadata:
         part = list_table(table, metadata_options(folder, options), unpack_under)

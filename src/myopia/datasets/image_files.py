@@ -105,7 +105,8 @@ class FileFinder:
         steps = _steps(typed.replace("\\", "/"))
         if len(alike := self._names(str(self.base.joinpath(*steps[:-1])), steps[-1] if steps else "")) > 1:
             return f'"{shorten(typed)}" could be {" or ".join(sorted(alike))}. Give the whole name.'
-        return f'"{shorten(typed)}" is not a file in {self.base}.'
+        place = "the current folder" if self.base == Path() else self.base
+        return f'"{shorten(typed)}" is not a file in {place}.'
 
     def folders_with(self, typed: str) -> list[str]:
         """The folders near `base` in which a path that was not found does start."""

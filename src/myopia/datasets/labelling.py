@@ -7,7 +7,14 @@ from dataclasses import dataclass
 
 from myopia.datasets.class_files import Given, read_class_table
 from myopia.datasets.class_lists import Labels
-from myopia.datasets.class_lookup import ClassLookup, fold, is_synset, parse_id, without_prefixes
+from myopia.datasets.class_lookup import (
+    ClassLookup,
+    fold,
+    is_synset,
+    parse_id,
+    prefixes_are_positions,
+    without_prefixes,
+)
 from myopia.datasets.listings import Listing
 from myopia.errors import Problem, listed
 
@@ -65,9 +72,11 @@ def _bare_names(names: Mapping[int, str]) -> dict[int, str]:
 
 def _classes_in(own: _OwnLabels, listing: Listing) -> tuple[dict[int, str], dict[str, int]]:
     """Numeric labels are their own ids. Names get ids in alphabetical order."""
-    if own.numbers or not own.counts:
+    if not own.counts or (own.numbers and not prefixes_are_positions(sorted(own.counts, key=fold))):
         classes = {number: own.names.get(text, str(number)) for text, number in own.numbers.items()}
-        return dict(sorted((classes | _bare_names(listing.names)).items())), own.numbers
+        known = dict(sorted(listing.names.items()))
+        classes |= known if prefixes_are_positions(known.values()) else _bare_names(known)
+        return dict(sorted(classes.items())), own.numbers
     spellings: dict[tuple[str, str], list[str]] = defaultdict(list)
     for text, _ in own.counts.most_common():
         # In a set of letters, `A` and `a` are two classes. Elsewhere they are two ways to type one.
@@ -78,7 +87,8 @@ def _classes_in(own: _OwnLabels, listing: Listing) -> tuple[dict[int, str], dict
             f"These spellings are read as one class: {listed(merged)}. "
             "To keep them apart, list each in `classes`."
         )
-    classes = {label: own.names.get(group[0], group[0]) for label, group in enumerate(groups)}
+    renamed = {} if own.numbers else own.names
+    classes = {label: renamed.get(group[0], group[0]) for label, group in enumerate(groups)}
     return classes, {text: label for label, group in enumerate(groups) for text in group}
 
 

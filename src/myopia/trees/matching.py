@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
+from myopia.datasets.class_lookup import without_prefixes
+
 Matcher = Literal["archive", "card"]
 
 # These scripts put no spaces between words, so their characters neither need a boundary nor break one.
@@ -111,6 +113,9 @@ def _class_spellings(classes: Mapping[int, str]) -> dict[str, int]:
         spellings.setdefault(name.replace("_", " "), label)
         if name.lower() in NUMERALS:
             spellings.setdefault(NUMERALS[name.lower()], label)
+    for label, (_, name) in zip(classes, without_prefixes(list(classes.values())) or [], strict=False):
+        spellings.setdefault(name.replace("_", " "), label)
+        spellings.setdefault(name, label)
     return spellings
 
 
