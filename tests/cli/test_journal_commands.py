@@ -88,6 +88,8 @@ def test_a_replay_from_another_server_is_said_and_marked(dataset, endpoint, mode
         rows = myopia.run("zero_shot", model | {"base_url": other.url}, dataset)
     assert all(f"came from {endpoint.url}, and not from {other.url}" in mark for [mark] in rows["marks"])
     assert caplog.text.count("From elsewhere") == 1
+    moved = model | {"base_url": other.url, "earlier_urls": [f"{endpoint.url}/"]}
+    assert myopia.run("zero_shot", moved, dataset)["marks"].sum() == []
 
 
 def test_an_origin_ignores_spelling_and_sees_the_dtype():

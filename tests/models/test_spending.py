@@ -73,6 +73,26 @@ def test_replies_that_become_far_dearer_cannot_pass_the_budget(grows, dataset, e
     assert 0.4 < sum(rates.cost(each["prompt_tokens"], each["completion_tokens"]) for each in billed) <= 0.5
 
 
+@pytest.mark.parametrize("price", [None, {"input": 2.5, "output": 10}])
+def test_a_server_that_starts_to_charge_50_times_more_passes_the_budget_by_one_reply(
+    price, dataset, endpoint, model
+):
+    billed = []
+
+    def script(body):
+        times = 50 if len(endpoint.bodies) > 40 else 1
+        billed.append(0.0008 * times)
+        usage = {"prompt_tokens": 300 * times, "completion_tokens": 5 * times}
+        return completion("0", usage=usage if price else usage | {"cost": billed[-1]})
+
+    endpoint.script, endpoint.delay = script, 0.05
+    with pytest.raises(myopia.MyopiaError, match="used up"):
+        myopia.run(
+            "zero_shot", model | {"price": price, "budget": 0.5, "concurrency": 64}, dataset, repeats=20
+        )
+    assert 0.4 < sum(billed) <= 0.5 + max(billed)
+
+
 def test_a_connection_dropped_after_sending_counts(dataset, endpoint, model):
     async def drop(request):
         request.transport.abort()

@@ -52,7 +52,7 @@ def test_nothing_is_bought_twice_and_no_key_is_written(configure, endpoint, mode
     configure({"toy": keyed | {"concurrency": 9}}, limit=4, shards=2)
     assert "Nothing to be done" in workflow("tables", cwd=tmp_path)
     shutil.rmtree("results")
-    workflow("predictions", "--forceall", cwd=tmp_path)
+    assert "Reason:" in workflow("predictions", "--forceall", "--snakemake-output", cwd=tmp_path)
     assert len(endpoint.bodies) == 12
 
     configure({"toy": keyed, "other": model | {"id": "other"}}, limit=8)
@@ -68,6 +68,10 @@ def test_a_budget_stops_one_model_and_partial_shows_what_was_bought(configure, e
     output = workflow("tables", cwd=tmp_path, ok=False)
     assert "budget of $1 is used up" in output
     assert "Check that it is up" in output
+    assert "Error in rule buy" in output
+    assert re.search(r"toy: \d+/12 done, .* of \$1.00 spent\n\d+ of \d+ steps done", output)
+    assert not re.search("Reason:|Building DAG|Finished jobid|\x1b", output)
+    assert "Finished jobid" in next(Path(".snakemake/log").iterdir()).read_text()
     bought = sum(body["model"] == "toy" for body in endpoint.bodies)
     assert (0 < bought <= 10, len(endpoint.bodies)) == (True, bought + 12)
 
@@ -96,6 +100,11 @@ def test_the_same_command_resumes_after_a_kill(kill, most_repeated, configure, e
     workflow("predictions", cwd=tmp_path)
     assert endpoint.repeated <= most_repeated
     assert predictions()["correct"].tolist() == [True] * 12
+
+
+def test_the_help_is_one_page_about_myopia(tmp_path):
+    page = myopia("workflow", "--help", cwd=tmp_path)
+    assert ("partial=true" in page, len(page.splitlines()) < 30) == (True, True)
 
 
 def test_a_config_error_is_short(configure, tmp_path):

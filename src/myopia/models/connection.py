@@ -43,6 +43,7 @@ class ModelFacts:
     no_thinking: str = "extra_body: {reasoning_effort: none}"
     is_endpoint: bool = False  # its replies' raw bodies are chat completions
     origin: str | None = None  # what can change its replies and is not in their key: the server, or the dtype
+    equal_origins: frozenset[str] = frozenset()  # those that the user vouches for
 
 
 class Connection:

@@ -59,7 +59,7 @@ class JournalledModel(Backend):
         if recorded:
             text = f"The replies of {facts.id} are recorded from an earlier run, not asked afresh."
             marks.append(Caveat(text, "recorded"))
-        elif origin and facts.origin and origin != facts.origin:
+        elif origin and self._is_elsewhere(origin):
             marks.append(self._from_elsewhere(origin))
         if self._journal.has_rival(key):
             text = (
@@ -83,14 +83,19 @@ class JournalledModel(Backend):
 
     def warn_of_other_origins(self) -> None:
         """For results that are kept without being replayed."""
-        if self._facts.origin:
-            for origin in sorted(self._journal.origins - {self._facts.origin}):
-                self.connection.say_once(self._from_elsewhere(origin))
+        for origin in filter(self._is_elsewhere, sorted(self._journal.origins)):
+            self.connection.say_once(self._from_elsewhere(origin))
+
+    def _is_elsewhere(self, origin: str) -> bool:
+        return self._facts.origin not in (None, origin) and origin not in self._facts.equal_origins
 
     def _from_elsewhere(self, origin: str) -> Caveat:
+        remedy = "If that is another model, a new `sample` label buys fresh replies."
+        if self._facts.is_endpoint:
+            remedy += " If not, list that URL in `earlier_urls`."
         return Caveat(
             f"From elsewhere: stored replies of {self._facts.id} came from {origin}, and not from "
-            f"{self._facts.origin}. If that is another model, a new `sample` label buys fresh replies."
+            f"{self._facts.origin}. {remedy}"
         )
 
     def _stored(self, key: str, request: Request) -> Stored | None:

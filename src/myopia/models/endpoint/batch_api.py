@@ -75,6 +75,8 @@ class BatchApi:
         }
 
         async def send() -> Response | Fault:
+            if self._halted:
+                raise self._halted
             batch.asked_at = time.time()
             save(batch)
             response = await self._transport.call("POST", "batches", json=order)

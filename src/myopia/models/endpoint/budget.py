@@ -15,6 +15,9 @@ FIRST_IMAGE_TOKENS = 425
 PIXELS_IN_A_TOKEN = 28 * 28
 TOKENS_AROUND_A_MESSAGE = 8
 OUTPUT_TO_INPUT_PRICE = 8  # the usual worst case, for an endpoint that reports only the total
+# Nothing stops a server from ignoring the token cap or raising its rate. So near the end of a budget fewer
+# requests are in flight: as many as could all turn out this many times dearer than usual.
+SURPRISE = 50
 UNPRICED_REPLIES_FORGIVEN = 2  # with a price set, before the endpoint is taken never to report tokens
 
 
@@ -52,6 +55,7 @@ class Budget:
         self._batch_factor = factor(BATCH)
         self._held = 0.0
         self._holders = 0
+        self._waiters = 0
         self._released = asyncio.Event()
         self._priced, self._unpriced = earlier.replies - earlier.unpriced, earlier.unpriced
         self._beyond_text: dict[int, float] = {}  # by pixels, the most input tokens seen: the image's, mostly
@@ -65,6 +69,10 @@ class Budget:
     def is_enforceable(self) -> bool:
         forgiven = UNPRICED_REPLIES_FORGIVEN if self._rates else 0
         return self.cap is None or self._unpriced <= max(forgiven, self._priced)
+
+    @property
+    def waiting_because(self) -> str | None:
+        return f"what is left of the budget covers {self._holders} at a time" if self._waiters else None
 
     def can_foresee(self, size: Size) -> bool:
         """Whether an image of about this size has been priced, as far as that matters."""
@@ -92,12 +100,16 @@ class Budget:
     async def hold(self, size: Size) -> float:
         if self.cap is None:
             return 0.0
-        while not self.fits(amount := self.worst_case(size)):
+        while not self.fits(amount := max(self.worst_case(size), SURPRISE * self._usual_cost)):
             if self._holders:
                 self._released.clear()
-                await self._released.wait()
+                self._waiters += 1
+                try:
+                    await self._released.wait()
+                finally:
+                    self._waiters -= 1
             elif self.fits(self._cost(size)):
-                break  # it goes alone, and shows what an image of its size costs
+                break  # it goes alone
             else:
                 raise self.used_up(self._cost(size))
         self._held += amount
@@ -140,6 +152,10 @@ class Budget:
                 rate = 1e6 * cost / max(1, reply.input_tokens + output_tokens)
                 rate = max(rate, self._seen_rates.input if self._seen_rates else 0)
                 self._seen_rates = Rates(rate, rate * OUTPUT_TO_INPUT_PRICE)
+
+    @property
+    def _usual_cost(self) -> float:
+        return self.spent / max(1, self._priced + self._unpriced)
 
     def _cost(self, size: Size, batched: bool = False) -> float:
         is_free = self._rates is not None and self._rates.is_free

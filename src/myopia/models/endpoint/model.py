@@ -64,7 +64,7 @@ class EndpointModel(Backend):
     @property
     def waiting_because(self) -> str | None:
         retrying = f"retrying {len(self._retrying)} after {self._retrying[-1]}" if self._retrying else None
-        return self._throttle.waiting_because or retrying
+        return self._throttle.waiting_because or retrying or self.budget.waiting_because
 
     @property
     def spent(self) -> float | None:

@@ -53,6 +53,7 @@ def _distinct(values: list[Any]) -> list[Any]:
 Name = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$", max_length=100)]
 Location = Annotated[str, StringConstraints(min_length=1), AfterValidator(resolve_location)]
 MaybeLocation = Annotated[Location | None, BeforeValidator(_spelled_null)]
+HttpAddress = Annotated[str, StringConstraints(pattern=r"^https?://[^@?\[\]\s]+$")]
 Names = Annotated[list[Name], BeforeValidator(_as_list), AfterValidator(_distinct)]
 Count = Annotated[int, Field(gt=0, le=10_000_000)]
 Dollars = Annotated[float, Field(ge=0)]
@@ -101,6 +102,8 @@ class ModelConfig(Section):
     """Its name in tables, figures and the report."""
     backend: Literal["openai", "local", "clip"] = "openai"
     base_url: str | None = None
+    earlier_urls: Annotated[list[HttpAddress], BeforeValidator(_as_list)] = []
+    """Where the same model was served before. Replies from there are replayed without a mark."""
     api_key_env: Annotated[str | None, HARMLESS] = None
     """The name of the environment variable that holds the key."""
     headers: Annotated[dict[str, str], HARMLESS] = {}

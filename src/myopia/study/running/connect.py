@@ -41,10 +41,14 @@ def recording_path(recorded: Path, dataset: str) -> Path:
 
 
 def origin_of(settings: ModelConfig) -> str:
-    """Spellings of one address give one origin, and the parts of a URL that may be secret are left out."""
-    if not settings.is_remote:
-        return f"a local run in {settings.dtype or 'the default dtype'}"
-    url = urlsplit(settings.base_url or "")
+    if settings.is_remote:
+        return _address(settings.base_url or "")
+    return f"a local run in {settings.dtype or 'the default dtype'}"
+
+
+def _address(base_url: str) -> str:
+    """One for all spellings, and without the parts of a URL that may be secret."""
+    url = urlsplit(base_url)
     host = url.netloc.rpartition("@")[2].lower().removesuffix(":443" if url.scheme == "https" else ":80")
     if url.hostname == "localhost":
         host = host.replace("localhost", "127.0.0.1")
@@ -104,6 +108,7 @@ async def open_connection(
         no_thinking=f"extra_body: {provider.no_thinking}" if is_remote else LOCAL_NO_THINKING,
         is_endpoint=is_remote and not own,
         origin=None if own else origin_of(settings),
+        equal_origins=frozenset(map(_address, settings.earlier_urls)),
     )
 
     def connect(connection: Connection) -> Backend:

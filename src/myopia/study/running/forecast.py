@@ -123,7 +123,9 @@ class Counted:
     @classmethod
     def beside(cls, config: Config, job: Job) -> "Counted":
         folders = sorted(Path(config.journal).glob(f"*/{job.dataset}/"))
-        return cls({each.parent.name: Journal(each) for each in folders if each.parent.name != job.model})
+        own_id = config.models[job.model].id
+        ruled_out = {name for name, model in config.models.items() if name == job.model or model.id != own_id}
+        return cls({each.parent.name: Journal(each) for each in folders if each.parent.name not in ruled_out})
 
 
 class CountingModel(Backend):
