@@ -35,7 +35,7 @@ def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None, 
     """
     from charset_normalizer import from_bytes
 
-    raw, codec = _read_bytes(path, max_megabytes), _codec_name(encoding or "cp1252")
+    raw, codec = read_bytes(path, max_megabytes), _codec_name(encoding or "cp1252")
     is_certain = encoding and insist and not raw.startswith(_BYTE_ORDER_MARKS)
     usable = [codec] if is_certain else [*UNICODE, codec]
     # The library finds the encodings that fit. Its ranking would prefer "Â°" to "°" in a short file.
@@ -75,7 +75,7 @@ def _say_encoding(path: Path, encoding: str | None) -> None:
 def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:
     """A file that myopia wrote or ships, which is UTF-8."""
     try:
-        return _with_unix_line_ends(_read_bytes(path, max_megabytes).decode("utf-8-sig"))
+        return _with_unix_line_ends(read_bytes(path, max_megabytes).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise MyopiaError(
             f"{path}: damaged at byte {error.start:,}, where it is not UTF-8. "
@@ -91,7 +91,7 @@ def read_stored_json(path: Path, max_megabytes: int = 2000) -> Any:
     return _parse_json(read_stored_text(path, max_megabytes), path)
 
 
-def _read_bytes(path: Path, max_megabytes: int) -> bytes:
+def read_bytes(path: Path, max_megabytes: int) -> bytes:
     try:
         if path.stat().st_size > max_megabytes * MEGABYTE:
             raise MyopiaError(f"{path}: larger than the limit of {max_megabytes} MB.")

@@ -99,6 +99,7 @@ def test_the_labels_settle_what_the_file_leaves_open(read, content, labels, expe
         ("c.csv", "id,class_index,name\n0,1,gull\n1,0,owl", "the labels fit id, class_index"),
         ("c.csv", "name,k\ngull,1\nowl,0", "and the order of the rows"),
         ("c.csv", "gull,big\nowl,wise", "no header row"),
+        pytest.param("c.txt", "a\n" * 200_001, "limit of 200,000 lines", id="long"),
         ("c.json", '{"0": "gull", "0": "owl"}', "repeated"),
         (
             "c.csv",

@@ -64,6 +64,10 @@ def test_labels_files_as_they_ship(sheet, name, content):
     assert rows(sheet(content, name)) == BIRDS
 
 
+def test_a_row_that_is_taken_for_a_title_is_pointed_out(sheet):
+    assert '"a1 gull" is taken for a title' in sheet("a1 gull\nb 2.JPG owl", "l.txt").warnings[0]
+
+
 def test_an_id_column_may_be_named_as_the_image(sheet):
     assert rows(sheet("id,label\na1,gull\nb 2,barn owl", image_column="id")) == BIRDS
 
@@ -195,6 +199,8 @@ def test_limits(sheet, load, tmp_path, monkeypatch):
         archive.writestr("xl/worksheets/sheet1.xml", " " * 1_000_001)
     with pytest.raises(MyopiaError, match="unpacks to more than"):
         load(labels="l.xlsx")
+    with pytest.raises(MyopiaError, match="50,000,000 cells"):
+        sheet("image,label" + "," * 10_000 + "\na,b" * 5001)
     monkeypatch.setattr(grids, "MOST_ROWS", 30)
     with pytest.raises(MyopiaError, match="limit of 30 rows"):
         sheet("image,label\n" + "a1.png,gull\n" * 30)

@@ -24,6 +24,7 @@ from myopia.files import read_text
 
 DOCUMENT_SUFFIXES = (".json", ".yaml", ".yml")
 MOST_MEGABYTES = 20
+MOST_LINES = 200_000
 _SHEET_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", *WORKBOOK_SUFFIXES, ".xls", ".ods", ".numbers")
 _WRAPPERS = ("id2label", "names", "class_names", "classes", "categories", "labels", "label2id")
 
@@ -173,8 +174,16 @@ def _file_rows(
     path: Path, labels: Labels, encoding: str | None, problems: list[str], warnings: list[str]
 ) -> list[ClassRow]:
     is_sheet = path.suffix.lower() in _SHEET_SUFFIXES
-    text = "" if is_sheet else read_text(path, MOST_MEGABYTES, encoding)
-    is_a_literal = text.lstrip().startswith(("{", "[")) and text.rstrip().endswith(("}", "]")) and "," in text
+    is_text = not is_sheet or path.suffix.lower() in (".csv", ".tsv")
+    text = read_text(path, MOST_MEGABYTES, encoding) if is_text else ""
+    if path.suffix.lower() not in DOCUMENT_SUFFIXES and text.count("\n") > MOST_LINES:
+        raise MyopiaError(f"{path}: more than the limit of {MOST_LINES:,} lines.")
+    is_a_literal = (
+        not is_sheet
+        and text.lstrip().startswith(("{", "["))
+        and text.rstrip().endswith(("}", "]"))
+        and "," in text
+    )
     if path.suffix.lower() in DOCUMENT_SUFFIXES or is_a_literal:
         document = (
             parse_yaml(text, path)

@@ -134,9 +134,8 @@ def _are_ids(path: Path, matches: Sequence[re.Match[str]], labels: Labels) -> bo
     names_differ = 2 * len(set(map(fold, names))) > len(names)
     is_delimited = all(match["separator"].strip(" ") for match in matches)
     if all(match["separator"] in (",", ":") and match["name"][0].isdigit() for match in matches):
-        return labels.fit(ids) or (
-            len(ids) > 1 and counts_up(ids)
-        )  # or else they are like 16:9 and 1,000 yen
+        # They may be names such as 16:9 and 1,000 yen.
+        return labels.fit(ids) or (len(ids) > 1 and counts_up(ids))
     if is_delimited and matches[0].re is _ID_FIRST:
         return True
     if names_differ and len(matches) > 1 and counts_up(ids):

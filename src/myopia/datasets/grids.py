@@ -1,7 +1,6 @@
 """A file's cells, before it is known which row is the header: CSV, plain lists, JSON rows and workbooks."""
 
 import csv
-import io
 import re
 import warnings
 import zipfile
@@ -9,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +24,7 @@ MOST_ROWS_ABOVE_HEADER = 20
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 NESTED = "[...]"  # stands for a JSON list or object in a cell
+_LONGEST_LINE = 10  # MB
 _DELIMITERS = ",;\t|"
 _END = "\0"  # a last row of our own: the csv module lets an open quote swallow the rest in silence
 _PATH_FIRST = re.compile(rf"(.{{1,1000}}?(?:{'|'.join(map(re.escape, IMAGE_SUFFIXES))}))(?:\s+(.*))?", re.I)
@@ -47,11 +47,17 @@ class Grid:
         for number, cells in self._cut():
             cells_seen += len(cells)
             if number > MOST_ROWS or cells_seen > MOST_CELLS:
-                raise MyopiaError(
-                    f"{self.path}: more than the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells."
-                )
+                raise self._too_large()
             if any(cells):
                 yield number, cells
+
+    def padded(self, rows: list[Cells], width: int) -> list[Cells]:
+        if width * len(rows) > MOST_CELLS:
+            raise self._too_large()
+        return [(number, cells[:width] + [""] * (width - len(cells))) for number, cells in rows]
+
+    def _too_large(self) -> MyopiaError:
+        return MyopiaError(f"{self.path}: more than the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells.")
 
     @cached_property
     def top(self) -> list[Cells]:
@@ -82,7 +88,7 @@ def read_grids(path: Path, encoding: str | None, problems: list[str], insist: bo
     if suffix in JSON_SUFFIXES:
         return [records_grid(path, _json_records(text, path, problems), problems)]
     grids = [Grid(path, partial(_csv_rows, text, delimiter, path), delimiter) for delimiter in _DELIMITERS]
-    return [*grids, Grid(path, partial(_spaced_rows, text), " ")]
+    return [*grids, Grid(path, partial(_spaced_rows, text, path), " ")]
 
 
 def header_key(header: str) -> str:
@@ -97,10 +103,18 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value).strip()
 
 
+def _lines(text: str, path: Path) -> Iterator[str]:
+    """With their ends, and without a copy of the whole text for each way to cut it."""
+    for line in re.finditer(r".+\n?|\n", text):
+        if line.end() - line.start() > _LONGEST_LINE * MEGABYTE:
+            raise MyopiaError(f"{path}: a line is longer than the limit of {_LONGEST_LINE} MB.")
+        yield line[0]
+
+
 def _csv_rows(text: str, delimiter: str, path: Path) -> Iterator[Cells]:
     number = 0
     try:
-        for row in csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True):
+        for row in csv.reader(chain(_lines(text, path), [_END]), delimiter=delimiter, skipinitialspace=True):
             if row == [_END]:
                 return
             if row and row[-1].endswith(_END):
@@ -111,15 +125,17 @@ def _csv_rows(text: str, delimiter: str, path: Path) -> Iterator[Cells]:
         raise _OpenQuote(f"{path}, row {number + 1}: {error}. Look for a quote left open.") from error
 
 
-def _spaced_rows(text: str) -> Iterator[Cells]:
+def _spaced_rows(text: str, path: Path) -> Iterator[Cells]:
     """Cells between spaces. A path with an image's suffix is one cell, whatever spaces it holds."""
-    for number, typed in enumerate(io.StringIO(text), start=1):
+    for number, typed in enumerate(_lines(text, path), start=1):
         line = typed.strip()
         first, _, rest = line.replace("\t", " ").partition(" ")
-        if first.isdecimal() and (path := _PATH_FIRST.fullmatch(rest.strip())) and not path[2]:
-            yield number, [first, path[1]]
-        elif path := _PATH_FIRST.fullmatch(line):
-            yield number, [path[1], *(path[2] or "").split()]
+        if first == "#":
+            continue
+        if first.isdecimal() and (named := _PATH_FIRST.fullmatch(rest.strip())) and not named[2]:
+            yield number, [first, named[1]]
+        elif named := _PATH_FIRST.fullmatch(line):
+            yield number, [named[1], *(named[2] or "").split()]
         elif not line.startswith("#"):
             yield number, line.split()
 
@@ -167,7 +183,7 @@ def _json_records(text: str, path: Path, problems: list[str]) -> Iterator[tuple[
             )
         yield from enumerate(records, start=1)
         return
-    for number, line in enumerate(io.StringIO(text), start=1):
+    for number, line in enumerate(_lines(text, path), start=1):
         try:
             if line.strip():
                 yield number, parse_json(line.rstrip(), path, number)

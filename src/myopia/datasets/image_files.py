@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from myopia.errors import MyopiaError, shorten
-from myopia.files import MEGABYTE
+from myopia.files import read_bytes
 
 MOST_MEGABYTES = 200
 IMAGE_SUFFIXES = tuple(
@@ -25,13 +25,7 @@ _MOST_FOLDERS_SEARCHED = 200
 
 
 def read_image_file(path: str | Path) -> bytes:
-    file = Path(path)
-    try:
-        if file.stat().st_size > MOST_MEGABYTES * MEGABYTE:
-            raise MyopiaError(f"{path}: larger than the limit of {MOST_MEGABYTES} MB. Shrink it.")
-        return file.read_bytes()
-    except OSError as error:
-        raise MyopiaError(f"{path}: cannot be read ({error.strerror}).") from error
+    return read_bytes(Path(path), MOST_MEGABYTES)
 
 
 def is_image_name(name: str) -> bool:

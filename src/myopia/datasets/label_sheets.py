@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -80,6 +80,8 @@ def read_labels(path: Path, options: Options, problems: list[str]) -> LabelRows:
         found = _list_labels(sheet, places) if is_list else _one_hot(sheet, places, problems)
     if is_list:
         found.names = names_from_folders((row["image"], row["label"]) for _, row in found.rows)
+    if sheet.title:
+        found.warnings.append(f'{path}: "{shorten(sheet.title)}" is taken for a title, and names no image.')
     found.is_one_split = bool(options.split) and fold(sheet.worksheet or "") == fold(options.split or "")
     return found
 
@@ -141,26 +143,29 @@ def _sheet(path: Path, options: Options, required: Sequence[str], problems: list
 
 def _by_content(grids: Sequence[Grid], problems: list[str]) -> tuple[Sheet, bool] | None:
     """The rows from the first that names an image. A row as wide as these above them is their header."""
-    for names_an_image in (_has_image, _starts_with_an_id):
-        starts = [
-            (grid, at)
-            for grid in grids
-            if (at := next((at for at, row in enumerate(grid.top) if names_an_image(grid, row[1])), None))
-            is not None
-        ]
-        if not starts:
-            continue
-        # Of the ways to cut the file, the one that finds images earliest, and then cuts at all.
-        grid, at = min(starts, key=lambda s: (s[0].top[s[1]][0], _width(s[0].top[s[1]]) == 1))
-        first = grid.top[at]
-        if grid.delimiter != " " and at and _width(grid.top[at - 1]) >= max(2, _width(first) - 1):
-            return sheet_under(grid, grid.top[at - 1], problems), False
-        rows = [row for row in grid.rows() if row[0] >= first[0]]
-        width = max(map(_width, rows))
-        padded = [(number, (cells + [""] * width)[:width]) for number, cells in rows]
-        sheet = Sheet(grid.path, [str(number) for number in range(1, width + 1)], padded, grid.worksheet)
-        return (_with_whole_names(sheet) if grid.delimiter == " " else sheet), True
-    return None
+    start = _first_row(grids, _has_image) or _first_row(grids, _starts_with_an_id)
+    if start is None:
+        return None
+    grid, first = start
+    above = [row for row in grid.top if row[0] < first[0]]
+    if grid.delimiter != " " and above and _width(above[-1]) >= max(2, _width(first) - 1):
+        return sheet_under(grid, above[-1], problems), False
+    rows = [row for row in grid.rows() if row[0] >= first[0]]
+    width = max(map(_width, rows))
+    header = [str(number) for number in range(1, width + 1)]
+    title = " ".join(above[-1][1]).strip() if above else ""
+    sheet = Sheet(grid.path, header, grid.padded(rows, width), grid.worksheet, title)
+    return (_with_whole_names(sheet) if grid.delimiter == " " else sheet), True
+
+
+def _first_row(grids: Sequence[Grid], fits: Callable[[Grid, list[str]], bool]) -> tuple[Grid, Cells] | None:
+    """Of the ways to cut the file, the one with the earliest row that fits, and then one that cuts at all."""
+    found = [(grid, row) for grid in grids for row in grid.top if fits(grid, row[1])]
+    if found and len(worksheets := {grid.worksheet for grid, _ in found}) > 1:
+        raise MyopiaError(
+            f"{grids[0].path}: {len(worksheets)} worksheets list images. Give each a header row."
+        )
+    return min(found, key=lambda each: (each[1][0], _width(each[1]) == 1), default=None)
 
 
 def _width(row: Cells) -> int:
@@ -173,10 +178,9 @@ def _is_image(cell: str) -> bool:
 
 def _has_image(grid: Grid, cells: list[str]) -> bool:
     """A cell that still holds a delimiter, as `1;a.png` does, was cut the wrong way."""
-    wrongly_cut = re.compile(r"[;\t|]|^\d+[ ,]" if len(cells) == 1 and grid.delimiter != " " else r"[;\t|]")
-    return any(_is_image(cell) and not wrongly_cut.search(cell) for cell in cells) and not (
-        len(cells) == 1 and "," in cells[0]
-    )
+    if len(cells) == 1 and ("," in cells[0] or (grid.delimiter != " " and re.match(r"\d+ ", cells[0]))):
+        return False
+    return any(_is_image(cell) and not re.search(r"[;\t|]", cell) for cell in cells)
 
 
 def _starts_with_an_id(grid: Grid, cells: list[str]) -> bool:
@@ -199,7 +203,7 @@ def _with_whole_names(sheet: Sheet) -> Sheet:
     rows = [
         (number, [cells[0], " ".join(rest)]) for (number, cells), rest in zip(sheet.rows, rests, strict=True)
     ]
-    return Sheet(sheet.path, sheet.header[:2], rows)
+    return replace(sheet, header=sheet.header[:2], rows=rows)
 
 
 def _places(sheet: Sheet, options: Options) -> dict[str, int]:

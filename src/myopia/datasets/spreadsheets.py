@@ -16,8 +16,9 @@ Row = tuple[int, dict[str, str]]  # the row's number in the file, and its text b
 class Sheet:
     path: Path
     header: list[str]
-    rows: list[Cells]  # each at least as long as the header
+    rows: list[Cells]  # each as long as the header
     worksheet: str | None = None
+    title: str = ""  # the last row that was passed over, in a sheet without a header
 
     def column(self, place: int) -> list[str]:
         return [cells[place] for _, cells in self.rows]
@@ -99,5 +100,5 @@ def sheet_under(grid: Grid, header_row: Cells, problems: list[str]) -> Sheet:
                 Problem(f"{grid.path}, row {number}", f"more cells than the header has. {remedy}")
             )
         elif any(cells[:width]):
-            rows.append((number, cells + [""] * (width - len(cells))))
-    return Sheet(grid.path, header, rows, grid.worksheet)
+            rows.append((number, cells))
+    return Sheet(grid.path, header, grid.padded(rows, width), grid.worksheet)
