@@ -86,5 +86,16 @@ class Reader:
         rows = self.page.locator(f"[aria-label='{table}'] tbody tr")
         return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.textContent))")
 
+    def download(self, selector):
+        """The name and the bytes of the file."""
+        with self.page.expect_download() as download:
+            self.page.locator(selector).first.click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def cut_off(self, selector):
+        """The texts that do not fit their boxes."""
+        cut = "all => all.filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)"
+        return self.page.locator(selector).evaluate_all(f"{cut}.map(each => each.textContent)")
+
     def facts(self):
         return dict(zip(self.texts(".facts dt"), self.texts(".facts dd"), strict=True))

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from studies import load_results, toy_receipt, toy_record, toy_study
 
-from myopia.analysis.report import explore, explore_cases, explore_trees
+from myopia.analysis.report import explore, explore_cases, explore_gaps, explore_trees
 from myopia.records import Step
 
 # Image i is of class i mod 4: cat, dog, car, ship.
@@ -30,27 +30,40 @@ def rows(frame, *names):
     ]
 
 
-def test_a_run_is_compared_on_the_images_that_its_baseline_has_too(study):
-    (pair,) = explore.against_baseline(study[1]).itertuples()
-    assert (pair.n, pair.only, pair.baseline_only) == (12, 1, 4)
-    assert (pair.accuracy, pair.baseline_accuracy, pair.delta) == pytest.approx((700 / 12, 1000 / 12, -25))
-    assert pair.delta_low < -25 < pair.delta_high
+def test_a_run_is_compared_on_the_images_that_its_rival_has_too(study):
+    (gap,) = explore_gaps.gaps(*study, explore_gaps.rivals(*study)).itertuples()
+    assert (gap.n, gap.only, gap.rival_only) == (12, 1, 4)
+    # The tree is right on 7 of the 12 in its first repeat, and on 3 in its second.
+    assert (gap.accuracy, gap.against_accuracy) == pytest.approx((500 / 12, 1000 / 12))
+    assert gap.ci_low < gap.delta < gap.ci_high
 
 
-def test_a_fitted_method_is_set_against_the_same_models_zero_shot_fitted_alike(tmp_path):
-    conditions = ["zero_shot", "zero_shot_centred", "tree_centred", "tree_calibrated", "image_probe"]
-    records = [toy_record(name, 0) for name in conditions] + [toy_record("tree", 0, model="lonely")]
-    listed = explored(tmp_path, records)[1].listed
-    baselines = dict(
-        rows(listed.assign(name=listed["baseline"].map(listed["condition"])), "condition", "name")
-    )
-    assert baselines == {
-        "zero_shot": None,
-        "image_probe": None,
-        "zero_shot_centred": "zero_shot",
-        "tree_centred": "zero_shot_centred",
-        "tree_calibrated": "zero_shot",
-        "tree": None,
+def test_four_wins_are_no_clear_gap_even_if_the_interval_says_so(tmp_path):
+    records = [
+        toy_record(name, image, said)
+        for name, said in (("tree", None), ("zero_shot", -1))
+        for image in range(4)
+    ]
+    study = explored(tmp_path, records)
+    (gap,) = explore_gaps.gaps(*study, explore_gaps.rivals(*study)).itertuples()
+    assert (gap.ci_low > 0, gap.clear) == (True, False)
+
+
+def test_rivals_are_the_same_models_zero_shots_and_the_fairest_comes_first(tmp_path):
+    conditions = ["zero_shot_named", "zero_shot_centred", "tree_centred", "tree_calibrated", "image_probe"]
+    records = [toy_record(name, 0) for name in conditions]
+    records += [toy_record("zero_shot", 0, 1), toy_record("tree", 0, model="lonely")]
+    results, runs = explored(tmp_path, records)
+    found = {}
+    for run, rival, role in rows(explore_gaps.rivals(results, runs), "run", "rival", "role"):
+        found.setdefault(runs.listed["condition"][run], []).append((role, runs.listed["condition"][rival]))
+    raw, paper = ("raw", "zero_shot_named"), ("paper", "zero_shot")
+    assert found == {
+        "zero_shot": [raw],
+        "zero_shot_named": [paper],
+        "zero_shot_centred": [raw, paper],
+        "tree_centred": [("fitted", "zero_shot_centred"), raw, paper],
+        "tree_calibrated": [raw, paper],
     }
 
 
@@ -68,16 +81,29 @@ def test_an_image_is_lost_once_and_still_flows_on(study):
     assert rows(unmatched, "node", "reply", "count") == [("/", "It is", 2)]
 
 
-def test_each_class_has_its_accuracy_and_its_usual_error(study):
-    table = explore.by_class(study[1])
-    zero_shot, tree = (part for _, part in table.groupby("run"))
-    assert rows(tree, "n", "only", "baseline_only", "mistaken_for", "mistaken") == [
-        (3, 0, 2, 1, 2),
-        (3, 0, 2, -1, 2),
-        (3, 1, 0, None, None),
-        (3, 0, 0, None, None),
+def test_each_class_has_its_losses_its_usual_error_and_its_gap(study):
+    runs = study[1]
+    tree = explore.by_class(runs).query("run == 1")
+    assert rows(tree, "n", "lost", "mistaken_for", "mistaken") == [
+        (5, 3, 1, 2),
+        (5, 2, -1, 2),
+        (5, 0, None, None),
+        (5, 0, None, None),
     ]
-    assert zero_shot["accuracy"].round().tolist() == [67, 100, 67, 100]
+    assert rows(explore.class_losses(runs), "label", "node", "count") == [
+        (0, "/yes", 2),
+        (1, "/", 2),
+        (0, "/", 1),
+    ]
+    gaps = explore_gaps.class_gaps(runs, explore_gaps.rivals(*study))
+    assert rows(gaps, "n", "only", "rival_only") == [(3, 0, 2), (3, 0, 2), (3, 1, 0), (3, 0, 0)]
+
+
+def test_a_search_loses_an_image_where_its_leaf_parts_from_the_truth(tmp_path):
+    backtracked = toy_record("tree_search", 0, 1)
+    backtracked.steps[0].answer = "no"  # the likeliest answer at the root, which the search gave up
+    _, runs = explored(tmp_path, [backtracked, toy_record("tree_search", 1, 3), toy_record("tree_search", 2)])
+    assert rows(explore.class_losses(runs), "label", "node", "count") == [(0, "/yes", 1), (1, "/", 1)]
 
 
 def test_a_large_dataset_is_sampled_evenly_and_whatever_the_outcomes(tmp_path, monkeypatch):

@@ -1,5 +1,8 @@
 """Made-up studies in Chromium: hostile text, private images, and what the starter study lacks."""
 
+import io
+
+import pandas as pd
 import pytest
 from PIL import Image
 from studies import build_report, merge_study
@@ -92,6 +95,7 @@ def test_markup_stays_text_in_every_view(read, report):
     assert_shown_as_text(".tile b", CLASSES[0])
     reader.click("#view-classes")
     assert_shown_as_text("td a", CLASSES[1])
+    assert_shown_as_text(".losses a", LOWER.text)
     assert any(text.startswith("</script>") for text in reader.texts(".chart text"))
     reader.visit("tables?name=blame")
     assert_shown_as_text("td", LOWER.text)
@@ -107,6 +111,8 @@ def test_filters_and_search_choose_the_images(read, report):
         reader.choose("#filter-outcome", outcome)
         assert sorted(reader.texts(".tile b")) == sorted(2 * [CLASSES[label] for label in labels])
     reader.choose("#filter-outcome", "All")
+    reader.page.fill("#search", "only zero-shot says")
+    assert reader.texts("h1") == ["0 images"]
     reader.page.fill("#search", "SAID YES")
     assert reader.texts(".tile b") == [CLASSES[1]] * 2
     reader.page.reload()
@@ -122,8 +128,12 @@ def test_two_models_are_compared_side_by_side(read, report):
     reader.choose("#filter-outcome", "Only large · ZS right")
     assert reader.texts("h1") == ["4 images"]
     reader.click(".tile")
-    assert reader.texts(".path h2") == ["True path", "small · ZS", "large · ZS"]
-    assert [text[0] for text in reader.texts(".path header .tag")[1:]] == ["✗", "✓"]
+    assert reader.texts(".path h2") == ["small · ZS", "large · ZS"]
+    assert [text[0] for text in reader.texts(".path .prediction")] == ["✗", "✓"]
+    for name in ("small · Tree search", "small · Tree"):
+        reader.click(f".everyone label:text-is('{name}')")
+    reader.click(".everyone label:text-is('large · ZS')")
+    assert reader.texts(".path h2") == ["True path", "small · ZS", "small · Tree", "small · Tree search"]
 
 
 def test_a_search_shows_its_questions_in_the_order_asked_with_probabilities(read, report):
@@ -137,9 +147,35 @@ def test_a_search_shows_its_questions_in_the_order_asked_with_probabilities(read
 def test_a_partial_run_is_flagged_and_kept_out_of_the_charts(read, report):
     reader = read(report, "overview?run=small~tree_history")
     assert "Partial run: only 2 images" in reader.texts(".finding .tag")
-    assert reader.rows("Leaderboard")[-1][:3] == ["partial", "small", "Tree+H"]
+    assert reader.rows("Leaderboard")[-1][:2] == ["partial", "small"]
     assert "small · Tree" in reader.texts(".chart text")
     assert "small · Tree+H" not in reader.texts(".chart text")
+    for view in ("tree", "classes", "images"):
+        reader.click(f"#view-{view}")
+        assert "Partial run: only 2 images" in reader.texts(".about .tag"), view
+    reader.click(".tile")
+    assert "Partial run: only 2 images" in reader.texts(".path .tag")
+
+
+def test_a_view_says_when_it_shows_another_run_than_the_url_names(read, report):
+    reader = read(report, "overview?run=small~tree_search")
+    assert (reader.texts("#condition option:checked"), reader.texts(".notice")) == (["Tree search"], [])
+    reader.visit("tree?run=small~zero_shot")
+    assert reader.texts(".notice") == [
+        "This view has nothing to show for small · ZS. small · Tree is shown instead."
+    ]
+    reader.visit("classes?dataset=other&run=small~cot")
+    assert [
+        "no dataset “other”" in text or "no run “small~cot”" in text for text in reader.texts(".notice")
+    ] == [True] * 2
+
+
+def test_a_download_keeps_its_mark(read, report):
+    reader = read(report, "tables?name=leaderboard")
+    name, contents = reader.download("text=Download CSV")
+    assert name == "leaderboard.SYNTHETIC.csv"
+    assert set(pd.read_csv(io.BytesIO(contents))["marks"]) == {"SYNTHETIC"}
+    assert all(b"SYNTHETIC" in reader.download(f"text=Download {kind}")[1] for kind in ("Markdown", "LaTeX"))
 
 
 def test_a_fragment_that_names_nothing_still_shows_a_view(read, report):

@@ -35,5 +35,5 @@ def test_provenance_gives_away_no_password_token_or_folder():
 def test_a_huge_table_is_cut_and_says_so():
     cells = [Cell("1")] * (payload.MOST_TABLE_ROWS + 1)
     part = payload.table_part(Table("Long", [Column("n", cells)], Tidy(["n"], [])))
-    assert (len(part["rows"]), part["csv"]) == (payload.MOST_TABLE_ROWS, None)
+    assert (len(part["rows"]), part["whole"]) == (payload.MOST_TABLE_ROWS, False)
     assert "first 5,000 of 5,001 rows" in part["notes"][-1]

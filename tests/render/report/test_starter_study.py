@@ -1,8 +1,8 @@
 """The starter study's report, built by the workflow and read in Chromium."""
 
+import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -39,7 +39,9 @@ def chosen_dataset(reader):
 
 
 def number(text):
-    return pytest.approx(float(text.rstrip("%").replace(",", "").replace("–", "nan")), abs=0.056, nan_ok=True)
+    return pytest.approx(
+        float(text.rstrip("%").replace("−", "-").replace(",", "").replace("–", "nan")), abs=0.056, nan_ok=True
+    )
 
 
 def test_the_overview_has_the_numbers_of_the_csv_files(read, layout):
@@ -52,13 +54,27 @@ def test_the_overview_has_the_numbers_of_the_csv_files(read, layout):
             assert label.startswith(CONDITIONS[row.condition].label)
             numbers = [number(text) for text in (accuracy, *interval.split("–"), images)]
             assert numbers == [row.accuracy, row.ci_low, row.ci_high, row.n]
-        pairs = table(layout, "table2", dataset=title, model=board["model"].iloc[0]).set_index("metric")
-        only = [number(text.split()[0]) for text in reader.texts(".lead a")]
-        assert only == pairs.loc[["tree_only", "zs_only"], "value"].tolist()
         worst = table(layout, "blame", dataset=title, condition="tree").query("lost > 0").head(3)
         assert reader.texts(".costly h3") == worst["question"].tolist()
         assert reader.texts(".loss b") == worst["lost"].astype(str).tolist()
         assert reader.page.locator(".chart svg").count() == 2
+
+
+def test_the_overview_claims_of_each_method_what_the_methods_table_does(read, layout):
+    reader = read(layout.report, "overview?dataset=starter-fashion")
+    rows = table(layout, "methods", dataset=chosen_dataset(reader)).query("family in ('tree', 'hybrid')")
+    for method, cells in rows.groupby("method"):
+        values = cells.set_index("metric")["value"]
+        reader.choose("#condition", CONDITIONS[method].label)
+        name = "delta_fitted" if "delta_fitted" in values else "delta_raw"
+        delta, low, high = values[[name, f"{name}_ci_low", f"{name}_ci_high"]]
+        said = re.search(
+            r"gap is (\S+) points, with a 95% interval of (\S+) to (\S+\d)", reader.texts(".lead")[0]
+        )
+        assert list(map(number, said.groups())) == [delta, low, high], method
+        if low <= 0 <= high:
+            assert "cannot be told apart" in reader.texts("h1")[0]
+        assert CONDITIONS[method].summary in reader.texts(".about")[0]
 
 
 def test_a_reader_clicks_from_the_overview_to_a_node_to_an_image(read, layout):
@@ -82,7 +98,8 @@ def test_a_reader_clicks_from_the_overview_to_a_node_to_an_image(read, layout):
         chosen, local_dict={"image": image, "condition": "tree"}
     )
     named = pd.read_parquet(layout.predictions(dataset))
-    named = named.query(chosen, local_dict={"image": image, "condition": "zero_shot"})
+    rival = reader.page.input_value("#filter-vs").split("~")[1]
+    named = named.query(chosen, local_dict={"image": image, "condition": rival})
     assert reader.texts(".reply") == [reply for reply in (*steps["reply"], *named["reply"]) if reply]
     assert reader.texts(".step.wrong a, .step.unresolved a") == [node["question"]]
 
@@ -95,6 +112,7 @@ def test_a_reader_clicks_from_the_overview_to_a_node_to_an_image(read, layout):
 
 def test_classes_match_their_csv_and_lead_to_the_images(read, layout):
     reader = read(layout.report, "classes")
+    reader.choose("#filter-vs", "ZS")
     cells = table(layout, "class_accuracy", dataset=chosen_dataset(reader))
     expected = 100 * cells.pivot(index="label", columns="condition", values="value")[["Tree", "ZS"]]
     assert [
@@ -114,10 +132,14 @@ def test_every_table_and_figure_is_there(read, layout):
         assert reader.texts("h1") == reader.texts(".contents [aria-current]")
     names = reader.page.locator(".contents a").evaluate_all("all => all.map(link => link.id.slice(5))")
     assert sorted(names) == sorted(path.stem for path in (layout.folder / "tables").glob("*.csv"))
-    with reader.page.expect_download() as download:
-        reader.click("text=Download")
-    assert Path(download.value.path()).read_bytes() == layout.table(names[-1], "csv").read_bytes()
+    for suffix, kind in {"csv": "CSV", "md": "Markdown", "tex": "LaTeX"}.items():
+        path = layout.table(names[-1], suffix)
+        assert reader.download(f"text=Download {kind}") == (path.name, path.read_bytes())
+    reader.click("#show-table1")
+    assert CONDITIONS["zero_shot_named"].summary in reader.texts(".glossary dd")
     reader.click("#view-figures")
+    path = layout.figure("accuracy", "pdf")
+    assert reader.download("text=Download PDF") == (path.name, path.read_bytes())
     drawn = "all => Promise.all(all.map(image => image.decode())).then(decoded => decoded.length)"
     assert (
         reader.page.locator(".figure").evaluate_all(drawn)
@@ -143,6 +165,19 @@ def test_the_tree_is_folded_and_chosen_from_by_keyboard(read, layout):
     assert reader.page.evaluate("document.activeElement.id") == "condition"
 
 
+@pytest.mark.parametrize("view", ["overview", "classes"])
+def test_back_returns_to_the_same_place(read, layout, view):
+    reader = read(layout.report, view, height=500)
+    reader.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    place = reader.page.evaluate("scrollY")
+    reader.page.locator("tbody a").last.evaluate("link => link.click()")
+    reader.settle()
+    assert reader.page.evaluate("scrollY") == 0
+    reader.page.go_back()
+    reader.settle()
+    assert reader.page.evaluate("scrollY") == place > 500
+
+
 def test_every_view_fits_a_narrow_dark_screen(read, layout):
     reader = read(layout.report, "images", width=360, height=700, color_scheme="dark")
     for target in [".tile", *(f"#view-{view}" for view in VIEWS)]:
@@ -151,4 +186,7 @@ def test_every_view_fits_a_narrow_dark_screen(read, layout):
     red = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
     assert reader.page.evaluate(red) < 50
     reader.click("#theme")
+    assert reader.page.evaluate(red) > 200
+    reader.page.reload()
+    reader.settle()
     assert reader.page.evaluate(red) > 200

@@ -13,6 +13,7 @@ from jinja2 import Environment, StrictUndefined
 
 from myopia.render.report.payload import Part
 
+MOST_MARKS_IN_THE_BANNER = 3
 # They share one scope. Only main.js acts when it is loaded, so the order of the rest does not matter.
 _LAST_SCRIPT = "main.js"
 
@@ -20,10 +21,14 @@ _LAST_SCRIPT = "main.js"
 def render_page(
     study: str,
     marks: Sequence[str],
+    major: int,
     parts: Iterable[tuple[str, Part]],
     pictures: Mapping[str, Sequence[bytes | None]],
 ) -> str:
-    """`parts` are JSON, and `pictures` are lists of image files, by the names that the scripts use."""
+    """`parts` are JSON, and `pictures` are lists of image files, by the names that the scripts use.
+
+    The banner shows the first `major` of the marks.
+    """
     folder = files(__package__)
     sources = [each for each in folder.joinpath("scripts").iterdir() if each.name.endswith(".js")]
     sources.sort(key=lambda source: (source.name == _LAST_SCRIPT, source.name))
@@ -37,6 +42,7 @@ def render_page(
     return environment.from_string(folder.joinpath("page.html.jinja").read_text("utf-8")).render(
         study=study,
         marks=marks,
+        shown=marks[: min(max(major, 1), MOST_MARKS_IN_THE_BANNER)],
         blocks=blocks,
         style=folder.joinpath("style.css").read_text("utf-8"),
         library=library,

@@ -115,7 +115,7 @@ def build_report(
         "steps": cases.steps,
     }
     every_part = chain(parts.items(), payload.run_parts(runs.listed, by_run))
-    write_text(out, render_page(study, marks, every_part, pictures))
+    write_text(out, render_page(study, marks, sum(not mark.minor for mark in said), every_part, pictures))
 
 
 def _is_synthetic(results: Results, run: Part) -> bool:

@@ -67,6 +67,7 @@ function loadRun(run) {
 
 const className = (dataset, label) => (label === NO_PREDICTION ? "no answer" : dataset.classes[label] ?? `class ${label}`);
 const runName = (run) => `${run.model_label} · ${run.label}`;
+const shortName = (dataset, run) => (dataset.runs.every((each) => each.model === run.model) ? run.label : runName(run));
 const runByNumber = (dataset, number) => dataset.runs.find((run) => run.run === number);
 const standingOf = (dataset, run) => dataset.standings.find((row) => row.run === run.run);
 const isPartial = (dataset, run) => standingOf(dataset, run)?.full === false;

@@ -110,7 +110,7 @@ function everyAnswer({ dataset, runs, run, other, predictions, params }, image, 
     const stored = predictions[each.run], at = stored?.image.indexOf(image.number) ?? -1;
     if (at < 0) return [];
     const box = h("input", { id: `beside-${each.run}`, type: "checkbox", checked: shown.includes(each), disabled: each === run, onchange: () => go(toggled(each)) });
-    return h("li", h("label", { title: each.summary }, box, runName(each)), predictionTag(dataset, image, stored.prediction[at]));
+    return h("li", h("label", { title: each.summary }, box, shortName(dataset, each)), predictionTag(dataset, image, stored.prediction[at]));
   });
   return h("section.everyone", h("h2", "Every run's answer"), note("Tick a run to set it beside the others."), h("ul", rows));
 }

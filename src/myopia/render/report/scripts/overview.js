@@ -12,8 +12,7 @@ function overviewView(context) {
   const walks = run?.kind === "walk" && run.follows_tree;
   // The next click is most likely into this run's tree.
   if (walks) setTimeout(() => Promise.all([loadDataset(dataset), loadRun(run)]), 100);
-  const oneModel = new Set(dataset.runs.map((each) => each.model)).size === 1;
-  const name = (each) => (oneModel ? each.label : runName(each));
+  const name = (each) => shortName(dataset, each);
   return h("div.page",
     toolbar(datasetMenu(context), run && runMenus(dataset, runs, run)),
     run ? finding(context, run) : h("h1", dataset.title),

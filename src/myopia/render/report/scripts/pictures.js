@@ -38,7 +38,7 @@ function predictionTag(dataset, image, prediction) {
   if (prediction == null) return h("span.tag", DASH);
   const [kind, sign] = prediction === image.label ? ["right", "✓"] : prediction === NO_PREDICTION ? ["unresolved", "?"] : ["wrong", "✗"];
   const name = className(dataset, prediction);
-  return h(`span.tag.${kind}`, { title: name }, `${sign} ${name}`);
+  return h(`span.tag.prediction.${kind}`, `${sign} ${name}`);
 }
 
 function sampleNote({ dataset }) {
