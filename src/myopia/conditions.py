@@ -12,6 +12,11 @@ Kind = Literal[
     "embedding",  # a CLIP-like model
 ]
 Family = Literal["tree", "hybrid", "zero_shot", "zero_shot_fitted"]
+Decides = Literal[
+    "by_answers",  # as they are given or adjusted
+    "by_likeness",  # to how each class usually answers
+    "by_thresholds",  # in a tree that it grows itself
+]
 Control = Literal["irrelevant", "answers_only"]
 BEST_FITTED = "best fitted zero-shot"
 # Jobs that only get replies, which several conditions then share.
@@ -37,6 +42,7 @@ class Condition:
     sampled: bool = True  # runs at every temperature and repeat
     primary_only: bool = False  # sampled, but the paper's tables have no place for a second temperature
     fitted: bool = False  # learns from other images before it answers
+    decides: Decides = "by_answers"  # which the report's explanation of a prediction follows
     baseline: str | None = None  # zero-shot, given the same advantages: a condition, or BEST_FITTED
     shared_step: SharedStep | None = None
     ranked: bool = True
@@ -102,9 +108,11 @@ _ROWS = [
     _fitted_zero_shot("zero_shot_calibrated", "ZS calibrated", "calibration:calibrated_zero_shot",
                       "The likeliest name, with a scale and a bias fitted on labelled images."),
     _fitted_zero_shot("zero_shot_learned", "ZS learned", "learned:from_names",
-                      "Learns from labelled images how each class scores all the class names."),
+                      "Learns from labelled images how each class scores all the class names.",
+                      decides="by_likeness"),
     _fitted_zero_shot("zero_shot_prompts", "ZS learned, several prompts", "learned:from_several_prompts",
-                      "Learns how each class scores all the class names under several prompts."),
+                      "Learns how each class scores all the class names under several prompts.",
+                      decides="by_likeness"),
     _decoder("tree_constrained", "Tree constrained", "decoders:constrained",
              "Walks the tree, taking the likeliest of each node's answers.",
              kind="walk", family="tree", uses_tree=True),
@@ -124,16 +132,19 @@ _ROWS = [
                  baseline="zero_shot_calibrated"),
     _fitted_tree("tree_learned", "Tree learned", "learned:from_tree",
                  "A linear classifier on the scores of the tree's questions, asked most informative first.",
-                 baseline="zero_shot_learned"),
+                 baseline="zero_shot_learned",
+                 decides="by_likeness"),
     _fitted_tree("tree_learned_pool", "Tree learned + pool", "learned:from_tree_and_pool",
                  "A linear classifier on the scores of the tree's questions and the pool's.",
-                 baseline="zero_shot_learned", uses_pool=True),
+                 baseline="zero_shot_learned", uses_pool=True,
+                 decides="by_likeness"),
     _fitted_tree("pool_learned", "Pool learned", "learned:from_pool",
                  "A linear classifier on the scores of the pool's questions, with no tree.",
-                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True),
+                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True,
+                 decides="by_likeness"),
     _fitted_tree("tree_grown", "Tree grown", "building.growing:from_pool",
                  "A fixed tree grown from the pool, with a threshold on one question at each branch.",
-                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True),
+                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True, decides="by_thresholds"),
 ]
 # fmt: on
 _CONTROLS: dict[Control, tuple[str, str]] = {
