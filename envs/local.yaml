@@ -6,7 +6,7 @@ dependencies:
   - aiohttp
   - cachetools>=5.3
   - charset-normalizer>=3.4
-  - filelock>=3.12
+  - filelock>=4.0.12
   - huggingface_hub>=1.0
   - jinja2>=3.1
   - matplotlib-base>=3.9

@@ -14,7 +14,9 @@ log = logging.getLogger(__name__)
 async def lock(path: Path, keep_waiting: Callable[[], bool] = lambda: True) -> ExitStack:
     """Hold the lock until the result is closed or the process dies, unless the wait is given up."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    file_lock, held, said = FileLock(path, thread_local=False), ExitStack(), False
+    # A soft lock would outlive a job that is killed on another node.
+    file_lock = FileLock(path, thread_local=False, fallback_to_soft=False)
+    held, said = ExitStack(), False
     while keep_waiting():
         try:
             held.enter_context(file_lock.acquire(blocking=False))
@@ -24,8 +26,8 @@ async def lock(path: Path, keep_waiting: Callable[[], bool] = lambda: True) -> E
             said = True
             await asyncio.sleep(0.1)
             continue
-        except (NotImplementedError, OSError) as error:
-            if isinstance(error, OSError) and error.filename:
+        except OSError as error:
+            if error.filename:
                 raise  # the file could not be opened, which is no matter of locks
             log.warning("%s: this file system has no locks. Run one workflow at a time here.", path.parent)
         break
