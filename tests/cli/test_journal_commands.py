@@ -61,9 +61,11 @@ def test_a_merge_reports_and_keeps_ones_own(two_authors, predict):
 
 def test_a_merge_under_another_name(colours, predict, model, tmp_path):
     predict("1", journal="theirs/gpt")
+    Path("theirs/gpt/colours/torn.jsonl").write_text('{"version":1,"ti')
     write_config(tmp_path, models={"toy": model | {"price": PRICE, "budget": 5}})
     assert "no model named gpt" in command("journal", "merge", "theirs", "-n", "--configfile", "my.yaml")
     said = command("journal", "merge", "theirs/gpt", "--model", "toy", "--configfile", "my.yaml")
+    assert "1 damaged lines were left out" in said
     assert "cost $1.20, which counts against the budget" in said
     assert predict()["prediction"].sum() == 12
 

@@ -78,6 +78,8 @@ def merge(
             rows.append((name, source.name, f"{done.new:,}", f"{done.same:,}", f"{done.conflicts:,}"))
             conflicts += done.conflicts
             cost += done.added.dollars
+            if done.damaged:
+                notes.append(f"{source}: {done.damaged:,} damaged lines were left out.")
         if settings is None and configfile:
             notes.append(f"The config has no model named {name}. If you call it otherwise, use --model.")
         elif settings and settings.budget is not None and cost:

@@ -19,6 +19,7 @@ class Merge:
     new: int = 0
     same: int = 0
     conflicts: int = 0
+    damaged: int = 0  # lines
     added: Spend = field(default_factory=Spend)
 
 
@@ -78,6 +79,8 @@ def _entries_to_add(
                         have[identity] += 1
                         merge.added.add(entry, rates)
                     yield entry | {"merged": how}
+            with path.open("rb") as lines:
+                merge.damaged += sum(bool(line.strip()) for line in lines) - in_file.total()
     finally:
         ours.close()
         others.close()
