@@ -10,7 +10,7 @@ from myopia.datasets.pictures import ImageSettings, Picture
 
 
 @pytest.fixture(scope="session")
-def tiny(tmp_path_factory):
+def checkpoints(tmp_path_factory):
     """Gives the folder of a family's tiny checkpoint."""
     pytest.importorskip("transformers", reason="needs the extra `local`")
     pytest.importorskip("torchvision", reason="needs torchvision, from the extra `local`")
@@ -26,6 +26,19 @@ def tiny(tmp_path_factory):
 
     yield folder
     torch.set_num_threads(threads)
+
+
+@pytest.fixture
+def tiny(checkpoints, tmp_path, monkeypatch):
+    """Gives a family's model id. It seeds the sampling, so it must be the same in every run."""
+    monkeypatch.chdir(tmp_path)
+
+    def model_id(family):
+        if not (tmp_path / family).exists():
+            (tmp_path / family).symlink_to(checkpoints(family))
+        return family
+
+    return model_id
 
 
 @pytest.fixture(scope="session")

@@ -73,13 +73,15 @@ def asked(tmp_path_factory, pictures):
 
 
 @pytest.fixture(scope="module")
-def expected(tiny, asked):
+def expected(asked):
+    """Gives the plain replies of a model from `tiny`."""
+
     @functools.cache
     def of(family):
         from plain_transformers import Plain
 
-        plain = Plain(tiny(family), **({"backend": "pil"} if family in ("idefics3", "smolvlm") else {}))
-        prompter, rows = LocalModel(tiny(family)).engine.prompter, []
+        plain = Plain(family, **({"backend": "pil"} if family in ("idefics3", "smolvlm") else {}))
+        prompter, rows = LocalModel(family).engine.prompter, []
         for request in asked:
             if request.picture is None and family == "paligemma":  # its processor demands an image
                 continue
@@ -119,7 +121,7 @@ def test_tokens_text_and_likelihoods_are_those_of_plain_transformers(tiny, expec
 def test_replies_depend_on_neither_order_nor_neighbours(tiny, expected, family, monkeypatch):
     """A small batch with little room has rows joining, leaving and moving all the time."""
     monkeypatch.setattr("myopia.models.local.decoding.SPARE_COLUMNS", 3)
-    rows = random.Random(0).sample(expected(family), len(expected(family)))
+    rows = random.Random(0).sample(expected(tiny(family)), len(expected(family)))
     assert_replies(LocalModel(tiny(family), options=LocalOptions(batch_size=3)), rows)
 
 

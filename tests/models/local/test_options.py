@@ -81,9 +81,10 @@ def test_a_run_keeps_all_its_images_in_one_batch(tiny, dataset, monkeypatch):
 def test_a_model_that_only_thinks_stops_the_run_with_a_remedy_that_works(tiny, dataset):
     from tiny_models import THINKING
 
-    entry = {"id": tiny("qwen3_vl"), "backend": "local", "max_tokens": 1, "batch_size": 2}
+    entry = {"id": tiny("qwen3_vl"), "backend": "local", "max_tokens": 4, "batch_size": 2}
     entry["processor_kwargs"] = {"chat_template": THINKING}
     with pytest.raises(MyopiaError, match=r"`chat_template_kwargs: \{enable_thinking: false\}`"):
         myopia.run("zero_shot", entry, dataset)
-    direct = myopia.run("zero_shot", entry | {"chat_template_kwargs": {"enable_thinking": False}}, dataset)
+    remedy = {"chat_template_kwargs": {"enable_thinking": False}}
+    direct = myopia.run("zero_shot", entry | remedy, dataset)
     assert "cut_off" not in set(direct["reason"])
