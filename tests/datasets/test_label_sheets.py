@@ -68,6 +68,11 @@ def test_a_row_that_is_taken_for_a_title_is_pointed_out(sheet):
     assert '"a1 gull" is taken for a title' in sheet("a1 gull\nb 2.JPG owl", "l.txt").warnings[0]
 
 
+def test_a_word_among_numeric_labels_is_pointed_out(sheet):
+    dataset = sheet("id,image,label\n1,a1.png,1\n2,a1.png,10\n3,a1.png,about 2")
+    assert "Most labels are numbers, but not about 2" in dataset.warnings[0]
+
+
 def test_an_id_column_may_be_named_as_the_image(sheet):
     assert rows(sheet("id,label\na1,gull\nb 2,barn owl", image_column="id")) == BIRDS
 
@@ -90,7 +95,9 @@ def test_a_list_of_numbers_takes_its_names_from_the_folders(sheet, tmp_path, hea
 
 def test_a_list_of_paths_alone_is_labelled_by_their_folders(sheet, tmp_path):
     put_images(tmp_path / "d", "pie/1.jpg", "pie/2.jpg", "soup/3.jpg")
-    assert rows(sheet("pie/1\nsoup/3\n", "test.txt")) == [("pie/1.jpg", "pie"), ("soup/3.jpg", "soup")]
+    dataset = sheet("pie/1\nsoup/3\n", "test.txt")
+    assert rows(dataset) == [("pie/1.jpg", "pie"), ("soup/3.jpg", "soup")]
+    assert "each image's folder is its class" in dataset.warnings[0]
 
 
 @pytest.mark.parametrize(

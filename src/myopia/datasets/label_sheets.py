@@ -246,9 +246,8 @@ def _list_labels(sheet: Sheet, places: dict[str, int]) -> LabelRows:
         and len(set(sheet.column(0))) == len(paths) > len(set(map(_folder_of, paths)))
     )
     if (not others or is_numbered) and all(map(_folder_of, paths)):
-        return LabelRows(
-            [(n, row | {"label": _folder_of(row["image"])}) for n, row in sheet.by_field(places)]
-        )
+        rows = [(number, row | {"label": _folder_of(row["image"])}) for number, row in sheet.by_field(places)]
+        return LabelRows(rows, warnings=[f"{sheet.path} has no labels, so each image's folder is its class."])
     if len(synsets or others) != 1 or (is_numbered and len(paths) > 2):
         raise _no_column(sheet, "label", "label", places)
     return LabelRows(sheet.by_field(places | {"label": (synsets or others)[0]}))

@@ -19,7 +19,9 @@ from myopia.datasets.listings import Listing
 from myopia.errors import Problem, listed
 
 # How programs write "no label". Such a text is a class only if `classes` lists it.
-_NO_LABEL = re.compile(r"|-\d+(\.0)?|nan|null|#?n/a|<na>|(?-i:NA)|#(ref!|value!|name\?)", re.IGNORECASE)
+_NO_LABEL = re.compile(
+    r"|-\d+(\.0)?|nan|null|#?n/a|<na>|(?-i:NA)|#(ref!|value!|div/0!|num!|name\?)", re.IGNORECASE
+)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -86,6 +88,12 @@ def _classes_in(own: _OwnLabels, listing: Listing) -> tuple[dict[int, str], dict
         listing.warnings.append(
             f"These spellings are read as one class: {listed(merged)}. "
             "To keep them apart, list each in `classes`."
+        )
+    words = [text for text in own.counts if parse_id(text) is None]
+    if 0 < 2 * len(words) < len(own.counts):
+        listing.warnings.append(
+            f"Most labels are numbers, but not {listed(words, 3)}, so all are read as names, with new ids. "
+            "Correct any slip, or set `classes`."
         )
     renamed = {} if own.numbers else own.names
     classes = {label: renamed.get(group[0], group[0]) for label, group in enumerate(groups)}
