@@ -8,6 +8,8 @@ from sample_images import embedded, png, put, put_parquet, replace_keeping_size_
 
 from myopia.datasets.options import Options
 from myopia.datasets.signature import own_dataset_files, own_dataset_signature
+from myopia.study.config.loading import load_config
+from myopia.study.planning.dataset_files import file_states
 
 
 @pytest.fixture
@@ -73,6 +75,14 @@ def test_signature_follows_only_the_datasets_files(load, tmp_path):
     assert changed_by(lambda: put(tmp_path / "d/metadata.csv", "file_name,label")) == [True, False]
     assert changed_by(lambda: replace_keeping_size_and_time(image, lambda p: put(p, "other"))) == [True, True]
     assert changed_by(image.unlink) == [True, True]
+
+
+def test_the_split_to_fit_on_is_covered_too(load, tmp_path):
+    put_images(tmp_path / "d", "train/owl/a.png", "test/owl/a.png")
+    config = load_config({"datasets": {"d": {"images": "d", "split": "test", "fit_split": "train"}}})
+    before = file_states(config, "d")
+    put_images(tmp_path / "d", "train/owl/b.png")
+    assert file_states(config, "d") != before
 
 
 def test_a_parquet_file_replaced_under_its_old_time_is_unpacked_again(load, tmp_path):

@@ -1,6 +1,7 @@
 """The files behind a dataset, and a short state for each that changes when the file does."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from myopia.conditions import CONDITIONS
@@ -49,7 +50,10 @@ def file_states(config: Config, dataset: str) -> dict[str, str]:
     entry = config.datasets.get(dataset, DatasetConfig())
     states = {key: file_sha256(path)[:12] for key, path in named_files(entry).items()}
     if dataset not in PAPER_DATASETS:
-        return states | {"images": own_dataset_signature(reading_options(entry))}
+        options = reading_options(entry)
+        if entry.fit_split:
+            states["fit_split"] = own_dataset_signature(replace(options, split=entry.fit_split))
+        return states | {"images": own_dataset_signature(options)}
     sources = {"release": (config.release, _RELEASE_PARTS), "archive": (config.archive, _ARCHIVE_PARTS)}
     for name, (location, parts) in sources.items():
         if location and "://" not in location:
