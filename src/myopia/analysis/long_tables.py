@@ -41,6 +41,7 @@ PREDICTIONS = _KEYS | {
     "confidence": "float64",
     "reply": "str",
     "probabilities": "str",
+    "detail": "str",
 }
 DECISIONS = _KEYS | {
     "arm": "category",

@@ -30,7 +30,12 @@ def prediction_row(record: Record) -> dict[str, Any]:
     row = {name: getattr(record, name) for name in _COPIED}
     row |= {"source": "run", "correct": record.prediction == record.label}
     if record.steps and kind_of(record) == "single":
-        row |= {"reply": record.steps[-1].reply, "probabilities": as_json(record.steps[-1].probabilities)}
+        last = record.steps[-1]
+        row |= {
+            "reply": last.reply,
+            "probabilities": as_json(last.probabilities),
+            "detail": as_json(last.detail),
+        }
     return row
 
 

@@ -3,19 +3,24 @@
 A run is one dataset, model, condition and variant, at the primary temperature and in its first repeat.
 """
 
+from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
 import pandas as pd
 
 from myopia.analysis.leaderboard import ENTRY, leaderboard
+from myopia.analysis.report.explore_grown import Grown, grown_trees, placed
 from myopia.analysis.results import Results
 from myopia.conditions import CONDITIONS, RANKED
 from myopia.trees.tree import Tree, node_path
 
 MOST_CONFUSIONS = 5000  # cells kept of one run's confusion matrix
 
-_EXPLORED = [*RANKED, "label_probe", "image_probe"]
+COMPARED = [*RANKED, *(name for name, each in CONDITIONS.items() if each.control)]
+
+_EXPLORED = [*COMPARED, "label_probe", "image_probe"]
+_PLACE = ["node", "answer", "expected", "verdict"]
 _KEY_TYPES = dict.fromkeys([*ENTRY, "tree"], "str")
 
 
@@ -25,6 +30,7 @@ class Runs(NamedTuple):
     listed: pd.DataFrame
     predictions: pd.DataFrame
     decisions: pd.DataFrame
+    grown: dict[int, list[Grown]]  # by run
 
 
 def runs(results: Results) -> Runs:
@@ -40,14 +46,42 @@ def runs(results: Results) -> Runs:
         return rows.assign(run=in_order.to_numpy()[groups.ngroup().to_numpy()])
 
     predictions, decisions = map(numbered, tables)
-    listed["follows_tree"] = listed["run"].isin(decisions["run"].unique())
+    grown = {
+        run.run: grown_trees(results.datasets[run.dataset], run.model, run.condition, run.variant)
+        for run in listed.itertuples()
+        if CONDITIONS[run.condition].decides == "by_thresholds"
+    }
+    decisions = _as_they_are_used(decisions, grown)
+    predictions["fit"] = 0
+    for run, trees in grown.items():
+        fits = {image: each.fit for each in trees for image in each.classified}
+        own = predictions["run"] == run
+        predictions.loc[own, "fit"] = [fits.get(image, 0) for image in predictions.loc[own, "image_id"]]
+    listed["follows_tree"] = listed["run"].isin(decisions.loc[decisions["node"].notna(), "run"].unique())
+    listed["kind"] = [
+        "walk" if run.run in grown else CONDITIONS[run.condition].kind for run in listed.itertuples()
+    ]
     listed["reference"] = listed["run"].isin(
         pd.concat(
             rows.loc[rows["source"] == "reference", "run"] for rows in (predictions, decisions)
         ).unique()
     )
     predictions["lost_at"] = _lost_at(results, listed, predictions, decisions)
-    return Runs(listed, predictions, decisions)
+    return Runs(listed, predictions, decisions, grown)
+
+
+def _as_they_are_used(decisions: pd.DataFrame, grown: Mapping[int, list[Grown]]) -> pd.DataFrame:
+    """A learned decoder's answers are neither right nor wrong, and a grown tree's belong in that tree."""
+    others = [name for name, each in CONDITIONS.items() if each.decides != "by_answers"]
+    off_tree = decisions["condition"].isin(others)
+    if not off_tree.any():
+        return decisions
+    rows = decisions.astype(dict.fromkeys(_PLACE, "str"))
+    rows.loc[off_tree, ["node", "expected"]] = None
+    rows.loc[off_tree, "verdict"] = "unscored"
+    for run, trees in grown.items():
+        rows.update(placed(decisions[decisions["run"] == run], trees))
+    return rows
 
 
 def _lost_at(
@@ -63,7 +97,7 @@ def _lost_at(
     found = []
     for number, rows in wrong.groupby("run"):
         run = listed.loc[number]
-        if run["follows_tree"] and CONDITIONS[run["condition"]].kind == "walk":
+        if run["follows_tree"] and run["kind"] == "walk":
             nodes = first[first["run"] == number].set_index("unit")["node"].astype("str")
             found.append(rows["unit"].map(nodes))
         elif run["follows_tree"]:
@@ -107,10 +141,24 @@ def class_losses(explored: Runs) -> pd.DataFrame:
     return counts.rename(columns={"lost_at": "node"}).sort_values("count", ascending=False, kind="stable")
 
 
-def predicted(explored: Runs) -> pd.DataFrame:
-    """How many images of other classes were taken for each class."""
-    wrong = explored.predictions[~explored.predictions["correct"]]
-    return wrong.groupby(["run", "prediction"]).size().rename("count").reset_index()
+def leaves(explored: Runs) -> pd.DataFrame:
+    """In each tree, a class's images, those lost, and the `others` taken for it. No class counts as -1."""
+    rows = explored.predictions.assign(lost=~explored.predictions["correct"])
+    keys = ["run", "fit", "label"]
+    own = rows.groupby(keys).agg(n=("lost", "size"), lost=("lost", "sum"))
+    others = (
+        rows[rows["lost"]].groupby(["run", "fit", "prediction"]).size().rename_axis(keys).rename("others")
+    )
+    return pd.concat([own, others], axis="columns").fillna(0).astype("int64").reset_index()
+
+
+def questions_asked(explored: Runs) -> pd.DataFrame:
+    """For the runs that follow no tree, the images that each question is asked of, and asked of first."""
+    treeless = explored.listed.loc[~explored.listed["follows_tree"], "run"]
+    rows = explored.decisions[explored.decisions["run"].isin(treeless)]
+    groups = rows.assign(first=rows["step"] == 0).groupby(["run", "question"], as_index=False)
+    table = groups.agg(images=("unit", "nunique"), first=("first", "sum"))
+    return table.sort_values("images", ascending=False, kind="stable")
 
 
 def confusions(explored: Runs) -> pd.DataFrame:

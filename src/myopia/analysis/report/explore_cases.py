@@ -3,7 +3,7 @@
 import heapq
 import json
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -37,7 +37,11 @@ def cases(explored: Runs) -> Cases:
     chosen = images[["dataset", "unit", "image"]].dropna().astype({"image": "int32"})
     answers, steps = (_shortened(rows.merge(chosen, on=["dataset", "unit"])) for rows in tables)
     steps = steps.sort_values(["run", "image", "step"])
-    return Cases(images, answers[[*_ANSWER, "cut"]], steps[[*_STEP, "likely_refusal", *_TEXTS, "cut"]])
+    return Cases(
+        images,
+        answers[[*_ANSWER, "cut", "detail"]],
+        steps[[*_STEP, "likely_refusal", *_TEXTS, "cut", "detail"]],
+    )
 
 
 def _sizes(rows: pd.DataFrame) -> pd.DataFrame:
@@ -45,6 +49,7 @@ def _sizes(rows: pd.DataFrame) -> pd.DataFrame:
     size = (
         _ROW_CHARACTERS + reply.clip(upper=LONGEST_REPLY) + probabilities.clip(upper=_PROBABILITY_CHARACTERS)
     )
+    size += rows["detail"].str.len().fillna(0).clip(upper=_PROBABILITY_CHARACTERS)
     keys = ["dataset", "unit", "image_id", "label"]
     return rows[keys].assign(size=size).groupby(keys, as_index=False).sum().astype({"image_id": "str"})
 
@@ -64,11 +69,26 @@ def _shortened(rows: pd.DataFrame) -> pd.DataFrame:
     likeliest = [
         _likeliest(text) if isinstance(text, str) else None for text in rows["probabilities"].tolist()
     ]
+    details = [
+        _explanation(detail, probabilities) if isinstance(detail, str) else None
+        for detail, probabilities in zip(rows["detail"].tolist(), rows["probabilities"].tolist(), strict=True)
+    ]
     return rows.assign(
+        detail=pd.Series(details, rows.index, dtype=object),
         cut=rows["reply"].str.len() > LONGEST_REPLY,
         reply=rows["reply"].str.slice(stop=LONGEST_REPLY),
         probabilities=pd.Series(likeliest, rows.index, dtype=object),
     )
+
+
+def _explanation(detail: str, probabilities: object) -> dict[str, Any]:
+    """A likely class keeps only its usual answer, since zero-shot has an answer for every class."""
+    found: dict[str, Any] = json.loads(detail)
+    answers = list(json.loads(probabilities)) if isinstance(probabilities, str) else []
+    for each in found.get("likeliest", []):
+        answer, share = max(zip(answers, each["usual"], strict=False), key=itemgetter(1), default=(None, 0))
+        each |= {"belief": round(100 * each["belief"], 1), "usual": [answer, round(100 * share, 1)]}
+    return found
 
 
 def _likeliest(probabilities: str) -> list[tuple[str, float]]:

@@ -5,7 +5,7 @@ import pandas as pd
 from myopia.analysis.comparisons import difference
 from myopia.analysis.leaderboard import ENTRY
 from myopia.analysis.methods import methods
-from myopia.analysis.report.explore import Runs
+from myopia.analysis.report.explore import COMPARED, Runs
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import by_image
 from myopia.analysis.statistics import ALPHA
@@ -17,19 +17,28 @@ _PAIR = ["run", "rival"]
 def rivals(results: Results, explored: Runs) -> pd.DataFrame:
     """The same model's runs that a run is set against, with their `role`. The fairest comes first.
 
-    They are those of the methods table, and the zero-shot of the paper's tables.
+    They are the baselines and controls of the methods table, and the zero-shot of the paper's tables.
     """
     table = methods(results)
     best_raw = {(row.dataset, row.model): row.best_raw for row in table.itertuples()}
+    alike = {
+        (row.dataset, row.model, row.condition, row.variant): row.fitted_baseline
+        for row in table.itertuples()
+    }
     numbers = {
         (row.dataset, row.model, row.condition, row.tree): row.run for row in explored.listed.itertuples()
     }
     rows = []
     for run in explored.listed[explored.listed["condition"].isin(RANKED)].itertuples():
         wanted = [
-            ("fitted", CONDITIONS[run.condition].baseline, ""),
+            ("fitted", alike.get((run.dataset, run.model, run.condition, run.variant)), ""),
             ("raw", best_raw.get((run.dataset, run.model)), ""),
             ("paper", results.zero_shot, ""),
+            *(
+                (each.control, name, run.tree)
+                for name, each in CONDITIONS.items()
+                if each.control_of == run.condition
+            ),
         ]
         for role, condition, tree in wanted:
             rival = numbers.get((run.dataset, run.model, condition, tree))
@@ -44,7 +53,7 @@ def gaps(results: Results, explored: Runs, pairs: pd.DataFrame) -> pd.DataFrame:
 
     A gap is `clear` if its interval and the exact test agree that it is not zero.
     """
-    rows = results.primary(results.predictions, RANKED, repeats=True)
+    rows = results.primary(results.predictions, COMPARED, repeats=True)
     scores = {key: part.set_index("unit")["correct"] for key, part in by_image(rows, ENTRY).groupby(ENTRY)}
     keys = list(explored.listed[ENTRY].itertuples(index=False, name=None))
     found = [difference(scores[keys[run]], scores[keys[rival]]) for run, rival in pairs[_PAIR].to_numpy()]

@@ -5,17 +5,25 @@ import pandas as pd
 from myopia.analysis.nodes import NODE, structure, tally
 from myopia.analysis.report.explore import Runs
 from myopia.analysis.results import Results
+from myopia.trees.tree import node_path
 
 MOST_UNMATCHED = 20  # distinct replies kept for one node
 
 _AT = ["run", "node"]
+_SHAPE = ["question", "depth", "branching"]
 
 
 def node_scores(results: Results, explored: Runs) -> pd.DataFrame:
     """As in the blame table, for searches and probes too, with each node's commonest error. Worst first."""
     table = tally(explored.decisions, _AT).merge(explored.listed[["run", "dataset", "tree"]], on="run")
     shapes = structure(results).astype({"dataset": "str"}).drop_duplicates(NODE)
-    table = table.merge(shapes[[*NODE, "question", "depth", "branching"]], on=NODE)
+    is_grown = table["run"].isin(list(explored.grown))
+    table = pd.concat(
+        [
+            table[~is_grown].merge(shapes[[*NODE, *_SHAPE]], on=NODE),
+            table[is_grown].merge(_grown_shapes(explored), on=_AT),
+        ]
+    )
     table["lost"] = table["reached"] - table["n_right"]
     table["unresolved"] = table["reached"] - table["n_resolved"]
     table["share_of_losses"] = 100 * table["lost"] / table.groupby("run")["lost"].transform("sum")
@@ -28,6 +36,17 @@ def node_scores(results: Results, explored: Runs) -> pd.DataFrame:
     table = table.merge(usual, "left", _AT)
     table = table.sort_values(["run", "lost", "depth", "node"], ascending=[True, False, True, True])
     return table.drop(columns=["dataset", "tree", "n_resolved", "n_right", "branching"])
+
+
+def _grown_shapes(explored: Runs) -> pd.DataFrame:
+    rows = [
+        (run, node_path([str(grown.fit), *answers]), node.text, len(answers), len(node.children))
+        for run, trees in explored.grown.items()
+        for grown in trees
+        for answers, node in grown.tree.nodes()
+    ]
+    types = {"run": "int64", "node": "str", "question": "str", "depth": "int64", "branching": "int64"}
+    return pd.DataFrame(rows, columns=[*_AT, *_SHAPE]).astype(types)
 
 
 def flows(explored: Runs) -> pd.DataFrame:

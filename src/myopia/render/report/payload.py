@@ -16,6 +16,7 @@ from myopia.render.table import Cell, Table, Tidy
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 if TYPE_CHECKING:
+    from myopia.analysis.report.explore_grown import Grown
     from myopia.analysis.results import Provenance
 
 MOST_TABLE_ROWS = 5000
@@ -65,8 +66,9 @@ def run_summaries(
             "model_label": models[run["model"]],
             "label": f"{label} ({variant})" if variant else label,
             "summary": condition.summary,
-            "kind": condition.kind,
-            "uses_tree": condition.uses_tree,
+            "uses_questions": condition.uses_tree or condition.uses_pool,
+            "decides": condition.decides,
+            "control": condition.control,
             "fitted": condition.fitted,
             "gaps": records(against[run["run"]]) if run["run"] in against else [],
             "worst": records(worst[run["run"]]) if run["run"] in worst else [],
@@ -91,11 +93,27 @@ def run_parts(listed: pd.DataFrame, frames: Mapping[str, pd.DataFrame]) -> Itera
 
 
 def dataset_part(
-    dataset: Provenance, images: pd.DataFrame, answers: pd.DataFrame, pictures: Pictures
+    dataset: Provenance,
+    images: pd.DataFrame,
+    answers: pd.DataFrame,
+    pictures: Pictures,
+    grown: Mapping[int, Sequence[Grown]],
 ) -> Part:
     """`answers` are those of every run, so that one image's can be listed without unpacking the runs."""
     return {
         "trees": {name: list(_outline(Tree.from_card(card))) for name, card in dataset.trees.items()},
+        "grown": {
+            run: [
+                {
+                    "fit": each.fit,
+                    "fitted_on": each.fitted_on,
+                    "classified": len(each.classified),
+                    "items": list(_outline(each.tree, str(each.fit))),
+                }
+                for each in trees
+            ]
+            for run, trees in grown.items()
+        },
         "images": columns(images[["image_id", "label"]]) | {"link": list(pictures.links)},
         "predictions": {
             run: columns(part) for run, part in by_run(answers[["run", "image", "prediction"]]).items()
@@ -103,13 +121,17 @@ def dataset_part(
     }
 
 
-def _outline(tree: Tree) -> Iterator[Part]:
+def _outline(tree: Tree, *prefix: str) -> Iterator[Part]:
     """Questions and leaves in pre-order. `parent` is a position in that order."""
     waiting: list[tuple[int | None, tuple[str, ...], Node | Leaf]] = [(None, (), tree.root)]
     position = 0
     while waiting:
         parent, answers, node = waiting.pop()
-        place = {"parent": parent, "path": node_path(answers), "answer": answers[-1] if answers else None}
+        place = {
+            "parent": parent,
+            "path": node_path([*prefix, *answers]),
+            "answer": answers[-1] if answers else None,
+        }
         if isinstance(node, Leaf):
             yield place | {"label": node.label}
         else:

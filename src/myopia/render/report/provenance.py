@@ -28,7 +28,10 @@ def dataset_provenance(dataset: Provenance) -> dict[str, Any]:
         "images": dataset.images,
         "dead": len(dataset.dead),
         "sources": sources,
-        "runs": [run.model_dump() | {"model": dataset.models[run.model].label} for run in dataset.runs],
+        "runs": [
+            run.model_dump(exclude={"fits"}) | {"model": dataset.models[run.model].label}
+            for run in dataset.runs
+        ],
     }
 
 

@@ -60,7 +60,8 @@ def build_report(
         answers = cases.answers[cases.answers["run"].isin([run["run"] for run in own_runs])]
         allowance = THUMBNAIL_BYTES // len(results.datasets)
         found = pictures_of(config, dataset.dataset, held["image_id"].tolist(), allowance)
-        parts[f"dataset-{dataset.dataset}"] = payload.dataset_part(dataset, held, answers, found)
+        grown = {run["run"]: runs.grown[run["run"]] for run in own_runs if run["run"] in runs.grown}
+        parts[f"dataset-{dataset.dataset}"] = payload.dataset_part(dataset, held, answers, found, grown)
         pictures[f"thumbnails-{dataset.dataset}"] = list(found.thumbnails)
         datasets.append(
             {
@@ -109,7 +110,8 @@ def build_report(
         "classes": explore.by_class(runs),
         "class_gaps": explore_gaps.class_gaps(runs, rivals),
         "class_losses": explore.class_losses(runs),
-        "predicted": explore.predicted(runs),
+        "leaves": explore.leaves(runs),
+        "asked": explore.questions_asked(runs),
         "confusions": explore.confusions(runs),
         "answers": cases.answers,
         "steps": cases.steps,

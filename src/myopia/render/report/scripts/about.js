@@ -24,14 +24,14 @@ function cautions(dataset, run) {
   ].filter(Boolean).map((text) => h("span.tag.wrong", text));
 }
 
-function aboutRuns(context, run, other) {
+function aboutRuns(context, run, other, more) {
   const { dataset } = context;
   const line = (each) => {
     const standing = standingOf(dataset, each);
     return note(h("b", each.model === run.model ? each.label : runName(each)), `: ${each.summary}`,
       standing?.full && ` Run on ${counted(standing.n, "image")}.`, cautions(dataset, each));
   };
-  return h("div.about", substitutions(context, run, other), line(run), other && line(other));
+  return h("div.about", substitutions(context, run, other), line(run), other && line(other), more);
 }
 
 /** The entries whose label is one of the texts, or its end after a model's name, apart from a tree in brackets. */

@@ -41,7 +41,7 @@ function chart(description, height, specify) {
 const namedAxis = (names, axis) => ({ labelExpr: `names_${axis}[datum.value]`, param: { name: `names_${axis}`, value: names } });
 const literal = (field) => ({ field, type: "nominal", scale: null });
 const TOOLTIP = { tooltip: { field: "about" }, description: { field: "about" } };
-const runColour = (run) => (run.uses_tree ? "var(--tree)" : "var(--direct)");
+const runColour = (run) => (run.uses_questions ? "var(--tree)" : "var(--direct)");
 
 /** Rows of {name, delta, ci_low, ci_high, clear, text}: a difference with its interval, hollow where it may be chance. */
 function gapChart(description, rows) {

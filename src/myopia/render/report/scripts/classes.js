@@ -21,8 +21,8 @@ async function classesView(context) {
   if (!run) return h("div.page", toolbar(datasetMenu(context)), h("h1", "Classes"), empty("No run of this dataset predicts a class."));
   const rivals = run.gaps.map((gap) => runByNumber(dataset, gap.rival));
   const rival = params.vs === NO_COMPARISON ? undefined : rivals.find((each) => each.key === params.vs) ?? rivals[0];
-  const [{ trees }, data, rivalData] = await Promise.all([loadDataset(dataset), loadRun(run), rival && loadRun(rival)]);
-  const scene = { ...context, run, rival, data, items: run.follows_tree && trees[run.tree] };
+  const [{ itemsOf }, data, rivalData] = await Promise.all([loadDataset(dataset), loadRun(run), rival && loadRun(rival)]);
+  const scene = { ...context, run, rival, data, items: run.follows_tree && itemsOf(run) };
   const fitsHalf = data.classes.length <= MOST_CLASSES_IN_HALF_A_PAGE && Object.values(dataset.classes).every((name) => name.length <= LONGEST_NAME_IN_HALF_A_PAGE);
   const options = [[NO_COMPARISON, "Nothing"], ...rivals.map((each) => [each.key, each.label])];
   return h("div.page",
@@ -47,13 +47,13 @@ function confusedPairs({ dataset, run, data, params }) {
       [h("b", count(cell.count)), ` of ${count(data.byClass.get(cell.label).n)}`], reverse ? images(reverse, count(reverse.count)) : "0",
     ];
   };
-  const unresolved = data.predicted.find((each) => each.prediction === NO_PREDICTION)?.count;
+  const unresolved = data.leaves.filter((row) => row.label === NO_PREDICTION).reduce((sum, row) => sum + row.others, 0);
   return card("What is confused most",
     pairs.length ? table("Most confused pairs", ["True class → taken for", "#Images", "#The other way"], shown.map(row)) : empty("No image was taken for another class."),
     note(
       pairs.length > PAIRS_AT_FIRST && [h("a", { id: "more-pairs", href: amended({ pairs: params.pairs ? null : "more" }) },
         params.pairs ? "Show fewer" : `Show ${pairs.length > MOST_PAIRS ? `the first ${MOST_PAIRS}` : `all ${pairs.length}`} pairs`), ". "],
-      unresolved && [h("a", { href: link("images", dataset, run, { outcome: "unresolved" }) }, counted(unresolved, "image")), " got no class at all."]));
+      unresolved > 0 && [h("a", { href: link("images", dataset, run, { outcome: "unresolved" }) }, counted(unresolved, "image")), " got no class at all."]));
 }
 
 /** The classes that have images, or if they are too many, those in the largest confusions. */
@@ -95,7 +95,9 @@ function classTable(scene) {
   const only = (row, number, outcome) => (number ? images(row, count(number), { outcome }) : count(number));
   const lost = ({ own }) => {
     if (!own.lost) return DASH;
-    const leaf = items && items.find((item) => item.label === own.label);
+    const worst = data.lossesOf(own.label)[0]?.node ?? "";
+    const leaves = items ? items.filter((item) => item.label === own.label) : [];
+    const leaf = leaves.find((item) => item.path.startsWith(worst)) ?? leaves[0];
     return [
       leaf ? [h("a.losing", { href: link("tree", dataset, run, { node: leaf.path }) }, lossHeading(own, data.lossesOf(own.label))), lossList(scene, items, own)]
         : h("div", images(own, lostOf(own), { outcome: "wrong" })),

@@ -36,8 +36,8 @@ function rowsOf(columns) {
 const indexBy = (rows, key) => new Map(rows.map((row) => [key(row), row]));
 
 function loadDataset(dataset) {
-  return part(`dataset-${dataset.name}`, ({ trees, images, predictions }) => {
-    for (const items of Object.values(trees)) {
+  return part(`dataset-${dataset.name}`, ({ trees, grown, images, predictions }) => {
+    for (const items of [...Object.values(trees), ...Object.values(grown).flat().map((fit) => fit.items)]) {
       items.forEach((item, position) => {
         Object.assign(item, { position, children: [], parent: items[item.parent] ?? null });
         item.depth = item.parent ? item.parent.depth + 1 : 0;
@@ -45,7 +45,8 @@ function loadDataset(dataset) {
       });
     }
     const thumbnails = embeddedFiles(`thumbnails-${dataset.name}`);
-    return { trees, predictions, images: rowsOf(images).map((row, i) => ({ ...row, number: i, thumbnail: thumbnails[i] })) };
+    const itemsOf = (run) => (grown[run.run] ? grown[run.run].flatMap((fit) => fit.items) : trees[run.tree] ?? []);
+    return { grown, itemsOf, predictions, images: rowsOf(images).map((row, i) => ({ ...row, number: i, thumbnail: thumbnails[i] })) };
   });
 }
 
@@ -71,9 +72,17 @@ const shortName = (dataset, run) => (dataset.runs.every((each) => each.model ===
 const runByNumber = (dataset, number) => dataset.runs.find((run) => run.run === number);
 const standingOf = (dataset, run) => dataset.standings.find((row) => row.run === run.run);
 const isPartial = (dataset, run) => standingOf(dataset, run)?.full === false;
+const isControl = (gap) => gap.role === "irrelevant" || gap.role === "answers_only";
 /** The gap to the fairest zero-shot that the study has for this run. */
-const mainGap = (run) => run.gaps.find((gap) => gap.role !== "control");
+const mainGap = (run) => run.gaps.find((gap) => !isControl(gap));
 const failed = (step) => step.verdict !== "right" && step.verdict !== "unscored";
+
+/** A run's data in one of its trees. Only a run that grows its own has several, numbered from 1. */
+function inTree(data, fit = 0) {
+  const own = (row) => !fit || row.node.split("/")[1] === String(fit);
+  const byClass = indexBy(data.leaves.filter((row) => row.fit === fit), (row) => row.label);
+  return { ...data, byClass, nodes: data.nodes.filter(own), lossesOf: (label) => data.lossesOf(label).filter(own) };
+}
 
 /** The questions and leaves from the root down to this one. */
 function lineage(item) {

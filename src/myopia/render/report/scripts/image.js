@@ -13,13 +13,13 @@ async function imageView(context) {
     return h("div.page", h("h1", "No such image"),
       empty("This file does not hold that image. ", h("a", { href: link("images", context.dataset) }, "Browse those that it has.")));
   }
-  const { dataset, params, run, other, data, otherData, trees } = scene;
+  const { dataset, params, run, other, data, otherData, itemsOf } = scene;
   const matching = matchingImages(scene, params), at = matching.indexOf(image);
   const neighbour = (offset) => at >= 0 && matching[at + offset] && amended({ image: matching[at + offset].image_id });
   const further = scene.others.filter((each) => each !== other && alsoShown(params).includes(each.key));
   const shown = [run, other, ...further].filter(Boolean);
   const cases = [data, otherData, ...await Promise.all(further.map(loadRun))].filter(Boolean).map((each) => each.cases.get(image.number));
-  const onTree = shown.findIndex((each) => each.follows_tree);
+  const onTree = shown.findIndex((each) => each.follows_tree && each.decides === "by_answers");
   return h("div.page.wide",
     toolbar(comparisonMenus(scene), h("span.spacer"), h("nav.pager", { "aria-label": "Images" },
       h("a", { href: href("images", { ...params, image: null, page: at >= IMAGES_ON_A_PAGE ? 1 + Math.floor(at / IMAGES_ON_A_PAGE) : null }) },
@@ -32,7 +32,7 @@ async function imageView(context) {
         h("div", h("h1", className(dataset, image.label)),
           note(`${dataset.title} · `, image.link ? h("a", { href: image.link, target: "_blank", rel: "noreferrer" }, image.image_id) : image.image_id))),
       h("div.paths",
-        onTree >= 0 && truePath(dataset, trees[shown[onTree].tree], image, cases[onTree]),
+        onTree >= 0 && truePath(dataset, itemsOf(shown[onTree]), image, cases[onTree]),
         shown.map((each, position) => attempt(scene, each, image, cases[position]))),
       everyAnswer(scene, image, shown)));
 }
@@ -60,10 +60,12 @@ function attempt(scene, run, image, found) {
     found.confidence != null && note(`Confidence: ${fixed(found.confidence, 2)}`));
 }
 
-function workings({ dataset, trees }, run, image, found) {
+function workings({ dataset, itemsOf }, run, image, found) {
+  if (run.decides === "by_likeness") return likenessWorkings(dataset, image, found);
+  if (run.decides === "by_thresholds") return thresholdWorkings(dataset, run, found);
   const isPath = run.kind === "walk";
-  if (!found.steps.length) return [(found.reply != null || !found.probabilities) && run.kind !== "embedding" && replyText(found), probabilityBars(found)];
-  const parting = run.kind === "search" && trees[run.tree]?.find((item) => item.path === found.lost_at);
+  if (!found.steps.length) return [run.fitted && note("The probabilities are those after fitting, and the reply the model's own."), (found.reply != null || !found.probabilities) && run.kind !== "embedding" && replyText(found), probabilityBars(found)];
+  const parting = run.kind === "search" && itemsOf(run).find((item) => item.path === found.lost_at);
   return [
     run.kind === "search" && note("Questions in the order asked. The prediction is the leaf whose answers have the largest product of probabilities.",
       run.fitted && " These are the probabilities after fitting.", parting && [" It parts from the true path at ", quoted(parting.question)]),
@@ -78,7 +80,7 @@ function stepItem(dataset, run, step, ordinal) {
     wrong: ["should be ", quoted(step.expected)],
     unparsed: ["should be ", quoted(step.expected)],
     mismatch: "not the tree's question at this point",
-    unscored: run.kind === "walk" ? "off the true path" : "the true class is not below this question",
+    unscored: run.kind === "walk" ? "off the true path" : step.node != null && "the true class is not below this question",
   }[step.verdict];
   return h(`li.step.${kind}`,
     h("i.sign", { role: "img", "aria-label": step.verdict }, ordinal ?? sign),

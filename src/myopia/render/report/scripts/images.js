@@ -55,9 +55,9 @@ function comparisonMenus(scene) {
   return [runMenus(dataset, runs, run), filterMenu("vs", "Compare with", options, { vs: other?.key ?? NO_COMPARISON })];
 }
 
-function activeFilters({ dataset, trees, run, params }) {
+function activeFilters({ dataset, itemsOf, run, params }) {
   const chip = (text, cleared) => h("a.chip", { href: amended({ ...cleared, page: null }), title: "Remove this filter" }, text, " ✕");
-  const question = (path) => quoted(trees[run.tree]?.find((item) => item.path === path)?.question ?? path);
+  const question = (path) => quoted(itemsOf(run).find((item) => item.path === path)?.question ?? path);
   return [
     params.node && chip(["Went wrong at ", question(params.node)], { node: null, expected: null, given: null }),
     params.lost && chip(["Lost at ", question(params.lost)], { lost: null }),

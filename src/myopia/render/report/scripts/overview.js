@@ -1,15 +1,15 @@
 // The overview of one dataset: who wins, at what cost, and where the tree loses its images.
 
-const ROLES = { fitted: "Zero-shot, fitted alike", raw: "The best raw zero-shot", control: "Control" };
+const ROLES = { fitted: "Zero-shot, fitted alike. ", raw: "The best raw zero-shot. ", irrelevant: "", answers_only: "" };
 
 function overviewView(context) {
   const { study, dataset, params } = context;
-  const runs = dataset.runs.filter((run) => run.kind !== "probe");
+  const runs = dataset.runs.filter((run) => run.kind !== "probe" && !run.control);
   const run = chooseRun(runs, params.run);
-  const paired = runs.filter((each) => each.uses_tree && mainGap(each) && !hasPartialGap(dataset, each));
+  const paired = runs.filter((each) => each.uses_questions && mainGap(each) && !hasPartialGap(dataset, each));
   const standings = dataset.standings.map((row) => ({ ...row, run: runByNumber(dataset, row.run) }));
   const complete = standings.filter((row) => row.full);
-  const walks = run?.kind === "walk" && run.follows_tree;
+  const walks = run?.kind === "walk" && run.follows_tree && run.decides === "by_answers";
   // The next click is most likely into this run's tree.
   if (walks) setTimeout(() => Promise.all([loadDataset(dataset), loadRun(run)]), 100);
   const name = (each) => shortName(dataset, each);
@@ -33,7 +33,7 @@ function finding(context, run) {
     const { accuracy, n, ci_low, ci_high } = standingOf(dataset, run);
     return h("div.finding", h("h1", `On ${dataset.title}, ${run.label} gets ${percent(accuracy)} right`),
       h("p.lead", `That is ${run.model_label} on ${counted(n, "image")}, with a 95% interval of ${fixed(ci_low)} to ${fixed(ci_high)}.`),
-      aboutRuns(context, run));
+      controlFinding(run), aboutRuns(context, run));
   }
   const against = gap.role === "fitted" ? "zero-shot fitted alike" : "the best raw zero-shot";
   const claim = gap.clear ? `is ${fixed(Math.abs(gap.delta))} points ${gap.delta < 0 ? "behind" : "ahead of"}` : "cannot be told apart from";
@@ -49,20 +49,29 @@ function finding(context, run) {
       study.repeats > 1 ? "In the first repeat, only " : "Only ", `${run.label} is right on `, images("only", gap.only),
       `, and only ${rival.label} on `, images("other_only", gap.rival_only), ".",
       run.fitted && gap.role === "raw" && ` ${run.label} is fitted to this dataset, and ${rival.label} is not.`),
+    controlFinding(run),
     aboutRuns(context, run, rival));
 }
 
-/** For a run with more than one rival. */
+/** Scores carry the image whatever is asked, so a fitted method must also beat its own irrelevant questions. */
+function controlFinding(run) {
+  const gap = run.gaps.find((each) => each.role === "irrelevant");
+  if (!gap) return run.fitted && run.uses_questions && note("It was run without its controls, so this does not show that what the questions ask matters.");
+  const verdict = gap.clear && gap.delta > 0 ? `Its own questions add ${fixed(gap.delta)} points ${gapInterval(gap)}.`
+    : `Its own questions are not shown to do better: ${signed(gap.delta)} points ${gapInterval(gap)}.`;
+  return h("p.lead", "With irrelevant questions the same method gets ", h("b", percent(gap.against_accuracy)), `. ${verdict}`);
+}
+
 function rivalsCard(dataset, run) {
   const gaps = run.gaps.filter((gap) => gap.role in ROLES);
   const row = (gap) => {
     const rival = runByNumber(dataset, gap.rival);
     return [
-      [h("a", { href: link("images", dataset, run, { vs: rival.key }) }, rival.label), h("small.line", `${ROLES[gap.role]}. ${rival.summary}`)],
-      percent(gap.against_accuracy), [h("b", signed(gap.delta)), h("span.line", gapInterval(gap)), !gap.clear && h("small.line", "may be chance")], count(gap.n),
+      [h("a", { href: link("images", dataset, run, { vs: rival.key }) }, rival.label), h("small.line", ROLES[gap.role] + rival.summary)],
+      percent(gap.against_accuracy), gap.role === "answers_only" ? DASH : [h("b", signed(gap.delta)), ` ${gapInterval(gap)}`, !gap.clear && h("small.line", "may be chance")], count(gap.n),
     ];
   };
-  return gaps.length > 1 && card(`What ${run.label} is set against`,
+  return (gaps.length > 1 || gaps.some(isControl)) && card(`What ${run.label} is set against`,
     table("Baselines and controls", ["Against", "#Its accuracy", "#Gap, with 95% interval", "#Images"], gaps.map(row)),
     note("As in the table ", h("a", { href: href("tables", { name: "methods" }) }, "methods"), ". No interval is corrected for the number of methods."));
 }
@@ -103,7 +112,7 @@ function costCard(dataset, standings, name, height) {
     cost, accuracy, ci_low, ci_high, name: name(run), colour: runColour(run), target: link("classes", dataset, run),
     about: `${runName(run)}: ${percent(accuracy)}. ${title}: ${fixed(cost, 2)}. ${run.summary}`,
   }));
-  return card("Accuracy against cost", legend([["direct", "Without the tree"], ["tree", "With the tree"]]),
+  return card("Accuracy against cost", legend([["direct", "Names the class"], ["tree", "Asks questions"]]),
     points.length ? costChart(points, title, height) : empty("No run records its requests."),
     note("Lines are 95% intervals. Point at a dot for its name."));
 }

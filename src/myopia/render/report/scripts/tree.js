@@ -8,18 +8,22 @@ let explorer = null; // kept while its run is shown, so that a click leaves fold
 
 async function treeView(context) {
   const { dataset, params } = context;
-  const runs = dataset.runs.filter((run) => run.follows_tree);
+  const runs = dataset.runs.filter((run) => run.follows_tree || run.kind === "search");
   const run = chooseRun(runs, params.run);
   if (!run) return h("div.page", toolbar(datasetMenu(context)), h("h1", "Tree"), empty("No run of this dataset asks a tree's questions."));
-  const [{ trees, images }, data] = await Promise.all([loadDataset(dataset), loadRun(run)]);
-  const items = trees[run.tree];
-  if (explorer?.run !== run) {
+  const [{ grown, itemsOf, images }, whole] = await Promise.all([loadDataset(dataset), loadRun(run)]);
+  const menus = [datasetMenu({ ...context, params: { run: run.key } }), runMenus(dataset, runs, run)];
+  if (!run.follows_tree) return h("div.page", toolbar(menus), h("h1", `${run.label} follows no tree of this dataset`), aboutRuns(context, run), questionsAsked(whole));
+  const fits = grown[run.run] ?? [];
+  const fit = fits.find((each) => String(each.fit) === (params.node?.split("/")[1] ?? params.fit)) ?? fits[0];
+  const items = fit?.items ?? itemsOf(run), data = inTree(whole, fit?.fit);
+  if (explorer?.run !== run || explorer.fit !== fit) {
     const arrived = run.kind === "walk" ? arrivals(images, items, data) : null;
     const canvas = treeCanvas(dataset, run, items, data, arrived);
     const panel = h("aside.panel", { "aria-label": "Details of the node", tabindex: 0 });
     const head = h("div.stack.close");
     const page = h("div.page.wide", h("h1.unseen", "Tree explorer"), head, h("div.explorer", canvas.element, panel));
-    explorer = { run, canvas, panel, head, page, arrived };
+    explorer = { run, fit, canvas, panel, head, page, arrived };
   }
   const { canvas, panel, head, page, arrived } = explorer;
   const scene = { ...context, run, data, items, images, arrived };
@@ -37,8 +41,8 @@ async function treeView(context) {
 
   page.onShown = () => {
     head.replaceChildren(
-      toolbar(datasetMenu({ ...context, params: { run: run.key } }), runMenus(dataset, runs, run), treeSearch(scene, showNode, canvas)),
-      aboutRuns(context, run));
+      toolbar(menus, fits.length > 1 && fitMenu(fits, fit), treeSearch(scene, showNode, canvas)),
+      aboutRuns(context, run, null, fit && aboutFit(fits, fit)));
     // On a narrow screen the panel lies below the drawing.
     const item = showNode(params), top = panel.getBoundingClientRect().top;
     if (item && top > canvas.element.getBoundingClientRect().top + 1) scrollBy(0, top - 0.4 * innerHeight);
@@ -66,7 +70,7 @@ function rankingPanel({ dataset, run, data, items }) {
 function breadcrumbs({ dataset, run }, item) {
   const crumb = (each) => h("a", { href: link("tree", dataset, run, { node: each.path }) }, each.answer ?? "root");
   return h("nav.crumbs", { "aria-label": "Answers that lead here" },
-    h("a", { href: link("tree", dataset, run) }, "All questions"), lineage(item).map((each) => [" › ", crumb(each)]));
+    h("a", { href: amended({ node: null, find: null, fit: lineage(item)[0].path.slice(1) }) }, "All questions"), lineage(item).map((each) => [" › ", crumb(each)]));
 }
 
 function questionPanel(scene, item) {
@@ -95,10 +99,10 @@ function questionPanel(scene, item) {
       h("h3", "Images that went wrong here"), gallery(wrong.slice(0, PANEL_PICTURES), tile),
       h("p", h("a", { href: link("images", dataset, run, filter) }, `Browse ${counted(wrong.length, "image")} →`)),
     ],
-    h("h3", `Unmatched replies (${count(score.unresolved)})`),
+    run.decides === "by_answers" && h("h3", `Unmatched replies (${count(score.unresolved)})`),
     unmatched.length > 0 && h("ul.unmatched", unmatched.map((row) => h("li", h("b", `${count(row.count)}×`), replyText(row)))),
     unmatched.length === study.limits.unmatched && note(`The ${unmatched.length} commonest.`),
-    !score.unresolved && note("Every reply matched an answer."),
+    !score.unresolved && run.decides === "by_answers" && note("Every reply matched an answer."),
     sampleNote(scene),
   ];
 }
@@ -125,7 +129,6 @@ function answerConfusion({ dataset, run, data }, item) {
 function leafPanel(scene, item) {
   const { dataset, run, data, items, arrived } = scene;
   const flow = data.flowInto(item), ended = arrived?.get(item) ?? [], own = data.byClass.get(item.label);
-  const mistaken = data.predicted.find((row) => row.prediction === item.label)?.count ?? 0;
   const tile = (image) => ({
     target: link("image", dataset, run, { predicted: item.label, image: image.image_id }),
     caption: h(`span.tag.${image.label === item.label ? "right" : "wrong"}`, className(dataset, image.label)),
@@ -133,7 +136,7 @@ function leafPanel(scene, item) {
   return [
     breadcrumbs(scene, item), h("h2", className(dataset, item.label)),
     facts(run.kind === "probe" ? [["Answered", count(flow?.taken ?? 0)], ["Rightly", count(flow?.right ?? 0)]] : [
-      ["Images", count(own?.n ?? 0)], ["Right", count(own ? own.n - own.lost : 0)], ["Lost", count(own?.lost ?? 0)], ["Others taken for it", count(mistaken)],
+      ["Images", count(own?.n ?? 0)], ["Right", count(own ? own.n - own.lost : 0)], ["Lost", count(own?.lost ?? 0)], ["Others taken for it", count(own?.others ?? 0)],
     ]),
     own?.lost > 0 && [h("h3", lossHeading(own, data.lossesOf(own.label))), lossList(scene, items, own)],
     own?.lost > 0 && run.kind === "search" && note("A search loses an image where the leaf that it chose parts from the true path."),

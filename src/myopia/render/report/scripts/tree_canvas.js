@@ -60,7 +60,7 @@ function treeCanvas(dataset, run, items, data, arrived) {
     if (!isQuestion(item)) {
       const own = data.byClass.get(item.label);
       const traffic = run.kind === "probe" ? flow && h("span.traffic", counted(flow.taken, "time"))
-        : own && h(`span.traffic${own.lost ? ".losing" : ""}`, lostOf(own));
+        : own?.n > 0 && h(`span.traffic${own.lost ? ".losing" : ""}`, lostOf(own));
       const leaf = h(`div.leaf${traffic ? "" : ".unused"}${highlight}`, attributes, answer, h("b", className(dataset, item.label)), traffic);
       if (arrived) sightings.observe(Object.assign(leaf, { item }));
       return leaf;
@@ -72,7 +72,7 @@ function treeCanvas(dataset, run, items, data, arrived) {
     };
     return h(`div.question.${grade(score)}${highlight}`, { ...attributes, "aria-expanded": String(open.has(item)), title: item.question },
       h("span.fold", { onclick: onFold, "aria-hidden": "true", title: open.has(item) ? "Fold" : "Unfold" }),
-      answer, h("span.text", { style: `-webkit-line-clamp:${height > ROW.question ? 3 : 2}` }, item.question),
+      answer, h("span.text", { style: `-webkit-line-clamp:${Math.floor(height / 18)}` }, item.question),
       h("span.score", h("b", percent(score?.accuracy, 0)),
         truth.has(item) && run.kind !== "probe" ? classLoss(item)
           : score?.lost > 0 && h("small", `${count(score.lost)} ${run.kind === "walk" ? "lost" : "missed"}`)));

@@ -41,7 +41,8 @@ function layOutTree(items, open, data, paneWidth, nameOf) {
   const levels = Math.max(...items.map((item) => item.depth)); // of the whole tree, so that folding moves nothing sideways
   const cardWidth = clamp(paneWidth - 2 * MARGIN, 250, QUESTION_WIDTH);
   const indent = clamp((paneWidth - 2 * MARGIN - cardWidth) / levels, 56, 120);
-  const questionHeight = cardWidth < QUESTION_WIDTH ? ROW.narrowQuestion : ROW.question;
+  const hasRules = items[0].path !== "/";
+  const questionHeight = (cardWidth < QUESTION_WIDTH ? ROW.narrowQuestion : ROW.question) * (hasRules ? 1.7 : 1);
   let y = MARGIN;
   for (const row of rows) {
     const height = isQuestion(row.item) ? questionHeight : ROW.leaf;

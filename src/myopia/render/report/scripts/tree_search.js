@@ -16,7 +16,7 @@ function matchesIn({ dataset, items }, query) {
 /** Shows the best match as the reader types. Enter moves the focus to it. */
 function treeSearch(scene, showNode, canvas) {
   const oninput = ({ target }) => {
-    rewrite(amended({ find: target.value, node: matchesIn(scene, target.value)[0]?.item.path }));
+    rewrite(amended({ fit: scene.items[0].path.slice(1), find: target.value, node: matchesIn(scene, target.value)[0]?.item.path }));
     showNode(currentRoute().params);
   };
   const onkeydown = ({ key }) => key === "Enter" && canvas.focus();
