@@ -117,6 +117,13 @@ def test_a_deployment_for_batches_alone_learns_its_dialect_from_them(dataset, en
     assert (endpoint.bodies, endpoint.sizes) == ([], [12, 12])
 
 
+def test_without_live_requests_a_budget_learns_the_price_from_a_batch_of_one(dataset, endpoint, batched):
+    endpoint.script = lambda _: completion("0", usage={"prompt_tokens": 8500})
+    with pytest.raises(myopia.MyopiaError, match="used up"):
+        myopia.run("zero_shot", batched | {"provider": "azure", "budget": 30}, dataset)
+    assert (endpoint.sizes[0], 4.25 * len(endpoint.batched) <= 30) == (1, True)
+
+
 def test_a_setting_that_was_dropped_marks_batched_replies_too(dataset, endpoint, batched):
     oracle = endpoint.script
     endpoint.script = lambda body: error(400, "temperature: no") if "temperature" in body else oracle(body)

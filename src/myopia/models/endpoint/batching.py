@@ -15,7 +15,7 @@ from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.connection import Connection
 from myopia.models.endpoint.batch_api import CHAT_PATH, FIRST_PAUSE, BatchApi
 from myopia.models.endpoint.batch_ledger import Line
-from myopia.models.endpoint.budget import Size
+from myopia.models.endpoint.budget import Size, unenforceable
 from myopia.models.endpoint.model import EndpointModel, encode_image
 from myopia.models.endpoint.open_batches import OpenBatches
 from myopia.models.endpoint.remedies import hint, lasting_remedy
@@ -61,6 +61,7 @@ class BatchingModel(Backend):
         self._awaited: set[str] = set()
         self._go_live: set[str] = set()
         self._encoded: deque[Picture] = deque()
+        self._scales_being_priced: set[int | None] = set()
         self._in_round = 0
         self._most_in_a_round = math.inf  # learnt from the provider's limit on queued tokens
         self._round_is_full = False
@@ -132,12 +133,15 @@ class BatchingModel(Backend):
                         await self._submit()
                 self._drop_draft()
                 await self._open.wait_for(self._awaited)
+                if not self._budget.is_enforceable:
+                    raise unenforceable()
                 await self._fit_the_queue()
             except MyopiaError as reason:
                 self._connection.halt(Stopped(str(reason)))
             except OSError as error:
                 self._connection.halt(cannot_write(self._open.ledger.folder, error))
             self._awaited.clear()
+            self._scales_being_priced.clear()
             self._in_round, self._round_is_full, self._has_adapted = 0, False, False
             self._live.renew_patience()
 
@@ -161,6 +165,10 @@ class BatchingModel(Backend):
 
     async def _add(self, name: str, order: Order) -> None:
         request, size = order.request, Size.of(order.request)
+        # Where nothing can go live, one image of each size is priced in a round before the rest follow.
+        scale = None if self._budget.can_foresee(size) else size.pixels.bit_length()
+        if scale is not None and scale in self._scales_being_priced:
+            return
         cost = self._budget.worst_case(size, batched=True)
         if self._in_round >= self._most_in_a_round or not self._budget.fits(cost):
             if not self._close_round():
@@ -185,6 +193,7 @@ class BatchingModel(Backend):
         self._draft.held += cost
         self._budget.in_batches += cost
         self._in_round += 1
+        self._scales_being_priced.add(scale)
 
     def _close_round(self) -> bool:
         """Leave all further requests to the next round. False if waiting for it would change nothing."""
