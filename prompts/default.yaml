@@ -46,7 +46,7 @@ clip_class: "a photo of a {class_name}"
 clip_superclass_fallback: "{question} {answer}"
 captions: {}
 
-# Writing trees.
+# Writing trees and pools.
 draft_generator: |-
   You design one node of a decision tree that a vision model will walk to classify an image.
   Propose {count} different questions that split these classes: {classes}
@@ -59,4 +59,9 @@ draft_evaluator: |-
   Candidates, numbered from 1: {candidates}
   Score each for clarity (0-2), completeness (0-1), visual_relevance (0-3), logical_grouping (0-1) and even_split (0-3).
   Reply with JSON only: {"evaluations": [{"candidate": 1, "clarity": 0, "completeness": 0, "visual_relevance": 0, "logical_grouping": 0, "even_split": 0}]}
+draft_pool: |-
+  A vision model will answer questions about an image, and a classifier will tell these classes apart from its answers: {classes}
+  Write {count} different questions about what can be seen, on which these classes differ. The pool already has: {past}
+  Neither a question nor an answer may name a class or a synonym of one. Give each question two to eight answers of one word.
+  Reply with JSON only: {"questions": [{"question": "...", "answers": ["...", "..."]}]}
 draft_retry: "That reply cannot be used: {problems} Reply again, with JSON only."

@@ -7,7 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from myopia.api import Dataset, arun, load_dataset, load_tree, run, score
+    from myopia.api import (
+        Classifier,
+        Dataset,
+        arun,
+        fit,
+        load_classifier,
+        load_dataset,
+        load_tree,
+        run,
+        score,
+    )
     from myopia.datasets.pictures import Picture
     from myopia.errors import MyopiaError
     from myopia.files import workflow_root
@@ -16,8 +26,9 @@ if TYPE_CHECKING:
     from myopia.records import Step
     from myopia.trees.tree import Tree
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
+    "Classifier",
     "Dataset",
     "Message",
     "Model",
@@ -30,6 +41,8 @@ __all__ = [
     "Tree",
     "Verdict",
     "arun",
+    "fit",
+    "load_classifier",
     "load_dataset",
     "load_tree",
     "run",

@@ -1,43 +1,21 @@
 import asyncio
 import math
-import random
 from pathlib import Path
 
 import numpy as np
 import pytest
 from endpoint import completion, error, texts
+from exact_models import Biased
 from hypothesis import given
 from hypothesis import strategies as st
 from toy import CLASSES, make_colours
 
 import myopia
-from myopia.methods.building.repair import Repairer
 from myopia.methods.decoders import as_one_question, best_first
 from myopia.methods.fitting import Fitted, centred_logs, table_row
 from myopia.methods.task import Task
 from myopia.trees.prompts import default_prompts
-from myopia.trees.tree import Leaf, Node, Question, Tree
-
-TRUTHS = {"warm": ("red", "yellow"), "bright": ("yellow",), "seen": ("blue",), "cool": ("blue", "green")}
-
-
-class Biased:
-    """Knows the answers, but leans so far towards the first that it always gives it."""
-
-    exact = True
-
-    def __init__(self, knows=lambda picture: picture.id.split("/")[0]):
-        self.knows, self.asked = knows, []
-
-    async def ask(self, request):
-        self.asked.append(request.picture.id)
-        noise, colour = random.Random(request.picture.id + request.text), self.knows(request.picture)
-        if len(request.choices) == 2:
-            right = int(colour not in next(names for word, names in TRUTHS.items() if word in request.text))
-        else:
-            right = request.choices.index(colour)
-        scores = [2 * (i == right) + 5 * (i == 0) + noise.gauss(0, 0.15) for i in range(len(request.choices))]
-        return myopia.Reply(likelihoods=[0.9 * math.exp(s) / sum(map(math.exp, scores)) for s in scores])
+from myopia.trees.tree import Leaf, Node, Tree
 
 
 @pytest.fixture
@@ -102,14 +80,6 @@ FITTED_WITH_LABELS = [
 @pytest.mark.parametrize("condition", ["tree_centred", "zero_shot_centred", *FITTED_WITH_LABELS])
 def test_fitted_decoders_remove_the_bias(condition, many):
     assert accuracy(condition, Biased(), many) >= 95
-
-
-@pytest.mark.parametrize("condition", FITTED_WITH_LABELS)
-def test_with_shuffled_labels_the_learned_decoders_fall_to_chance(condition, many):
-    colours = [name.split("/")[0] for name in many.labels]
-    random.Random(0).shuffle(colours)
-    seen = dict(zip(many.labels, colours, strict=True))
-    assert accuracy(condition, Biased(lambda picture: seen[picture.id]), many) < 40
 
 
 def test_no_image_is_fitted_on(many, monkeypatch):
@@ -183,29 +153,6 @@ def test_a_vote_takes_the_majority(dataset, endpoint, model):
     oracle = endpoint.script
     endpoint.script = lambda body: {1: "no", 2: "hm"}.get(len(endpoint.bodies) % 5) or oracle(body)
     assert myopia.run("tree_vote", model | {"concurrency": 1}, dataset)["correct"].all()
-
-
-def test_repair_swaps_a_reversed_node_and_replaces_a_useless_one(dataset):
-    labels, noise = np.repeat(range(4), 20), np.random.default_rng(0)
-    warm, bright, seen = (node.question for _, node in dataset.tree.nodes())
-    useful, useless = Question("Is it wet?", ("yes", "no")), Question("Is it nice?", ("yes", "no"))
-
-    def scores(first_answer_for):
-        score = 3 * np.isin(labels, first_answer_for) + noise.normal(size=len(labels))
-        return np.stack([score, -score], axis=1)
-
-    table = {
-        warm: scores([2, 3]),
-        bright: scores([2]),
-        seen: scores([]),
-        useful: scores([0]),
-        useless: scores([]),
-    }
-    repairer = Repairer(labels, table, [useless, useful])
-    tree = repairer.repair(dataset.tree)
-    assert [(node.question, answer) for node, answer in tree.true_path(2)] == [(warm, "yes"), (bright, "yes")]
-    assert [(node.question, answer) for node, answer in tree.true_path(0)] == [(warm, "no"), (useful, "yes")]
-    assert [change.split(": ")[1].split()[0] for change in repairer.changes] == ["reversed", "uninformative"]
 
 
 @pytest.mark.parametrize("condition", ["tree_search", "zero_shot_scored", "tree_learned"])

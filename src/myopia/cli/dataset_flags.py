@@ -1,37 +1,29 @@
 """The flags that say how a dataset is read, for every command that takes --dataset."""
 
-import inspect
 import os
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, fields
-from functools import wraps
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
-
+from myopia.cli.flag_groups import flag, gathered
 from myopia.errors import MyopiaError
 from myopia.study.config.naming import dataset_entry
 from myopia.study.config.schema import Config
-
-
-def _flag(help_text: str) -> Any:
-    return Option(help=help_text, show_default=False)
 
 
 @dataclass(frozen=True)
 class DatasetFlags:
     """Each is the config key of the same name."""
 
-    images: Annotated[str | None, _flag("The folder in which a labels file's paths start.")] = None
-    labels: Annotated[str | None, _flag("A labels file for the dataset's folder.")] = None
-    classes: Annotated[str | None, _flag("A file of class names, or the names with commas between.")] = None
-    split: Annotated[str | None, _flag("The split to use: a folder, a worksheet or a column's value.")] = None
-    image_column: Annotated[str | None, _flag("The column that names each image.")] = None
-    label_column: Annotated[str | None, _flag("The column that holds each label.")] = None
-    class_level: Annotated[int | None, _flag("Which level of subfolders names the classes, from 1.")] = None
-    encoding: Annotated[str | None, _flag("For a sheet that is not in Unicode, such as gbk.")] = None
-    per_class: Annotated[int | None, _flag("Keep a seeded sample of this many images in each class.")] = None
+    images: Annotated[str | None, flag("The folder in which a labels file's paths start.")] = None
+    labels: Annotated[str | None, flag("A labels file for the dataset's folder.")] = None
+    classes: Annotated[str | None, flag("A file of class names, or the names with commas between.")] = None
+    split: Annotated[str | None, flag("The split to use: a folder, a worksheet or a column's value.")] = None
+    image_column: Annotated[str | None, flag("The column that names each image.")] = None
+    label_column: Annotated[str | None, flag("The column that holds each label.")] = None
+    class_level: Annotated[int | None, flag("Which level of subfolders names the classes, from 1.")] = None
+    encoding: Annotated[str | None, flag("For a sheet that is not in Unicode, such as gbk.")] = None
+    per_class: Annotated[int | None, flag("Keep a seeded sample of this many images in each class.")] = None
 
     def class_names(self) -> str | list[str]:
         typed = self.classes or ""
@@ -51,20 +43,4 @@ class DatasetFlags:
         return name, entry | flags
 
 
-def with_dataset_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer sees each of the flags, and the command gets them together as its parameter `reading`."""
-    signature = inspect.signature(command)
-    flags = [
-        inspect.Parameter(flag.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag.type)
-        for flag in fields(DatasetFlags)
-    ]
-    parameters = [each for each in signature.parameters.values() if each.name != "reading"] + flags
-
-    @wraps(command)
-    def gathering(**values: Any) -> None:
-        reading = DatasetFlags(**{flag.name: values.pop(flag.name) for flag in flags})
-        command(**values, reading=reading)
-
-    vars(gathering)["__signature__"] = signature.replace(parameters=parameters)
-    gathering.__annotations__ = {each.name: each.annotation for each in parameters}
-    return gathering
+with_dataset_flags = gathered("reading", DatasetFlags)

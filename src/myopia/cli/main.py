@@ -1,8 +1,11 @@
 """The `myopia` command."""
 
+from typing import Annotated
+
 import typer
 
-from myopia.cli import dataset, journal, project, run, tree
+from myopia import __version__
+from myopia.cli import classifier, dataset, journal, project, questions, run, tree
 from myopia.process import run_as_command
 
 app = typer.Typer(
@@ -12,8 +15,27 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they print local variables, which may hold a key
     rich_markup_mode=None,
 )
-app.command()(run.run)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"myopia {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+app.command(epilog=run.HELP_ON_METHODS)(run.run)
 app.command()(run.score)
+app.command(epilog=classifier.HELP_ON_METHODS)(classifier.fit)
+app.command()(classifier.predict)
 app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False
 )(project.workflow)
@@ -21,6 +43,7 @@ for command in (project.plan, project.status, project.init, project.export):
     app.command()(command)
 app.add_typer(dataset.app, name="dataset")
 app.add_typer(tree.app, name="tree")
+app.add_typer(questions.app, name="questions")
 app.add_typer(journal.app, name="journal")
 
 

@@ -1,6 +1,7 @@
 """`myopia run` and `myopia score`: one experiment without the workflow."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,101 +10,64 @@ from typer import Option
 
 from myopia.cli import options
 from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
-from myopia.cli.journal import journal_for
+from myopia.cli.experiment_flags import (
+    ExperimentFlags,
+    condition_named,
+    methods_explained,
+    with_experiment_flags,
+)
+from myopia.cli.model_flags import COMMAND_LINE, ModelFlags, with_model_flags
 from myopia.cli.options import given
 from myopia.conditions import CONDITIONS
-from myopia.errors import MyopiaError, suggest
-from myopia.study.planning.choice import choose_studies
+from myopia.errors import MyopiaError
+
+HELP_ON_METHODS = methods_explained(CONDITIONS)
 
 
 @with_dataset_flags
+@with_model_flags
+@with_experiment_flags
 def run(
     reading: DatasetFlags,
+    asking: ModelFlags,
+    flags: ExperimentFlags,
     dataset: options.Dataset,
-    method: Annotated[str, Option(help=f"One of {', '.join(CONDITIONS)}.")],
+    method: Annotated[str, Option(help="One of the methods below.")],
     model: options.Model,
     out: Annotated[Path, Option(help="A JSON Lines file, with a line for each finished image.")],
-    base_url: options.BaseUrl = None,
-    api_key_env: options.ApiKeyEnv = None,
-    backend: options.Backend = None,
-    limit: Annotated[int | None, Option(help="Images, balanced over the classes.")] = None,
-    concurrency: options.Concurrency = None,
-    temperature: float = 0.7,
-    budget: options.Budget = None,
-    price: options.Price = None,
-    batch: Annotated[bool | None, Option(help="Buy through the Batch API, at half price.")] = None,
-    service_tier: Annotated[str | None, Option(help="A tier such as flex.")] = None,
-    tree: Annotated[str | None, Option(help="A tree file, in place of the dataset's.")] = None,
-    release: options.Release = None,
-    archive: Annotated[str | None, Option(help="The authors' archive: a folder or base URL.")] = None,
-    coco: Annotated[str | None, Option(help="A folder or base URL in place of COCO's host.")] = None,
-    journal: options.Journal = None,
-    repeats: int = 1,
-    sample: options.Sample = None,
-    matcher: Annotated[str, Option(help="archive or card.")] = "archive",
+    temperature: Annotated[float, Option(help="For the methods that sample.")] = 0.7,
+    repeats: Annotated[int, Option(help="Independent passes over the images.")] = 1,
     descriptions: Annotated[str | None, Option(help="A file of class descriptions.")] = None,
-    prompts: Annotated[str | None, Option(help="A file of prompts.")] = None,
-    questions: options.Questions = None,
     fit_images: Annotated[int | None, Option(help="Fit on this many images outside --limit.")] = None,
-    min_side: int | None = None,
-    max_side: int | None = None,
-    image_format: Annotated[str | None, Option(help="jpeg, png or webp.")] = None,
-    detail: Annotated[str | None, Option(help="auto, low, high or original.")] = None,
-    image_first: Annotated[bool, Option("--image-first", help="Put the image before the text.")] = False,
-    max_tokens: Annotated[int | None, Option(help="Replaces the protocol's caps.")] = None,
-    timeout: Annotated[float | None, Option(help="Seconds for one attempt.")] = None,
-    patience: Annotated[float | None, Option(help="Seconds to keep trying a silent endpoint.")] = None,
-    requests_per_minute: float | None = None,
-    provider: Annotated[str | None, Option(help="A provider profile, such as vllm.")] = None,
-    extra_body: Annotated[str | None, Option(help="JSON to add to each request.")] = None,
-    dtype: Annotated[str | None, Option(help="For a local model: float32, bfloat16 or float16.")] = None,
-    configfile: options.ConfigFiles = None,
 ) -> None:
     """Classify a dataset with one method and one model. Running it again resumes."""
-    condition = method.lower().replace("-", "_")
-    if condition not in CONDITIONS:
-        raise MyopiaError(f'--method "{method}" is not known. {suggest(condition, CONDITIONS)}')
+    condition = condition_named(method)
     if out.is_dir():
         raise MyopiaError(f"--out {out} is a folder. Name a file, such as run.jsonl.")
-    embeds = CONDITIONS[condition].kind == "embedding"
-    known = options.config_from(configfile)
+    if CONDITIONS[condition].kind == "embedding":
+        asking = replace(asking, backend="clip")
+    known = options.config_from(flags.configfile)
     name, entry = reading.entry(known, dataset)
-    settings = options.model_entry(
-        known, model, price, extra_body,
-        base_url=base_url, api_key_env=api_key_env, backend="clip" if embeds else backend, dtype=dtype,
-        concurrency=concurrency, budget=budget, max_tokens=max_tokens, timeout=timeout, patience=patience,
-        requests_per_minute=requests_per_minute, provider=provider, batch=batch, service_tier=service_tier,
-    )  # fmt: skip
-    image = given(min_side=min_side, max_side=max_side, format=image_format, detail=detail, first=image_first)
-    study = given(
-        limit=limit, repeats=repeats, sample=sample, matcher=matcher, fit_images=fit_images, image=image
-    )
-    study |= {
-        "datasets": name,
-        "models": "command-line",
+    study = {
         "conditions": condition,
         "temperatures": temperature,
+        "repeats": repeats,
+        "fit_images": fit_images,
     }
-    entry |= given(tree=tree, descriptions=descriptions, prompts=prompts, questions=questions)
-    flags = given(release=release, archive=archive, coco=coco, study="command-line")
-    flags |= {
-        "models": {"command-line": settings},
-        "datasets": {name: entry},
-        "studies": {"command-line": study},
-    }
-    config, _ = choose_studies(options.config_from(configfile, None, flags))
+    config = flags.config(
+        (name, entry | given(descriptions=descriptions)), asking.entry(known, model), **study
+    )
 
     from myopia.study.running.experiment import Experiment
     from myopia.study.running.inputs import DatasetInputs
     from myopia.study.running.run_file import run_to_file
 
-    experiment = Experiment(
-        DatasetInputs(config, name, check=True), config.studies["command-line"], condition
-    )
+    experiment = Experiment(DatasetInputs(config, name, check=True), config.studies[COMMAND_LINE], condition)
     if experiment.dead:
         typer.echo(f"Left out, as their URLs are gone: {', '.join(sorted(experiment.dead))}", err=True)
-    replies = journal_for(known, model, out, journal, base_url)
-    asyncio.run(run_to_file(experiment, config.models["command-line"], replies, out))
+    asyncio.run(
+        run_to_file(experiment, config.models[COMMAND_LINE], asking.journal_of(known, model, out), out)
+    )
 
 
 def score(files: Annotated[list[Path], typer.Argument(help="Files written by `myopia run`.")]) -> None:

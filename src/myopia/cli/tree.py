@@ -10,10 +10,9 @@ from typer import Argument, Option
 
 from myopia.cli import options
 from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
-from myopia.cli.journal import journal_for
+from myopia.cli.model_flags import ModelFlags, with_model_flags
 from myopia.cli.options import given
 from myopia.errors import MyopiaError
-from myopia.study.config.schema import Config, ModelConfig
 from myopia.trees.tree import Tree, node_path
 
 if TYPE_CHECKING:
@@ -44,16 +43,6 @@ def _tree(file: Path | None, inputs: "DatasetInputs | None") -> Tree:
     return inputs.tree()
 
 
-def _model(
-    files: list[Path] | None, model: str, journal: Path | None, **flags: Any
-) -> tuple[ModelConfig, Path]:
-    """The model's settings and its journal, which is the workflow's unless another is named."""
-    known: Config = options.config_from(files)
-    entry = options.model_entry(known, model, **flags)
-    settings = options.config_from(files, None, {"models": {"command-line": entry}}).models["command-line"]
-    return settings, journal_for(known, model, None, journal, flags.get("base_url"))
-
-
 def _check_suffix(out: Path) -> None:
     if out.suffix.lower() not in (".yaml", ".yml", ".json"):
         raise MyopiaError(f"--out {out}: a tree is written as .yaml or .json.")
@@ -70,7 +59,9 @@ def _warn(tree: Tree) -> int:
 
 @app.command()
 @with_dataset_flags
+@with_model_flags
 def check(
+    asking: ModelFlags,
     reading: DatasetFlags,
     file: TreeFile = None,
     dataset: options.MaybeDataset = None,
@@ -78,16 +69,15 @@ def check(
     model: Annotated[
         str | None, Option(help="Also ask this model each class's questions, with no image.")
     ] = None,
-    base_url: options.BaseUrl = None,
-    api_key_env: options.ApiKeyEnv = None,
-    backend: options.Backend = None,
-    budget: options.Budget = None,
-    price: options.Price = None,
-    journal: options.Journal = None,
     release: options.Release = None,
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Report a tree's errors, and warn of its traps. The exit status is 1 if there is an error."""
+    from myopia.study.running.classifier_file import read_fitted
+
+    if file and (fitted := read_fitted(file)):
+        typer.echo(f"No errors. It is a classifier of {len(fitted.classes)} classes, by {fitted.method}.")
+        return
     inputs = _inputs(configfile, dataset, reading, release) if dataset else None
     tree = _tree(file, inputs)
     for answers, node in tree.nodes() if nodes else []:
@@ -96,22 +86,15 @@ def check(
     typer.echo(f"No errors. Questions: {questions}, classes: {len(tree.root.labels)}, warnings: {warnings}.")
     if model is None:
         return
-    from myopia.study.running.tree_work import disagreements, session
+    from myopia.study.running.asking import Asker
+    from myopia.study.running.tree_work import disagreements
     from myopia.trees.prompts import default_prompts
 
-    flags = {
-        "base_url": base_url,
-        "api_key_env": api_key_env,
-        "backend": backend,
-        "budget": budget,
-        "price": price,
-    }
+    asker = Asker(*asking.resolve(options.config_from(configfile), model))
     prompts = inputs.prompts("label_probe")[0] if inputs else default_prompts()
 
     async def probe() -> list[str]:
-        async with session(
-            *_model(configfile, model, journal, **flags), inputs.name if inputs else "trees"
-        ) as asked:
+        async with asker.session(inputs.name if inputs else "trees") as (asked, _):
             return await disagreements(asked, tree, tree.names, prompts)
 
     typer.echo("\n".join(asyncio.run(probe())) or f"{model} agrees with every branch.")
@@ -129,10 +112,12 @@ def draw(
     release: options.Release = None,
     configfile: options.ConfigFiles = None,
 ) -> None:
-    """Print a tree, or draw it to a file."""
+    """Print a tree, a grown one too, or draw it to a file."""
     from myopia.render.tree_drawing import draw_tree, tree_text
+    from myopia.study.running.classifier_file import tree_to_show
 
-    tree = _tree(file, _inputs(configfile, dataset, reading, release) if dataset else None)
+    tree = tree_to_show(file) if file else None
+    tree = tree or _tree(file, _inputs(configfile, dataset, reading, release) if dataset else None)
     if out is None:
         typer.echo(tree_text(tree))
     else:
@@ -142,28 +127,24 @@ def draw(
 
 @app.command()
 @with_dataset_flags
+@with_model_flags
 def draft(
+    asking: ModelFlags,
     reading: DatasetFlags,
     model: options.Model,
     out: TreeOut,
     dataset: options.MaybeDataset = None,
-    base_url: options.BaseUrl = None,
-    api_key_env: options.ApiKeyEnv = None,
-    backend: options.Backend = None,
-    concurrency: options.Concurrency = None,
-    budget: options.Budget = None,
-    price: options.Price = None,
     candidates: Annotated[int, Option(min=1, help="Questions proposed at each node.")] = 3,
     attempts: Annotated[int, Option(min=1, help="Tries at a node, each told what was wrong.")] = 4,
     sample: options.Sample = None,
-    journal: options.Journal = None,
     release: options.Release = None,
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Have a model write a tree from the class names alone."""
     from myopia.datasets.class_files import read_classes
     from myopia.methods.building.drafting import Drafter
-    from myopia.study.running.tree_work import session, write_checked
+    from myopia.study.running.asking import Asker
+    from myopia.study.running.tree_work import write_checked
     from myopia.trees.prompts import default_prompts
 
     _check_suffix(out)
@@ -175,11 +156,10 @@ def draft(
         names, prompts = read_classes(reading.class_names()), default_prompts()
     else:
         raise MyopiaError("Give --dataset or --classes.")
-    flags = {"base_url": base_url, "api_key_env": api_key_env, "backend": backend, "concurrency": concurrency}
-    settings = _model(configfile, model, journal, budget=budget, price=price, **flags)
+    asker = Asker(*asking.resolve(options.config_from(configfile), model))
 
     async def write() -> Tree:
-        async with session(*settings, inputs.name if inputs else "trees") as asked:
+        async with asker.session(inputs.name if inputs else "trees") as (asked, _):
             return await Drafter(asked, names, prompts, candidates, attempts, sample).tree()
 
     tree = asyncio.run(write())
@@ -190,7 +170,9 @@ def draft(
 
 @app.command()
 @with_dataset_flags
+@with_model_flags
 def repair(
+    asking: ModelFlags,
     reading: DatasetFlags,
     dataset: options.Dataset,
     model: options.Model,
@@ -200,20 +182,14 @@ def repair(
     propose: Annotated[str | None, Option(help="A model that proposes questions for weak nodes.")] = None,
     limit: Annotated[int, Option(min=1, help="Labelled images to look at.")] = 100,
     hold_out: Annotated[int, Option(min=0, help="Leave alone the images of a study with this limit.")] = 0,
-    base_url: options.BaseUrl = None,
-    api_key_env: options.ApiKeyEnv = None,
-    backend: options.Backend = None,
-    concurrency: options.Concurrency = None,
-    budget: options.Budget = None,
-    price: options.Price = None,
-    journal: options.Journal = None,
     release: options.Release = None,
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Swap reversed branches and replace uninformative questions, judged on a few labelled images."""
     from myopia.datasets.sampling import balanced_order
     from myopia.files import write_text
-    from myopia.study.running.tree_work import proposals, session, survey, write_checked
+    from myopia.study.running.asking import Asker
+    from myopia.study.running.tree_work import repair_tree, write_checked
 
     _check_suffix(out)
     inputs = _inputs(configfile, dataset, reading, release, questions=questions)
@@ -221,29 +197,13 @@ def repair(
     examples = balanced_order(inputs.dataset.examples)[hold_out:][:limit]
     dead = inputs.dead_among(examples)
     examples = [example for example in examples if example.id not in dead]
-    flags = {"base_url": base_url, "api_key_env": api_key_env, "backend": backend, "concurrency": concurrency}
-    flags |= given(budget=budget, price=price)
-
-    looker = _model(configfile, model, journal, **flags)
+    known = options.config_from(configfile)
     # A proposer from the config keeps its own endpoint, key and journal. Any other is an id at --base-url.
-    in_config = propose != model and propose in options.config_from(configfile).models
-    writer = propose and (
-        _model(configfile, propose, None) if in_config else _model(configfile, propose, journal, **flags)
+    proposing = ModelFlags() if propose != model and propose in known.models else asking
+    proposer = Asker(*proposing.resolve(known, propose)) if propose else None
+    new, changes = asyncio.run(
+        repair_tree(inputs, tree, examples, Asker(*asking.resolve(known, model)), proposer)
     )
-
-    async def repaired() -> tuple[Tree, list[str]]:
-        pool = list(inputs.pool.questions)
-        for proposer in (writer, None):
-            async with session(*looker, inputs.name) as asked:
-                repairer = await survey(asked, inputs, tree, examples, pool)
-            new = repairer.repair(tree)
-            if not (proposer and repairer.weak):
-                break
-            async with session(*proposer, inputs.name) as asked:
-                pool += await proposals(asked, inputs, repairer.weak)
-        return new, repairer.changes
-
-    new, changes = asyncio.run(repaired())
     write_checked(new, inputs.dataset.classes, out)
     caution = (
         f"Judged by {model} on {len(examples)} images of {inputs.name}. Score the new tree on other images"

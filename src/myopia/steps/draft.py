@@ -1,4 +1,4 @@
-"""Have a model write a dataset's tree."""
+"""Have a model write a dataset's tree or pool."""
 
 import asyncio
 from argparse import Namespace
@@ -13,7 +13,7 @@ def draft(config: Config, arguments: Namespace) -> None:
 
     [dataset] = config.datasets
     with noting_own_replies(config):
-        asyncio.run(draft_for_workflow(config, dataset, arguments.out))
+        asyncio.run(draft_for_workflow(config, dataset, arguments.what[0], arguments.out))
 
 
 if __name__ == "__main__":

@@ -1,16 +1,21 @@
 """A pool of candidate questions, which belong to no tree yet."""
 
+import json
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import yaml
+
 from myopia.documents import Entries, key_problems, read_document
 from myopia.errors import raise_problems
+from myopia.files import write_text
 from myopia.trees.matching import has_word
 from myopia.trees.tree import Question
 
 MOST_QUESTIONS = 1000
+LISTED = "{question} Answer {choices}."
 
 
 @dataclass(frozen=True)
@@ -55,3 +60,13 @@ def read_pool(path: Path, classes: Mapping[int, str]) -> Pool:
             questions.append(Question(str(text), composed))
     raise_problems(str(path), problems)
     return Pool(tuple(dict.fromkeys(questions)), prompt)
+
+
+def write_pool(pool: Pool, path: Path, comment: str) -> None:
+    entries = [{"question": each.text, "answers": list(each.answers)} for each in pool.questions]
+    values = {"prompt": pool.prompt, "questions": entries} if pool.prompt else {"questions": entries}
+    if path.suffix.lower() == ".json":
+        write_text(path, json.dumps(values, indent=1, ensure_ascii=False) + "\n")
+    else:
+        text = yaml.safe_dump(values, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+        write_text(path, f"# {' '.join(comment.split())}\n{text}")

@@ -16,16 +16,16 @@ from myopia.trees.prompts import Prompts, fill
 from myopia.trees.tree import Leaf, Node, Question, Tree
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(json_schema_extra={"additionalProperties": False}, str_strip_whitespace=True)
 
 
-class Branch(_Strict):
+class Branch(Strict):
     key: str
     value: list[int]
 
 
-class Split(_Strict):
+class Split(Strict):
     question: str
     answers: list[Branch]
 
@@ -37,11 +37,11 @@ class Split(_Strict):
         return Question(self.question, tuple(branch.key for branch in self.branches))
 
 
-class Proposal(_Strict):
+class Proposal(Strict):
     questions: list[Split]
 
 
-class Evaluation(_Strict):
+class Evaluation(Strict):
     candidate: int
     clarity: int
     completeness: int
@@ -50,7 +50,7 @@ class Evaluation(_Strict):
     even_split: int
 
 
-class Evaluations(_Strict):
+class Evaluations(Strict):
     evaluations: list[Evaluation]
 
 
@@ -92,14 +92,14 @@ class Drafter:
 
     async def propose(self, labels: Sequence[int], past: Sequence[str] = ()) -> list[Split]:
         """Questions that each divide these classes, with every class under exactly one answer."""
-        prompt = self._fill("draft_generator", labels, count=self.candidates, past=json.dumps(list(past)))
+        prompt = self.fill("draft_generator", labels, count=self.candidates, past=json.dumps(list(past)))
 
         def problems(proposal: Proposal) -> list[str]:
             each = [split_problems(split, labels) for split in proposal.questions]
             return [] if [] in each else [p for found in each for p in found] or ["It holds no question."]
 
         try:
-            proposal = await self._ask_until_usable(prompt, Proposal, problems)
+            proposal = await self.ask_until_usable(prompt, Proposal, problems)
         except Unusable as error:
             names = ", ".join(self.classes[label] for label in labels[:8])
             if len(labels) > 8:
@@ -127,9 +127,9 @@ class Drafter:
         if len(splits) == 1:
             return splits[0]
         numbered = json.dumps({number: split.model_dump() for number, split in enumerate(splits, start=1)})
-        prompt = self._fill("draft_evaluator", labels, candidates=numbered)
+        prompt = self.fill("draft_evaluator", labels, candidates=numbered)
         try:
-            evaluations = (await self._ask_until_usable(prompt, Evaluations, lambda _: [])).evaluations
+            evaluations = (await self.ask_until_usable(prompt, Evaluations, lambda _: [])).evaluations
         except Unusable:
             evaluations = []
         totals = {
@@ -141,11 +141,11 @@ class Drafter:
 
         return splits[max(range(1, len(splits) + 1), key=merit) - 1]
 
-    def _fill(self, template: str, labels: Sequence[int], **values: object) -> str:
+    def fill(self, template: str, labels: Sequence[int], **values: object) -> str:
         classes = json.dumps({label: self.classes[label] for label in labels}, ensure_ascii=False)
         return fill(self.prompts.templates[template], classes=classes, **values)
 
-    async def _ask_until_usable(
+    async def ask_until_usable(
         self, prompt: str, shape: type[Parsed], problems_of: Callable[[Parsed], list[str]]
     ) -> Parsed:
         messages = [Message("user", (prompt,))]

@@ -29,8 +29,8 @@ from myopia.trees.tree import Question
 
 LEAVES_A_CLASS = 4
 COPIES = 50
-MOST_COPIES = 20_000  # in all
-NOISE = 0.45  # in standard deviations within a class
+MOST_COPIES = 14_000  # in all
+NOISE = 0.6  # in standard deviations within a class
 TEMPERATURE = 2.0  # the linear classifier is too sure of itself
 MOST_RULES = 1000
 MOST_ANSWERS_PAIRED = 40

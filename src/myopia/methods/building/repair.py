@@ -3,16 +3,19 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
 from myopia.methods.answer_table import Vector
+from myopia.methods.fitting import spread_over_folds
 from myopia.trees.tree import Leaf, Node, Question, Tree, node_path
 
 INFORMATIVE_AUC = 0.7
-FEWEST_IMAGES_ON_A_SIDE = 3
-STANDARD_ERRORS = 1.65  # a one-sided test at 5%
+FEWEST_IMAGES_A_CLASS = 5
+FEWEST_IMAGES_ON_A_SIDE = 2
+ALPHA = 0.05  # one-sided, for each node, shared among the changes that are tried there
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,18 @@ class Repairer:
     pool: Collection[Question] = ()
     changes: list[str] = field(default_factory=list)
     weak: list[Node] = field(default_factory=list)  # uninformative nodes for which nothing better was found
+    _paths: dict[Node, str] = field(default_factory=dict)
+    _not_judged: set[Node] = field(default_factory=set)
 
     def repair(self, tree: Tree) -> Tree:
+        self._paths = {node: node_path(answers) for answers, node in tree.nodes()}
         root = self._node(tree.root, tree.root.labels, (), frozenset())
         assert isinstance(root, Node)
+        if self._not_judged:
+            self.changes.append(
+                f"{len(self._not_judged)} of {len(self._paths)} questions were not judged, as most of "
+                f"their classes have fewer than {FEWEST_IMAGES_A_CLASS} images. Raise --limit."
+            )
         return replace(tree, root=root)
 
     def _node(
@@ -48,8 +59,14 @@ class Repairer:
             return self._node(list(node.children.values())[groups.index(labels)], labels, path, asked)
 
         question, sources = node.question, list(node.children.values())
-        where = f'{node_path(path)} "{node.text}"'
-        now = self._separation(question, groups)
+        # Branches above it may have moved, so that its new path means another question in the old tree.
+        moved = "" if node_path(path) == self._paths[node] else f" (at {node_path(path)} in the new tree)"
+        where = f'{self._paths[node]} "{node.text}"{moved}'
+        now = None
+        if np.median([(self.labels == label).sum() for label in labels]) >= FEWEST_IMAGES_A_CLASS:
+            now = self._separation(question, groups)
+        else:
+            self._not_judged.add(node)
         if now and (order := self._better_order(question, groups, now)):
             groups, sources = [groups[i] for i in order], [sources[i] for i in order]
             before, now = now, self._separation(question, groups) or now
@@ -126,7 +143,7 @@ class Repairer:
             [[each.auc if each else 0.5 for each in row] for row in aucs], maximize=True
         )[1]
         then = self._separation(question, [groups[index] for index in order])
-        is_clear = then and then.auc - now.auc > 2 * STANDARD_ERRORS * now.error
+        is_clear = then and then.auc - now.auc > 2 * _critical(math.factorial(len(groups)) - 1) * now.error
         return [int(index) for index in order] if is_clear else None
 
     def _class_means(self, question: Question, labels: frozenset[int]) -> dict[int, Vector]:
@@ -139,21 +156,38 @@ class Repairer:
     def _replacement(
         self, labels: frozenset[int], asked: frozenset[Question], now: Separation
     ) -> tuple[Question, list[frozenset[int]], Separation] | None:
+        candidates = [question for question in self.pool if question not in asked]
+        first = spread_over_folds(self.labels, 2) == 0
+        halves = [
+            replace(self, labels=self.labels[half], scores={q: self.scores[q][half] for q in candidates})
+            for half in (first, ~first)
+        ]
         found = []
-        for question in (question for question in self.pool if question not in asked):
-            goes_to = {
-                label: int(np.argmax(mean)) for label, mean in self._class_means(question, labels).items()
-            }
-            groups = [
-                frozenset(label for label in labels if goes_to[label] == i)
-                for i in range(len(question.answers))
+        for question in candidates:
+            groups = self._groups(question, labels)
+            # Classes that are placed by the very images that judge them would flatter every candidate.
+            tests = [
+                judge._separation(question, placer._groups(question, labels))
+                for placer, judge in (halves, halves[::-1])
             ]
-            if labels not in groups and (separation := self._separation(question, groups)):
-                found.append((question, groups, separation))
+            whole = self._separation(question, groups)
+            if labels not in groups and whole:
+                auc = float(np.mean([test.auc if test else 0.5 for test in tests]))
+                if auc >= INFORMATIVE_AUC and auc - _critical(len(candidates)) * whole.error > max(
+                    now.auc, 0.5
+                ):
+                    found.append((question, groups, Separation(auc, whole.error)))
+        return max(found, key=lambda candidate: candidate[2].auc, default=None)
 
-        def safe_auc(candidate: tuple[Question, list[frozenset[int]], Separation]) -> float:
-            # The classes were placed by these same images, which flatters every candidate.
-            return candidate[2].auc - STANDARD_ERRORS * candidate[2].error
+    def _groups(self, question: Question, labels: frozenset[int]) -> list[frozenset[int]]:
+        """For each answer, the classes that lean towards it."""
+        goes_to = {label: int(np.argmax(mean)) for label, mean in self._class_means(question, labels).items()}
+        return [
+            frozenset(label for label in labels if goes_to[label] == index)
+            for index in range(len(question.answers))
+        ]
 
-        best = max(found, key=safe_auc, default=None)
-        return best if best and safe_auc(best) > now.auc and best[2].auc >= INFORMATIVE_AUC else None
+
+def _critical(changes_tried: int) -> float:
+    """Standard errors that a gain must exceed, with Bonferroni's correction."""
+    return -NormalDist().inv_cdf(ALPHA / min(max(changes_tried, 1), 10**12))

@@ -41,7 +41,7 @@ def load_results(config: Config, study: str, files: LongTables, free_text: bool 
 
     def load(paths: Iterable[Path], columns: Mapping[str, str]) -> pd.DataFrame:
         wanted = {name: dtype for name, dtype in columns.items() if free_text or name not in FREE_TEXT}
-        rows = stack([_read_long_table(path, wanted) for path in paths], wanted)
+        rows = stack([read_long_table(path, wanted) for path in paths], wanted)
         return rows.assign(**{name: rows[name].cat.set_categories(order) for name, order in orders.items()})
 
     return Results(
@@ -66,7 +66,7 @@ def write_long_table(path: Path, rows: pd.DataFrame) -> None:
         pq.write_table(table.cast(pa.schema(fields, {_VERSION_KEY: str(FORMAT_VERSION)})), draft)
 
 
-def _read_long_table(path: Path, columns: Mapping[str, str]) -> pd.DataFrame:
+def read_long_table(path: Path, columns: Mapping[str, str]) -> pd.DataFrame:
     try:
         schema = pq.read_schema(path)
         version = (schema.metadata or {}).get(_VERSION_KEY, b"none").decode()

@@ -155,6 +155,11 @@ class Experiment:
         return examples
 
     @property
+    def asked_everything(self) -> Sequence[Example]:
+        """The answer table's images. Under cross-fitting that takes in the copies, which are only scored."""
+        return self.examples if self.split.set_aside is None else self.training
+
+    @property
     def _repeats(self) -> int:
         """Where nothing is sampled, a repeat can only draw the folds afresh."""
         varies = self.about.sampled or (self.about.fitted and self.split.set_aside is None)

@@ -19,9 +19,9 @@ from myopia.models.journal import Journal
 from myopia.models.journalled import JournalledModel
 from myopia.models.spending import BATCH, Spend, text_tokens
 from myopia.records import Record
-from myopia.study.config.schema import Config, Drafted, ModelConfig, StudyConfig
+from myopia.study.config.schema import Config, ModelConfig, StudyConfig
+from myopia.study.planning.dataset_files import drafted_files
 from myopia.study.planning.jobs import Job, jobs_of
-from myopia.study.planning.paths import drafted_tree
 from myopia.study.running.connect import provider_of, rates_of, spend_of
 from myopia.study.running.infer import open_job_model, perform
 from myopia.study.running.inputs import DatasetInputs
@@ -220,9 +220,10 @@ def chosen_jobs(config: Config) -> Iterator[tuple[str, DatasetInputs, Job]]:
             yield from ((name, inputs, job) for job in jobs_of(config, config.studies[name], dataset))
 
 
-def awaits_its_tree(inputs: DatasetInputs, job: Job) -> bool:
-    is_drafted = isinstance(inputs.entry.tree, Drafted)
-    return is_drafted and CONDITIONS[job.condition].uses_tree and not drafted_tree(job.dataset).exists()
+def awaits_drafting(inputs: DatasetInputs, job: Job) -> bool:
+    return not all(
+        path.exists() for path in drafted_files(inputs.entry, job.dataset, [job.condition]).values()
+    )
 
 
 async def forecast_of(

@@ -55,7 +55,7 @@ async def perform(
         await runner.classify(Experiment(inputs, study, condition), emit)
         return
     sharing = [Experiment(inputs, study, name) for name in conditions_sharing(study, condition)]
-    await (runner.describe if condition == DESCRIPTIONS else runner.tabulate)(sharing)
+    await (runner.describe if condition == DESCRIPTIONS else runner.fill_answer_table)(sharing)
 
 
 async def infer_shard(

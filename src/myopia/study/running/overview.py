@@ -19,7 +19,7 @@ from myopia.study.running.forecast import (
     Counted,
     Forecast,
     Progress,
-    awaits_its_tree,
+    awaits_drafting,
     chosen_jobs,
     forecast_of,
     progress_of,
@@ -52,8 +52,8 @@ async def plan_text(config: Config) -> str:
     for study, inputs, job in chosen_jobs(config):
         if job.dataset not in datasets:
             datasets[job.dataset] = what_was_read(inputs.dataset)
-        if awaits_its_tree(inputs, job):
-            notes.append(f"{job} is not counted: its tree has yet to be drafted.")
+        if awaits_drafting(inputs, job):
+            notes.append(f"{job} is not counted: its tree or pool has yet to be drafted.")
             continue
         if (job.model, job.dataset) not in counted:
             counted[job.model, job.dataset] = Counted.beside(config, job)
@@ -117,8 +117,8 @@ async def status_text(config: Config) -> str:
     rows, notes = [], []
     for study, inputs, job in chosen_jobs(config):
         names = study, job.dataset, job.model, job.condition
-        if awaits_its_tree(inputs, job):
-            rows.append((*names, "", "awaits its tree", "", ""))
+        if awaits_drafting(inputs, job):
+            rows.append((*names, "", "awaits its draft", "", ""))
             continue
         for tree, progress in (await progress_of(config, study, inputs, job)).items():
             share = progress.unresolved.total() / max(1, progress.done)

@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 async def run_to_file(experiment: Experiment, settings: ModelConfig, journal: Path, out: Path) -> None:
     with await lock(out.with_name(f".{out.name}.lock")):
+        finished = await _read_afresh(experiment, settings, journal, out)
         async with open_model(settings, journal, experiment.inputs.name, job=experiment.about.name) as model:
             runner = Runner(model, settings.id, model_settings(settings))
-            finished = _finished(out, experiment, runner, settings.id)
             if finished:
                 model.warn_of_other_origins()
             for mark in experiment.marks:
@@ -43,9 +43,32 @@ async def run_to_file(experiment: Experiment, settings: ModelConfig, journal: Pa
             log.warning("%s", warning)
 
 
-def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) -> list[Record]:
+async def _read_afresh(
+    experiment: Experiment, settings: ModelConfig, journal: Path, out: Path
+) -> list[Record]:
+    """The file's lines, each made again from the journal where it can be, in case a reading was corrected."""
     if not out.exists():
         return []
+    replayed: list[Record] = []
+    async with open_model(settings, journal, experiment.inputs.name, send=False) as model:
+        runner = Runner(model, settings.id, model_settings(settings))
+        records = _finished(out, experiment, runner, settings.id)
+        if records:
+            await runner.classify(experiment, replayed.append)
+    if problem := runner.tally.bug or runner.tally.stopped:
+        raise problem
+    fresh = {record_key(record): record for record in replayed}
+    # A fitted line that does not say what it was fitted on cannot be trusted as it is.
+    kept = [
+        fresh.get(record_key(record), record)
+        for record in records
+        if record_key(record) in fresh or "fit" in record.settings or not experiment.about.fitted
+    ]
+    write_text(out, "".join(record.line() for record in kept))
+    return kept
+
+
+def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) -> list[Record]:
     records = list(read_records(out, forgive_torn=True))
     labels = {example.id: example.label for example in experiment.inputs.dataset.examples}
     run = experiment.runs[0]
@@ -54,7 +77,7 @@ def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) 
     for record in records:
         found = {"dataset": record.dataset, "model": record.model, **record.settings}
         found |= {"method": record.condition, "temperature": record.temperature}
-        found.setdefault("fit", wanted.get("fit"))  # older lines do not say, and are made again below
+        found.setdefault("fit", wanted.get("fit"))  # the first release's lines do not say
         changed = [
             _CHANGES.get(name, f"{name} was {found.get(name)}, and is now {wanted.get(name)}")
             for name in wanted | found
@@ -72,14 +95,10 @@ def _finished(out: Path, experiment: Experiment, runner: Runner, model_id: str) 
         log.warning("%s also holds %d lines for images outside this limit. They are kept.", out, beyond)
 
     def is_current(record: Record) -> bool:
-        if experiment.about.fitted and "fit" not in record.settings:
-            return False
         example = present.get(record.image_id or "")
         return (
             not (example and record.image_id)
             or experiment.picture(example).identity["sha256"] == record.image_sha256
         )
 
-    records = list(filter(is_current, records))
-    write_text(out, "".join(record.line() for record in records))
-    return records
+    return list(filter(is_current, records))

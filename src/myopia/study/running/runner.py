@@ -126,20 +126,26 @@ class Runner:
         """Ask for the image descriptions that several conditions share."""
         widest = max(experiments, key=lambda experiment: len(experiment.examples))
         task = widest.runs[0].task
-        await self._for_each(
-            widest, widest.examples, lambda _, picture: image_description(self._model, task, picture)
+        await self.for_each(
+            self._shard.part(widest.examples),
+            widest.picture,
+            lambda _, picture: image_description(self._model, task, picture),
         )
 
-    async def tabulate(self, experiments: Sequence[Experiment]) -> None:
+    async def fill_answer_table(self, experiments: Sequence[Experiment]) -> None:
         """Fill the answer table that fitted conditions share, with all of an image's questions at once."""
-        wanted = [(set(experiment.training), _queries(experiment)) for experiment in experiments]
-        widest = max(experiments, key=lambda experiment: len(experiment.training))
+        wanted = [({example.id for example in each.asked_everything}, _queries(each)) for each in experiments]
+        everything = list(
+            {example.id: example for each in experiments for example in each.asked_everything}.values()
+        )
 
         def row(example: Example, picture: Picture) -> Awaitable[object]:
-            queries = dict.fromkeys(query for images, each in wanted if example in images for query in each)
-            return table_row(self._model, widest.runs[0].task, picture, list(queries))
+            queries = dict.fromkeys(
+                query for images, each in wanted if example.id in images for query in each
+            )
+            return table_row(self._model, experiments[0].runs[0].task, picture, list(queries))
 
-        await self._for_each(widest, widest.training, row)
+        await self.for_each(self._shard.part(everything), experiments[0].picture, row)
 
     async def _solver(self, experiment: Experiment, run: Run) -> Solver:
         method, task = experiment.method, run.task
@@ -176,24 +182,22 @@ class Runner:
         async def read_row(example: Example, picture: Picture) -> None:
             rows[example] = await table_row(self._model, task, picture, queries)
 
-        await self._for_each(experiment, experiment.training, read_row, sharded=False)
+        await self.for_each(experiment.training, experiment.picture, read_row)
         if self.tally.stopped or not rows or (self.tally.pending and not self._partial):
             raise Unanswered(NOTHING_TO_FIT_ON)
         in_order = {example: rows[example] for example in experiment.training if example in rows}
         return AnswerTable(experiment.about, method, task, in_order)
 
-    async def _for_each(
+    async def for_each(
         self,
-        experiment: Experiment,
         examples: Sequence[Example],
+        picture_of: Callable[[Example], Picture],
         ask: Callable[[Example, Picture], Awaitable[object]],
-        sharded: bool = True,
     ) -> None:
         async def ask_about(example: Example) -> None:
             with suppress(Declined):  # scored later, by the condition that needs this reply
-                await ask(example, experiment.picture(example))
+                await ask(example, picture_of(example))
 
-        examples = self._shard.part(examples) if sharded else examples
         self.tally.total, self.tally.done, self.tally.pending = len(examples), 0, 0
         await self._work_through((rank, partial(ask_about, example)) for rank, example in _ranked(examples))
 

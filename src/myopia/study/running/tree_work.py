@@ -1,9 +1,7 @@
 """Work on a tree that needs a model: drafting it, probing it with class names, and repairing it."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,33 +12,21 @@ from myopia.errors import MyopiaError
 from myopia.files import replacing
 from myopia.methods.answer_table import Vector, all_of, query_for
 from myopia.methods.building.drafting import Drafter
+from myopia.methods.building.pool_drafting import POOL_SIZE, draft_pool
 from myopia.methods.building.repair import Repairer
 from myopia.methods.fitting import centred_logs, table_row
-from myopia.methods.task import Declined, Task
+from myopia.methods.task import Task
 from myopia.methods.walk import label_probe
 from myopia.models.interface import NotInJournal
 from myopia.models.journalled import JournalledModel
-from myopia.study.config.schema import Config, Drafted, ModelConfig
-from myopia.study.running.connect import open_model
+from myopia.study.config.schema import Config, Drafted
+from myopia.study.running.asking import Asker
+from myopia.study.running.fit_split import FitSplit
 from myopia.study.running.inputs import DatasetInputs
-from myopia.study.running.progress import supervised
-from myopia.study.running.runner import Runner
-from myopia.trees.pool import class_named_by
+from myopia.trees.pool import LISTED, Pool, class_named_by, write_pool
 from myopia.trees.prompts import Prompts
 from myopia.trees.tree import Node, Question, Tree, node_path
 from myopia.trees.tree_files import read_tree, write_tree
-
-
-@asynccontextmanager
-async def session(
-    settings: ModelConfig, journal: Path, dataset: str, send: bool = True
-) -> AsyncIterator[JournalledModel]:
-    """A model with progress lines and an orderly Ctrl-C, for work that is not a pass over images."""
-    async with (
-        open_model(settings, journal, dataset, job="tree", send=send) as model,
-        supervised(settings.id, Runner(model, settings.id, {}), model),
-    ):
-        yield model
 
 
 def write_checked(tree: Tree, classes: Mapping[int, str], out: Path) -> None:
@@ -50,20 +36,28 @@ def write_checked(tree: Tree, classes: Mapping[int, str], out: Path) -> None:
         read_tree(draft, classes)
 
 
-async def draft_for_workflow(config: Config, dataset: str, out: Path) -> None:
+async def draft_for_workflow(config: Config, dataset: str, key: str, out: Path) -> None:
+    """`key` is the dataset's key that names a model: `tree` or `questions`."""
     inputs = DatasetInputs(config, dataset, check=True)
-    assert isinstance(inputs.entry.tree, Drafted)
-    name, classes = inputs.entry.tree.draft, inputs.dataset.classes
+    drafted, classes = getattr(inputs.entry, key), inputs.dataset.classes
+    if not isinstance(drafted, Drafted):
+        raise MyopiaError(f"datasets.{dataset}.{key} names no model to draft it.")
+    asker = Asker(config.models[drafted.draft], Path(config.journal, drafted.draft), send=not config.partial)
     try:
-        async with session(
-            config.models[name], Path(config.journal, name), dataset, not config.partial
-        ) as model:
-            tree = await Drafter(model, classes, inputs.prompts("tree")[0]).tree()
+        async with asker.session(dataset) as (model, _):
+            drafter = Drafter(model, classes, inputs.prompts("tree")[0])
+            if key == "tree":
+                write_checked(await drafter.tree(), classes, out)
+            else:
+                write_drafted_pool(Pool(tuple(await draft_pool(drafter, POOL_SIZE)), LISTED), asker, out)
     except NotInJournal:
         raise MyopiaError(
-            f"The tree of {dataset} has yet to be drafted, and `partial` sends nothing."
+            f"datasets.{dataset}.{key} has yet to be drafted, and `partial` sends nothing."
         ) from None
-    write_checked(tree, classes, out)
+
+
+def write_drafted_pool(pool: Pool, asker: Asker, out: Path) -> None:
+    write_pool(pool, out, f"Model-written, by {asker.settings.id}.")
 
 
 async def disagreements(
@@ -94,42 +88,53 @@ async def disagreements(
     return lines
 
 
-async def survey(
-    model: JournalledModel,
-    inputs: DatasetInputs,
-    tree: Tree,
-    examples: Sequence[Example],
-    pool: Sequence[Question],
+async def repair_tree(
+    inputs: DatasetInputs, tree: Tree, examples: Sequence[Example], looker: Asker, proposer: Asker | None
+) -> tuple[Tree, list[str]]:
+    """The repaired tree, and what was changed. A proposer is asked for questions where the pool has none."""
+    pool = list(inputs.pool.questions)
+    repairer = await _survey(looker, inputs, tree, examples, pool)
+    repaired = repairer.repair(tree)
+    if proposer and repairer.weak:
+        async with proposer.session(inputs.name) as (model, _):
+            pool += await _proposals(model, inputs, repairer.weak)
+        repairer = await _survey(looker, inputs, tree, examples, pool)
+        repaired = repairer.repair(tree)
+    return repaired, repairer.changes
+
+
+async def _survey(
+    asker: Asker, inputs: DatasetInputs, tree: Tree, examples: Sequence[Example], pool: Sequence[Question]
 ) -> Repairer:
     """Ask the tree's questions and the pool's about each image, all with the tree's own prompt."""
     task = Task(inputs.dataset.classes, inputs.prompts("tree")[0], tree)
     questions = list(dict.fromkeys([*(node.question for _, node in tree.nodes()), *pool]))
     queries = [query_for(task, question) for question in questions]
-    places = asyncio.Semaphore(model.in_flight)
+    found: dict[Example, list[Vector]] = {}
 
-    async def row(example: Example) -> list[Vector] | None:
-        async with places:
-            picture = Picture(example, ImageSettings(max_side=inputs.entry.max_side), inputs.dataset.photos)
-            try:
-                return [
-                    centred_logs(cell.probabilities)
-                    for cell in await table_row(model, task, picture, queries)
-                ]
-            except Declined:
-                return None
+    def picture_of(example: Example) -> Picture:
+        return Picture(example, ImageSettings(max_side=inputs.entry.max_side), inputs.dataset.photos)
 
-    rows = [
-        (example, found)
-        for example, found in zip(examples, await all_of(map(row, examples)), strict=True)
-        if found
-    ]
-    if not rows:
+    async with asker.session(inputs.name) as (model, runner):
+
+        async def read_row(example: Example, picture: Picture) -> None:
+            found[example] = [
+                centred_logs(cell.probabilities) for cell in await table_row(model, task, picture, queries)
+            ]
+
+        different = FitSplit(examples, None, inputs.content_of).training
+        await runner.for_each(different, picture_of, read_row)
+    answered = [example for example in examples if example in found]
+    if not answered:
         raise MyopiaError("There is no image to repair the tree with. Check --limit and --hold-out.")
-    scores = {question: np.array([found[i] for _, found in rows]) for i, question in enumerate(questions)}
-    return Repairer(np.array([example.label for example, _ in rows]), scores, pool)
+    scores = {
+        question: np.array([found[example][i] for example in answered])
+        for i, question in enumerate(questions)
+    }
+    return Repairer(np.array([example.label for example in answered]), scores, pool)
 
 
-async def proposals(model: JournalledModel, inputs: DatasetInputs, weak: Sequence[Node]) -> list[Question]:
+async def _proposals(model: JournalledModel, inputs: DatasetInputs, weak: Sequence[Node]) -> list[Question]:
     """New questions for the classes under each weak node. Those that name a class are dropped."""
     classes = inputs.dataset.classes
     drafter = Drafter(model, classes, inputs.prompts("tree")[0], candidates=5)

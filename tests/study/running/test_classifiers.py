@@ -1,0 +1,117 @@
+"""Fit, save, load and predict, in Python."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+from exact_models import POOL, Biased
+from toy import make_colours
+
+import myopia
+from myopia.conditions import CONDITIONS
+
+FITTED = [name for name, each in CONDITIONS.items() if each.fitted and not each.control]
+
+
+@pytest.fixture
+def dataset(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make_colours(tmp_path, per_class=8)
+    make_colours(tmp_path / "new", per_class=2)
+    Path("pool.yaml").write_text(POOL)
+    return myopia.load_dataset("colours", tree="tree.yaml", questions="pool.yaml")
+
+
+@pytest.fixture
+def grown(dataset):
+    myopia.fit("tree_grown", Biased(), dataset).save("grown.yaml")
+    return Path("grown.yaml")
+
+
+@pytest.mark.parametrize(
+    ("method", "file"), [(m, f"c.{('yaml', 'json')[n % 2]}") for n, m in enumerate(FITTED)]
+)
+def test_every_fitted_method_predicts_the_same_after_it_is_saved(method, file, dataset):
+    classifier = myopia.fit(method, Biased(), dataset)
+    before = classifier.predict("new/colours")
+    assert before["prediction"].tolist() == [Path(image).parent.name for image in before["image"]]
+    assert list(before) == ["image", "prediction", "confidence", "path"]
+    classifier.save(file)
+    pd.testing.assert_frame_equal(
+        myopia.load_classifier(file, Biased()).predict(["new/colours"]), before, atol=1e-4
+    )
+
+
+def test_a_grown_tree_can_be_followed_by_hand_and_edited(grown):
+    def by_hand(node, probabilities):
+        while "class" not in node:
+            shares, rule = probabilities[node["question"]], node["if"]
+            holds = shares[rule["answer"]] > rule["over"] * shares[rule["times_as_likely_as"]]
+            node = node["then" if holds else "else"]
+        return node["class"]
+
+    class Noting(Biased):
+        async def ask(self, request):
+            reply = await super().ask(request)
+            question = request.text.split(" Choose")[0]
+            seen.setdefault(request.picture.id, {})[question] = dict(
+                zip(request.choices, reply.likelihoods, strict=True)
+            )
+            return reply
+
+    seen, values = {}, yaml.safe_load(grown.read_text())
+    rows = myopia.load_classifier(grown, Noting(noise=2)).predict("colours")
+    assert rows["prediction"].tolist() == [
+        by_hand(values["grown_tree"]["tree"], seen[image]) for image in rows["image"]
+    ]
+
+    values["grown_tree"]["tree"] = {
+        "question": "Is it cool?",
+        "if": {"answer": "yes", "over": 100},
+        "then": {"class": "green"},
+        "else": {"class": "red"},
+    }
+    grown.write_text(yaml.safe_dump(values))
+    edited = myopia.load_classifier(grown, Biased()).predict("new/colours")
+    assert edited["prediction"].tolist() == ["green"] * 4 + ["red"] * 4
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version: 1", "version: 2", "later release"),
+        ("class: blue", "class: bleu", '"bleu" is not among the classes'),
+        ("answer: 'yes'", "answer: 'maybe'", '"maybe" is no answer'),
+        ("over: ", "over: -", "greater than 0"),
+        ("over: ", "above: ", "above"),
+        ("method: ", "version: 1\nmethod: ", "version"),
+    ],
+)
+def test_a_slip_in_an_edited_tree_is_named(old, new, message, grown):
+    assert old in grown.read_text()
+    grown.write_text(grown.read_text().replace(old, new, 1))
+    with pytest.raises(myopia.MyopiaError, match=message):
+        myopia.load_classifier(grown, Biased())
+
+
+def test_another_model_is_warned_of_and_an_unreadable_image_stops_before_any_request(grown, caplog):
+    class Other(Biased):
+        pass
+
+    model = Other()
+    classifier = myopia.load_classifier(grown, model)
+    classifier.predict("new/colours/red/0.png")
+    assert "fitted on Biased and not Other" in caplog.text
+    model.asked.clear()
+    Path("new/colours/red/broken.png").write_text("not an image")
+    with pytest.raises(myopia.MyopiaError, match=r"broken\.png"):
+        classifier.predict("new")
+    assert model.asked == []
+
+
+def test_only_a_classifier_is_written_over(dataset):
+    with pytest.raises(myopia.MyopiaError, match="is no classifier"):
+        myopia.fit("tree_learned", Biased(), dataset).save("tree.yaml")
+    with pytest.raises(myopia.MyopiaError, match="fits nothing"):
+        myopia.fit("tree", Biased(), dataset)
