@@ -29,7 +29,9 @@ studies:
     conditions:
       [zero_shot, zero_shot_named, tree,
        zero_shot_scored, zero_shot_centred, zero_shot_calibrated, zero_shot_learned,
-       tree_constrained, tree_vote, tree_search, tree_centred, tree_calibrated, tree_learned, tree_learned_pool]
+       tree_constrained, tree_vote, tree_search, tree_centred, tree_calibrated, tree_learned, tree_learned_pool,
+       tree_grown]
+    controls: true
     recorded: bundle:data/starter/replies
 
   # Rebuilds the paper from the authors' released outputs, and calls no model.

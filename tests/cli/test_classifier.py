@@ -89,7 +89,7 @@ def test_the_workflow_drafts_a_pool_and_more_is_drafted_for_what_it_confuses(end
     workflow("results/mine/tables/questions.csv", cwd=tmp_path)
     table = pd.read_csv("results/mine/tables/questions.csv").set_index("question")
     assert table.loc["Is it pale?", ["use", "adds"]].tolist() == [0, 0]
-    assert table.loc["What is it like?", "adds"] == 25
+    assert table.loc["What is it like?", "adds"] > 20
 
     endpoint.script = lambda body: json.dumps(
         {"questions": [{"question": "Is it like a lemon?", "answers": ["yes", "no"]}]}

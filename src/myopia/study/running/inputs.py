@@ -89,7 +89,7 @@ class DatasetInputs:
                 f"lacks. List the classes of both in datasets.{self.name}.classes."
             )
         return [
-            replace(example, id=f"{entry.split}:{example.id}", label=ids[other.classes[example.label]])
+            replace(example, id=f"{entry.split}/{example.id}", label=ids[other.classes[example.label]])
             for example in examples
         ]
 
