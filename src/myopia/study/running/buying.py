@@ -37,10 +37,8 @@ async def buy_replies(
 
 def _steps_that_ask(inputs: DatasetInputs, study: StudyConfig) -> list[str]:
     """A cross-fitted condition asks for nothing beyond the answer table, so only its shard fits it."""
-    table = [ANSWER_TABLE] if conditions_sharing(study, ANSWER_TABLE) else []
-    cross_fitted = [
-        n
-        for n in study.conditions
-        if CONDITIONS[n].fitted and Experiment(inputs, study, n).split.set_aside is None
-    ]
-    return [*table, *(name for name in study.conditions if name not in cross_fitted)]
+    steps: list[str] = [ANSWER_TABLE] if conditions_sharing(study, ANSWER_TABLE) else []
+    for name in study.conditions:
+        if not CONDITIONS[name].fitted or Experiment(inputs, study, name).split.set_aside is not None:
+            steps.append(name)
+    return steps

@@ -27,6 +27,7 @@ from myopia.study.running.experiment import Experiment, Run
 from myopia.study.running.run_records import Meter, make_record, run_key
 from myopia.study.running.schedule import Rank, Schedule, Work, aside
 
+MOST_WALKS_STARTED_EARLY = 20
 NOTHING_TO_FIT_ON = "the images to fit on are not all answered"
 
 
@@ -114,7 +115,7 @@ class Runner:
             emit(record)
 
         def work() -> Iterator[tuple[Rank, Work]]:
-            for rank, example in _ranked(examples):
+            for rank, example in _ranked(examples, takes_turns=experiment.about.kind != "single"):
                 runs = [run for run in solvers if run_key(run, example) not in finished]
                 self.tally.done += len(solvers) - len(runs)
                 picture = experiment.picture(example) if example.id and runs else None
@@ -228,7 +229,7 @@ def _queries(experiment: Experiment) -> list[Query]:
     return [query for run in experiment.runs for query in fitted.queries(fitted.frame(run.task))]
 
 
-def _ranked(examples: Sequence[Example]) -> Iterator[tuple[Rank, Example]]:
+def _ranked(examples: Sequence[Example], takes_turns: bool = False) -> Iterator[tuple[Rank, Example]]:
     """The first request is the preflight, and servers that refuse images refuse the small ones.
 
     The rest follow balanced over the classes, so that a run that stops early is still a fair sample.
@@ -244,4 +245,6 @@ def _ranked(examples: Sequence[Example]) -> Iterator[tuple[Rank, Example]]:
     smallest = min(examples, key=shorter_side, default=None)
     ordered = sorted(balanced_order(examples), key=lambda example: example is not smallest)
     side = shorter_side(smallest)
-    return (((position, side), example) for position, example in enumerate(ordered))
+    # A study's last walks start early, so that single requests, and not one deep walk, are the last to end.
+    last = len(ordered) - min(MOST_WALKS_STARTED_EARLY, len(ordered) // 5) if takes_turns else math.inf
+    return (((min(position, last), side), example) for position, example in enumerate(ordered))
