@@ -112,9 +112,11 @@ def myopia(*arguments, cwd, ok=True, env=None):
     return done.stdout
 
 
-def start(*arguments, cwd):
+def start(*arguments, cwd, env=None):
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    return subprocess.Popen(command(*arguments), cwd=cwd, env=environment(), start_new_session=True, **output)
+    return subprocess.Popen(
+        command(*arguments), cwd=cwd, env=env or environment(), start_new_session=True, **output
+    )
 
 
 def write_config(folder, **config):

@@ -83,6 +83,16 @@ def params_of(kind):
     return {name: watched(name) for name in WATCHED_PARAMS} | {"harmless": harmless}
 
 
+def as_options(wildcards, input):
+    """`--tree FILE` for the input `tree`, so that `use rule … with: input:` need name only what it changes."""
+    return [
+        word
+        for name, files in input.items()
+        if files and name != "bookkeeping"
+        for word in [f"--{name}", *([files] if isinstance(files, str) else files)]
+    ]
+
+
 def every_prediction(wildcards):
     return [str(path) for study in STUDIES for path in plan.predictions(study)]
 

@@ -16,14 +16,13 @@ rule fetch_dataset:
         mem_mb=500,
     params:
         **params_of("fetch"),
+        named_inputs=as_options,
     message:
         "Fetching and checking {wildcards.dataset} for {wildcards.study}"
     shell:
         step(
             "fetch --out {output:q} {params.options}",
-            "--labels {input.labels:q} --classes {input.classes:q} --tree {input.tree:q}",
-            "--other_trees {input.other_trees:q} --questions {input.questions:q}",
-            "--descriptions {input.descriptions:q} --prompts {input.prompts:q}",
+            "{params.named_inputs:q}",
             CONFIG,
         )
 

@@ -171,11 +171,11 @@ class Repairer:
                 for placer, judge in (halves, halves[::-1])
             ]
             whole = self._separation(question, groups)
+            # The two halves agree on a placement by chance more often than one test would.
+            tried = 2 * len(question.answers) * len(candidates)
             if labels not in groups and whole:
                 auc = float(np.mean([test.auc if test else 0.5 for test in tests]))
-                if auc >= INFORMATIVE_AUC and auc - _critical(len(candidates)) * whole.error > max(
-                    now.auc, 0.5
-                ):
+                if auc >= INFORMATIVE_AUC and auc - _critical(tried) * whole.error > max(now.auc, 0.5):
                     found.append((question, groups, Separation(auc, whole.error)))
         return max(found, key=lambda candidate: candidate[2].auc, default=None)
 

@@ -1,0 +1,1 @@
+questions: [Is it cool?]
