@@ -1,6 +1,6 @@
 """Descriptions and the paper's tree walk with a real SmolVLM, beside plain `generate`.
 
-Usage: local_generation.py RELEASE_FOLDER [IMAGES] [MODEL]. CIFAR-10 images, greedy, in float32.
+Usage: local_generation.py RELEASE_FOLDER descriptions|walk [IMAGES] [MODEL]. CIFAR-10, greedy, float32.
 """
 
 import asyncio
@@ -22,8 +22,8 @@ from myopia.models.local.model import LocalModel
 from myopia.paper.release import load_paper_dataset, load_paper_tree
 from myopia.trees.prompts import default_prompts
 
-count = int(sys.argv[2]) if len(sys.argv) > 2 else 16
-model_id = sys.argv[3] if len(sys.argv) > 3 else "HuggingFaceTB/SmolVLM-256M-Instruct"
+count = int(sys.argv[3]) if len(sys.argv) > 3 else 16
+model_id = sys.argv[4] if len(sys.argv) > 4 else "HuggingFaceTB/SmolVLM-256M-Instruct"
 with scratch() as work:
     source = Source(sys.argv[1], work)
     dataset = load_paper_dataset("cifar10", source, Path())
@@ -82,5 +82,5 @@ def compare(
 
 
 warmed(generate(1))
-compare("descriptions", image_description, [1, 16])
-compare("tree walk", walk.plain, [16])
+WORK = {"descriptions": (image_description, [1, count]), "walk": (walk.plain, [count])}
+compare(sys.argv[2], *WORK[sys.argv[2]])

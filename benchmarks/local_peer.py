@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+import torch
+
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 
 import tiny_models
@@ -19,5 +21,7 @@ Result = TypeVar("Result")
 
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
-    started = time.perf_counter()
-    return work(), time.perf_counter() - started
+    """With OMP_NUM_THREADS=1 the seconds are CPU time, which a busy machine changes less."""
+    clock = time.process_time if torch.get_num_threads() == 1 else time.perf_counter
+    started = clock()
+    return work(), clock() - started
