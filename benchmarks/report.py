@@ -24,6 +24,8 @@ PAUSE = 300  # milliseconds before each click, as even a quick reader needs
 CLICKS = {
     "overview to a node": ".costly",
     "another node": ".question",
+    "a leaf, with its path": ".leaf",
+    "back to a node": ".question",
     "node to an image": ".panel .tile",
     "next image": "#next",
     "list of images": "#view-images",

@@ -10,7 +10,7 @@ Floats = NDArray[np.float64]
 Z_95 = NormalDist().inv_cdf(0.975)
 ALPHA = 0.05
 _SIGN_FLIPS = 100_000
-_DRAWS_AT_ONCE = 250_000  # few enough to stay in the processor's cache
+_DRAWS_AT_ONCE = 15_000  # few enough that the allocator reuses their memory
 
 
 def wilson_interval(share: ArrayLike, n: ArrayLike) -> tuple[Floats, Floats]:

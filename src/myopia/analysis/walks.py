@@ -1,5 +1,6 @@
 """How walks end and how deep they get: Table 6, the failure breakdown and the depth profile."""
 
+from collections.abc import Collection
 from typing import get_args
 
 import pandas as pd
@@ -43,14 +44,11 @@ def calls_and_failures(results: Results) -> pd.DataFrame:
     return table
 
 
-def depth_profile(results: Results) -> pd.DataFrame:
+def depth_profile(results: Results, wanted: Collection[str] = ("primary", "all")) -> pd.DataFrame:
     """The chance of staying on the true path at each depth, given that the walk was still on it."""
     keys = [*_TREE, "model", "depth"]
-    parts = [
-        with_pooled(tally(rows, keys), keys).assign(scope=name)
-        for name, rows in scopes(results, results.decisions).items()
-    ]
-    table = pd.concat(parts)
+    rows = scopes(results, results.decisions[[*keys, "condition", "temperature", "repeat", "verdict"]])
+    table = pd.concat(with_pooled(tally(rows[name], keys), keys).assign(scope=name) for name in wanted)
     table = table[table["n_resolved"] > 0].reset_index(drop=True)
     table["accuracy"] = table["n_right"] / table["n_resolved"]
     table["ci_low"], table["ci_high"] = wilson_interval(table["accuracy"], table["n_resolved"])
@@ -58,8 +56,7 @@ def depth_profile(results: Results) -> pd.DataFrame:
 
 
 def primary_depth_profile(results: Results) -> pd.DataFrame:
-    levels = depth_profile(results)
-    return levels[levels["scope"] == "primary"]
+    return depth_profile(results, ["primary"])
 
 
 def _outcomes(predictions: pd.DataFrame) -> pd.DataFrame:

@@ -106,7 +106,7 @@ def test_confusions_are_ranked_by_count_and_reached_by_keyboard(read, layout):
     assert list(shown.values()) == pairs.head(10).tolist()
 
     axes = reader.page.locator(".chart .role-axis-label").evaluate_all(
-        "all => all.map(axis => [...axis.children].map(label => label.textContent))"
+        "all => all.map(axis => [...axis.children].map(label => label.textContent).filter(Boolean))"
     )
     assert [names[str(label)] for label in sorted(set(walks["label"]))] in axes
     cells = reader.page.locator(".chart .mark-rect.role-mark path[fill='var(--wrong)']")

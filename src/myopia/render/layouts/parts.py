@@ -115,7 +115,8 @@ def spread(
 ) -> tuple[pd.DataFrame, dict[Any, pd.DataFrame]]:
     """The distinct rows of a pivot table, and for each of its columns the cells, in step with the rows."""
     rows = frame[down].drop_duplicates(ignore_index=True)
-    return rows, {key: rows.merge(part, "left", down) for key, part in frame.groupby(across)}
+    placed = frame.set_axis(frame.groupby(down, sort=False, dropna=False).ngroup().to_numpy())
+    return rows, {key: part.reindex(rows.index) for key, part in placed.groupby(across)}
 
 
 def long_csv(

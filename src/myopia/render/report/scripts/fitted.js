@@ -17,7 +17,7 @@ function beliefs(dataset, image, { detail }) {
 
 function likenessWorkings(dataset, image, found) {
   const explanation = note("No answer is right or wrong here. It picks the class whose images usually get scores most like this image's. ",
-    "Beliefs are its own, and overstate: the confidence is the figure to trust.");
+    "Its beliefs are not calibrated; the confidence is.");
   if (!found.steps.length) return [explanation, h("small", "The model scores highest"), givenAnswer(found), beliefs(dataset, image, found), rawScores(found)];
   const step = (each, position) => h("li.step.astray", h("i.sign", position + 1), h("p", each.question), givenAnswer(each), beliefs(dataset, image, each), rawScores(each));
   return [explanation, h("ol.steps", found.steps.map(step))];
