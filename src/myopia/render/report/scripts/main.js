@@ -39,7 +39,7 @@ async function show() {
   if (view !== shownView || turnedPage) scrollTo(0, 0);
   page.onShown?.();
   if (earlierPlace) returnTo(earlierPlace);
-  if (!focused.isConnected) (document.getElementById(focused.id) ?? main).focus({ preventScroll: true });
+  if (!focused.isConnected && document.activeElement === document.body) (document.getElementById(focused.id) ?? main).focus({ preventScroll: true });
   shownView = view;
   main.dataset.shown = fragment;
   main.removeAttribute("aria-busy");
