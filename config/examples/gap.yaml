@@ -1,33 +1,33 @@
-# Every decoder against zero-shot, rebuilt from recorded answers with no model (docs/closing-the-gap.md):
+# Grown trees against zero-shot and their controls, rebuilt from recorded answers with no model (docs/closing-the-gap.md):
 #   snakemake tables --cores 8 --configfile config/examples/gap.yaml
 # Remove `recorded` to ask the model afresh.
 
 datasets:
   mnist:
     other_trees: {ours: bundle:trees/mnist.yaml, patched: {patch: bundle:trees/mnist.patch.yaml}}
-    questions: bundle:trees/mnist.questions.yaml
+    questions: bundle:trees/grown/mnist.questions.yaml
     prompts: bundle:prompts/open_question.yaml
   cifar10:
     other_trees: {ours: bundle:trees/cifar10.yaml}
-    questions: bundle:trees/cifar10.questions.yaml
+    questions: bundle:trees/grown/cifar10.questions.yaml
     prompts: bundle:prompts/open_question.yaml
   gtsrb:
     other_trees: {ours: bundle:trees/gtsrb.yaml}
-    questions: bundle:trees/gtsrb.questions.yaml
+    questions: bundle:trees/grown/gtsrb.questions.yaml
+    prompts: bundle:prompts/one_listed_prompt.yaml
 
 studies:
-  gap:  # the paper's trees
+  gap:  # fitted on the first 380 images of each dataset's seeded order, and scored on the next 300
     datasets: [mnist, cifar10, gtsrb]
     models: [smolvlm-500m]
-    conditions:
-      [zero_shot_named, zero_shot_scored, zero_shot_centred, zero_shot_calibrated, zero_shot_learned,
-       tree_constrained, tree_vote, tree_whole, tree_search,
-       tree_centred, tree_calibrated, tree_learned, tree_learned_pool]
+    conditions: [zero_shot_scored, zero_shot_centred, zero_shot_calibrated, zero_shot_learned, pool_learned, tree_grown]
+    controls: true
+    fit_images: 380
+    fit_first: true
     limit: 300
-    limits: {tree_whole: 100, zero_shot_named: 100}
-    recorded: bundle:data/gap
+    recorded: bundle:data/gap/held-out
 
-  gap-trees:  # the same images, with other trees beside the paper's
+  gap-trees:  # other trees beside the paper's, cross-fitted on the first 300 images
     datasets: [mnist, cifar10, gtsrb]
     models: [smolvlm-500m]
     conditions: [zero_shot_scored, tree_constrained, tree_calibrated, tree_learned]
