@@ -215,7 +215,9 @@ def _prepare(
 
 async def _rows(experiments: Sequence[Experiment], asker: Asker) -> pd.DataFrame:
     records = [record for experiment in experiments for record in await _records(experiment, asker)]
-    frame = pd.DataFrame([record.model_dump(exclude={"version", "settings", "fit"}) for record in records])
+    frame = pd.DataFrame(
+        [record.model_dump(exclude={"version", "settings", "fit", "mark_kinds"}) for record in records]
+    )
     return frame.assign(source="run", correct=frame["prediction"] == frame["label"])
 
 
