@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import random
 import subprocess
 import sys
@@ -70,24 +71,43 @@ def compare(server: Server, folder: Path, commands: dict[str, list[object]]) -> 
         )
 
 
-def instant(folder: Path, inspect_python: str, concurrency: int = 32) -> None:
-    print(f"An endpoint that answers at once, {concurrency} in flight")
+def answered(server: Server) -> int:
+    with urllib.request.urlopen(f"{server.url}/counts?keep") as response:
+        return int(json.load(response)["answered"])
+
+
+def instant(folder: Path, inspect_python: str) -> None:
+    print("An endpoint that answers at once, 32 in flight")
     with serving() as server:
         peers = {"inspect": (inspect_python, 1), "sdk": (sys.executable, 1), "aiohttp": (sys.executable, 8)}
         commands = {
-            name: peer_command(python, name, server, "signs", concurrency, n)
-            for name, (python, n) in peers.items()
+            name: peer_command(python, name, server, "signs", 32, n) for name, (python, n) in peers.items()
         }
         compare(
             server,
             folder,
-            commands
-            | {"myopia run": run_command(server, "signs", concurrency, 8, f"instant-{concurrency}.jsonl")},
+            commands | {"myopia run": run_command(server, "signs", 32, 8, "instant.jsonl")},
         )
 
 
 def crowded(folder: Path, inspect_python: str) -> None:
-    instant(folder, inspect_python, 128)
+    """CPU time from a client's first request to its last, which holds on a busy machine too. For Linux."""
+    print("An endpoint that answers at once, 128 in flight")
+    with serving() as server:
+        commands = {
+            "inspect": peer_command(inspect_python, "inspect", server, "signs", 128, 1),
+            "myopia run": run_command(server, "signs", 128, 8, "crowded.jsonl"),
+        }
+        for name, command in commands.items():
+            cpu_seconds: dict[int, float] = {}  # by the requests answered
+            with subprocess.Popen(map(str, command), cwd=folder, stderr=subprocess.DEVNULL) as process:
+                while process.poll() is None:
+                    ticks = Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+                    cpu_seconds.setdefault(answered(server), sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"))
+                    time.sleep(0.2)
+            server.take_counts()
+            first, last = min(filter(None, cpu_seconds)), max(cpu_seconds)
+            print(f"  {name:22}{(last - first) / (cpu_seconds[last] - cpu_seconds[first]):7.0f} a CPU second")
 
 
 def slow(folder: Path, inspect_python: str) -> None:
@@ -129,10 +149,6 @@ def faulty(folder: Path, inspect_python: str) -> None:
     def predictions(out: str) -> dict[str, int]:
         records = map(json.loads, (folder / out).read_text().splitlines())
         return {record["image_id"]: record["prediction"] for record in records}
-
-    def answered(server: Server) -> int:
-        with urllib.request.urlopen(f"{server.url}/counts?keep") as response:
-            return int(json.load(response)["answered"])
 
     with serving() as server:
         measure(run_command(server, "signs", 16, 1, "clean.jsonl"), folder)

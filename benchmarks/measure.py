@@ -23,15 +23,17 @@ class Usage:
     megabytes: float  # the peak of the largest process
 
 
-def measure(command: Sequence[object], cwd: Path) -> Usage:
+def measure(command: Sequence[object], cwd: Path, may_say: str | None = None) -> Usage:
+    """A command that fails ends the benchmark, unless its output holds `may_say`."""
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         # A process starts with its parent's peak memory, so a small one stands between.
         launcher = [sys.executable, "-S", str(HERE / "peak.py"), *map(str, command)]
         done = subprocess.run(launcher, cwd=cwd, stdout=subprocess.PIPE, stderr=output)
-        if done.returncode:
-            output.seek(0)
-            sys.exit(output.read().decode()[-3000:])
+        output.seek(0)
+        said = output.read().decode()
+        if done.returncode and not (may_say and may_say in said):
+            sys.exit(said[-3000:])
     cpu_seconds, kilobytes = map(float, done.stdout.split())
     return Usage(time.perf_counter() - started, cpu_seconds, kilobytes / 1000)
 

@@ -1,8 +1,8 @@
 """Whole studies against a loopback endpoint: capacity used, memory, and batches under faults and kills."""
 
 import argparse
-import base64
-import io
+import asyncio
+import contextlib
 import json
 import os
 import random
@@ -21,6 +21,13 @@ from measure import HERE, MYOPIA, Server, measure, scratch, serving
 from PIL import Image
 from server import answer_to, prompt_and_image
 
+from myopia.cli.options import config_from
+from myopia.models.backend import Backend
+from myopia.models.interface import Reply, Request
+from myopia.study.running.experiment import Experiment
+from myopia.study.running.inputs import DatasetInputs
+from myopia.study.running.runner import Runner
+
 sys.path.append(str(HERE.parent / "tests"))
 from batch_endpoint import BatchEndpoint
 
@@ -30,6 +37,8 @@ CONDITIONS = [
     *("tree", "tree_history", "tree_described", "label_probe", "image_probe"),
 ]
 CONCURRENCY = 64
+STORED = 300_000
+BUYER = "results/s/bought/m.txt"
 LATENCIES: dict[str, dict[str, Any]] = {
     "steady": {"latency": 1},
     "uneven": {"latency": 1, "spread": 0.6, "stragglers": [2000, 4500, 7000]},
@@ -63,21 +72,28 @@ def report_use(client: str, server: Server) -> None:
     )
 
 
-def same_work_for_the_peer(folder: Path, release: Path) -> None:
-    """Each of our records becomes a sample, with its image and as many requests in turn as it had steps."""
+class LikeTheServer(Backend):
+    async def ask(self, request: Request) -> Reply:
+        prompt = [part for part in request.parts if isinstance(part, str)][-1]
+        return Reply(answer_to(prompt, request.picture.data_url()[-400:] if request.picture else ""))
+
+
+async def write_the_peers_work(folder: Path) -> None:
+    """Each of our records becomes a sample, with its image and as many requests in turn as it has steps."""
     images, tasks = {}, {}
-    for dataset in DATASETS:
-        for row in pq.read_table(release / f"data/{dataset}/test.parquet").to_pylist():
-            encoded = io.BytesIO()
-            Image.open(io.BytesIO(row["image"]["bytes"])).convert("RGB").save(encoded, "jpeg")
-            url = f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"
-            images[f"{dataset}/{row['image_id']}"] = url
-    for shard in sorted(folder.glob("results/shards/s/*/m/*.jsonl")):
-        records = [json.loads(line) for line in shard.read_text().splitlines()]
-        tasks[f"{records[0]['dataset']}_{records[0]['condition']}"] = [
-            {"image": f"{each['dataset']}/{each['image_id']}", "requests": len(each["steps"])}
-            for each in records
-        ]
+    with contextlib.chdir(folder):
+        config = config_from([Path("study.json")])
+        for dataset in DATASETS:
+            inputs = DatasetInputs(config, dataset)
+            for condition in CONDITIONS:
+                experiment, records = Experiment(inputs, config.studies["s"], condition), []
+                await Runner(LikeTheServer(), "m", {}).classify(experiment, records.append)
+                tasks[f"{dataset}_{condition}"] = [
+                    {"image": f"{dataset}/{each.image_id}", "requests": len(each.steps)} for each in records
+                ]
+                for example in experiment.examples:
+                    if example.id and f"{dataset}/{example.id}" not in images:
+                        images[f"{dataset}/{example.id}"] = experiment.picture(example).data_url()
     (folder / "work.json").write_text(json.dumps({"images": images, "tasks": tasks}))
 
 
@@ -85,10 +101,10 @@ def capacity(folder: Path, release: Path, inspect_python: str | None, latencies:
     print(f"3 datasets x 10 conditions x 100 images, concurrency {CONCURRENCY}, {LATENCIES[latencies]}")
     with serving(**LATENCIES[latencies]) as server:
         model = {"base_url": server.url, "concurrency": CONCURRENCY}
-        measure(workflow(folder, release, "predictions", model, limit=100), folder)
+        measure(workflow(folder, release, BUYER, model, limit=100), folder)
         report_use("myopia", server)
         if inspect_python:
-            same_work_for_the_peer(folder, release)
+            asyncio.run(write_the_peers_work(folder))
             measure([inspect_python, HERE / "peer_study.py", server.url, "work.json", CONCURRENCY], folder)
             report_use("Inspect AI", server)
 
@@ -102,7 +118,23 @@ def uneven(folder: Path, release: Path, inspect_python: str | None) -> None:
 
 
 def memory(folder: Path, release: Path, inspect_python: str | None) -> None:
-    print("The buyer of the whole paper, with made-up 640 x 480 photos for COCO, 128 in flight")
+    print("The buyer of the whole paper, 128 in flight")
+    whole_paper(folder, release, budget=1000)
+
+
+def late_memory(folder: Path, release: Path, inspect_python: str | None) -> None:
+    print(f"The same with {STORED:,} made-up replies in the journal, until a small budget stops it")
+    for dataset in [*DATASETS, "mscoco"]:
+        (folder / "data/replies/m" / dataset).mkdir(parents=True)
+        with (folder / "data/replies/m" / dataset / "0.jsonl").open("w") as journal:
+            for number in range(STORED // 4):
+                key = f"{number:x}{dataset}".ljust(64, "0")
+                journal.write(f'{{"version":1,"time":{number},"key":"{key}","reply":{{"cost":0}}}}\n')
+    whole_paper(folder, release, budget=0.8)
+
+
+def whole_paper(folder: Path, release: Path, budget: float) -> None:
+    """Made-up 640 x 480 photos stand in for COCO's."""
     grain = np.random.default_rng(0).normal(128, 14, (480, 640, 3)).clip(0, 255).astype("uint8")
     (folder / "coco").mkdir()
     for number, url in enumerate(
@@ -118,9 +150,9 @@ def memory(folder: Path, release: Path, inspect_python: str | None) -> None:
             "base_url": server.url,
             "concurrency": 128,
             "price": {"input": 1, "output": 1},
-            "budget": 1000,
+            "budget": budget,
         }
-        usage = measure(workflow(folder, release, "results/s/bought/m.txt", model, **paper), folder)
+        usage = measure(workflow(folder, release, BUYER, model, **paper), folder, may_say="is used up")
         print(f"  {server.take_counts()['answered']} requests, {usage.megabytes:.0f} MB")
 
 
@@ -178,7 +210,7 @@ def _kill_after_a_creation(
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (steady, uneven, memory, batches)}
+    parts = {part.__name__: part for part in (steady, uneven, memory, late_memory, batches)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", type=Path, help="a folder with the dataset card's layout")
     parser.add_argument("--inspect-python", help="a Python that has inspect_ai and openai")
