@@ -1,11 +1,13 @@
+import os
 from pathlib import Path
 
 import pytest
 from endpoint import Endpoint
 from file_server import FileServer
+from filelock import FileLock
 from huggingface_hub import constants, hf_api  # noqa: F401 (imported before any test changes the environment)
 from hypothesis import settings
-from toy import Oracle, make_colours
+from toy import Oracle, environment, make_colours, workflow
 
 import myopia
 from myopia.fetching import web
@@ -77,3 +79,18 @@ def server(served, tmp_path, monkeypatch):
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
         monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "hf/token"))
         yield running
+
+
+@pytest.fixture(scope="session")
+def starter(tmp_path_factory, worker_id):
+    """The folder in which the default studies were built offline and without torch, once for all workers."""
+    folder = tmp_path_factory.getbasetemp()
+    folder = (folder if worker_id == "master" else folder.parent) / "starter"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "output.txt").is_file():
+            (folder / "no_torch").mkdir(parents=True, exist_ok=True)
+            (folder / "no_torch/torch.py").write_text("raise ImportError('the starter must not need torch')")
+            paths = os.pathsep.join([str(folder / "no_torch"), str(Path(myopia.__file__).parents[1])])
+            output = workflow("tables", "report", cwd=folder, env=environment(PYTHONPATH=paths))
+            (folder / "output.txt").write_text(output)
+    return folder

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -7,37 +8,39 @@ import pytest
 from file_server import FileServer
 from toy import REPOSITORY, environment, myopia, workflow
 
+# Growing a tree can magnify the last bits of the arithmetic, which differ between processors.
+GROWN_SLACK = 2.5
+
 
 def same_rows(built, expected):
     tables = [pd.read_csv(path, dtype=str) for path in (built, expected)]
     return sorted(map(tuple, tables[0].to_numpy())) == sorted(map(tuple, tables[1].to_numpy()))
 
 
-def accuracies(folder):
-    rows = pd.read_csv(folder / "tables/methods.csv").query("metric == 'accuracy'")
-    return rows.set_index(["dataset", "method"])["value"]
-
-
-def test_offline_the_starter_is_built_and_the_paper_is_skipped(tmp_path):
-    (tmp_path / "no_torch").mkdir()
-    (tmp_path / "no_torch/torch.py").write_text("raise ImportError('the starter must not need torch')")
-    output = workflow("tables", cwd=tmp_path, env=environment(PYTHONPATH=str(tmp_path / "no_torch")))
+def test_offline_the_starter_is_built_and_the_paper_is_skipped(starter):
+    output = (starter / "output.txt").read_text()
     ending = output[output.index("Study starter") :]
     assert "recorded" in ending
     assert "Skipped the study `paper`" in ending
     assert "release=FOLDER" in ending
-    assert not (tmp_path / "data/replies").exists()
-    printed = (tmp_path / "results/starter/headline.txt").read_text()
+    assert not (starter / "data/replies").exists()
+    printed = (starter / "results/starter/headline.txt").read_text()
     shown = (REPOSITORY / "README.md").read_text().split("```")[3].strip().splitlines()
     assert shown
-    assert set(shown) <= set(printed.splitlines()), "the README shows what is printed"
+    for line in shown:  # the README shows what is printed
+        label, figures = line[:55], [float(figure) for figure in re.findall(r"\d+\.\d", line)]
+        [built] = [other for other in printed.splitlines() if other.startswith(label)]
+        slack = GROWN_SLACK if "grown" in label else 0
+        assert [float(figure) for figure in re.findall(r"\d+\.\d", built)] == pytest.approx(
+            figures, abs=slack
+        )
     assert set(
-        pd.read_csv(tmp_path / "results/starter/tables/methods.csv").query("metric == 'n'")["value"]
+        pd.read_csv(starter / "results/starter/tables/methods.csv").query("metric == 'n'")["value"]
     ) == {100}
 
-    workflow("tables", "--report", "snakemake.html", cwd=tmp_path)
-    assert "leaderboard" in (tmp_path / "snakemake.html").read_text()
-    assert "cannot get" in workflow("fetch", "--config", "study=paper", cwd=tmp_path, ok=False)
+    workflow("tables", "--report", "snakemake.html", cwd=starter)
+    assert "leaderboard" in (starter / "snakemake.html").read_text()
+    assert "cannot get" in workflow("fetch", "--config", "study=paper", cwd=starter, ok=False)
 
 
 def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
@@ -83,22 +86,24 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
     assert "tabulate_paper" in subprocess.check_output(dry_run, stderr=subprocess.STDOUT, **options)
 
 
+def documented(page):
+    """The rows of a page's first table of results, as {condition: [MNIST, CIFAR-10, GTSRB]}."""
+    table = (REPOSITORY / page).read_text().split("| MNIST | CIFAR-10 | GTSRB |")[1].split("\n\n")[0]
+    rows = [line.split("|")[1:-1] for line in table.split("\n") if "`" in line]
+    return {row[0].split("`")[1]: [float(cell.replace("*", "")) for cell in row[1:]] for row in rows}
+
+
 def test_recorded_answers_give_the_documented_figures(shared, tmp_path):
-    config = [
-        "--configfile",
-        REPOSITORY / "config/examples/gap.yaml",
-        "--config",
-        f"release={shared / 'release'}",
-    ]
-    myopia("workflow", "tables", "--cores", "4", *config, cwd=tmp_path)
-    built = accuracies(tmp_path / "results/gap")
-    documented = [
-        line.split("|") for line in (REPOSITORY / "docs/closing-the-gap.md").read_text().split("\n")
-    ]
-    rows = [cells for cells in documented if len(cells) == 6 and cells[1].strip().startswith("`")]
-    assert len(rows) > 12
-    for _, method, *figures, _ in rows:
-        for dataset, figure in zip(["MNIST", "CIFAR-10", "GTSRB"], figures, strict=True):
-            if figure.strip():
-                expected = float(figure.replace("*", "").split()[0])
-                assert built[dataset, method.split("`")[1]] == pytest.approx(expected, abs=0.4)
+    config = ["--configfile", REPOSITORY / "config/examples/gap.yaml"]
+    config += ["--config", "study=gap", f"release={shared / 'release'}"]
+    output = myopia("workflow", "tables", "--cores", "4", *config, cwd=tmp_path)
+    assert "SYNTHETIC" not in output
+    assert not (tmp_path / "data/replies").exists()
+    rows = pd.read_csv(tmp_path / "results/gap/tables/methods.csv").query("metric.str.startswith('accuracy')")
+    rows["name"] = rows["method"] + rows["metric"].str.removeprefix("accuracy")
+    built = rows.pivot(index="name", columns="dataset", values="value")[["MNIST", "CIFAR-10", "GTSRB"]]
+    for page in ("README.md", "docs/closing-the-gap.md"):
+        assert {"tree_grown", "tree_grown_irrelevant", "zero_shot_scored"} <= documented(page).keys()
+        for name, figures in documented(page).items():
+            slack = GROWN_SLACK if "grown" in name else 0.4
+            assert built.loc[name].tolist() == pytest.approx(figures, abs=slack), (page, name)

@@ -1,30 +1,19 @@
 """The starter study's report, built by the workflow and read in Chromium."""
 
 import re
-import subprocess
-import sys
 
 import pandas as pd
 import pytest
 
 from myopia.conditions import CONDITIONS
-from myopia.files import workflow_root
 from myopia.study.planning.paths import Layout
 
 VIEWS = ["overview", "tree", "images", "classes", "tables", "figures", "provenance"]
 
 
 @pytest.fixture(scope="module")
-def layout(browser, tmp_path_factory):
-    assert (workflow_root() / "data/starter/replies").is_dir(), (
-        "without its recorded replies, it runs a model"
-    )
-    root = tmp_path_factory.mktemp("starter")
-    command = [sys.executable, "-m", "snakemake", "report", "--cores", "2", "--directory", root]
-    command += ["--snakefile", workflow_root() / "Snakefile", "--config", "study=starter"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return Layout("starter", root)
+def layout(browser, starter):
+    return Layout("starter", starter)
 
 
 def table(layout, name, **wanted):

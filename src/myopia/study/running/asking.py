@@ -23,6 +23,7 @@ class Asker:
     own_model: Model | None = None
     catch_signals: bool = True
     send: bool = True
+    recorded: Path | None = None  # the model's folder of recorded replies
     interrupt: Callable[[], object] = lambda: None  # stops the open session, from any thread
 
     @asynccontextmanager
@@ -31,7 +32,12 @@ class Asker:
         with tempfile.TemporaryDirectory() as scratch:
             journal = self.journal or Path(scratch)
             async with open_model(
-                self.settings, journal, dataset, send=self.send, backend=self.own_model
+                self.settings,
+                journal,
+                dataset,
+                recorded=self.recorded,
+                send=self.send,
+                backend=self.own_model,
             ) as model:
                 runner = Runner(model, self.settings.id, model_settings(self.settings))
                 loop = asyncio.get_running_loop()
