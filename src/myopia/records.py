@@ -155,13 +155,10 @@ def read_model(path: Path, model: type[Stored]) -> Stored:
         raise MyopiaError(f"{path}: {where}: {problem['msg']}. Delete it to have it rebuilt.") from error
 
 
-def several_answers_note(several: int, steps: int) -> str:
-    return f"{several:,} of {steps:,} questions got a reply that holds several answers. One was taken."
-
-
 def several_answers_warning(file: Path, records: Iterable[Record]) -> list[str]:
     flags = [step.several_answers for record in records for step in record.steps]
-    return [f"Warning: in {file}, {several_answers_note(sum(flags), len(flags))}"] if any(flags) else []
+    count = f"{sum(flags):,} of {len(flags):,} questions got a reply that holds several answers"
+    return [f"Warning: in {file}, {count}. One was taken."] if any(flags) else []
 
 
 def mixed_warning(file: Path, records: Iterable[Record]) -> list[str]:

@@ -116,7 +116,7 @@ def _shortened(marks: Collection[Mark]) -> list[str]:
     return (
         shown
         if len(shown) == len(marks)
-        else [*shown, f"{len(marks) - len(shown)} more are in tables/MARKS.txt."]
+        else [*shown, f"See tables/MARKS.txt for {len(marks) - len(shown)} more."]
     )
 
 

@@ -14,7 +14,7 @@ from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
 from myopia.marks import MarkKind
 from myopia.paper.lenient_reading import lenient_reading
-from myopia.records import NO_PREDICTION, Receipt, Record, Step, read_records, several_answers_note
+from myopia.records import NO_PREDICTION, Receipt, Record, Step, read_records
 from myopia.trees.judging import Decision, LoggedStep, judge, judge_walk
 from myopia.trees.tree import Tree, node_path
 
@@ -82,12 +82,20 @@ class RunReader:
             Mark(text=text, kind=kind, model=model, conditions=(name,))
             for text, model, name, kind in sorted(marks)
         ]
-        for (model, name), several in sorted(self._steps_with_several_answers.items()):
-            text = (
-                f"{name} on {self._receipt.title}: {several_answers_note(several, self._steps[model, name])}"
-            )
-            said.append(Mark(text=text, kind="note", model=model, conditions=(name,), minor=True))
-        return said
+        models = sorted({model for model, _ in self._steps_with_several_answers})
+        return [*said, *map(self._several_answers_mark, models)]
+
+    def _several_answers_mark(self, model: str) -> Mark:
+        counts = {
+            name: f"{several:,} of {self._steps[model, name]:,} in {name}"
+            for (other, name), several in sorted(self._steps_with_several_answers.items())
+            if other == model
+        }
+        text = (
+            f"On {self._receipt.title}, some replies hold several answers, and one was taken: "
+            f"{', '.join(counts.values())}."
+        )
+        return Mark(text=text, kind="note", model=model, conditions=tuple(counts), minor=True)
 
     def _problem(self, record: Record) -> str | None:
         receipt = self._receipt
