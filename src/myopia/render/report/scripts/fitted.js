@@ -3,7 +3,7 @@
 const GAUGE_REACH = Math.log(1000); // a gauge ends at this many times its threshold, and at as small a part of it
 
 const givenAnswer = ({ probabilities, answer }) =>
-  h("p", h("span.answer", probabilities?.[0][0] ?? answer ?? "no match"), probabilities && h("small", percent(probabilities[0][1])));
+  h("p", h("span.answer", probabilities?.[0][0] ?? answer ?? "no match"), " ", probabilities && h("small", percent(probabilities[0][1])));
 const rawScores = (step) => step.probabilities && h("details", h("summary", h("small", "The model's own scores")), probabilityBars(step));
 
 function beliefs(dataset, image, { detail }) {
