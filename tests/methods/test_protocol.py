@@ -17,9 +17,13 @@ from myopia.methods.lookup import method_of
 
 IMAGE = "IMAGE"
 DESCRIPTION = "A picture {with braces}."
-ASKING = [
-    name for name, about in CONDITIONS.items() if about.kind != "embedding" and name != "tree_learned_pool"
-]
+ASKING = [name for name, about in CONDITIONS.items() if about.kind != "embedding"]
+POOL = """\
+questions:
+  - Is it warm?
+  - Is it bright?
+  - {question: "Where is it seen?", answers: [sky, lawn]}
+"""
 
 
 def shape(body):
@@ -156,10 +160,15 @@ def test_every_row_names_a_method_and_a_sample_that_exist():
 
 
 @pytest.mark.parametrize("condition", ASKING)
-def test_an_oracle_scores_full_marks(condition, dataset, model):
-    rows = myopia.run(condition, model, dataset)
+def test_an_oracle_scores_full_marks_unless_the_questions_are_irrelevant(condition, colours, model, tmp_path):
+    (tmp_path / "pool.yaml").write_text(POOL)
+    rows = myopia.run(
+        condition, model, myopia.load_dataset(colours.pop("images"), questions="pool.yaml", **colours)
+    )
     if CONDITIONS[condition].kind == "probe":
         assert [step["right"] for steps in rows["steps"] for step in steps] == [True] * 2 * len(rows)
+    elif CONDITIONS[condition].control == "irrelevant":
+        assert myopia.score(rows)["accuracy"].max() <= 25
     else:
         assert set(myopia.score(rows)["accuracy"]) == {100}
 
