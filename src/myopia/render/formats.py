@@ -147,16 +147,26 @@ def _room(width: int) -> int:
 
 def _bands(columns: Sequence[Column]) -> list[list[int]]:
     """The columns of each tabular. A table that is too wide is cut, and repeats its leading text columns."""
-    room = [_room(_width(column, column.cells)) for column in columns]
-    if sum(room) <= _WIDEST:
+    widths = [_width(column, column.cells) for column in columns]
+
+    def room(band: Sequence[int]) -> int:
+        return _room_across([columns[index] for index in band], [widths[index] for index in band])
+
+    if room(range(len(columns))) <= _WIDEST:
         return [list(range(len(columns)))]
     keys = list(takewhile(lambda index: not columns[index].numeric, range(len(columns))))
     bands = [keys.copy()]
     for index in range(len(keys), len(columns)):
-        if bands[-1] != keys and sum(room[each] for each in (*bands[-1], index)) > _SIZES[-1][0]:
+        if bands[-1] != keys and room([*bands[-1], index]) > _SIZES[-1][0]:
             bands.append(keys.copy())
         bands[-1].append(index)
     return bands
+
+
+def _room_across(columns: Sequence[Column], widths: Sequence[int]) -> int:
+    """A group's heading may be wider than its columns."""
+    groups = groupby(zip(columns, widths, strict=True), key=lambda pair: pair[0].group)
+    return sum(max(len(group) + 2, sum(_room(width) for _, width in members)) for group, members in groups)
 
 
 def _latex_float(
@@ -184,7 +194,7 @@ def _latex_float(
 def _tabular(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
     widths = list(map(_width, columns, zip(*rows, strict=True)))
     wrapped = [width > _LONGEST_UNWRAPPED for width in widths]
-    total = sum(map(_room, widths))
+    total = _room_across(columns, widths)
     size = next((size for most, size in _SIZES if total <= most), r"\tiny")
     yield size + r"\setlength{\tabcolsep}{0.45em}"
     alignment = "".join(
