@@ -38,6 +38,14 @@ def test_the_time_left_includes_shards_that_have_not_started():
     assert 40 + 3 * 100 <= steps.seconds_left([JobStatus("shard", "local", seconds_left=40)]) < 400
 
 
+def test_the_shards_that_replay_an_answer_table_are_not_reckoned_at_its_pace():
+    steps = Steps(shards_to_start=40)
+    steps.start(1, "infer", "", "answer_table")
+    assert steps.seconds_left([JobStatus("table", "local", seconds_left=7200)]) == 7200
+    steps.end(1)
+    assert (steps.shards_to_start, steps.shard_seconds) == (39, [])
+
+
 def test_only_progress_lines_are_left_to_the_view():
     assert PROGRESS_LINE.match(BUYER.line())
     assert not PROGRESS_LINE.match(f"Error: {BUYER.line()}")

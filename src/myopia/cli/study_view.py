@@ -15,11 +15,13 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from myopia.conditions import ANSWER_TABLE, DESCRIPTIONS
 from myopia.study.running.job_status import JobStatus, dollars, duration
 
 SECONDS_BETWEEN_LINES = 10
 SECONDS_BETWEEN_EQUAL_LINES = 300
 BAR_WIDTH = 20
+SHARED = "infer, shared"  # stands for the rule of a shard whose replies others replay
 
 
 @dataclass
@@ -35,24 +37,31 @@ class Steps:
     )  # rule, message and start, by job
     shard_seconds: list[float] = field(default_factory=list)
 
-    def start(self, job: int, rule: str, message: str) -> None:
+    def start(self, job: int, rule: str, message: str, condition: str | None = None) -> None:
+        if condition in (ANSWER_TABLE, DESCRIPTIONS):
+            rule = SHARED
         self.running[job] = rule, message, time.monotonic()
-        self.shards_to_start -= rule == "infer"
+        self.shards_to_start -= rule in ("infer", SHARED)
 
     def end(self, job: int, failed: bool = False) -> None:
         rule, _, began = self.running.pop(job, ("", "", 0))
         self.failed += failed
-        if rule == "infer" and failed:
+        if rule in ("infer", SHARED) and failed:
             self.shards_to_start += 1  # it may be tried again
         elif rule == "infer":
             self.shard_seconds.append(time.monotonic() - began)
+
+    @property
+    def is_asking_for_others(self) -> bool:
+        """Then the waiting shards will mostly replay, and the pace so far says nothing about them."""
+        return any(rule in ("buy", SHARED) for rule, _, _ in list(self.running.values()))
 
     def seconds_left(self, jobs: Sequence[JobStatus]) -> float | None:
         """The longest job under way, and then the waiting shards at the pace of those so far."""
         now, running = time.monotonic(), list(self.running.values())
         under_way = [job.seconds_left for job in jobs if not job.is_over and job.seconds_left is not None]
         ages = [now - began for rule, _, began in running if rule == "infer"]
-        if not ages or any(rule == "buy" for rule, _, _ in running):
+        if not ages or self.is_asking_for_others:
             return max(under_way, default=None)
         lengths = list(self.shard_seconds)
         if under_way:
@@ -163,8 +172,7 @@ class StudyView:
 
     def _outlook(self, jobs: Sequence[JobStatus]) -> str:
         text = f", {self._steps.failed} failed" if self._steps.failed else ""
-        is_buying = any(rule == "buy" for rule, _, _ in list(self._steps.running.values()))
-        if not is_buying and (left := self._steps.seconds_left(jobs)):
+        if not self._steps.is_asking_for_others and (left := self._steps.seconds_left(jobs)):
             text += f", about {duration(left)} left"
         if messages := [message for _, message, _ in list(self._steps.running.values())]:
             text += f". {messages[0]}" + (f", and {len(messages) - 1} more" if len(messages) > 1 else "")

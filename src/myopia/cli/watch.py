@@ -65,7 +65,8 @@ class Watcher(logging.Filter):
             steps.total, steps.shards_to_start = fields["stats"]["total"], fields["stats"].get("infer", 0)
             self._open_view()
         elif event == "job_info":
-            steps.start(fields["jobid"], fields["rule_name"], fields["rule_msg"] or fields["rule_name"])
+            rule, condition = fields["rule_name"], fields.get("wildcards", {}).get("condition")
+            steps.start(fields["jobid"], rule, fields["rule_msg"] or rule, condition)
         elif event == "job_finished":
             steps.end(fields["job_id"])
         elif event == "job_error" and fields["jobid"] in steps.running:
