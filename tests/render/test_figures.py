@@ -1,4 +1,5 @@
 import matplotlib.style
+import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
@@ -44,6 +45,7 @@ def test_a_figure_shows_its_marks_and_clips_nothing(results, name):
         for line in axes.lines
         if line.get_marker() != "None"
         for point in line.get_xydata()
+        if not np.isnan(point).any()  # a method with no control
     ]
     assert points
     assert all(axes.viewLim.contains(*point) for axes, point in points)

@@ -67,7 +67,7 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
     # A copy of the package with one more line of analysis code stands for an edit.
     edited = tmp_path / "edited"
     shutil.copytree(REPOSITORY / "src", edited / "src")
-    for folder in ("config", "prompts"):
+    for folder in ("config", "prompts", "trees"):
         shutil.copytree(REPOSITORY / folder, edited / folder)
     dry_run = [
         sys.executable,
@@ -96,7 +96,8 @@ def documented(page):
 def test_recorded_answers_give_the_documented_figures(shared, tmp_path):
     config = ["--configfile", REPOSITORY / "config/examples/gap.yaml"]
     config += ["--config", "study=gap", f"release={shared / 'release'}"]
-    output = myopia("workflow", "tables", "--cores", "4", *config, cwd=tmp_path)
+    no_model = environment(HF_HOME=str(tmp_path / "hub"), HF_HUB_OFFLINE="1")
+    output = myopia("workflow", "tables", "--cores", "4", *config, cwd=tmp_path, env=no_model)
     assert "SYNTHETIC" not in output
     assert not (tmp_path / "data/replies").exists()
     rows = pd.read_csv(tmp_path / "results/gap/tables/methods.csv").query("metric.str.startswith('accuracy')")
