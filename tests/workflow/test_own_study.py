@@ -61,6 +61,13 @@ def test_nothing_is_bought_twice_and_no_key_is_written(configure, endpoint, mode
     assert predictions()["correct"].tolist() == [True] * 32
 
 
+def test_asking_for_one_shard_buys_nothing_else(configure, endpoint, tmp_path):
+    configure()
+    workflow("results/shards/mine/colours/toy/zero_shot.1of1.jsonl", cwd=tmp_path)
+    assert len(endpoint.bodies) == 12
+    assert "Asking toy for mine" in workflow("results/mine/headline.txt", "--dry-run", cwd=tmp_path)
+
+
 def test_a_budget_stops_one_model_and_partial_shows_what_was_bought(configure, endpoint, model, tmp_path):
     capped = model | {"price": {"input": 1000, "output": 0}, "budget": 1}
     dead = {"id": "dead", "base_url": "http://127.0.0.1:9/v1"}

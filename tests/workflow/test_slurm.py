@@ -16,6 +16,8 @@ def test_a_cluster_gives_the_local_result_after_a_cancel_and_a_config_edit(reque
     has_plugin = importlib.util.find_spec("snakemake_executor_plugin_slurm")
     if not (has_plugin and shutil.which("slurmctld") and shutil.which("ip") and os.geteuid() == 0):
         pytest.skip("needs root, Slurm, iproute2 and the extra `slurm`")
+    if not importlib.util.find_spec("torchvision"):
+        pytest.skip("needs the extra `local`")
     if subprocess.run(["unshare", "--net", "--mount", "true"]).returncode:
         pytest.skip("needs network and mount namespaces")
     # The endpoint must be inside the cluster's private network, so this test runs itself there.
@@ -34,12 +36,14 @@ def test_a_cluster_gives_the_local_result_after_a_cancel_and_a_config_edit(reque
 
 
 def on_the_cluster(colours, endpoint, model, folder):
+    import tiny_models
+
+    tiny_models.save(folder / "tiny", *tiny_models.idefics3())
+    models = {"toy": model | {"concurrency": 2}, "tiny": {"id": "tiny", "backend": "local", "threads": 1}}
+
     def configure(journal, temperature):
-        study = {"datasets": ["colours"], "models": ["toy"], "conditions": ["tree"], "shards": 2}
-        models, studies = (
-            {"toy": model | {"concurrency": 2}},
-            {"mine": study | {"temperatures": [temperature]}},
-        )
+        study = {"datasets": ["colours"], "models": list(models), "conditions": ["tree"], "shards": 2}
+        studies = {"mine": study | {"temperatures": [temperature]}}
         write_config(folder, journal=journal, models=models, datasets={"colours": colours}, studies=studies)
 
     def results():
@@ -62,18 +66,20 @@ def on_the_cluster(colours, endpoint, model, folder):
         cwd=folder,
     )
     wait_until(lambda: len(endpoint.bodies) >= 4 or process.poll() is not None, seconds=200)
+    submitted = subprocess.check_output(["squeue", "--noheader", "--states=all"]).splitlines()
     subprocess.run(["scancel", "--user", "root"], check=True)
     configure("cluster", 0)
-    wait_until(lambda: not subprocess.check_output(["squeue", "--noheader"]))
-    cancelled_at, endpoint.delay = len(endpoint.bodies), 0
     output, _ = process.communicate()
     assert process.returncode == 0, output
-    assert cancelled_at < 12, "the cancel came too late to test anything"
+    assert len(submitted) == 3, "the endpoint's buyer, and both shards of the local model"
+    assert (folder / "logs/weights/tiny.log").exists()
+    assert "Interrupted" in "".join(log.read_text() for log in folder.glob(".snakemake/*/rule_buy/*/*.log"))
     assert {body["temperature"] for body in endpoint.bodies} == {0.7}
     assert (endpoint.most_in_flight, endpoint.repeated <= 2) == (2, True)
     from_the_cluster = results()
 
     configure("local", 0.7)
+    endpoint.delay = 0
     workflow("predictions", "--forceall", cwd=folder)
     for remote, local in zip(from_the_cluster, results(), strict=True):
         pd.testing.assert_frame_equal(remote, local)

@@ -25,7 +25,12 @@ try:
     chosen, notices = frozen_config(config, invocation)
 except MyopiaError as error:
     sys.exit(str(error))
-needs = JobNeeds(chosen, invocation.on_cluster, not invocation.asks_only_for_files)
+needs = JobNeeds(
+    chosen,
+    invocation.on_cluster,
+    invocation.wants_whole_studies,
+    invocation.limits_given,
+)
 plan = Plan(chosen, needs)
 invocation.limit_resources(needs.limits())
 invocation.when_built(lambda built: print(closing_summary(built, notices), end=""))
@@ -67,7 +72,11 @@ def planned(kind, wildcards):
 def inputs_of(kind):
     def inputs(wildcards):
         files = planned(kind, wildcards).inputs
-        return {name: list(map(str, paths)) for name, paths in files.items()}
+        # These only order the jobs, and depend on targets that a node is not told.
+        skipped = ("shared", "weights") if invocation.on_node else ()
+        return {
+            name: list(map(str, files[name])) for name in files if name not in skipped
+        }
 
     return inputs
 

@@ -24,7 +24,7 @@ def fingerprints(colours, model=None, **study):
     config = load_config(
         {"models": {"toy": entry}, "datasets": {"colours": colours}, "studies": {"s": study}}
     )
-    plan = Plan(config, JobNeeds(config, on_cluster=False, whole_studies=True))
+    plan = Plan(config, JobNeeds(config, on_cluster=lambda: False, whole_studies=lambda: True))
     jobs = {"fetch": ("s", "colours"), "infer": ("s", "colours", "toy", "tree", "1of1"), "tables": ("s",)}
     return {step: plan.job(step, *names).fingerprint for step, names in jobs.items()}
 

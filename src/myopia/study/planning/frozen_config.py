@@ -23,9 +23,9 @@ def frozen_config(overrides: Mapping[str, Any], invocation: Invocation) -> tuple
     if invocation.on_node and variable in os.environ:
         return Config.model_validate_json(Path(os.environ[variable]).read_bytes()), []
     config, notices = choose_studies(load_config(as_typed(overrides, invocation.config_files)))
-    if invocation.on_cluster:
-        text = config.model_dump_json(exclude_defaults=True)
-        copy = BOOKKEEPING / f"{digest(text)[:16]}.json"
+    text = config.model_dump_json(exclude_defaults=True)
+    copy = BOOKKEEPING / f"{digest(text)[:16]}.json"
+    if not copy.is_file():
         write_text(copy, text)
-        os.environ[variable] = str(copy)
+    os.environ[variable] = str(copy)
     return config, notices

@@ -5,17 +5,26 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from myopia.study.planning.paths import is_of_one_dataset
+
 
 class Invocation:
-    """How Snakemake was started."""
+    """How Snakemake was started. It sets its executor and targets after it has read the Snakefile, so only a
+    rule's functions may call `on_cluster` and `wants_whole_studies`.
+    """
 
     def __init__(self, workflow: Any) -> None:
         self._workflow = workflow
         self.on_node: bool = workflow.remote_exec
-        self.on_cluster: bool = workflow.non_local_exec
+        self.limits_given = frozenset(workflow.global_resources)
         self.config_files = [Path(path) for path in workflow.overwrite_configfiles]
-        targets = workflow.dag_settings.targets if workflow.dag_settings else ()
-        self.asks_only_for_files = bool(targets) and all("/" in str(target) for target in targets)
+
+    def on_cluster(self) -> bool:
+        return bool(self._workflow.non_local_exec)
+
+    def wants_whole_studies(self) -> bool:
+        targets = [Path(target) for target in self._workflow.dag_settings.targets]
+        return not targets or not all(map(is_of_one_dataset, targets))
 
     def limit_resources(self, limits: Mapping[str, int]) -> None:
         """Unlike limits in a profile, these survive a `--resources` that names another."""

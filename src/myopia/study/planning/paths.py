@@ -32,6 +32,10 @@ class LongTables(NamedTuple):
     provenance: Sequence[Path]
 
 
+def is_of_one_dataset(path: Path) -> bool:
+    return path.match("results/shards/*/*/*/*") or path.parent.name in ("inputs", *LongTables._fields)
+
+
 @dataclass(frozen=True)
 class Layout:
     study: str

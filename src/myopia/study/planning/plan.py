@@ -184,7 +184,7 @@ class Plan:
         settings, needs = self.config.studies[study], self.needs
         conditions = [condition] if condition in CONDITIONS else conditions_sharing(settings, condition)
         narrowed = {"datasets": [dataset], "models": [model], "conditions": conditions}
-        needs_weights = needs.on_cluster and needs.runs_locally(study, dataset, model)
+        needs_weights = needs.on_cluster() and needs.runs_locally(study, dataset, model)
         return JobPlan(
             "infer",
             {

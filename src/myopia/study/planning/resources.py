@@ -1,13 +1,12 @@
 """Which jobs load a model or buy replies, and how many of them may run at once."""
 
 import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from myopia.study.config.schema import Config
 from myopia.study.planning.jobs import jobs_of
-
-UNLIMITED_JOBS = 100_000
 
 
 def slot(model: str) -> str:
@@ -17,14 +16,14 @@ def slot(model: str) -> str:
 @dataclass(frozen=True)
 class JobNeeds:
     config: Config
-    on_cluster: bool
-    whole_studies: bool  # asking for one file must not buy the rest of its study
+    on_cluster: Callable[[], bool]
+    whole_studies: Callable[[], bool]  # asking for one shard must not buy the rest of its study
+    limits_given: Collection[str] = ()  # with `--resources`
 
     def limits(self) -> dict[str, int]:
         """One job uses all of an endpoint's concurrency."""
-        local = UNLIMITED_JOBS if self.on_cluster else 1
         return {
-            slot(name): 1 if model.is_remote else model.concurrency or local
+            slot(name): 1 if model.is_remote else model.concurrency or 1
             for name, model in self.config.models.items()
         }
 
@@ -40,10 +39,14 @@ class JobNeeds:
     def has_buyer(self, study: str, dataset: str, model: str) -> bool:
         """Whether one job gets the whole study's replies before this dataset's shards run."""
         is_remote = self.config.models[model].is_remote
-        return self.whole_studies and is_remote and not self.only_replays(study, dataset, model)
+        return self.whole_studies() and is_remote and not self.only_replays(study, dataset, model)
 
     def needs_slot(self, study: str, dataset: str, model: str) -> bool:
-        return not (self.only_replays(study, dataset, model) or self.has_buyer(study, dataset, model))
+        if self.only_replays(study, dataset, model) or self.has_buyer(study, dataset, model):
+            return False
+        settings = self.config.models[model]
+        is_limited = settings.is_remote or settings.concurrency or slot(model) in self.limits_given
+        return bool(is_limited or not self.on_cluster())
 
     def datasets_bought(self, study: str, model: str) -> list[str]:
         settings = self.config.studies[study]
