@@ -116,3 +116,18 @@ def test_the_workflow_drafts_a_pool_and_more_is_drafted_for_what_it_confuses(end
     )
     assert '{"2": "red", "3": "yellow"}' in texts(endpoint.bodies[-1])[0]
     assert len(yaml.safe_load(Path("more.yaml").read_text())["questions"]) == 4
+
+
+def test_a_configured_budget_holds_under_base_url(endpoint, model, tmp_path):
+    write_config(tmp_path, models={"mine": model | {"price": {"input": 1e6, "output": 1e6}, "budget": 0.01}})
+    where = ["--model", "mine", "--configfile", "my.yaml", "--base-url", endpoint.url]
+    output = myopia("predict", "tree.yaml", "colours", *where, "--out", "o.csv", cwd=tmp_path, ok=False)
+    assert "budget of $0.01" in output
+    assert endpoint.bodies == []
+
+
+def test_out_replaces_no_file_of_another_kind(endpoint, tmp_path):
+    before, where = Path("descriptions.yaml").read_text(), ["--model", "toy", "--base-url", endpoint.url]
+    for command in (["predict", "tree.yaml", "colours"], ["questions", "draft", "--dataset", "colours"]):
+        assert "exists" in myopia(*command, *where, "--out", "descriptions.yaml", cwd=tmp_path, ok=False)
+    assert (Path("descriptions.yaml").read_text(), endpoint.bodies) == (before, [])

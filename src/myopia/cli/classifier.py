@@ -81,6 +81,8 @@ def predict(
 
     if out.is_dir() or out.resolve() in [path.resolve() for path in (file, *images)]:
         raise MyopiaError(f"--out {out} is a folder or one of the inputs. Name a new file, such as out.csv.")
+    if out.is_file() and out.stat().st_size and not _holds_predictions(out):
+        raise MyopiaError(f"--out {out} exists, and holds no predictions. Name another file.")
     predictor = Predictor.read(file, method and condition_named(method))
     examples = unlabelled_examples(images)
     known = options.config_from(configfile)
@@ -93,6 +95,11 @@ def predict(
     classified = sum(bool(each.prediction) for each in predictions)
     write_text(out, to_csv(Tidy(Prediction._fields, rows)))
     typer.echo(f"Wrote {out}: {classified} of {len(rows)} images have a class.")
+
+
+def _holds_predictions(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"image,prediction," in file.readline(100)
 
 
 def _model_to_use(

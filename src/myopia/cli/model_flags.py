@@ -40,10 +40,12 @@ class ModelFlags:
 
     def entry(self, config: Config, model: str, defaults: Mapping[str, Any] = {}) -> dict[str, Any]:
         """A catalogue entry with the flags over it, or a new one if the flags name another endpoint."""
-        is_known = model in config.models and not self.base_url
-        entry = dict(defaults) | (
-            config.models[model].model_dump(exclude_defaults=True) if is_known else {"id": model}
-        )
+        listed = config.models[model].model_dump(exclude_defaults=True) if model in config.models else {}
+        if self.base_url or not listed:
+            # Its key must not go to another endpoint, but its name still stands for a budget.
+            kept = ("budget", "price") if "budget" in listed else ()
+            listed = {"id": model} | {key: listed[key] for key in kept if key in listed}
+        entry = dict(defaults) | listed
         entry |= given(**asdict(self) | {"journal": None})
         if entry.get("backend", "openai") == "openai" and "base_url" not in entry:
             raise MyopiaError(f"Where does {model} run? Give --base-url URL, or --backend local.")

@@ -58,6 +58,11 @@ def draft(
         options.config_from(configfile, None, given(release=release, datasets={name: entry})), name
     )
     classes = inputs.dataset.classes
+    if out.is_file() and out.stat().st_size:
+        try:
+            read_pool(out, {})
+        except MyopiaError:
+            raise MyopiaError(f"--out {out} exists, and is no pool. Name another file.") from None
     pool = read_pool(questions, classes) if questions else Pool(prompt=LISTED)
     pairs = most_confused(confusions, inputs.dataset, max(1, count // 2)) if confusions else []
     asker = Asker(*asking.resolve(known, model))

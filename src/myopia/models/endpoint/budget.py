@@ -126,8 +126,8 @@ class Budget:
         batches = f", ${self.in_batches:.4f} is held for open batches" if self.in_batches else ""
         return Stopped(
             f"The budget of ${self.cap:g} is used up: ${self.spent:.4f} is spent{batches}, and the next "
-            f"request could cost ${next_cost:.4f}. Raise the budget, or build tables of what was bought "
-            "with `--config partial=true`."
+            f"request could cost ${next_cost:.4f}. Raise the budget to go on. In the workflow, "
+            "`--config partial=true` builds tables of what was bought."
         )
 
     def charge(self, size: Size, reply: Reply) -> None:
