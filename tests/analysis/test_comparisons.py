@@ -4,6 +4,7 @@ from scipy.stats import binomtest
 from statsmodels.stats.multitest import multipletests
 from studies import build_tables, card_row, merge_study, toy_record, toy_release, toy_study
 
+from myopia.study.config.loading import load_config
 from myopia.study.config.schema import ModelConfig, StudyConfig
 
 RUNS = ["kind", "model", "condition", "tree", "against_model", "against_condition", "against_tree"]
@@ -62,3 +63,11 @@ def test_repeats_are_not_more_images(tmp_path):
     ]
     [row] = compared(toy_study(tmp_path, records, repeats=5)).itertuples()
     assert (row.n, row.wins, row.p) == (20, 3, 0.25)
+
+
+def test_a_method_can_be_set_against_its_control(tmp_path):
+    pair = ["tree_learned", "tree_learned_irrelevant"]
+    study = {"datasets": ["mnist"], "models": ["smolvlm-500m"], "conditions": pair[:1], "controls": True}
+    load_config({"studies": {"mine": study | {"compare": [pair]}}})
+    table = compared(toy_study(tmp_path, run(pair[0], 16) + run(pair[1], 6), compare=[pair]))
+    assert table[["against_condition", "wins"]].to_numpy().tolist() == [[pair[1], 10]]

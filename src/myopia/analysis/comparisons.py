@@ -20,15 +20,17 @@ Pair = tuple[RunKey, RunKey]
 
 def comparisons(results: Results) -> pd.DataFrame:
     """Differences in points, with Holm's correction over the table."""
-    predictions = results.primary(results.predictions, RANKED, repeats=True)
+    named = [condition for pair in results.compared for _, condition, _ in pair]
+    predictions = results.primary(results.predictions, [*RANKED, *named], repeats=True)
     rows = []
     for dataset, own in predictions[predictions["image_id"].notna()].groupby("dataset"):
         scores = {run: part.set_index("unit")["correct"] for run, part in by_image(own, RUN).groupby(RUN)}
         reference = set(own.loc[own["source"] == "reference", "model"].unique())
+        ranked = [run for run in scores if run[1] in RANKED]
         kinds = {
             "compare": _named(results, scores),
-            "trees": _trees(scores),
-            "models": _models(scores, reference),
+            "trees": _trees(ranked),
+            "models": _models(ranked, reference),
         }
         seen = set()
         for kind, pairs in kinds.items():

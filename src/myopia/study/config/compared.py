@@ -25,7 +25,7 @@ def run_named(text: str) -> RunName:
 
 def compare_problems(study: StudyConfig, models: dict[str, list[str]]) -> Iterator[str]:
     """`models` has those that run each condition."""
-    conditions = [name for name in study.conditions if name in RANKED]
+    conditions = [name for name in study.conditions if name in RANKED or CONDITIONS[name].control]
     for pair in study.compare:
         if run_named(pair[0]) == run_named(pair[1]):
             yield f'compare: "{pair[0]}" is set against itself.'

@@ -225,7 +225,8 @@ def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
         yield "datasets: two of them have the same title."
     if len({config.models[name].title or name for name in study.models}) < len(study.models):
         yield "models: two of them have the same title."
-    yield from compare_problems(study, {name: models_for(config, study, name) for name in study.conditions})
+    whole = _with_controls(study)
+    yield from compare_problems(whole, {name: models_for(config, whole, name) for name in whole.conditions})
     for name, entry in entries.items():
         if study.reference and name in PAPER_DATASETS and entry.tree:
             yield f"reference: the paper's models did not walk datasets.{name}.tree. Move it to other_trees."

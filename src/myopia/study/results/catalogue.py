@@ -68,7 +68,7 @@ TABLES = {
     "methods": _output("methods:methods", "methods:methods", _METHODS, also=_CONTROLS),
     "questions": _output("questions:questions", "methods:questions", _POOL_METHODS),
     "mcnemar": _output("paired:mcnemar", "paired:mcnemar", _ZERO_SHOT, _RANKED - _ZERO_SHOT - _EMBEDDINGS),
-    "comparisons": _output("comparisons:comparisons", "paired:comparisons", also=_RANKED),
+    "comparisons": _output("comparisons:comparisons", "paired:comparisons", also=_RANKED | _CONTROLS),
     "blame": _output("nodes:blame", "walks:blame", _WALKS),
     "repeats": _output(
         "leaderboard:repeats", "rankings:repeats", _SAMPLED | _FITTED, only_if=lambda study: study.repeats > 1
