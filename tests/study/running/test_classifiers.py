@@ -5,8 +5,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 import yaml
+from endpoint import Endpoint
 from exact_models import POOL, Biased
-from toy import make_colours
+from toy import Oracle, make_colours
 
 import myopia
 from myopia.conditions import CONDITIONS
@@ -115,3 +116,15 @@ def test_only_a_classifier_is_written_over(dataset):
         myopia.fit("tree_learned", Biased(), dataset).save("tree.yaml")
     with pytest.raises(myopia.MyopiaError, match="fits nothing"):
         myopia.fit("tree", Biased(), dataset)
+
+
+def test_predict_buys_a_photo_once_and_warns_of_other_settings(dataset, tmp_path, caplog):
+    with Endpoint(Oracle.for_colours(tmp_path)) as endpoint:
+        model = {"id": "toy", "base_url": endpoint.url}
+        myopia.fit("tree_learned", model, dataset).save("c.yaml")
+        myopia.load_classifier("c.yaml", model).predict("new/colours")
+        bought = len(endpoint.bodies)
+        myopia.load_classifier("c.yaml", model).predict(tmp_path / "new/colours")
+        assert (len(endpoint.bodies), "fitted with another" in caplog.text) == (bought, False)
+        myopia.load_classifier("c.yaml", model | {"extra_body": {"seed": 1}}).predict("new/colours")
+    assert "fitted with another extra_body" in caplog.text

@@ -24,7 +24,7 @@ from myopia.trees.tree import Tree
 CLASSIFIER_VERSION = 1
 SUFFIXES = (".yaml", ".yml", ".json")
 # What a file may say about its model. It may come from a stranger, so it names no URL, key or code to run.
-_MODEL_OPTIONS = ("extra_body", "processor_kwargs", "chat_template_kwargs")
+MODEL_OPTIONS = ("extra_body", "processor_kwargs", "chat_template_kwargs")
 
 
 class SavedModel(BaseModel):
@@ -38,14 +38,14 @@ class SavedModel(BaseModel):
     @classmethod
     def of(cls, settings: ModelConfig, is_own_object: bool) -> "SavedModel":
         values = settings.model_dump(exclude_defaults=True)
-        options = json.dumps({name: values[name] for name in _MODEL_OPTIONS if name in values})
+        options = json.dumps({name: values[name] for name in MODEL_OPTIONS if name in values})
         backend = "python" if is_own_object else settings.backend
         return cls.model_validate(values | {"backend": backend, "options": options})
 
     def entry(self) -> dict[str, Any]:
         try:
             options = {
-                name: value for name, value in json.loads(self.options).items() if name in _MODEL_OPTIONS
+                name: value for name, value in json.loads(self.options).items() if name in MODEL_OPTIONS
             }
         except (ValueError, AttributeError, RecursionError):
             raise MyopiaError("model.options: not a JSON object.") from None

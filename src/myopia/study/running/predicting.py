@@ -15,7 +15,7 @@ from myopia.methods.lookup import method_of
 from myopia.methods.task import Declined, Method, Task, Verdict
 from myopia.records import Step
 from myopia.study.running.asking import Asker
-from myopia.study.running.classifier_file import ClassifierFile, read_fitted
+from myopia.study.running.classifier_file import MODEL_OPTIONS, ClassifierFile, SavedModel, read_fitted
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree_files import read_tree
 
@@ -26,6 +26,7 @@ TREE_METHODS = [
     for name, each in CONDITIONS.items()
     if each.uses_tree and not (each.fitted or each.described or each.kind in ("probe", "embedding"))
 ]
+_SHAPING_REPLIES = ("revision", "max_tokens", *MODEL_OPTIONS)
 
 log = logging.getLogger(__name__)
 
@@ -88,23 +89,25 @@ class Predictor:
                 runner.tally.unresolved += verdicts[example].label is None
 
             await runner.for_each(examples, self._picture, classify)
-        for warning in self._warnings(
-            asker.settings.id, [step for each in verdicts.values() for step in each.steps]
-        ):
+        asked = SavedModel.of(asker.settings, asker.own_model is not None)
+        for warning in self._warnings(asked, [step for each in verdicts.values() for step in each.steps]):
             log.warning("Warning: %s", warning)
         return [self._prediction(example, verdicts[example]) for example in examples]
 
     def _picture(self, example: Example) -> Picture:
-        return Picture(example, self.image, photo=True)
+        picture = Picture(example, self.image, photo=True)
+        picture.identity["image"] = ""  # so that the same photo under another path is not bought again
+        return picture
 
-    def _warnings(self, model_id: str, steps: Sequence[Step]) -> list[str]:
+    def _warnings(self, asked: SavedModel, steps: Sequence[Step]) -> list[str]:
         if self.fitted is None:
             return []
         warnings, unsafe = list(self.fitted.marks), "so its thresholds and confidences may not hold."
-        if model_id != self.fitted.model.id:
-            warnings.append(
-                f"the classifier was fitted on {self.fitted.model.id} and not {model_id}, {unsafe}"
-            )
+        saved = self.fitted.model
+        if asked.id != saved.id:
+            warnings.append(f"the classifier was fitted on {saved.id} and not {asked.id}, {unsafe}")
+        elif changed := [key for key in _SHAPING_REPLIES if asked.entry().get(key) != saved.entry().get(key)]:
+            warnings.append(f"the classifier was fitted with another {' and '.join(changed)}, {unsafe}")
         for basis, _ in Counter(step.basis for step in steps).most_common(1):
             if basis != self.fitted.basis:
                 warnings.append(f"its probabilities were {self.fitted.basis} and are now {basis}, {unsafe}")
