@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 from endpoint import completion, texts, with_logprobs
+from exact_models import POOL
+from PIL import Image
+from toy import make_colours
 
 from myopia.study.running.overview import plan_text, status_text
 
@@ -70,3 +73,16 @@ def test_status_keeps_trees_apart_and_names_a_mostly_unresolved_run(configure, b
     said = asyncio.run(status_text(config))
     assert re.search(r"tree +12/12 +0.0%.*\n.*tree +odd +12/12 +100.0%", said)
     assert re.findall(r"(.*) is mostly unresolved", said) == ["colours/toy/tree with the tree odd"]
+
+
+def test_a_fit_on_another_split_is_planned_with_the_images_that_it_will_classify(configure, model, tmp_path):
+    for split, count in [("train", 5), ("test", 2)]:
+        make_colours(tmp_path / "made" / split, count)
+        Path("split").mkdir(exist_ok=True)
+        Path("made", split, "colours").rename(Path("split", split))
+    for path in Path("split/test").glob("*/*.png"):
+        Image.open(path).resize((9 + int(path.stem), 9)).save(path)
+    Path("pool.yaml").write_text(POOL)
+    entry = {"images": "split", "split": "test", "fit_split": "train", "questions": "pool.yaml"}
+    config = configure(model, datasets={"split": entry}, conditions=["tree_grown"])
+    assert 20 * 4 + 8 <= int(total(config)[0].split("–")[0]) <= 28 * 4

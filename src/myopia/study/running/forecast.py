@@ -2,6 +2,7 @@
 
 import base64
 import math
+import random
 import string
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -144,7 +145,8 @@ class CountingModel(Backend):
         self.forecast = Forecast(model.in_flight, gives_logprobs=None if may_give_logprobs else False)
         self._model = model
         self._counted = counted
-        self._labels = {example.id: example.label for example in inputs.dataset.examples}
+        to_fit_on = inputs.fit_examples if inputs.entry.fit_split else []
+        self._labels = {example.id: example.label for example in (*inputs.dataset.examples, *to_fit_on)}
         self._classes = inputs.dataset.classes
         self._trees = [inputs.tree(name) for name in inputs.tree_names(study)] if walks else []
         self._picture_tokens: dict[str, int] = {}
@@ -207,10 +209,12 @@ class CountingModel(Backend):
         )
 
     def _right_answer(self, question: Question, label: int) -> int:
-        """Its position. Off the true path, any will do."""
+        """Its position. Elsewhere the classes answer differently, or a fit would see no reason to ask."""
         steps = (step for tree in self._trees for step in tree.true_path(label))
         right = next((answer for node, answer in steps if node.question == question), self._classes[label])
-        return question.answers.index(right) if right in question.answers else 0
+        if right in question.answers:
+            return question.answers.index(right)
+        return random.Random(f"{question.text} {label}").randrange(len(question.answers))
 
 
 def chosen_jobs(config: Config) -> Iterator[tuple[str, DatasetInputs, Job]]:
