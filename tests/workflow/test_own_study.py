@@ -63,7 +63,7 @@ def test_nothing_is_bought_twice_and_no_key_is_written(configure, endpoint, mode
 
 def test_asking_for_one_shard_buys_nothing_else(configure, endpoint, tmp_path):
     configure()
-    workflow("results/shards/mine/colours/toy/zero_shot.1of1.jsonl", cwd=tmp_path)
+    workflow("fetch", "results/shards/mine/colours/toy/zero_shot.1of1.jsonl", cwd=tmp_path)
     assert len(endpoint.bodies) == 12
     assert "Asking toy for mine" in workflow("results/mine/headline.txt", "--dry-run", cwd=tmp_path)
 

@@ -24,7 +24,7 @@ class Invocation:
 
     def wants_whole_studies(self) -> bool:
         targets = [Path(target) for target in self._workflow.dag_settings.targets]
-        return not targets or not all(map(is_of_one_dataset, targets))
+        return not targets or not all(path == Path("fetch") or is_of_one_dataset(path) for path in targets)
 
     def limit_resources(self, limits: Mapping[str, int]) -> None:
         """Unlike limits in a profile, these survive a `--resources` that names another."""
