@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from endpoint import Endpoint
 from exact_models import POOL, Biased, Blind
 from PIL import Image
 from toy import make_colours
@@ -114,3 +115,17 @@ def test_fit_split_fits_on_one_split_and_scores_another():
     model = Biased()
     rows = myopia.run("tree_learned", model, load())
     assert (len(rows), accuracy(rows), len(set(model.asked))) == (8, 100, 32)
+    assert len(myopia.run("zero_shot_scored", model, load(), fit_images=6, fit_first=True)) == 8
+
+
+@pytest.mark.parametrize("method", ["tree_grown", "tree_grown_irrelevant", "pool_learned"])
+def test_a_fit_on_replies_that_hold_no_answer_classifies_nothing_and_says_so(method):
+    dataset = colours(5)()
+    with Endpoint(lambda _: "I cannot tell.") as endpoint:
+        model = {"id": "shy", "base_url": endpoint.url}
+        rows = myopia.run(method, model, dataset)
+        with pytest.raises(myopia.MyopiaError, match="nothing to fit on"):
+            myopia.fit(method.removesuffix("_irrelevant"), model, dataset)
+    assert set(rows["prediction"]) == {-1}
+    for mark in ("Fallback: some or all replies came without logprobs", "held none of the answers"):
+        assert all(mark in " ".join(marks) for marks in rows["marks"])

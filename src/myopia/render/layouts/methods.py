@@ -7,15 +7,18 @@ import pandas as pd
 from myopia.conditions import BEST_FITTED, CONDITIONS
 from myopia.render.layouts.parts import (
     COUNT,
+    DAGGER,
+    MOSTLY,
     condition_label,
     interval,
     key_columns,
     long_csv,
     number,
     text,
+    unresolved_note,
     wide_csv,
 )
-from myopia.render.table import Context, Table
+from myopia.render.table import Cell, Column, Context, Table
 
 _ENTRY = ["dataset", "model", "condition", "variant"]
 _IRRELEVANT = "Irrelevant questions"
@@ -27,11 +30,15 @@ def methods(runs: pd.DataFrame, context: Context) -> Table:
     *keys, condition = key_columns(runs, context, "dataset", "model", "variant", "condition")
     is_best = runs["condition"].astype("str") == runs["best_raw"]
     cells = [replace(cell, bold=best) for cell, best in zip(condition.cells, is_best, strict=True)]
+    accuracies = [
+        Cell(f"{accuracy:.1f}", superscript=DAGGER if unresolved > MOSTLY else "")
+        for accuracy, unresolved in zip(runs["accuracy"], runs["unresolved"], strict=True)
+    ]
     columns = [
         *keys,
         replace(condition, heading="Method", cells=cells),
         number("n", runs["n"], COUNT),
-        number("Accuracy", runs["accuracy"], ".1f"),
+        Column("Accuracy", accuracies),
         interval(runs["ci_low"], runs["ci_high"], ".1f"),
         number("Requests", runs["requests"], ".1f"),
     ]
@@ -58,7 +65,7 @@ def methods(runs: pd.DataFrame, context: Context) -> Table:
         "Accuracy (%) of each method, and its paired difference from zero-shot",
         columns,
         long_csv(runs.assign(method=names), ["dataset", "model", "method", "family"], metrics),
-        _notes(runs),
+        [*_notes(runs), *unresolved_note(runs, context)],
     )
 
 

@@ -254,9 +254,8 @@ class StudyConfig(Section):
     recorded: MaybeLocation = None
     """A read-only folder of replies to use before the model is asked."""
 
-    @property
-    def images_skipped(self) -> int:
-        return (self.fit_images or 0) if self.fit_first else 0
+    def images_skipped(self, dataset: DatasetConfig) -> int:
+        return (self.fit_images or 0) if self.fit_first and not dataset.fit_split else 0
 
 
 class Config(Section):

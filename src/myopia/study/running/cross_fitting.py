@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
@@ -32,6 +33,23 @@ class AnswerTable:
     method: Fitted
     task: Task
     rows: Mapping[Example, Sequence[AnswerShares]]
+    reply_marks: Sequence[str] = ()
+
+    @property
+    def unanswered(self) -> float:
+        """The share of replies that held none of their question's answers."""
+        return fmean(cell.outside >= 1 for row in self.rows.values() for cell in row)
+
+    @property
+    def marks(self) -> list[str]:
+        """A prediction rests on the replies of its fit as much as on its own."""
+        marks = [*self.reply_marks, *(cell.mark for row in self.rows.values() for cell in row if cell.mark)]
+        if self.unanswered > 0.5:
+            marks.append(
+                f"Most of the replies that {self.condition.name} was fitted on held none of the answers, "
+                "so its accuracy says little about its questions."
+            )
+        return list(dict.fromkeys(marks))
 
     def fits(
         self, folds: Mapping[str, int], scored: Sequence[Example], repeat: int = 0

@@ -128,9 +128,8 @@ class Experiment:
             return [Example("", label, bytes) for label in dataset.classes]
         limits = [limit for limit in (self.study.limit, self.study.limits.get(self.about.name)) if limit]
         sample = getattr(sampling, self.about.images)
-        return self._alive(
-            sample(dataset, take(dataset.examples, min(limits, default=None), self.study.images_skipped))
-        )
+        skipped = self.study.images_skipped(self.inputs.entry)
+        return self._alive(sample(dataset, take(dataset.examples, min(limits, default=None), skipped)))
 
     @cached_property
     def split(self) -> FitSplit:

@@ -22,7 +22,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
     inputs = DatasetInputs(config, name, check=True)
     dataset = inputs.dataset
     raise_problems(f"Dataset {name}", [problem for each in live if (problem := inputs.lacks(each))])
-    selected = take(dataset.examples, study.limit, study.images_skipped)
+    selected = take(dataset.examples, study.limit, study.images_skipped(inputs.entry))
     gone, hashes = _prepare_runs(inputs, study, live)
     dead = sorted(gone & {example.id for example in selected})
     if dead:

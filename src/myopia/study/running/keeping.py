@@ -6,6 +6,7 @@ from functools import partial
 
 from myopia.conditions import CONDITIONS
 from myopia.errors import MyopiaError
+from myopia.marks import kind_of_mark
 from myopia.methods.grown import GrownTree
 from myopia.methods.saving import saved_form
 from myopia.models.interface import Unanswered
@@ -39,18 +40,24 @@ async def fit_classifier(experiment: Experiment, asker: Asker) -> ClassifierFile
             table = await runner.answer_table(experiment, run)
     if table is None:
         raise MyopiaError("The model refused every image, so there is nothing to fit on.")
+    if table.unanswered == 1:
+        raise MyopiaError(
+            "No reply held one of its question's answers, so there is nothing to fit on. "
+            "Read the replies in the journal, and reword the questions."
+        )
     fit = (await aside(partial(table.fits, {}, [])))[None]
     if isinstance(fit.classifier, GrownTree) and fit.summary.tree is None and not experiment.about.control:
         raise MyopiaError(
             "The answers are the same for every class, so no tree can be grown. Try other questions."
         )
+    notes = [mark for mark in table.marks if kind_of_mark(mark) == "note"]
     changed = run.task.prompts.changed()
     return ClassifierFile(
         version=CLASSIFIER_VERSION,
         method=experiment.about.name,
         model=SavedModel.of(asker.settings, asker.own_model is not None),
         fitted_on=f"{fit.summary.images} images of {dataset.title}",
-        marks=[str(mark) for mark in experiment.marks],
+        marks=[str(mark) for mark in (*experiment.marks, *notes)],
         basis=fit.summary.basis,
         classes=dict(dataset.classes),
         image=ImageConfig(**experiment.picture(experiment.training[0]).settings.changed()),

@@ -1,5 +1,6 @@
 """From a verdict, and the replies behind it, to a line of a run file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,10 @@ class Meter:
         self.replies.append(reply)
         return reply
 
+    @property
+    def marks(self) -> list[str]:
+        return [mark for reply in self.replies for mark in reply.marks or []]
+
     def usage(self) -> dict[str, Any]:
         def total(name: str) -> Any:
             amounts = [getattr(r, name) for r in self.replies if r.outcome == "answered" or getattr(r, name)]
@@ -42,11 +47,12 @@ def make_record(
     meter: Meter,
     model: str,
     settings: dict[str, Any],
+    marks_of_the_fit: Sequence[str],
 ) -> Record:
     has_prediction = verdict.label is not None and experiment.about.kind != "probe"
     if has_prediction and verdict.label not in run.task.classes:
         raise MyopiaError(f"The method gave {verdict.label!r} for {example.id}, which is not a class id.")
-    marks = [*experiment.marks, *(mark for reply in meter.replies for mark in reply.marks or [])]
+    marks = [*experiment.marks, *meter.marks, *marks_of_the_fit]
     marks += [step.mark for step in verdict.steps if step.mark]
     keys: dict[str, Any] = run.keys | {"settings": settings}
     return Record(

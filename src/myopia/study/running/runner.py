@@ -37,6 +37,7 @@ class Solver:
 
     solve: Callable[[Model, Example, Picture | None], Awaitable[Verdict]]
     summary_once: Callable[[Example], FitSummary | None] = lambda example: None
+    marks: Sequence[str] = ()
 
 
 @dataclass
@@ -109,7 +110,9 @@ class Runner:
             except Declined as declined:
                 verdict = Verdict(None, reason=declined.reason)
             self.tally.unresolved += verdict.reason is not None
-            record = make_record(experiment, run, example, verdict, meter, self._name, self.settings(run))
+            record = make_record(
+                experiment, run, example, verdict, meter, self._name, self.settings(run), solvers[run].marks
+            )
             record.image_sha256 = picture.identity["sha256"] if picture else None
             record.fit = solvers[run].summary_once(example)
             emit(record)
@@ -165,12 +168,15 @@ class Runner:
             raise Unanswered(NOTHING_TO_FIT_ON)
         fits = await aside(partial(table.fits, folds, experiment.examples, run.keys["repeat"]))
         summaries = {fold: fit.summary for fold, fit in fits.items()}
+        is_blank = table.unanswered == 1
 
         async def solve(model: Model, example: Example, picture: Picture | None) -> Verdict:
             verdict = await fits[folds.get(example.id)].classifier(model, table.task, cast(Picture, picture))
+            if is_blank:
+                return Verdict(None, verdict.steps, "unmatched")
             return replace(verdict, confidence=None) if experiment.about.control else verdict
 
-        return Solver(solve, lambda example: summaries.pop(folds.get(example.id), None))
+        return Solver(solve, lambda example: summaries.pop(folds.get(example.id), None), table.marks)
 
     async def answer_table(self, experiment: Experiment, run: Run) -> AnswerTable:
         """Ask a fitted method's questions about every image that it is to be fitted on."""
@@ -179,15 +185,18 @@ class Runner:
         task = method.frame(run.task)
         queries = method.queries(task)
         rows: dict[Example, list[AnswerShares]] = {}
+        marks: set[str] = set()
 
         async def read_row(example: Example, picture: Picture) -> None:
-            rows[example] = await table_row(self._model, task, picture, queries)
+            meter = Meter(self._model, self._model.exact)
+            rows[example] = await table_row(meter, task, picture, queries)
+            marks.update(meter.marks)
 
         await self.for_each(experiment.training, experiment.picture, read_row)
         if self.tally.stopped or not rows or (self.tally.pending and not self._partial):
             raise Unanswered(NOTHING_TO_FIT_ON)
         in_order = {example: rows[example] for example in experiment.training if example in rows}
-        return AnswerTable(experiment.about, method, task, in_order)
+        return AnswerTable(experiment.about, method, task, in_order, sorted(marks))
 
     async def for_each(
         self,
