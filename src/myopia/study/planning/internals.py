@@ -1,6 +1,7 @@
 """Every use of Snakemake that its manual does not promise. pyproject.toml bounds its version for these."""
 
 import atexit
+import gc
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,7 @@ class Invocation:
             dag = workflow.dag
             if workflow.execution_settings and not workflow.dryrun and dag and not any(dag.needrun_jobs()):
                 say([Path(path) for job in dag.targetjobs for path in job.input])
+            gc.freeze()  # collecting what Snakemake has imported takes half a second
 
         if workflow.is_main_process:
             atexit.register(at_exit)
