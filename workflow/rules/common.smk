@@ -93,7 +93,7 @@ def params_of(kind):
 
 
 def as_options(wildcards, input):
-    """`--tree FILE` for the input `tree`, so that `use rule … with: input:` need name only what it changes."""
+    """`--tree FILE` for the input `tree`, so that a user's override need name only what it changes."""
     return [
         word
         for name, files in input.items()
