@@ -8,8 +8,9 @@ SYNC := .venv/uv/bin/uv sync --quiet --frozen --inexact --compile-bytecode
 tables report: .venv/installed
 	$(BIN)/myopia workflow $@ --cores 8 $(ARGS)
 
+# Three workers keep two cores busy, since many tests wait on a server or a scheduler.
 test: .venv/installed
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 local slurm: .venv/installed
 	$(SYNC) --extra $@
