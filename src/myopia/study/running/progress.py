@@ -77,18 +77,37 @@ def _status(name: str, runners: Collection[Runner], connection: Connection) -> J
     )
 
 
+class Pace:
+    """Timed from the first image that is finished with new replies.
+
+    Replayed replies take no time, and the wait for that image covers the first steps of many other walks.
+    """
+
+    def __init__(self) -> None:
+        self._done = 0
+        self._is_buying = False
+        self._start: tuple[float, int] | None = None
+
+    def seconds_left(self, status: JobStatus, now: float) -> float | None:
+        if status.done < self._done:  # another pass over the images has begun
+            self._start = None
+        elif status.done > self._done and self._is_buying and self._start is None:
+            self._start = now, status.done
+        self._done, self._is_buying = status.done, status.bought > 0
+        if self._start is None or status.done == self._start[1]:
+            return None
+        began, done_then = self._start
+        return (status.total - status.done - status.pending) * (now - began) / (status.done - done_then)
+
+
 async def _report(name: str, runners: Collection[Runner], connection: Connection) -> None:
-    # The pace is measured from the first new reply, since replayed ones take no time.
-    start: tuple[float, int] | None = None
+    pace = Pace()
     said, said_at = "", time.monotonic()
     while True:
         await asyncio.sleep(1)
         status, now = _status(name, runners, connection), time.monotonic()
-        if start is None or status.done < start[1] or not status.bought:
-            start = (now, status.done) if status.bought else None
-        elif status.done > start[1] and connection.keeps_a_pace:
-            left = status.total - status.done - status.pending
-            status = replace(status, seconds_left=left * (now - start[0]) / (status.done - start[1]))
+        if connection.keeps_a_pace:
+            status = replace(status, seconds_left=pace.seconds_left(status, now))
         status.publish()
         pause = SECONDS_BETWEEN_EQUAL_LINES if status.line() == said else SECONDS_BETWEEN_LINES
         if (status.bought or status.waiting_because) and (not said or now - said_at >= pause):
