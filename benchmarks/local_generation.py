@@ -12,9 +12,9 @@ import torch
 from local_peer import UNSPLIT, Plain, timed
 from measure import scratch
 
-from myopia.datasets.pictures import ImageSettings, Picture
-from myopia.fetching.sources import Source
-from myopia.methods import walk
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.io.sources import Source
+from myopia.methods.paper import walk
 from myopia.methods.task import Task, image_description
 from myopia.models.interface import Message, Model, Reply, Request
 from myopia.models.local.batcher import Batcher, Ticket

@@ -11,11 +11,11 @@ import transformers
 from local_peer import Plain, timed, tiny_models
 from measure import scratch
 
-from myopia.datasets.pictures import ImageSettings, Picture
-from myopia.fetching.sources import Source
-from myopia.methods.answer_table import constrained_request
-from myopia.methods.decoders import as_one_question
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.io.sources import Source
 from myopia.methods.fitting import tree_queries
+from myopia.methods.scored.answer_table import constrained_request
+from myopia.methods.scored.decoders import as_one_question
 from myopia.methods.task import Task
 from myopia.models.local.model import LocalModel
 from myopia.models.local.spellings import by_answer

@@ -14,7 +14,7 @@ from time import process_time
 import numpy as np
 from PIL import Image
 
-from myopia.datasets.near_copies import Fingerprint, near_copy_groups
+from myopia.data.images.near_copies import Fingerprint, near_copy_groups
 
 photos = [Image.open(path).convert("RGB") for path in sorted(Path(sys.argv[1]).rglob("*.jpg"))]
 tenth = int(sys.argv[2]) // 10 if len(sys.argv) > 2 else 5000

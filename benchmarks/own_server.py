@@ -19,11 +19,11 @@ import real_servers
 from measure import scratch
 
 from myopia.config.schema import ModelConfig
-from myopia.datasets.dataset import Example
-from myopia.datasets.pictures import ImageSettings, Picture
-from myopia.inference.connect import open_model
-from myopia.methods.answer_table import Query, all_of, read_answer
+from myopia.data.dataset import Example
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.methods.scored.answer_table import Query, all_of, read_answer
 from myopia.methods.task import Task
+from myopia.runner.connect import open_model
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Question
 

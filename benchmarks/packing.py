@@ -10,10 +10,10 @@ from pathlib import Path
 from local_peer import UNSPLIT, Plain, timed
 from measure import scratch
 
-from myopia.datasets.pictures import ImageSettings, Picture
-from myopia.fetching.sources import Source
-from myopia.methods.answer_table import constrained_request
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.io.sources import Source
 from myopia.methods.fitting import tree_queries
+from myopia.methods.scored.answer_table import constrained_request
 from myopia.methods.task import Task
 from myopia.models.local.model import LocalModel
 from myopia.paper.release import load_paper_dataset, load_paper_tree

@@ -22,11 +22,11 @@ from PIL import Image
 from server import answer_to, prompt_and_image
 
 from myopia.cli.options import config_from
-from myopia.inference.experiment import Experiment
-from myopia.inference.inputs import DatasetInputs
-from myopia.inference.runner import Runner
 from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request
+from myopia.runner.experiment import Experiment
+from myopia.runner.inputs import DatasetInputs
+from myopia.runner.runner import Runner
 
 sys.path.append(str(HERE.parent / "tests"))
 from batch_endpoint import BatchEndpoint

@@ -8,10 +8,10 @@ import sys
 from dataclasses import replace
 
 from myopia import workflow_root
-from myopia.classifiers.keeping import experiment_to_keep, fit_classifier
+from myopia.classifier.fit import experiment_to_keep, fit_classifier
 from myopia.config.loading import load_config, read_config_file
-from myopia.inference.inputs import DatasetInputs
-from myopia.study.jobs.infer import asker_of
+from myopia.runner.inputs import DatasetInputs
+from myopia.workflow.infer import client_of
 
 # For each folder: the config files, the study, the method, and how the files' names end.
 SHIPPED = {
@@ -28,9 +28,9 @@ for files, name, method, ending in SHIPPED[folder]:
     values = [read_config_file(workflow_root() / f"config/examples/{file}.yaml") for file in files]
     config = load_config(*values, {"release": release[0]} if release else {})
     study = config.studies[name]
-    asker = replace(asker_of(config, study, "smolvlm-500m", send=False), journal=None)
+    client = replace(client_of(config, study, "smolvlm-500m", send=False), journal=None)
     for dataset in study.datasets:
         experiment = experiment_to_keep(DatasetInputs(config, dataset), study, method)
-        fitted, _ = asyncio.run(fit_classifier(experiment, asker))
+        fitted, _ = asyncio.run(fit_classifier(experiment, client))
         fitted.model.served = [name.removesuffix(" (bfloat16 products)") for name in fitted.model.served]
         fitted.write(workflow_root() / f"trees/{folder}/{dataset.removeprefix('starter-')}{ending}.yaml")

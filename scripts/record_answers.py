@@ -10,12 +10,12 @@ from pathlib import Path
 
 from myopia.config.loading import load_config, read_config_file
 from myopia.config.schema import Config
-from myopia.inference.connect import recording_path
 from myopia.models.backend import Backend
 from myopia.models.interface import Model, Reply, Request
-from myopia.models.recording import Recording
-from myopia.study.forecasting.forecast import chosen_jobs
-from myopia.study.jobs.infer import asker_of, perform
+from myopia.models.journal.recording import Recording
+from myopia.runner.connect import recording_path
+from myopia.workflow.forecast import chosen_jobs
+from myopia.workflow.infer import client_of, perform
 
 
 @dataclass
@@ -35,9 +35,9 @@ async def record(config: Config, out: Path) -> None:
     for study, inputs, job in chosen_jobs(config):
         path = recording_path(out / job.model, job.dataset)
         recording = recordings.setdefault(path, Recording(config.models[job.model].identity))
-        asker = asker_of(config, config.studies[study], job.model, send=False)
-        async with asker.open(job.dataset) as model:
-            runner = asker.runner(Recorder(model, recording, model.exact))
+        client = client_of(config, config.studies[study], job.model, send=False)
+        async with client.open(job.dataset) as model:
+            runner = client.runner(Recorder(model, recording, model.exact))
             await perform(runner, inputs, config.studies[study], job.condition, lambda record: None)
         if runner.tally.pending or runner.tally.stopped:
             print(f"{job} is not finished, so only part of it is recorded.", file=sys.stderr)

@@ -3,7 +3,7 @@
 import json
 
 from myopia.config.schema import Config
-from myopia.files import workflow_root, write_text
+from myopia.io.files import workflow_root, write_text
 
 schema = json.dumps(Config.model_json_schema(), indent=1)
 write_text(workflow_root() / "workflow/schemas/config.schema.json", schema + "\n")

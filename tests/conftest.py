@@ -10,7 +10,7 @@ from hypothesis import settings
 from toy import Oracle, environment, make_colours, workflow
 
 import myopia
-from myopia.fetching import web
+from myopia.io import web
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")

@@ -2,8 +2,8 @@
 
 from sample_images import png, put
 
-from myopia.datasets.options import Options
-from myopia.datasets.own_datasets import load_own_dataset
+from myopia.data.options import Options
+from myopia.data.own_datasets import load_own_dataset
 
 
 def load_in(folder):

@@ -8,17 +8,19 @@ from itertools import product
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from myopia.conditions import CONDITIONS
 from myopia.config.schema import Config, StudyConfig
-from myopia.files import write_text
+from myopia.io.files import write_text
+from myopia.io.paths import Layout
+from myopia.methods.conditions import CONDITIONS
+from myopia.paper import verify
 from myopia.paper.names import ARCHIVE_CONDITIONS, TREE_HALVES, ZERO_SHOT_HALVES
 from myopia.records import FitSummary, QuestionWorth, Receipt, Record, SourceReceipt, Step, TraitScore
-from myopia.study.planning.paths import Layout
-from myopia.study.planning.plan import Plan
-from myopia.study.results import build, report, stored, verify
-from myopia.study.results.catalogue import tables_for
-from myopia.study.results.merge import merge_dataset
+from myopia.report import study_report as report
+from myopia.tables import build, stored
+from myopia.tables.catalogue import tables_for
 from myopia.trees.tree import Leaf, Node, Tree, node_path
+from myopia.workflow.merge import merge_dataset
+from myopia.workflow.planning.plan import Plan
 
 TITLES = {"gtsrb": "GTSRB", "mnist": "MNIST", "cifar10": "CIFAR-10", "mscoco": "MSCOCO"}
 PAPER = StudyConfig(

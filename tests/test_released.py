@@ -21,8 +21,8 @@ from workflow.modelled import Modelled
 from myopia import load_dataset, run
 from myopia.cli.main import app
 from myopia.config.loading import load_config, read_config_file
+from myopia.io.paths import Layout
 from myopia.records import read_records
-from myopia.study.planning.paths import Layout
 
 RELEASED = Path(__file__).with_name("released")
 RUN = "run --dataset colours --tree tree.yaml --method tree --model toy-1 --base-url http://127.0.0.1:9/v1"

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
         run,
         score,
     )
-    from myopia.datasets.pictures import Picture
+    from myopia.data.pictures import Picture
     from myopia.errors import MyopiaError
-    from myopia.files import workflow_root
+    from myopia.io.files import workflow_root
     from myopia.methods.task import Task, Verdict
     from myopia.models.interface import Message, Model, Reply, Request
     from myopia.records import Step
@@ -50,7 +50,7 @@ __all__ = [
     "workflow_root",
 ]
 # Lightest first, since Snakemake imports this package at every start.
-_HOMES = ["files", "errors", "records", "trees.tree", "models.interface", "methods.task", "api"]
+_HOMES = ["io.files", "errors", "records", "trees.tree", "models.interface", "methods.task", "api"]
 
 
 def __getattr__(name: str) -> Any:

@@ -10,21 +10,22 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from myopia.analysis.frames import frame_of, score_frame
-from myopia.classifiers import evaluating, predicting
-from myopia.classifiers.keeping import experiment_to_keep, fit_classifier
-from myopia.classifiers.predictor import Predictor
-from myopia.conditions import CONDITIONS, with_controls
+from myopia.classifier import evaluate as evaluating
+from myopia.classifier import predict as predicting
+from myopia.classifier.fit import experiment_to_keep, fit_classifier
+from myopia.classifier.predictor import Predictor
 from myopia.config.loading import check_model_can_run, load_config, load_model, load_run_settings
 from myopia.config.naming import dataset_entry, safe_name
 from myopia.config.schema import Config
-from myopia.datasets.unlabelled import read_unlabelled
+from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError, suggest
-from myopia.inference.asking import Asker
-from myopia.inference.experiment import Experiment
-from myopia.inference.inputs import DatasetInputs
+from myopia.methods.conditions import CONDITIONS, with_controls
 from myopia.methods.task import Method
 from myopia.models.interface import Model
 from myopia.records import Record
+from myopia.runner.client import ModelClient
+from myopia.runner.experiment import Experiment
+from myopia.runner.inputs import DatasetInputs
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree
 
@@ -96,23 +97,23 @@ def run(
     `method` is a condition's name or your own function. `model` is a model's config entry or your own object.
     `study` takes a study's keys, such as `limit`. It works inside a running event loop too, as in a notebook.
     """
-    experiments, asker = _prepare(method, model, dataset, tree, journal, study)
-    return _wait_for(_rows(experiments, asker), asker)
+    experiments, client = _prepare(method, model, dataset, tree, journal, study)
+    return _wait_for(_rows(experiments, client), client)
 
 
 class Classifier:
     """Made by `fit` or `load_classifier`."""
 
-    def __init__(self, predictor: Predictor, asker: Asker | None) -> None:
+    def __init__(self, predictor: Predictor, client: ModelClient | None) -> None:
         self._predictor = predictor
-        self._asker = asker
+        self._client = client
         self.classes: Mapping[int, str] = predictor.task.classes
 
     def predict(self, images: str | Path | Iterable[str | Path]) -> pd.DataFrame:
         """A row for each image in these folders, files or sheets, as `myopia predict` writes it."""
         paths = [Path(images)] if isinstance(images, str | Path) else list(map(Path, images))
-        asker = self._asking()
-        found = _wait_for(predicting.predict(self._predictor, asker, read_unlabelled(paths)), asker)
+        client = self._asking()
+        found = _wait_for(predicting.predict(self._predictor, client, read_unlabelled(paths)), client)
         if unreadable := sum(record.status == "unreadable" for record in found.records):
             log.warning("Warning: %d of %d images are unreadable.", unreadable, len(found.records))
         frame = pd.DataFrame(found.rows(), columns=found.header).astype({"confidence": float})
@@ -121,14 +122,14 @@ class Classifier:
 
     def evaluate(self, dataset: Dataset, *, limit: int | None = None) -> pd.DataFrame:
         """Classify labelled images, and give the rows that `run` would, for `score`."""
-        asker = self._asking()
-        done = _wait_for(evaluating.evaluate(self._predictor, asker, dataset._inputs, limit), asker)
+        client = self._asking()
+        done = _wait_for(evaluating.evaluate(self._predictor, client, dataset._inputs, limit), client)
         return frame_of(done.records, done.classes)
 
-    def _asking(self) -> Asker:
-        if self._asker is None:
+    def _asking(self) -> ModelClient:
+        if self._client is None:
             raise MyopiaError("The file does not say where its model runs. Give load_classifier a `model`.")
-        return self._asker
+        return self._client
 
     def save(self, path: str | Path) -> None:
         """As YAML or JSON, by the suffix."""
@@ -149,10 +150,10 @@ def fit(
     """Fit a method on a dataset's images, or on `limit` of them. The arguments are as for `run`."""
     if not isinstance(method, str):
         raise MyopiaError("`fit` takes the name of a fitted method, such as tree_grown.")
-    asker, inputs = _asker(model, journal, method), _inputs(dataset, tree, [method])
+    client, inputs = _client(model, journal, method), _inputs(dataset, tree, [method])
     experiment = experiment_to_keep(inputs, load_run_settings(study, inputs.entry), method)
-    fitted, _ = _wait_for(fit_classifier(experiment, asker), asker)
-    return Classifier(Predictor.of(fitted), asker)
+    fitted, _ = _wait_for(fit_classifier(experiment, client), client)
+    return Classifier(Predictor.of(fitted), client)
 
 
 def load_classifier(
@@ -168,7 +169,7 @@ def load_classifier(
     if isinstance(model, Mapping) and saved and model.get("id", saved.id) == saved.id:
         backend = model.get("backend", "openai" if "base_url" in model else saved.backend)
         model = {**(saved.entry() if backend == saved.backend else {"id": saved.id}), **model}
-    return Classifier(predictor, _asker(model, journal))
+    return Classifier(predictor, _client(model, journal))
 
 
 def score(predictions: pd.DataFrame) -> pd.DataFrame:
@@ -179,9 +180,9 @@ def score(predictions: pd.DataFrame) -> pd.DataFrame:
     return score_frame(predictions)
 
 
-def _asker(
+def _client(
     model: Mapping[str, Any] | Model, journal: str | Path | None, condition: str | None = None
-) -> Asker:
+) -> ModelClient:
     if condition is not None and condition not in CONDITIONS:
         raise MyopiaError(f'The method "{condition}" is not known. {suggest(condition, CONDITIONS)}')
     own = None if isinstance(model, Mapping) else model
@@ -198,7 +199,7 @@ def _asker(
     # An object with no id may be edited between calls, so its replies are kept only on request.
     if not journal and (own is None or hasattr(own, "id")):
         journal = Path(Config().journal, safe_name(settings.id))
-    return Asker(settings, Path(journal) if journal else None, own, catch_signals=False)
+    return ModelClient(settings, Path(journal) if journal else None, own, catch_signals=False)
 
 
 def _inputs(dataset: Dataset, tree: Tree | None, conditions: Sequence[str]) -> DatasetInputs:
@@ -214,10 +215,10 @@ def _prepare(
     tree: Tree | None,
     journal: str | Path | None,
     study: Mapping[str, Any],
-) -> tuple[list[Experiment], Asker]:
+) -> tuple[list[Experiment], ModelClient]:
     """The method's experiment, then those of its controls if they are asked for."""
     condition = method if isinstance(method, str) else "zero_shot_named"
-    asker, inputs = _asker(model, journal, condition), _inputs(dataset, tree, [condition])
+    client, inputs = _client(model, journal, condition), _inputs(dataset, tree, [condition])
     settings = load_run_settings(study, inputs.entry)
     controls = with_controls([condition])[1:] if study.get("controls") else []
     limits = {
@@ -226,19 +227,19 @@ def _prepare(
         if CONDITIONS[name].control and (limit := settings.limits.get(condition))
     }
     settings = settings.model_copy(update={"limits": limits | settings.limits})
-    return [Experiment(inputs, settings, each) for each in [method, *controls]], asker
+    return [Experiment(inputs, settings, each) for each in [method, *controls]], client
 
 
-async def _rows(experiments: Sequence[Experiment], asker: Asker) -> pd.DataFrame:
-    records = [record for experiment in experiments for record in await _records(experiment, asker)]
+async def _rows(experiments: Sequence[Experiment], client: ModelClient) -> pd.DataFrame:
+    records = [record for experiment in experiments for record in await _records(experiment, client)]
     return frame_of(records, experiments[0].inputs.dataset.classes)
 
 
-async def _records(experiment: Experiment, asker: Asker) -> list[Record]:
+async def _records(experiment: Experiment, client: ModelClient) -> list[Record]:
     for mark in experiment.marks:
         log.warning("%s", mark)
     records: list[Record] = []
-    await asker.classify(experiment, records.append)
+    await client.classify(experiment, records.append)
     position = {example.id: index for index, example in enumerate(experiment.examples)}
     return sorted(
         records,
@@ -246,12 +247,12 @@ async def _records(experiment: Experiment, asker: Asker) -> list[Record]:
     )
 
 
-def _wait_for(work: Coroutine[None, None, _Result], asker: Asker) -> _Result:
+def _wait_for(work: Coroutine[None, None, _Result], client: ModelClient) -> _Result:
     """In a thread of its own, so that it also works inside a running event loop."""
     with ThreadPoolExecutor(1) as thread:
         result = thread.submit(asyncio.run, work)
         try:
             return result.result()
         except KeyboardInterrupt:
-            asker.interrupt()  # leaving the block waits for the replies in flight
+            client.interrupt()  # leaving the block waits for the replies in flight
             raise

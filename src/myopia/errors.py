@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Self
 
-MOST_PROBLEMS_SHOWN = 50
-_MOST_PLACES_SHOWN = 5
+MAX_PROBLEMS_SHOWN = 50
+_MAX_PLACES_SHOWN = 5
 
 
 class MyopiaError(Exception):
@@ -37,8 +37,8 @@ def raise_problems(heading: str, problems: Sequence[str]) -> None:
     for problem in problems:
         alike[problem.kind if isinstance(problem, Problem) else problem].append(problem)
     lines = [f"{heading}: {len(problems):,} problems"]
-    lines += [f"  {_said_once(group)}" for group in islice(alike.values(), MOST_PROBLEMS_SHOWN)]
-    if left := sum(map(len, islice(alike.values(), MOST_PROBLEMS_SHOWN, None))):
+    lines += [f"  {_said_once(group)}" for group in islice(alike.values(), MAX_PROBLEMS_SHOWN)]
+    if left := sum(map(len, islice(alike.values(), MAX_PROBLEMS_SHOWN, None))):
         lines.append(f"  and {left:,} more")
     raise MyopiaError("\n".join(lines))
 
@@ -47,7 +47,7 @@ def _said_once(alike: Sequence[str]) -> str:
     first, *others = alike
     if not others:
         return first
-    places = [other.where for other in others[:_MOST_PLACES_SHOWN] if isinstance(other, Problem)]
+    places = [other.where for other in others[:_MAX_PLACES_SHOWN] if isinstance(other, Problem)]
     if not places:
         return f"{first} ({len(alike):,} times)"
     if len(others) > len(places):

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, computed_field, model_validator
 
 from myopia.errors import MyopiaError
-from myopia.files import read_stored_json, read_text
+from myopia.io.files import read_stored_json, read_text
 from myopia.marks import Mark, MarkKind, WholeMark
 
 RUN_FILE_VERSION = 1

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from studies import rows, run, tables, toy_receipt, toy_record, values
 
+from myopia.analysis.paper.walks import depth_profile
 from myopia.analysis.scoring import predictions_frame, score
 from myopia.analysis.statistics import ALONE, effective_size, paired_interval, paired_p, wilson_interval
-from myopia.analysis.walks import depth_profile
 
 TRIALS = 300
 SIZES = {"even": [10] * 20, "few": [25] * 6, "uneven": [60, 30, 15] + [5] * 10 + [1] * 30}

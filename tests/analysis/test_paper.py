@@ -18,9 +18,9 @@ from studies import (
     write_verification,
 )
 
-from myopia.analysis.audit import fit_regressions, summarise_nodes
-from myopia.analysis.nodes import NODE, structure
-from myopia.files import workflow_root
+from myopia.analysis.paper.audit import fit_regressions, summarise_nodes
+from myopia.analysis.paper.nodes import NODE, structure
+from myopia.io.files import workflow_root
 from myopia.records import SourceReceipt
 
 pytestmark = pytest.mark.slow

@@ -21,10 +21,10 @@ from studies import (
 from toy import REPOSITORY
 
 from myopia.analysis.scoring import predictions_frame, score
-from myopia.conditions import CONDITIONS
 from myopia.config.schema import StudyConfig
 from myopia.errors import MyopiaError
-from myopia.study.results.catalogue import TABLES, figures_for, tables_for
+from myopia.methods.conditions import CONDITIONS
+from myopia.tables.catalogue import TABLES, figures_for, tables_for
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +57,7 @@ def test_another_process_builds_the_same_bytes_without_matplotlib(everything):
     config, _, layout = everything
     before = {path: path.read_bytes() for path in layout.folder.glob("tables/*")}
     script = (
-        "import sys, pathlib, myopia.study.results.catalogue, myopia.study.results.verify\n"
+        "import sys, pathlib, myopia.tables.catalogue, myopia.paper.verify\n"
         "assert 'pandas' not in sys.modules\n"
         f"sys.path.append({str(REPOSITORY / 'tests')!r})\n"
         "from studies import Config, Layout, build_tables\n"

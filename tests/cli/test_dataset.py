@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 
 from myopia.cli.main import app
 from myopia.config.loading import load_config
-from myopia.study.forecasting.overview import plan_text
-from myopia.study.planning.choice import choose_studies
+from myopia.workflow.overview import plan_text
+from myopia.workflow.planning.choice import choose_studies
 
 
 @pytest.fixture

@@ -22,8 +22,8 @@ from toy import REPOSITORY, environment
 
 import myopia
 from myopia.cli.main import app
-from myopia.conditions import CONDITIONS
 from myopia.config import schema as config
+from myopia.methods.conditions import CONDITIONS
 
 EXAMPLE_URL = "http://localhost:8000/v1"
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]

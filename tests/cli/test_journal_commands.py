@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 import myopia
 from myopia.cli.main import app
 from myopia.config.schema import ModelConfig
-from myopia.inference.backends import endpoint as remote
-from myopia.inference.backends import local
-from myopia.models.spending import Spend
+from myopia.models.journal.spending import Spend
+from myopia.runner.backends import local
+from myopia.runner.backends import openai as remote
 
 PRICE = {"input": 1000, "output": 0}
 

@@ -7,7 +7,7 @@ import pytest
 from pydantic import create_model
 
 import myopia
-from myopia.classifiers.saved_model import SavedModel
+from myopia.classifier.saved_model import SavedModel
 from myopia.config.backends import BACKENDS, BackendRow
 from myopia.config.loading import load_config
 from myopia.config.schema import HARMLESS, IN_REQUEST, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
@@ -48,7 +48,7 @@ def test_a_new_paid_back_end_gets_a_budget_from_its_row(dataset, monkeypatch):
 
     module = ModuleType("dear")
     module.facts, module.connect = lambda settings: {}, lambda settings, connection: Dear()
-    monkeypatch.setitem(sys.modules, "myopia.inference.backends.dear", module)
+    monkeypatch.setitem(sys.modules, "myopia.runner.backends.dear", module)
     monkeypatch.setitem(BACKENDS, "local", BackendRow("dear", paid=True, remote=True, exact=False))
     with pytest.raises(myopia.MyopiaError, match=r"budget of \$3.5 is used up"):
         myopia.run("zero_shot", {"id": "m", "backend": "local", "budget": 3.5}, dataset)

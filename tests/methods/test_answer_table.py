@@ -7,7 +7,7 @@ from endpoint import completion, texts, with_logprobs
 from PIL import Image
 
 import myopia
-from myopia.methods.answer_table import NO_LOGPROBS, UNCLEAR_LOGPROBS
+from myopia.methods.scored.answer_table import NO_LOGPROBS, UNCLEAR_LOGPROBS
 
 YES_OR_NO = {"yes": 0.75, "no": 0.25}
 

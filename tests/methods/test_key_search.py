@@ -88,9 +88,9 @@ def test_of_equally_accurate_keys_the_shortest_is_chosen(monkeypatch):
     assert (found.worth, found.questions, found.trait) == pytest.approx((1 - search.LEAF_PRICE, 1, 3))
 
 
-@pytest.mark.parametrize("steps", [0, 30, search.MOST_SEARCH_STEPS])
+@pytest.mark.parametrize("steps", [0, 30, search.MAX_SEARCH_STEPS])
 def test_a_large_key_is_true_of_every_class_and_no_worse_than_the_greedy_one(steps, monkeypatch):
-    monkeypatch.setattr(search, "MOST_SEARCH_STEPS", steps)
+    monkeypatch.setattr(search, "MAX_SEARCH_STEPS", steps)
     _, evidence = made_up(1, classes=18, traits=16, odd_cells=0.05)
     priors = np.full(18, 1 / 18)
     found = KeySearch(evidence).best(priors)

@@ -11,8 +11,8 @@ from PIL import Image
 from toy import TRAITS, Oracle, decoded
 
 import myopia
-from myopia.conditions import CONDITIONS
-from myopia.datasets import sampling
+from myopia.data import sampling
+from myopia.methods.conditions import CONDITIONS
 from myopia.methods.lookup import method_of
 
 IMAGE = "IMAGE"

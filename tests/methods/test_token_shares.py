@@ -9,8 +9,8 @@ from endpoint import completion, with_logprobs
 from hypothesis import given
 from hypothesis import strategies as st
 
-from myopia.methods.token_shares import LEAST_MASS, MOST_UNDECIDED, read_tokens
-from myopia.models.endpoint.completions import read_completion
+from myopia.methods.scored.token_shares import MAX_UNDECIDED, MIN_MASS, read_tokens
+from myopia.models.openai.completions import read_completion
 from myopia.models.thinking import THINKING_TAGS
 
 ANSWERS = ("yes", "no")
@@ -40,7 +40,7 @@ def cut_up(draw, text):
 
 
 def expected(masses):
-    return pytest.approx(masses) if sum(masses) >= LEAST_MASS else None
+    return pytest.approx(masses) if sum(masses) >= MIN_MASS else None
 
 
 @given(positions())
@@ -52,7 +52,7 @@ def test_spellings_and_equal_tokens_add_up_and_too_little_mass_is_no_reading(pos
 @given(positions(), positions(), st.sampled_from(PUNCTUATION))
 def test_sampled_punctuation_is_passed_only_where_its_position_has_no_reading(first, second, sampled):
     body = with_logprobs(completion(f"{sampled}no"), (sampled, first[0]), ("no", second[0]))
-    assert read(body) == expected(first[1] if sum(first[1]) >= LEAST_MASS else second[1])
+    assert read(body) == expected(first[1] if sum(first[1]) >= MIN_MASS else second[1])
 
 
 @given(
@@ -99,12 +99,12 @@ def test_names_that_begin_alike_are_never_further_off_than_the_undecided_mass(we
                 following[name[place]] += share
         tokens.append((sampled[place], {c: s / sum(following.values()) for c, s in following.items()}))
     shares = read(with_logprobs(completion(sampled), *tokens), tuple(truth))
-    if truth[sampled] > 1 - MOST_UNDECIDED + 1e-9:
+    if truth[sampled] > 1 - MAX_UNDECIDED + 1e-9:
         assert shares is not None
     if shares is not None:
         assert sum(shares) == pytest.approx(1)
         assert dict(zip(truth, shares, strict=True))[sampled] == pytest.approx(truth[sampled])
-        assert shares == pytest.approx(list(truth.values()), abs=MOST_UNDECIDED)
+        assert shares == pytest.approx(list(truth.values()), abs=MAX_UNDECIDED)
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ import asyncio
 import pytest
 from endpoint import completion, with_logprobs
 
-from myopia.datasets.dataset import Example
-from myopia.datasets.pictures import ImageSettings, Picture
-from myopia.methods.answer_table import NO_LOGPROBS, SHARED_TOKENS, Query, read_answer
-from myopia.methods.grown import UNSEEN, GrownTree
+from myopia.data.dataset import Example
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.methods.grown.following import UNSEEN, GrownTree
+from myopia.methods.scored.answer_table import NO_LOGPROBS, SHARED_TOKENS, Query, read_answer
 from myopia.methods.task import Task
-from myopia.models.endpoint.completions import read_completion
+from myopia.models.openai.completions import read_completion
 from myopia.trees.grown_tree import End, Fork, Rule
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Question

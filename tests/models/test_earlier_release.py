@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import myopia
-from myopia.methods.answer_table import FEW_SAMPLES, UNLISTED
+from myopia.methods.scored.answer_table import FEW_SAMPLES, UNLISTED
 
 OWL = 1
 

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import myopia
-from myopia.datasets.dataset import Example
-from myopia.datasets.pictures import ImageSettings, Picture
+from myopia.data.dataset import Example
+from myopia.data.pictures import ImageSettings, Picture
 from myopia.models.interface import Message, Reply, Request
-from myopia.models.journal import Journal, Stored
+from myopia.models.journal.store import Journal, Stored
 
 
 def request_about(data=b"bytes", **settings):

@@ -6,9 +6,9 @@ from endpoint import completion, error
 
 import myopia
 from myopia.models.interface import Reply
-from myopia.models.journal import Journal
-from myopia.models.reserve import Reserve
-from myopia.models.spending import Rates, Spend
+from myopia.models.journal.reserve import Reserve
+from myopia.models.journal.spending import Rates, Spend
+from myopia.models.journal.store import Journal
 
 USAGE = {
     "prompt_tokens": 1000,

@@ -5,7 +5,7 @@ import pytest
 from sample_images import embedded, png, put, put_parquet
 
 from myopia.errors import MyopiaError
-from myopia.fetching.sources import FileAbsent, Source
+from myopia.io.sources import FileAbsent, Source
 from myopia.paper import release
 
 

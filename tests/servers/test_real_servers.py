@@ -17,7 +17,7 @@ from toy import workflow, write_config
 from typer.testing import CliRunner
 
 from myopia.cli.main import app
-from myopia.models.journal import journal_files, read_entries
+from myopia.models.journal.store import journal_files, read_entries
 
 WEIGHTS = "SmolVLM-256M"
 PROMPT = "{question} Answer {choices}."

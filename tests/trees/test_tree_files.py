@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from sample_images import put
 
 from myopia.errors import MyopiaError
-from myopia.files import workflow_root
+from myopia.io.files import workflow_root
 from myopia.trees.tree import Leaf, Node, Tree
-from myopia.trees.tree_files import MOST_DEPTH, read_tree, write_tree
+from myopia.trees.tree_files import MAX_DEPTH, read_tree, write_tree
 
 CLASSES = {3: "Bird", 5: "Frog", 8: "Truck"}
 ANIMALS = """\
@@ -163,10 +163,10 @@ def test_errors(read, content, message):
 @pytest.mark.parametrize("name", ["large.yaml", "large.json"])
 def test_large_trees_work_up_to_the_limit(folder, name):
     wide = Tree(Node("Q", {f"a{n}": Leaf(n) for n in range(1000)}), names={n: f"c{n}" for n in range(1000)})
-    for tree in (wide, chain(MOST_DEPTH)):
+    for tree in (wide, chain(MAX_DEPTH)):
         write_tree(tree, folder / name)
         assert read_tree(folder / name, tree.names).root.labels == set(tree.names)
-    write_tree(chain(MOST_DEPTH + 1), folder / name)
+    write_tree(chain(MAX_DEPTH + 1), folder / name)
     with pytest.raises(MyopiaError, match="deeper than the limit"):
         read_tree(folder / name)
 

@@ -17,7 +17,7 @@ from workflow.modelled import Modelled, as_a_new_process
 
 from myopia.cli.main import app
 from myopia.errors import MyopiaError
-from myopia.places import drafted_pool, drafted_tree
+from myopia.io.paths import drafted_pool, drafted_tree
 
 HEADLINE = "results/mine/headline.txt"
 JOURNAL = Path("data/replies/toy/colours")

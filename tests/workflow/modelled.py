@@ -11,13 +11,12 @@ from unittest.mock import patch
 
 from myopia.config.loading import load_config, read_config_file
 from myopia.errors import MyopiaError
-from myopia.files import file_sha256, write_text
-from myopia.places import drafted_pool, drafted_traits, drafted_tree
-from myopia.study.planning.choice import choose_studies
-from myopia.study.planning.paths import Layout, is_of_one_dataset
-from myopia.study.planning.plan import Plan
-from myopia.study.planning.resources import JobNeeds
-from myopia.study.planning.settings import as_argument
+from myopia.io.files import file_sha256, write_text
+from myopia.io.paths import Layout, drafted_pool, drafted_traits, drafted_tree, is_of_one_dataset
+from myopia.workflow.planning.choice import choose_studies
+from myopia.workflow.planning.plan import Plan
+from myopia.workflow.planning.resources import JobNeeds
+from myopia.workflow.planning.settings import as_argument
 
 RECORDS = Path(".snakemake/modelled.json")
 TABLES = ("leaderboard", "cost")  # the rest would take most of the time, and come from the same job
@@ -28,12 +27,15 @@ DRAFTS = {"tree": drafted_tree, "questions": drafted_pool, "traits": drafted_tra
 def as_a_new_process():
     """Each process signs the journal files that it writes."""
     name = uuid.uuid4().hex[:8]
-    with patch("myopia.models.journal.WRITER", name), patch("myopia.steps.own_replies.WRITER", name):
+    with (
+        patch("myopia.models.journal.store.WRITER", name),
+        patch("myopia.workflow.steps.own_replies.WRITER", name),
+    ):
         yield
 
 
 @dataclass(eq=False)
-class Job:
+class StudyJob:
     plan: object
     outputs: list
     options: list
@@ -60,9 +62,9 @@ class Job:
         with (
             as_a_new_process(),
             patch.object(sys, "argv", [step, *map(str, words), as_argument(self.plan.harmless)]),
-            patch("myopia.steps.arguments.run_as_command", lambda work: work()),
+            patch("myopia.workflow.steps.arguments.run_as_command", lambda work: work()),
         ):
-            runpy.run_module(f"myopia.steps.{step}", run_name="__main__")
+            runpy.run_module(f"myopia.workflow.steps.{step}", run_name="__main__")
 
 
 def job_that_makes(plan, path, study):
@@ -70,22 +72,22 @@ def job_that_makes(plan, path, study):
     layout, name = Layout(study), path.stem
     for key, place in DRAFTS.items():
         if path == place(name):
-            return Job(plan.job(f"draft_{key}", name), [path], ["--what", key, "--out", path])
+            return StudyJob(plan.job(f"draft_{key}", name), [path], ["--what", key, "--out", path])
     if path == layout.receipt(name):
-        return Job(plan.job("fetch", study, name), [path], ["--out", path])
+        return StudyJob(plan.job("fetch", study, name), [path], ["--out", path])
     if path == layout.bought(name):
-        return Job(plan.job("buy", study, name), [path], ["--out", path])
+        return StudyJob(plan.job("buy", study, name), [path], ["--out", path])
     if path.is_relative_to("results/shards"):
         condition, shard = name.split(".")
         options = ["--condition", condition, "--shard", shard, "--out", path]
-        return Job(plan.job("infer", *path.parts[2:5], condition, shard), [path], options)
+        return StudyJob(plan.job("infer", *path.parts[2:5], condition, shard), [path], options)
     merged = {kind: files[0] for kind, files in layout.long_tables([name])._asdict().items()}
     if path in merged.values():
         options = [word for kind, file in merged.items() for word in (f"--{kind}", file)]
-        return Job(plan.job("merge", study, name), list(merged.values()), options)
+        return StudyJob(plan.job("merge", study, name), list(merged.values()), options)
     if path == layout.headline:
         tables = [layout.table(name, "csv") for name in TABLES]
-        return Job(plan.job("tables", study), [path, *tables], ["--headline", path, "--out", *tables])
+        return StudyJob(plan.job("tables", study), [path, *tables], ["--headline", path, "--out", *tables])
     return None
 
 
@@ -151,7 +153,7 @@ class Modelled:
                 path.unlink(missing_ok=True)
             if job.plan.step == killed_in:
                 self._record(job, {"is_unfinished": True})
-                with patch("myopia.steps.own_replies.note_as_written"):
+                with patch("myopia.workflow.steps.own_replies.note_as_written"):
                     job.run()
                 break
             try:

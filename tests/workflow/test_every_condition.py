@@ -15,9 +15,9 @@ from workflow.modelled import Modelled
 
 import myopia
 from myopia.config.loading import load_config, read_config_file
-from myopia.datasets.sampling import take
-from myopia.inference.inputs import load_dataset
-from myopia.study.planning.paths import Layout
+from myopia.data.sampling import take
+from myopia.io.paths import Layout
+from myopia.runner.inputs import load_dataset
 
 DATASETS = ["gtsrb", "mnist", "cifar10", "mscoco"]
 CONDITIONS = [

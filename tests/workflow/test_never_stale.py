@@ -18,7 +18,7 @@ from toy import environment, workflow
 from workflow.edits import EDITS, HEADLINE, Moody, Project, copy_without_results
 from workflow.modelled import TABLES, Modelled
 
-from myopia.places import drafted_pool
+from myopia.io.paths import drafted_pool
 
 
 @pytest.fixture

@@ -7,15 +7,15 @@ from pathlib import Path
 import myopia
 from myopia.errors import MyopiaError
 from myopia.config.schema import NAME_PATTERN
-from myopia.study.planning.closing import closing_summary
-from myopia.study.planning.frozen_config import frozen_config
-from myopia.study.planning.internals import Invocation, unwatched
-from myopia.places import drafted_pool, drafted_traits, drafted_tree
-from myopia.study.planning.paths import Layout, weights_note
-from myopia.study.planning.plan import WATCHED_PARAMS, Plan
-from myopia.study.planning.resources import JobNeeds, slot
-from myopia.study.planning.settings import as_argument
-from myopia.study.planning.turns import names_to_lock, wait_for_turn
+from myopia.workflow.planning.closing import closing_summary
+from myopia.workflow.planning.frozen_config import frozen_config
+from myopia.workflow.planning.internals import Invocation, unwatched
+from myopia.io.paths import drafted_pool, drafted_traits, drafted_tree
+from myopia.io.paths import Layout, weights_note
+from myopia.workflow.planning.plan import WATCHED_PARAMS, Plan
+from myopia.workflow.planning.resources import JobNeeds, slot
+from myopia.workflow.planning.settings import as_argument
+from myopia.workflow.planning.locks import names_to_lock, wait_for_turn
 
 # Jobs use this Python even if its environment is not activated; envs/ links the package into conda's.
 os.environ.update(
@@ -63,7 +63,7 @@ wildcard_constraints:
 def step(*arguments):
     # tee outlives a Ctrl-C, so that a job can still say that it is saving the replies in flight.
     to_log = "2>&1 | (trap '' INT TERM; tee {log:q}) >&2"
-    return f"python -m myopia.steps.{' '.join(arguments)} {to_log}"
+    return f"python -m myopia.workflow.steps.{' '.join(arguments)} {to_log}"
 
 
 @functools.cache

@@ -6,11 +6,11 @@ import pandas as pd
 
 from myopia.analysis.leaderboard import ENTRY, leaderboard
 from myopia.analysis.results import Results
-from myopia.conditions import CONDITIONS, RANKED
+from myopia.methods.conditions import CONDITIONS, RANKED
 from myopia.records import NO_PREDICTION
 
 MATRICES_ACROSS = 3
-MOST_MATRICES = 9  # unless the datasets are so many that each has a single row
+MAX_MATRICES = 9  # unless the datasets are so many that each has a single row
 
 _METRICS = ["n", "precision", "recall", "f1", "macro_f1", "kappa"]
 
@@ -58,7 +58,7 @@ def confusions(results: Results) -> pd.DataFrame:
     board = leaderboard(results)
     board["family"] = [CONDITIONS[name].family or "" for name in board["condition"]]
     board["turn"] = board.groupby(["dataset", "family"]).cumcount() + (board["family"] == "")
-    room = MATRICES_ACROSS * max(1, MOST_MATRICES // MATRICES_ACROSS // len(results.datasets))
+    room = MATRICES_ACROSS * max(1, MAX_MATRICES // MATRICES_ACROSS // len(results.datasets))
     shown = board.sort_values("turn", kind="stable").groupby("dataset").head(room)
     counts = confusion_counts(results).merge(shown[[*ENTRY, "accuracy"]], on=ENTRY)
     for column, name in (("label", "name"), ("prediction", "predicted_name")):

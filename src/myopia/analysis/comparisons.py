@@ -8,7 +8,7 @@ import pandas as pd
 from myopia.analysis.results import Results, RunKey
 from myopia.analysis.scoring import by_image
 from myopia.analysis.statistics import ALONE, ALPHA, holm, paired_interval, paired_p
-from myopia.conditions import RANKED
+from myopia.methods.conditions import RANKED
 from myopia.paper.names import PAPER_STUDY
 
 RUN = ["model", "condition", "tree"]

@@ -7,13 +7,13 @@ import pandas as pd
 from pydantic import BaseModel
 
 from myopia.analysis.long_tables import RUN
-from myopia.conditions import CONDITIONS
 from myopia.marks import Mark
+from myopia.methods.conditions import CONDITIONS
 from myopia.records import NO_PREDICTION
 
-FEWEST_ROWS = 10  # a smaller run is a trial, and its interval says enough
+MIN_ROWS = 10  # a smaller run is a trial, and its interval says enough
 NEARLY_ALL = 0.9
-MOST_OTHERS = 0.75  # of the images of other classes, since one class may rightly be named for nearly all
+MAX_OTHERS = 0.75  # of the images of other classes, since one class may rightly be named for nearly all
 LOPSIDED = 1.5  # the commonest class, as a multiple of an equal share
 
 Fault = Literal["collapsed", "unbeaten"]
@@ -104,7 +104,7 @@ def _named(run: Mapping[str, object], temperature: float, in_short: bool = False
 def _fault(rows: pd.DataFrame, classes: Mapping[int, str]) -> tuple[Fault, str] | None:
     """The graver fault, and the rest of a sentence that starts with the run's name."""
     sizes = rows["label"].value_counts(sort=False).sort_index()
-    if len(rows) < FEWEST_ROWS or len(sizes) < 2:
+    if len(rows) < MIN_ROWS or len(sizes) < 2:
         return None
     condition = CONDITIONS.get(rows["condition"].iloc[0])
     if condition and (condition.control or condition.kind == "probe"):  # a control is meant to fail
@@ -119,7 +119,7 @@ def _fault(rows: pd.DataFrame, classes: Mapping[int, str]) -> tuple[Fault, str] 
     given = rows["prediction"].value_counts().drop(NO_PREDICTION, errors="ignore")
     if len(given) and given.iloc[0] >= NEARLY_ALL * n:
         favourite = given.index[0]
-        if (rows.loc[rows["label"] != favourite, "prediction"] == favourite).mean() >= MOST_OTHERS:
+        if (rows.loc[rows["label"] != favourite, "prediction"] == favourite).mean() >= MAX_OTHERS:
             share = f"{given.iloc[0] / n:.0%} of the images, where {sizes.get(favourite, 0) / n:.0%} are"
             return "collapsed", f"has collapsed: it names {name(favourite)} for {share}.{advice}"
     if right > commonest:

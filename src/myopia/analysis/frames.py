@@ -8,9 +8,9 @@ import pandas as pd
 from myopia.analysis import scoring
 from myopia.analysis.doubts import doubts
 from myopia.analysis.long_tables import RUN
-from myopia.conditions import CONDITIONS
-from myopia.datasets.class_lookup import ClassLookup, fold
+from myopia.data.class_lookup import ClassLookup, fold
 from myopia.errors import MyopiaError, listed
+from myopia.methods.conditions import CONDITIONS
 from myopia.records import NO_PREDICTION, Record
 
 log = logging.getLogger(__name__)

@@ -8,9 +8,9 @@ from myopia.analysis.leaderboard import ENTRY, leaderboard, on_all_images
 from myopia.analysis.results import Results, covers
 from myopia.analysis.scoring import by_image
 from myopia.analysis.statistics import ALPHA
-from myopia.conditions import CONDITIONS, KEYS, RANKED
+from myopia.methods.conditions import CONDITIONS, KEYS, RANKED
 
-MOST_METHODS = 8
+MAX_METHODS = 8
 RANDOM_KEYS = "random_keys"  # a row of its own, though it is no condition
 
 _METHOD = ["condition", "variant"]
@@ -46,7 +46,7 @@ def main_runs(results: Results, board: pd.DataFrame) -> pd.DataFrame:
         for variant in sorted(runs.loc[runs["condition"] == name, "variant"].unique()):
             # A fit is never shown without its control.
             together = [(each, variant) for each in (name, _CONTROLS.get(name)) if (each, variant) in means]
-            if len(shown) + len(together) <= MOST_METHODS:
+            if len(shown) + len(together) <= MAX_METHODS:
                 shown += together  # type: ignore[arg-type]
     rows = pd.DataFrame(shown, columns=_METHOD).reset_index(names="row")
     return runs.merge(rows, on=_METHOD).assign(methods_left_out=len(means) - len(shown))

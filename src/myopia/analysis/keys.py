@@ -11,7 +11,7 @@ from myopia.analysis.leaderboard import ENTRY
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import accuracy, class_balance
 from myopia.analysis.statistics import Floats
-from myopia.conditions import KEYS
+from myopia.methods.conditions import KEYS
 from myopia.records import FitSummary
 
 OWN_TREES = ["tree_constrained", "tree"]  # the first takes the likeliest answer, as a key does

@@ -6,7 +6,7 @@ import pandas as pd
 
 from myopia.analysis.results import Results, covers
 from myopia.analysis.scoring import accuracy, class_balance
-from myopia.conditions import RANKED
+from myopia.methods.conditions import RANKED
 
 ENTRY = ["dataset", "model", "condition", "variant"]
 _SPENT = ["requests", "input_tokens", "output_tokens", "cost"]

@@ -10,7 +10,7 @@ from myopia.analysis.keys import random_keys
 from myopia.analysis.leaderboard import ENTRY
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import accuracy, by_image, class_balance
-from myopia.conditions import BEST_FITTED, CONDITIONS
+from myopia.methods.conditions import BEST_FITTED, CONDITIONS
 
 CONFIDENCE_BINS = 10
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from myopia.analysis.leaderboard import ENTRY
 from myopia.analysis.results import Results
-from myopia.conditions import POOL_METHODS
+from myopia.methods.conditions import POOL_METHODS
 
 
 def questions(results: Results) -> pd.DataFrame:

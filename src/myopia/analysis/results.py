@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from myopia.analysis.doubts import Doubt, in_short
 from myopia.analysis.statistics import ALONE
-from myopia.conditions import CONDITIONS
 from myopia.marks import Mark, WholeMark
+from myopia.methods.conditions import CONDITIONS
 from myopia.records import FitSummary, SourceReceipt
 from myopia.trees.tree import Tree
 
@@ -20,7 +20,7 @@ WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "wa
 OTHER_WALK = "tree_other"
 RunKey = tuple[str, str, str]  # model, condition and tree
 POOLED = "pooled"
-MOST_DOUBTS_IN_FULL = 2
+MAX_DOUBTS_IN_FULL = 2
 _ALWAYS_FULL = [name for name, condition in CONDITIONS.items() if condition.always_full]
 
 
@@ -132,7 +132,7 @@ class Results:
             for title, dataset in self.datasets.items()
         }
         texts = [doubt.text for found in doubted.values() for doubt in found]
-        if len(texts) <= MOST_DOUBTS_IN_FULL:
+        if len(texts) <= MAX_DOUBTS_IN_FULL:
             return self.said_in_full(conditions, reference)
         labels = {model: name.label for model, name in self.models.items()}
         others = self.said_in_full(conditions, reference, leaving_out=set(texts))

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from myopia.analysis.long_tables import PREDICTIONS, RUN, conform
 from myopia.analysis.statistics import ALONE, Floats, effective_size, wilson_interval
-from myopia.conditions import CONDITIONS, Kind
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
+from myopia.methods.conditions import CONDITIONS, Kind
 from myopia.records import NO_PREDICTION, Record, Step
 
 _COPIED = [name for name in PREDICTIONS if name in Record.model_fields]

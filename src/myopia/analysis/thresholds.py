@@ -10,7 +10,7 @@ from myopia.analysis.leaderboard import ENTRY
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import group_numbers
 from myopia.analysis.statistics import effective_size, wilson_interval
-from myopia.conditions import RANKED
+from myopia.methods.conditions import RANKED
 
 STEPS = 10  # a row for each tenth of the images, unless ties join some
 

@@ -21,17 +21,17 @@ from myopia.cli.experiment_flags import (
 from myopia.cli.journal import configured_as
 from myopia.cli.model_flags import ModelFlags, with_model_flags
 from myopia.cli.options import given
-from myopia.conditions import CONDITIONS
 from myopia.config.alike_studies import recorded_for, settings_of_studies, studies_with
 from myopia.config.loading import check_model_can_run
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
-from myopia.files import write_text
+from myopia.io.files import write_text
+from myopia.methods.conditions import CONDITIONS
 from myopia.records import NO_PREDICTION
 
 if TYPE_CHECKING:
-    from myopia.classifiers.predictor import Predictor
-    from myopia.inference.asking import Asker
+    from myopia.classifier.predictor import Predictor
+    from myopia.runner.client import ModelClient
 
 HELP_ON_METHODS = methods_explained(name for name, each in CONDITIONS.items() if each.fitted)
 
@@ -56,16 +56,16 @@ def fit(
     method: Annotated[str, Option(help="One of the methods below.")] = "tree_grown",
 ) -> None:
     """Fit a classifier on labelled images, and save it for `predict`."""
-    from myopia.classifiers.classifier_file import check_may_be_written
-    from myopia.classifiers.fit_account import fit_account
-    from myopia.classifiers.keeping import experiment_to_keep, fit_classifier, mostly_stored
+    from myopia.classifier.file import check_may_be_written
+    from myopia.classifier.fit import experiment_to_keep, fit_classifier, mostly_stored
+    from myopia.classifier.fit_account import fit_account
 
     condition = condition_named(method)
     check_may_be_written(out)
     known = options.config_from(flags.configfile)
     inputs = flags.inputs(reading, dataset, condition)
-    asker = _asker(asking, known, model, inputs.name)
-    check_model_can_run(asker.settings, condition)
+    client = _client(asking, known, model, inputs.name)
+    check_model_can_run(client.settings, condition)
     settled = given(
         image=flags.image or None, sample=flags.sample, matcher=flags.matcher, priors=flags.priors
     )
@@ -77,10 +77,10 @@ def fit(
         experiment_to_keep(inputs, flags.settings(inputs.entry, base), condition)
         for base in ([shared] if apart == shared else [shared, apart])
     ]
-    experiment = asyncio.run(mostly_stored(ways, asker))
+    experiment = asyncio.run(mostly_stored(ways, client))
     if experiment is not ways[0]:
         typer.echo("Using the stored replies, which are not of the study's `image` and `sample`.", err=True)
-    fitted, summary = asyncio.run(fit_classifier(experiment, asker))
+    fitted, summary = asyncio.run(fit_classifier(experiment, client))
     fitted.write(out)
     if summary.traits:
         typer.echo(fit_account(summary))
@@ -101,10 +101,10 @@ def predict(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Classify images that have no labels. The exit status is 1 if any is unreadable."""
-    from myopia.classifiers import predicting
-    from myopia.classifiers.prediction_files import check_may_hold_predictions, write_predictions
-    from myopia.classifiers.predictor import Predictor
-    from myopia.datasets.unlabelled import read_unlabelled
+    from myopia.classifier import predict as predicting
+    from myopia.classifier.prediction_files import check_may_hold_predictions, write_predictions
+    from myopia.classifier.predictor import Predictor
+    from myopia.data.unlabelled import read_unlabelled
 
     _check_outputs(out, report, [file, *images])
     predictor = Predictor.read(file, method and condition_named(method))
@@ -113,8 +113,8 @@ def predict(
     check_may_hold_predictions(out, len(unlabelled.examples))
     known = options.config_from(configfile)
     name, defaults = _model_to_use(known, predictor, model, asking)
-    asker = _asker(asking, known, name, "", defaults)
-    predictions = asyncio.run(predicting.predict(predictor, asker, unlabelled))
+    client = _client(asking, known, name, "", defaults)
+    predictions = asyncio.run(predicting.predict(predictor, client, unlabelled))
     write_predictions(predictions, out)
     records = predictions.records
     classified = sum(record.prediction != NO_PREDICTION for record in records)
@@ -122,7 +122,7 @@ def predict(
     counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
     typer.echo(f"Wrote {out}: {classified} of {len(records)} images have a class ({counts}).")
     if report:
-        from myopia.study.results.run_report import write_run_report
+        from myopia.report.run_report import write_run_report
 
         write_run_report(
             records, predictor.task.classes, unlabelled.examples, report, title=file.name, tree=predictor.tree
@@ -153,9 +153,9 @@ def evaluate(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Score a saved or edited classifier, or a plain tree, on labelled images."""
-    from myopia.classifiers import evaluating
-    from myopia.classifiers.predictor import Predictor
-    from myopia.study.results.score_files import score_files
+    from myopia.classifier import evaluate as evaluating
+    from myopia.classifier.predictor import Predictor
+    from myopia.tables.score_files import score_files
 
     _check_outputs(out, report, [file])
     evaluating.check_may_hold_an_evaluation(out)
@@ -164,15 +164,15 @@ def evaluate(
     inputs = reading.inputs(configfile, dataset, check=True, release=release)
     known = options.config_from(configfile)
     name, defaults = _model_to_use(known, predictor, model, asking)
-    asker = _asker(asking, known, name, inputs.name, defaults)
+    client = _client(asking, known, name, inputs.name, defaults)
     studies = studies_with(known, inputs.name, configured_as(known, name, asking.base_url) or name)
     if len(samples := {study.sample for study in studies.values()}) == 1:
         predictor = replace(predictor, task=replace(predictor.task, sample=samples.pop()))
-    done = asyncio.run(evaluating.evaluate(predictor, asker, inputs, limit))
+    done = asyncio.run(evaluating.evaluate(predictor, client, inputs, limit))
     write_text(out, "".join(record.line() for record in done.records))
     typer.echo(f"{score_files([out])}\nWrote {out}")
     if report:
-        from myopia.study.results.run_report import write_run_report
+        from myopia.report.run_report import write_run_report
 
         write_run_report(done.records, done.classes, done.examples, report, title=file.name, tree=done.tree)
         typer.echo(f"Wrote {report}")
@@ -185,13 +185,13 @@ def _check_outputs(out: Path, report: Path | None, inputs: list[Path]) -> None:
         raise MyopiaError(f"--report {report}: the report is a web page. Name a file that ends in .html.")
 
 
-def _asker(
+def _client(
     flags: ModelFlags, config: Config, model: str, dataset: str, defaults: Mapping[str, Any] = {}
-) -> "Asker":
-    from myopia.inference.asking import Asker
+) -> "ModelClient":
+    from myopia.runner.client import ModelClient
 
     recorded = None if flags.base_url else recorded_for(config, dataset, model)
-    return Asker(*flags.resolve(config, model, defaults), recorded=recorded)
+    return ModelClient(*flags.resolve(config, model, defaults), recorded=recorded)
 
 
 def _model_to_use(

@@ -11,8 +11,8 @@ from myopia.cli import options
 from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
 from myopia.config.naming import reading_options
 from myopia.errors import MyopiaError
-from myopia.files import write_text
-from myopia.places import DOWNLOADS
+from myopia.io.files import write_text
+from myopia.io.paths import DOWNLOADS
 
 app = typer.Typer(help="Check a dataset.", no_args_is_help=True)
 
@@ -37,9 +37,9 @@ def check(
         raise MyopiaError(f"--out {out}: the contact sheet is a web page. Name a file that ends in .html.")
     inputs = reading.inputs(configfile, named, release=release, coco=coco, descriptions=descriptions)
 
-    from myopia.datasets.own_datasets import load_own_dataset
-    from myopia.datasets.summary import printable, what_was_read
-    from myopia.render.contact_sheet import contact_sheet, examples_to_show
+    from myopia.data.own_datasets import load_own_dataset
+    from myopia.data.summary import printable, what_was_read
+    from myopia.report.contact_sheet import contact_sheet, examples_to_show
 
     if not inputs.is_papers:
         inputs.dataset = load_own_dataset(inputs.name, reading_options(inputs.entry), DOWNLOADS, check=True)

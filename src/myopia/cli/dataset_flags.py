@@ -12,7 +12,7 @@ from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 
 if TYPE_CHECKING:
-    from myopia.inference.inputs import DatasetInputs
+    from myopia.runner.inputs import DatasetInputs
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class DatasetFlags:
         **keys: str | None,
     ) -> "DatasetInputs":
         """`keys` are further keys of the dataset's entry, from the command's own flags."""
-        from myopia.inference.inputs import DatasetInputs
+        from myopia.runner.inputs import DatasetInputs
 
         name, entry = self.entry(config_from(configfiles), dataset)
         flags = given(release=release, archive=archive, coco=coco, datasets={name: entry | given(**keys)})

@@ -9,13 +9,13 @@ from myopia.cli import options
 from myopia.cli.dataset_flags import DatasetFlags
 from myopia.cli.flag_groups import flag, gathered
 from myopia.cli.options import given
-from myopia.conditions import CONDITIONS
 from myopia.config.loading import load_run_settings
 from myopia.config.schema import DatasetConfig, RunSettings
 from myopia.errors import MyopiaError, suggest
+from myopia.methods.conditions import CONDITIONS
 
 if TYPE_CHECKING:
-    from myopia.inference.inputs import DatasetInputs
+    from myopia.runner.inputs import DatasetInputs
 
 
 def condition_named(method: str) -> str:

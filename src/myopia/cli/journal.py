@@ -25,7 +25,7 @@ def configured_as(config: Config, model: str, base_url: str | None) -> str | Non
     if not (base_url and same_id):
         return None
 
-    from myopia.inference.backends.endpoint import address_of
+    from myopia.runner.backends.openai import address_of
 
     wanted = address_of(base_url)
     names = [name for name, each in same_id.items() if address_of(each.base_url or "") == wanted]
@@ -43,7 +43,7 @@ def _journal_owner(config: Config, model: str, base_url: str | None, has_own_cap
     if name is None or base_url is None or config.models[name].budget is not None:
         return name
 
-    from myopia.inference.backends.endpoint import address_of
+    from myopia.runner.backends.openai import address_of
 
     entry = config.models[name]
     is_the_same = entry.id == model and address_of(entry.base_url or "") == address_of(base_url)
@@ -67,15 +67,15 @@ def journal_for(
             log.warning("Warning: the budget of %s counts %s apart from %s.", holder, given, own)
         return given
 
-    from myopia.models.endpoint.batch_ledger import Ledger
-    from myopia.models.journal import dataset_folders
-    from myopia.models.merging import merge_folder
+    from myopia.models.journal.merging import merge_folder
+    from myopia.models.journal.store import dataset_folders
+    from myopia.models.openai.batch.ledger import Ledger
 
     apart = beside or Path(config.journal, safe_name(model))
     if apart == own or (not beside and model in config.models):
         return own
     if base_url := base_url or config.models[owner].base_url:
-        from myopia.inference.backends.endpoint import address_of
+        from myopia.runner.backends.openai import address_of
 
         Ledger(own).copy_open_batches(Ledger(apart), address_of(base_url))
     merges = [merge_folder(each, own / each.name, all_paid_by_us=True) for each in dataset_folders(apart)]
@@ -101,11 +101,11 @@ def merge(
     """Take in a co-author's replies. Where both of you asked the same, your own reply stays."""
     import pandas as pd
 
-    from myopia.inference.connect import rates_of
-    from myopia.inference.job_status import dollars
-    from myopia.models.endpoint.batch_ledger import Ledger
-    from myopia.models.merging import merge_folder
-    from myopia.render.text import plain_table
+    from myopia.models.journal.merging import merge_folder
+    from myopia.models.openai.batch.ledger import Ledger
+    from myopia.runner.connect import rates_of
+    from myopia.runner.job_status import dollars
+    from myopia.tables.text import plain_table
 
     chosen = options.config_from(configfile, [*(config or []), *(more or [])])
     rows, notes, conflicts = [], [], 0
@@ -160,7 +160,7 @@ def _by_model(folder: Path, model: str | None, config: Config) -> dict[str, list
 
 
 def _reply_folders(folder: Path) -> Iterator[Path]:
-    from myopia.models.journal import journal_files, read_entries
+    from myopia.models.journal.store import journal_files, read_entries
 
     for inner in (Path(Config().journal), Path(Config().journal).name):
         if (folder / inner).is_dir():

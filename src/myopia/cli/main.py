@@ -6,7 +6,7 @@ import typer
 
 from myopia import __version__
 from myopia.cli import classifier, dataset, journal, project, questions, run, traits, tree
-from myopia.process import run_as_command
+from myopia.io.process import run_as_command
 
 app = typer.Typer(
     help="Do vision-language models classify better by walking a decision tree? (arXiv:2610.21573)",

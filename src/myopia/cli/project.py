@@ -13,9 +13,9 @@ from myopia.cli import options
 from myopia.config.schema import Config
 from myopia.config.snakemake_values import check_for_snakemake
 from myopia.errors import MyopiaError
-from myopia.files import read_text, workflow_root, write_text
-from myopia.study.planning.choice import choose_studies
-from myopia.study.planning.paths import Layout
+from myopia.io.files import read_text, workflow_root, write_text
+from myopia.io.paths import Layout
+from myopia.workflow.planning.choice import choose_studies
 
 WORKFLOW_HELP = """\
 Usage: myopia workflow [TARGET] --cores N [--configfile FILE] [OPTIONS]
@@ -84,7 +84,7 @@ def plan(
     more: options.MoreConfigValues = None,
 ) -> None:
     """Requests, tokens, dollars and time still to spend. Sends nothing to any model."""
-    from myopia.study.forecasting.overview import plan_text
+    from myopia.workflow.overview import plan_text
 
     typer.echo(asyncio.run(plan_text(_chosen(configfile, config, more))))
 
@@ -95,7 +95,7 @@ def status(
     more: options.MoreConfigValues = None,
 ) -> None:
     """Each run's progress, spend and unresolved share, from the journals. Safe while jobs are running."""
-    from myopia.study.forecasting.overview import status_text
+    from myopia.workflow.overview import status_text
 
     typer.echo(asyncio.run(status_text(_chosen(configfile, config, more))))
 
@@ -107,7 +107,7 @@ def export(
     more: options.MoreConfigValues = None,
 ) -> None:
     """Write a study's predictions in the dataset card's Parquet schema."""
-    from myopia.study.results.export import export_predictions
+    from myopia.paper.export import export_predictions
 
     chosen = _chosen(configfile, config, more)
     for study in chosen.study:

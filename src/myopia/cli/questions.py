@@ -36,12 +36,12 @@ def draft(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Have a model write a pool of questions from the class names, or from the current confusions."""
-    from myopia.authoring.tree_work import write_drafted_pool
-    from myopia.inference.asking import Asker
-    from myopia.methods.building.drafting import Drafter
-    from myopia.methods.building.pool_drafting import draft_pool
-    from myopia.study.results.confusions import most_confused
+    from myopia.drafting.pools import draft_pool
+    from myopia.drafting.tree_work import write_drafted_pool
+    from myopia.drafting.trees import Drafter
+    from myopia.runner.client import ModelClient
     from myopia.trees.pool import LISTED, Pool, read_pool
+    from myopia.workflow.confusions import most_confused
 
     if out.suffix.lower() not in (".yaml", ".yml", ".json"):
         raise MyopiaError(f"--out {out}: a pool is written as .yaml or .json.")
@@ -54,17 +54,17 @@ def draft(
             raise MyopiaError(f"--out {out} exists, and is no pool. Name another file.") from None
     pool = read_pool(questions, classes) if questions else Pool(prompt=LISTED)
     pairs = most_confused(confusions, inputs.dataset, max(1, count // 2)) if confusions else []
-    asker = Asker(*asking.resolve(options.config_from(configfile), model))
+    client = ModelClient(*asking.resolve(options.config_from(configfile), model))
 
     async def write() -> Pool:
-        async with asker.session(inputs.name) as (asked, _):
+        async with client.session(inputs.name) as (asked, _):
             drafter = Drafter(asked, classes, inputs.prompts("tree")[0], attempts=attempts, sample=sample)
             return Pool(
                 (*pool.questions, *await draft_pool(drafter, count, pool.questions, pairs)), pool.prompt
             )
 
     larger = asyncio.run(write())
-    write_drafted_pool(larger, asker, out)
+    write_drafted_pool(larger, client, out)
     typer.echo(f"Wrote {out}, with {len(larger.questions) - len(pool.questions)} new questions.")
     if confusions:
         typer.echo(f"They were written for the mistakes in {confusions}, so score them on other images.")

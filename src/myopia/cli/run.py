@@ -18,10 +18,10 @@ from myopia.cli.experiment_flags import (
     with_experiment_flags,
 )
 from myopia.cli.model_flags import ModelFlags, with_model_flags
-from myopia.conditions import CONDITIONS
 from myopia.config.alike_studies import studies_with
 from myopia.config.loading import check_model_can_run, load_model
 from myopia.errors import MyopiaError
+from myopia.methods.conditions import CONDITIONS
 
 HELP_ON_METHODS = methods_explained(CONDITIONS)
 
@@ -54,9 +54,9 @@ def run(
     model_settings = load_model(asking.entry(known, model))
     check_model_can_run(model_settings, condition)
 
-    from myopia.inference.asking import Asker
-    from myopia.inference.experiment import Experiment
-    from myopia.inference.run_file import run_to_file
+    from myopia.runner.client import ModelClient
+    from myopia.runner.experiment import Experiment
+    from myopia.runner.run_file import run_to_file
 
     inputs = flags.inputs(reading, dataset, condition, descriptions=descriptions)
     settings = flags.settings(inputs.entry, temperatures=temperature, repeats=repeats, fit_images=fit_images)
@@ -68,14 +68,14 @@ def run(
     experiment = Experiment(inputs, settings, condition)
     if experiment.dead:
         typer.echo(f"Left out, as their URLs are gone: {', '.join(sorted(experiment.dead))}", err=True)
-    asker = Asker(model_settings, asking.journal_of(known, model, out))
-    asyncio.run(run_to_file(experiment, asker, out, inputs.dataset.examples))
+    client = ModelClient(model_settings, asking.journal_of(known, model, out))
+    asyncio.run(run_to_file(experiment, client, out, inputs.dataset.examples))
 
 
 def score(
     files: Annotated[list[Path], typer.Argument(help="Files written by `myopia run` or `myopia evaluate`.")],
 ) -> None:
     """Accuracy, with its 95% interval and the share of images left unresolved."""
-    from myopia.study.results.score_files import score_files
+    from myopia.tables.score_files import score_files
 
     typer.echo(score_files(files))

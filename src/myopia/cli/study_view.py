@@ -15,8 +15,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from myopia.conditions import ANSWER_TABLE, DESCRIPTIONS
-from myopia.inference.job_status import JobStatus, dollars, duration
+from myopia.methods.conditions import ANSWER_TABLE, DESCRIPTIONS
+from myopia.runner.job_status import JobStatus, dollars, duration
 
 SECONDS_BETWEEN_LINES = 10
 SECONDS_BETWEEN_EQUAL_LINES = 300

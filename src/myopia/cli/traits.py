@@ -31,8 +31,8 @@ def draft(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Have a model write a trait table from the class names, for you to correct in a spreadsheet."""
-    from myopia.authoring.trait_work import write_drafted_traits
-    from myopia.inference.asking import Asker
+    from myopia.drafting.trait_work import write_drafted_traits
+    from myopia.runner.client import ModelClient
     from myopia.trees.trait_files import check_tells_apart
 
     if out.suffix.lower() != ".csv":
@@ -40,7 +40,7 @@ def draft(
     if out.exists():
         raise MyopiaError(f"--out {out} exists, and may hold your corrections. Name another file.")
     inputs = reading.inputs(configfile, dataset, release=release)
-    asker = Asker(*asking.resolve(options.config_from(configfile), model))
-    table = asyncio.run(write_drafted_traits(inputs, asker, out, count, attempts, sample))
+    client = ModelClient(*asking.resolve(options.config_from(configfile), model))
+    table = asyncio.run(write_drafted_traits(inputs, client, out, count, attempts, sample))
     check_tells_apart(table, inputs.dataset.classes, out)
     typer.echo(f"Wrote {out}. It is model-written: a key is only as true as its table, so check each cell.")

@@ -16,8 +16,8 @@ from myopia.trees.tree import Tree, node_path
 from myopia.trees.truth_check import Branch, branches_of, branches_of_grown, hold_against
 
 if TYPE_CHECKING:
-    from myopia.classifiers.classifier_file import ClassifierFile
-    from myopia.inference.inputs import DatasetInputs
+    from myopia.classifier.file import ClassifierFile
+    from myopia.runner.inputs import DatasetInputs
 
 app = typer.Typer(help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
 TreeFile = Annotated[Path | None, Argument(metavar="[TREE]", help="Left out, it is the dataset's own tree.")]
@@ -86,7 +86,7 @@ def check(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Report a tree's errors, and warn of its traps. The exit status is 1 if there is an error."""
-    from myopia.classifiers.classifier_file import read_fitted
+    from myopia.classifier.file import read_fitted
 
     if file and (fitted := read_fitted(file)) and not fitted.key:
         if traits:
@@ -103,15 +103,15 @@ def check(
     typer.echo(f"No errors. Questions: {questions}, classes: {len(tree.root.labels)}, warnings: {warnings}.")
     if model is None:
         return
-    from myopia.authoring.tree_work import disagreements
-    from myopia.inference.asking import Asker
+    from myopia.drafting.tree_work import disagreements
+    from myopia.runner.client import ModelClient
     from myopia.trees.prompts import default_prompts
 
-    asker = Asker(*asking.resolve(options.config_from(configfile), model))
+    client = ModelClient(*asking.resolve(options.config_from(configfile), model))
     prompts = inputs.prompts("label_probe")[0] if inputs else default_prompts()
 
     async def probe() -> list[str]:
-        async with asker.session(inputs.name if inputs else "trees") as (asked, _):
+        async with client.session(inputs.name if inputs else "trees") as (asked, _):
             return await disagreements(asked, tree, tree.names, prompts)
 
     typer.echo("\n".join(asyncio.run(probe())) or f"{model} agrees with every branch.")
@@ -133,9 +133,9 @@ def draw(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Print a tree, a grown one too, or draw it to a file."""
-    from myopia.classifiers.classifier_file import tree_to_show
-    from myopia.render.couplets import couplets_text, write_couplets
-    from myopia.render.tree_drawing import draw_tree, tree_text
+    from myopia.classifier.file import tree_to_show
+    from myopia.trees.drawing.couplets import couplets_text, write_couplets
+    from myopia.trees.drawing.outline import draw_tree, tree_text
 
     tree = tree_to_show(file) if file else None
     tree = tree or _tree(file, reading.inputs(configfile, dataset, release=release) if dataset else None)
@@ -162,10 +162,10 @@ def draft(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Have a model write a tree from the class names alone."""
-    from myopia.authoring.tree_work import write_checked
-    from myopia.datasets.class_files import read_classes
-    from myopia.inference.asking import Asker
-    from myopia.methods.building.drafting import Drafter
+    from myopia.data.readers.class_files import read_classes
+    from myopia.drafting.tree_work import write_checked
+    from myopia.drafting.trees import Drafter
+    from myopia.runner.client import ModelClient
     from myopia.trees.prompts import default_prompts
 
     _check_suffix(out)
@@ -177,10 +177,10 @@ def draft(
         names, prompts = read_classes(reading.class_names()), default_prompts()
     else:
         raise MyopiaError("Give --dataset or --classes.")
-    asker = Asker(*asking.resolve(options.config_from(configfile), model))
+    client = ModelClient(*asking.resolve(options.config_from(configfile), model))
 
     async def write() -> Tree:
-        async with asker.session(inputs.name if inputs else "trees") as (asked, _):
+        async with client.session(inputs.name if inputs else "trees") as (asked, _):
             return await Drafter(asked, names, prompts, candidates, attempts, sample).tree()
 
     tree = asyncio.run(write())
@@ -207,10 +207,10 @@ def repair(
     configfile: options.ConfigFiles = None,
 ) -> None:
     """Swap reversed branches and replace uninformative questions, judged on a few labelled images."""
-    from myopia.authoring.tree_work import repair_tree, write_checked
-    from myopia.datasets.sampling import balanced_order
-    from myopia.files import write_text
-    from myopia.inference.asking import Asker
+    from myopia.data.sampling import balanced_order
+    from myopia.drafting.tree_work import repair_tree, write_checked
+    from myopia.io.files import write_text
+    from myopia.runner.client import ModelClient
 
     _check_suffix(out)
     inputs = reading.inputs(configfile, dataset, release=release, questions=questions)
@@ -221,9 +221,9 @@ def repair(
     known = options.config_from(configfile)
     # A proposer from the config keeps its own endpoint, key and journal. Any other is an id at --base-url.
     proposing = ModelFlags() if propose != model and propose in known.models else asking
-    proposer = Asker(*proposing.resolve(known, propose)) if propose else None
+    proposer = ModelClient(*proposing.resolve(known, propose)) if propose else None
     new, changes = asyncio.run(
-        repair_tree(inputs, tree, examples, Asker(*asking.resolve(known, model)), proposer)
+        repair_tree(inputs, tree, examples, ModelClient(*asking.resolve(known, model)), proposer)
     )
     write_checked(new, inputs.dataset.classes, out)
     caution = (

@@ -16,8 +16,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from myopia.inference.job_status import FOLDER_VARIABLE, PROGRESS_LINE
-from myopia.study.planning.paths import BOOKKEEPING
+from myopia.io.paths import BOOKKEEPING
+from myopia.runner.job_status import FOLDER_VARIABLE, PROGRESS_LINE
 
 _EVENTS_HIDDEN = {
     *("workflow_started", "run_info", "resources_info", "progress"),

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from myopia.conditions import CONDITIONS, RANKED
 from myopia.config.schema import StudyConfig
 from myopia.errors import suggest
+from myopia.methods.conditions import CONDITIONS, RANKED
 from myopia.paper.names import CLIP_MODEL, PAPER_MODELS, PAPER_STUDY
 
 _REFERENCE_MODELS = [f"{PAPER_STUDY}/{name}" for name in (*PAPER_MODELS, CLIP_MODEL)]

@@ -10,13 +10,13 @@ from typing import Any
 
 import yaml
 
-from myopia.documents import TAG, Entries, parse_json, parse_yaml, repeated_keys
 from myopia.errors import MyopiaError, raise_problems
-from myopia.files import read_text
+from myopia.io.documents import TAG, Entries, parse_json, parse_yaml, repeated_keys
+from myopia.io.files import read_text
 
-MOST_MEGABYTES = 2
-MOST_VALUES = 200_000
-MOST_LEVELS = 20
+MAX_MEGABYTES = 2
+MAX_VALUES = 200_000
+MAX_LEVELS = 20
 _UNTYPED_IN_THE_SCHEMA = {("models", "extra_body"), ("models", "provider")}
 _ALL_TEXT = {("datasets", "classes"), ("datasets", "descriptions")}
 _SAMPLE = ("studies", "sample")  # part of each reply's key, so a number is read as it always was
@@ -24,7 +24,7 @@ _MERGE = "<<"
 
 
 def read_config_file(path: Path) -> dict[str, Any]:
-    text = read_text(path, MOST_MEGABYTES)
+    text = read_text(path, MAX_MEGABYTES)
     parse = parse_json if path.suffix.lower() == ".json" and text.lstrip().startswith("{") else parse_yaml
     content = _values(parse(text, path, scalar=lambda node: node) or Entries(), str(path), ())
     if not isinstance(content, dict | None):
@@ -45,10 +45,8 @@ def check_size(values: object, source: str = "config") -> None:
     while stack:
         value, level = stack.pop()
         seen += 1
-        if level > MOST_LEVELS or seen > MOST_VALUES:
-            raise MyopiaError(
-                f"{source}: more than {MOST_VALUES:,} values or {MOST_LEVELS} levels of nesting."
-            )
+        if level > MAX_LEVELS or seen > MAX_VALUES:
+            raise MyopiaError(f"{source}: more than {MAX_VALUES:,} values or {MAX_LEVELS} levels of nesting.")
         inside = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else []
         stack.extend((each, level + 1) for each in inside)
 

@@ -8,15 +8,15 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from myopia.conditions import CONDITIONS, with_controls
 from myopia.config import schema
 from myopia.config.compared import compare_problems
 from myopia.config.config_files import check_size, read_config_file
 from myopia.config.schema import LOCAL, Config, DatasetConfig, Drafted, ModelConfig, RunSettings, StudyConfig
 from myopia.errors import MyopiaError, raise_problems, suggest
-from myopia.fetching.locations import check_url
-from myopia.files import workflow_root
-from myopia.models.endpoint.providers import provider_for
+from myopia.io.files import workflow_root
+from myopia.io.locations import check_url
+from myopia.methods.conditions import CONDITIONS, with_controls
+from myopia.models.openai.providers import provider_for
 from myopia.paper.names import PAPER_DATASETS
 
 __all__ = [

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from myopia.config.schema import Config, DatasetConfig
-from myopia.datasets.options import Options
+from myopia.data.options import Options
 from myopia.errors import MyopiaError
-from myopia.fetching.locations import is_hub
+from myopia.io.locations import is_hub
 from myopia.paper.names import PAPER_DATASETS
 
 

@@ -21,7 +21,7 @@ from pydantic import (
 )
 
 from myopia.config.backends import BACKENDS, BackendRow
-from myopia.files import workflow_root
+from myopia.io.files import workflow_root
 from myopia.trees.matching import Matcher
 
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]*"

@@ -8,9 +8,9 @@ from typing import Any
 
 import yaml
 
-from myopia.config.config_files import MOST_MEGABYTES, check_size, read_config_file
+from myopia.config.config_files import MAX_MEGABYTES, check_size, read_config_file
 from myopia.errors import MyopiaError
-from myopia.files import read_text
+from myopia.io.files import read_text
 
 _Readings = tuple[Any, Any]  # one part of a file: as Snakemake reads it, and as we do
 _TEMPLATED = "__use_yte__"  # such a file holds code, which only Snakemake runs
@@ -29,7 +29,7 @@ def as_typed(values: Mapping[str, Any], files: Sequence[Path]) -> Mapping[str, A
 
 def check_for_snakemake(file: Path) -> None:
     """Raise our error for a file that Snakemake would fail on or misread."""
-    if _TEMPLATED not in read_text(file, MOST_MEGABYTES):
+    if _TEMPLATED not in read_text(file, MAX_MEGABYTES):
         read_config_file(file)
     try:
         file.read_text("utf-8")
@@ -38,7 +38,7 @@ def check_for_snakemake(file: Path) -> None:
 
 
 def _read_twice(file: Path) -> _Readings:
-    if not file.is_file() or _TEMPLATED in (text := read_text(file, MOST_MEGABYTES)):  # a pipe is spent
+    if not file.is_file() or _TEMPLATED in (text := read_text(file, MAX_MEGABYTES)):  # a pipe is spent
         return {}, {}
     ours = read_config_file(file)
     with suppress(ValueError):

@@ -8,9 +8,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from myopia.datasets.pictures import Picture
-from myopia.methods.answer_table import Vector
+from myopia.data.pictures import Picture
 from myopia.methods.fitting import NOT_CALIBRATED, Curve, FitData, Fitted, log_odds, softmax
+from myopia.methods.scored.answer_table import Vector
 from myopia.methods.task import Declined, Task
 from myopia.models.interface import Reply, Request
 

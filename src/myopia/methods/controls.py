@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
-from myopia.files import workflow_root
+from myopia.io.files import workflow_root
 from myopia.methods.task import Task
 from myopia.trees.matching import has_word
 from myopia.trees.pool import read_pool

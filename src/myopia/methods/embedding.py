@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from myopia.datasets.pictures import Picture
+from myopia.data.pictures import Picture
 from myopia.methods.task import Method, Task, Verdict
 from myopia.models.interface import Message, Model, Part, Reply, Request
 from myopia.records import Step

@@ -7,9 +7,9 @@ from typing import Any, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from myopia.datasets.pictures import Picture
-from myopia.methods.answer_table import AnswerShares, Query, Vector, all_of, query_for
+from myopia.data.pictures import Picture
 from myopia.methods.missing import Cell, read_cell
+from myopia.methods.scored.answer_table import AnswerShares, Query, Vector, all_of, query_for
 from myopia.methods.task import Task, Verdict
 from myopia.models.interface import Model
 from myopia.trees.prompts import fill_question

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pkgutil import resolve_name
 
-from myopia.conditions import Condition
+from myopia.methods.conditions import Condition
 from myopia.methods.controls import with_irrelevant_questions
 from myopia.methods.embedding import Nearest
 from myopia.methods.fitting import Fitted
+from myopia.methods.paper.walk import Probe
 from myopia.methods.task import Method
-from myopia.methods.walk import Probe
 
 AnyMethod = Method | Nearest | Fitted | Probe
 

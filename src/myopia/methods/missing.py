@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from myopia.datasets.pictures import Picture
+from myopia.data.pictures import Picture
 from myopia.marks import Mark
-from myopia.methods.answer_table import AnswerShares, Query, Sample, read_answer
+from myopia.methods.scored.answer_table import AnswerShares, Query, Sample, read_answer
 from myopia.methods.task import Declined, Task, sounds_like_a_refusal
 from myopia.models.interface import Model
 from myopia.records import Reason, Step

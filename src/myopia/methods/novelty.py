@@ -11,21 +11,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from myopia.datasets.pictures import Picture
+from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.methods.answer_table import AnswerShares, Query, Vector
 from myopia.methods.fitting import centred_logs
 from myopia.methods.missing import Cell, read_evidence
 from myopia.methods.saving import SavedQuery, decoded, encoded
+from myopia.methods.scored.answer_table import AnswerShares, Query, Vector
 from myopia.methods.task import Declined, Task
 from myopia.models.interface import Model, NotStored, Reply, Request
 from myopia.trees.tree import Question
 
 FLAGGED_SHARE = 0.04  # of images like the fit's, at most
 OF_THE_MEDIAN = 2 / 3  # where a model is equally sure of every image, the least sure is not unlike
-LEAST_MARGIN = 3.0  # around the fit's range of log likelihoods
-LEAST_PROBABILITY = 1e-4  # how far below this an answer lies is noise, which would widen the spread
-MOST_IMAGES_KEPT = 200
+MIN_MARGIN = 3.0  # around the fit's range of log likelihoods
+MIN_PROBABILITY = 1e-4  # how far below this an answer lies is noise, which would widen the spread
+MAX_IMAGES_KEPT = 200
 
 
 class Usual(NamedTuple):
@@ -37,7 +37,7 @@ class Usual(NamedTuple):
 
 
 def _decidedness(cell: AnswerShares) -> float:
-    return float(centred_logs(cell.probabilities + LEAST_PROBABILITY).max())
+    return float(centred_logs(cell.probabilities + MIN_PROBABILITY).max())
 
 
 def _log_likelihoods(cell: AnswerShares) -> Vector:
@@ -63,7 +63,7 @@ class SavedUsual(SavedQuery):
 
 
 def usual_answers(queries: Sequence[Query], rows: Sequence[Sequence[Cell]]) -> list[SavedUsual]:
-    kept = np.unique(np.linspace(0, len(rows) - 1, MOST_IMAGES_KEPT).round().astype(int))
+    kept = np.unique(np.linspace(0, len(rows) - 1, MAX_IMAGES_KEPT).round().astype(int))
     saved = []
     for query, cells in zip(queries, zip(*rows, strict=True), strict=True):
         given = {image: cell for image, cell in enumerate(cells) if isinstance(cell, AnswerShares)}
@@ -105,7 +105,7 @@ async def is_unlike(usual: Mapping[Query, Usual], asked: Remembering, task: Task
 
 
 def _is_far(usual: Usual, cell: AnswerShares) -> bool:
-    margin, logs = np.maximum((usual.highest - usual.lowest) / 2, LEAST_MARGIN), _log_likelihoods(cell)
+    margin, logs = np.maximum((usual.highest - usual.lowest) / 2, MIN_MARGIN), _log_likelihoods(cell)
     return bool(((logs < usual.lowest - margin) | (logs > usual.highest + margin)).any())
 
 

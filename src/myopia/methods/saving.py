@@ -8,12 +8,12 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from myopia.errors import MyopiaError, suggest
-from myopia.methods.answer_model import AnswerModel
-from myopia.methods.answer_table import Query, Vector
-from myopia.methods.calibration import CalibratedTree
 from myopia.methods.fitting import Curve
-from myopia.methods.grown import GrownTree
-from myopia.methods.learned import LearnedDecoder
+from myopia.methods.grown.following import GrownTree
+from myopia.methods.linear.answer_model import AnswerModel
+from myopia.methods.linear.learned import LearnedDecoder
+from myopia.methods.scored.answer_table import Query, Vector
+from myopia.methods.scored.calibration import CalibratedTree
 from myopia.trees.grown_tree import End, Fork, Rule
 from myopia.trees.tree import UNDECIDED, Leaf, Node, Question, Tree
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from myopia.datasets.pictures import Picture
+from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.models.interface import Message, Model, NotStored, Reply, Request, RequestKind
 from myopia.records import Reason, Status, Step

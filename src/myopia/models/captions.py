@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from myopia.models.connection import Connection
 from myopia.models.interface import Message, Part, Reply, Request
-from myopia.models.journalled import JournalledModel
-from myopia.models.recording import Recording
+from myopia.models.journal.recording import Recording
+from myopia.models.journal.replay import JournalledModel
 
 SCALE = 100  # from a cosine to a logit, as in CLIP
 LIKELIEST_COSINE = 0.2  # any constant would do: this one keeps the likelihoods of CLIP and SigLIP in range

@@ -13,10 +13,10 @@ from typing import Any
 from myopia.errors import MyopiaError
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.interface import NotInJournal, Reply, Stopped
-from myopia.models.journal import Journal, cannot_write
-from myopia.models.locking import lock
-from myopia.models.reserve import Reserve
-from myopia.models.spending import Rates, cost_of
+from myopia.models.journal.locks import lock
+from myopia.models.journal.reserve import Reserve
+from myopia.models.journal.spending import Rates, cost_of
+from myopia.models.journal.store import Journal, cannot_write
 
 FIRST_CUT_OFFS = 4
 MANY_CUT_OFFS = 20

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from myopia.datasets.pictures import Picture
+from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.files import digest
+from myopia.io.files import digest
 from myopia.marks import Mark as Mark
 from myopia.trees.tree import Question
 

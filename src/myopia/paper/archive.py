@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from myopia.conditions import CONDITIONS
+from myopia.methods.conditions import CONDITIONS
 from myopia.paper.names import CLIP_METHODS, PAPER_MODELS
 
 DESCRIPTION_PROMPT = "MYOPIA/prompts/describe_image.txt"

@@ -43,7 +43,7 @@ _NEGATIONS = (
 _EVASIONS = ("i ", "it depends", "maybe")
 _FUNCTION_WORDS = {"the", "and", "for", "with", "does", "have", "has", "are", "typically", "primarily"}
 _SUBJECT_WORDS = {"object", "image", "digit", "animal"}
-_FEWEST_WORDS_IN_A_STATEMENT = 4
+_MIN_WORDS_IN_A_STATEMENT = 4
 
 
 def lenient_reading(reply: str | None, question: Question) -> str | None:
@@ -80,9 +80,7 @@ def _has_every_part(text: str, answer: str) -> bool:
 def _implied_yes_or_no(text: str, question: str) -> str | None:
     if any(negation in f" {text} " for negation in _NEGATIONS):
         return "no"
-    is_statement = len(text.split()) >= _FEWEST_WORDS_IN_A_STATEMENT and not text.strip().startswith(
-        _EVASIONS
-    )
+    is_statement = len(text.split()) >= _MIN_WORDS_IN_A_STATEMENT and not text.strip().startswith(_EVASIONS)
     return "yes" if is_statement and _content_words(text) & _content_words(question.lower()) else None
 
 

@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from myopia.datasets.class_lookup import ClassLookup, parse_id
-from myopia.datasets.dataset import Example, LabelledImages
-from myopia.datasets.downloads import download_images, read_download
-from myopia.datasets.grids import cell_text
-from myopia.datasets.parquet_files import ParquetTable
+from myopia.data.class_lookup import ClassLookup, parse_id
+from myopia.data.dataset import Example, LabelledImages
+from myopia.data.downloads import download_images, read_download
+from myopia.data.readers.parquet_files import ParquetTable
+from myopia.data.sheets.grids import cell_text
 from myopia.errors import MyopiaError, raise_problems, suggest
-from myopia.fetching.locations import is_url
-from myopia.fetching.sources import FileAbsent, Source
-from myopia.files import read_json
+from myopia.io.files import read_json
+from myopia.io.locations import is_url
+from myopia.io.sources import FileAbsent, Source
 from myopia.paper.names import PAPER_DATASETS
 from myopia.trees.tree import Tree
 
@@ -29,7 +29,7 @@ __all__ = [
 
 
 def load_paper_classes(name: str, source: Source) -> dict[int, str]:
-    from myopia.datasets.class_files import read_classes
+    from myopia.data.readers.class_files import read_classes
 
     path = source.get(f"data/{_known(name)}/class_names.json")
     listed = read_json(path)

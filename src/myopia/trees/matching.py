@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
-from myopia.datasets.class_lookup import without_prefixes
+from myopia.data.class_lookup import without_prefixes
 
 Matcher = Literal["archive", "card"]
 
@@ -13,7 +13,7 @@ _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _FINAL_ANSWER = re.compile(r"final answer:\s*(\d+)", re.IGNORECASE)
 _STEP_HEADER = re.compile(r"step\s*[:#]?\s*\Z", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"\b\d+\b")
-_MOST_DIGITS = 100  # int() refuses very long runs, and no class id has them
+_MAX_DIGITS = 100  # int() refuses very long runs, and no class id has them
 
 
 def word_starts(phrase: str, text: str) -> Iterator[int]:
@@ -145,4 +145,4 @@ def parse_option_number(reply: str | None, answers: Sequence[str]) -> str | None
 
 
 def _among(digits: str, allowed: Collection[int]) -> int | None:
-    return int(digits) if len(digits) <= _MOST_DIGITS and int(digits) in allowed else None
+    return int(digits) if len(digits) <= _MAX_DIGITS and int(digits) in allowed else None

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import yaml
 
-from myopia.documents import Entries, key_problems, read_document
 from myopia.errors import raise_problems
-from myopia.files import write_text
+from myopia.io.documents import Entries, key_problems, read_document
+from myopia.io.files import write_text
 from myopia.trees.matching import has_word
 from myopia.trees.tree import Question
 
-MOST_QUESTIONS = 1000
+MAX_QUESTIONS = 1000
 LISTED = "{question} Answer {choices}."
 _PLURAL_ENDINGS = [
     *[("", "s"), ("s", "ses"), ("x", "xes"), ("ch", "ches"), ("sh", "shes"), ("o", "oes"), ("y", "ies")],
@@ -64,8 +64,8 @@ def read_pool(path: Path, classes: Mapping[int, str]) -> Pool:
     settings = content.lowered() if isinstance(content, Entries) else Entries([("questions", content)])
     problems = list(key_problems(settings, ("questions", "prompt")))
     entries, prompt = settings.get("questions"), settings.get("prompt")
-    if not isinstance(entries, list) or not 0 < len(entries) <= MOST_QUESTIONS:
-        problems.append(f"expected `questions:` with a list of 1 to {MOST_QUESTIONS} questions.")
+    if not isinstance(entries, list) or not 0 < len(entries) <= MAX_QUESTIONS:
+        problems.append(f"expected `questions:` with a list of 1 to {MAX_QUESTIONS} questions.")
         entries = []
     if prompt is not None and not (isinstance(prompt, str) and "{question}" in prompt):
         problems.append("prompt needs the placeholder {question}.")

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from myopia.documents import Entries, read_document, repeated_keys
 from myopia.errors import MyopiaError, raise_problems, suggest
-from myopia.files import workflow_root
+from myopia.io.documents import Entries, read_document, repeated_keys
+from myopia.io.files import workflow_root
 from myopia.trees.tree import Question
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")

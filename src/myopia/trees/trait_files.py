@@ -6,16 +6,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
-from myopia.datasets.class_lookup import ClassLookup, fold, tidy
-from myopia.datasets.grids import Cells, read_grids
-from myopia.datasets.spreadsheets import Sheet, sheet_under
-from myopia.errors import MOST_PROBLEMS_SHOWN, MyopiaError, Problem, raise_problems, shorten
+from myopia.data.class_lookup import ClassLookup, fold, tidy
+from myopia.data.sheets.grids import Cells, read_grids
+from myopia.data.sheets.spreadsheets import Sheet, sheet_under
+from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, Problem, raise_problems, shorten
 from myopia.trees.pool import class_named_by
 from myopia.trees.traits import YES_NO, Trait, TraitTable, answer_key
 
-MOST_CLASSES = 2000
-MOST_TRAITS = 1000
-MOST_ANSWERS = 200  # to one question
+MAX_CLASSES = 2000
+MAX_TRAITS = 1000
+MAX_ANSWERS = 200  # to one question
 _NOT_KNOWN = {"?", "n/a", "#n/a", "na", "nan", "unknown", "any"}
 _YES_OR_NO = {"both", "either", "maybe", "sometimes", "variable", "varies"}
 
@@ -54,7 +54,7 @@ def check_tells_apart(table: TraitTable, classes: Mapping[int, str], path: Path)
     problems = [
         f'no trait tells "{classes[first]}" from "{classes[second]}". '
         "Add a question on which they share no answer."
-        for first, second in islice(table.not_told_apart(classes), MOST_PROBLEMS_SHOWN)
+        for first, second in islice(table.not_told_apart(classes), MAX_PROBLEMS_SHOWN)
     ]
     raise_problems(str(path), problems)
 
@@ -81,10 +81,8 @@ def _sheet(path: Path, lookup: ClassLookup, encoding: str | None, problems: list
             f"{path}: has no header. Add a first row with `class`, then a question in each column."
         )
     sheet = sheet_under(grid, header, problems)
-    if len(sheet.rows) > MOST_CLASSES or len(sheet.header) - 1 > MOST_TRAITS:
-        raise MyopiaError(
-            f"{path}: more than the limit of {MOST_CLASSES:,} classes or {MOST_TRAITS:,} traits."
-        )
+    if len(sheet.rows) > MAX_CLASSES or len(sheet.header) - 1 > MAX_TRAITS:
+        raise MyopiaError(f"{path}: more than the limit of {MAX_CLASSES:,} classes or {MAX_TRAITS:,} traits.")
     return sheet
 
 
@@ -122,8 +120,8 @@ def _traits(
             problems.append(f"{where} has answers and no question. Write one in its header.")
         elif text and fold(text) in asked:
             problems.append(f'{where}: "{shorten(text)}" is asked twice. Keep one.')
-        elif len(trait.question.answers) > MOST_ANSWERS:
-            problems.append(f"{where}: more than the limit of {MOST_ANSWERS} answers.")
+        elif len(trait.question.answers) > MAX_ANSWERS:
+            problems.append(f"{where}: more than the limit of {MAX_ANSWERS} answers.")
         elif text and (name := class_named_by(trait.question, classes)):
             problems.append(
                 f'{where}: "{shorten(text)}" or one of its answers names the class "{name}". '

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from myopia.datasets.class_lookup import fold
+from myopia.data.class_lookup import fold
 from myopia.trees.tree import Question
 
 YES_NO = ("yes", "no")

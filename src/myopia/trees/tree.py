@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from myopia.files import digest
+from myopia.io.files import digest
 
 UNDECIDED = -1
 UNIDENTIFIED = "unidentified"

@@ -12,7 +12,7 @@ from myopia.trees.tree import Leaf, Node, Question, Tree, node_path
 
 LONG_PATH = 10  # questions
 _SLACK_OVER_BALANCED = 3  # many classes need long paths, even in a balanced tree
-_MOST_SHOWN = 8
+_MAX_SHOWN = 8
 _PIECE = 4  # characters
 _ASKS_FOR_NUMBER = re.compile(r"\b(how many|number of|count|(which|what) (digit|number))\b", re.IGNORECASE)
 
@@ -44,7 +44,7 @@ def _dead_branches(node: Node, path: tuple[str, ...], given: dict[Question, str]
 
 def _nested_answers(node: Node) -> str | None:
     found = _nested_pairs(list(node.children))
-    pairs = [f'"{inner}" is inside "{outer}"' for inner, outer in islice(found, _MOST_SHOWN)]
+    pairs = [f'"{inner}" is inside "{outer}"' for inner, outer in islice(found, _MAX_SHOWN)]
     if not pairs:
         return None
     more = ", and more" if next(found, None) else ""
@@ -114,5 +114,5 @@ def _long_chain(tree: Tree) -> Iterator[str]:
 
 
 def _quoted(texts: list[str]) -> str:
-    more = ", and more" if len(texts) > _MOST_SHOWN else ""
-    return ", ".join(f'"{text}"' for text in texts[:_MOST_SHOWN]) + more
+    more = ", and more" if len(texts) > _MAX_SHOWN else ""
+    return ", ".join(f'"{text}"' for text in texts[:_MAX_SHOWN]) + more

@@ -7,17 +7,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from myopia.datasets.class_lookup import ClassLookup, fold, parse_id
-from myopia.documents import Entries, read_document, yaml_text
+from myopia.data.class_lookup import ClassLookup, fold, parse_id
 from myopia.errors import MyopiaError, raise_problems, shorten, suggest
-from myopia.files import write_text
+from myopia.io.documents import Entries, read_document, yaml_text
+from myopia.io.files import write_text
 from myopia.trees.tree import UNDECIDED, UNIDENTIFIED, Leaf, Node, Tree, node_path
 
-MOST_NODES = 20_000  # questions and leaves
-MOST_DEPTH = 120  # questions on one path
+MAX_NODES = 20_000  # questions and leaves
+MAX_DEPTH = 120  # questions on one path
 LONGEST_ANSWER = 1_000  # characters, and for a class's name
 LONGEST_QUESTION = 20_000
-_MOST_PROBLEMS = 1_000
+_MAX_PROBLEMS = 1_000
 
 _Answers = tuple[str, ...]
 _PROMPT_KEYS = ("prompt", "node_prompt")
@@ -97,7 +97,7 @@ class _TreeReader:
     def _note(self, at: _Answers, problem: str, near: Entries | None = None) -> Leaf:
         line = f" (line {near.line})" if near is not None and near.line else ""
         self.problems.append(f"at {node_path([shorten(answer) for answer in at])}{line}: {problem}")
-        if len(self.problems) == _MOST_PROBLEMS:
+        if len(self.problems) == _MAX_PROBLEMS:
             raise_problems(f"{self.path}, as far as it was read", self.problems)
         return _UNREADABLE
 
@@ -134,8 +134,8 @@ class _TreeReader:
 
     def _child(self, value: Any, at: _Answers) -> Node | Leaf:
         self.nodes += 1
-        if self.nodes > MOST_NODES:
-            raise MyopiaError(f"{self.path}: more than the limit of {MOST_NODES:,} questions and leaves.")
+        if self.nodes > MAX_NODES:
+            raise MyopiaError(f"{self.path}: more than the limit of {MAX_NODES:,} questions and leaves.")
         value = _unwrap(value)
         if isinstance(value, str) and value.strip():
             return self._leaf(value, at)
@@ -151,8 +151,8 @@ class _TreeReader:
         return self._card_leaf(value, at)
 
     def _question(self, node: Entries, at: _Answers) -> Node | Leaf:
-        if len(at) >= MOST_DEPTH:
-            raise MyopiaError(f"{self.path}: a path is deeper than the limit of {MOST_DEPTH} questions.")
+        if len(at) >= MAX_DEPTH:
+            raise MyopiaError(f"{self.path}: a path is deeper than the limit of {MAX_DEPTH} questions.")
         text = node.get("question")
         self._check_length(text, LONGEST_QUESTION, at)
         if not isinstance(text, str) or not text.strip():

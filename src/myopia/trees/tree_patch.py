@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from myopia.documents import key_problems, read_document, repeated_keys
 from myopia.errors import MyopiaError, raise_problems
+from myopia.io.documents import key_problems, read_document, repeated_keys
 from myopia.trees.tree import Leaf, Node, Tree
 
 PATCH_VERSION = "1"

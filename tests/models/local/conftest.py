@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from myopia.datasets.dataset import Example
-from myopia.datasets.pictures import ImageSettings, Picture
+from myopia.data.dataset import Example
+from myopia.data.pictures import ImageSettings, Picture
 
 
 @pytest.fixture(scope="session")

@@ -84,7 +84,7 @@ def test_errors_far_apart_do_not_stop_a_batch_of_one(tiny, requests):
 
 
 def test_mllamas_estimate_is_what_its_cache_holds(tiny, requests, monkeypatch):
-    from myopia.models.local.start import start_of
+    from myopia.models.local.generation.start import start_of
 
     engine = LocalModel(tiny("mllama")).engine
     prompt = engine.prompter.prompt(requests[0])

@@ -9,7 +9,7 @@ import myopia
 from myopia.config.loading import model_problems
 from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
-from myopia.inference.connect import open_model
+from myopia.runner.connect import open_model
 
 STARTER = {"id": "HuggingFaceTB/SmolVLM-500M-Instruct", "backend": "local"}
 CHANGING = [
@@ -66,7 +66,7 @@ def test_a_misplaced_option_is_named(entry, problem):
 
 
 def test_a_run_keeps_all_its_images_in_one_batch(tiny, dataset, monkeypatch):
-    from myopia.models.local.engine import Engine
+    from myopia.models.local.generation.engine import Engine
 
     waiting, advance = [], Engine.advance
     monkeypatch.setattr(

@@ -8,9 +8,9 @@ from toy import myopia as command_line
 
 import myopia
 from myopia.config.loading import load_config
-from myopia.inference.connect import open_model
 from myopia.models.local.model import LocalModel
 from myopia.records import read_records
+from myopia.runner.connect import open_model
 
 SMALL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 

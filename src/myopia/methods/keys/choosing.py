@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from myopia.errors import MyopiaError
-from myopia.methods.answer_table import Query, Vector
 from myopia.methods.fitting import FitData, Fitted
 from myopia.methods.keys.evidence import Evidence, Truth
 from myopia.methods.keys.key import Key
 from myopia.methods.keys.search import Found, KeySearch
+from myopia.methods.scored.answer_table import Query, Vector
 from myopia.methods.task import Task
 from myopia.trees.prompts import fill_question
 from myopia.trees.traits import TraitTable

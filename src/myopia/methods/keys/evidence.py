@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from myopia.methods.answer_table import Vector
 from myopia.methods.fitting import Flags
+from myopia.methods.scored.answer_table import Vector
 from myopia.trees.traits import TraitTable
 
 Indices = NDArray[np.intp]

@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from myopia.datasets.pictures import Picture
-from myopia.methods.answer_table import Query, Vector
+from myopia.data.pictures import Picture
 from myopia.methods.fitting import Curve, answers_shown, softmax
 from myopia.methods.keys.evidence import NO_LEAD, lead_taken
 from myopia.methods.missing import read_evidence
+from myopia.methods.paper.walk import History, walk
+from myopia.methods.scored.answer_table import Query, Vector
 from myopia.methods.task import Task, Verdict
-from myopia.methods.walk import History, walk
 from myopia.models.interface import Model
 from myopia.records import Reason, Step
 from myopia.trees.prompts import fill_question

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from myopia.documents import Entries
 from myopia.errors import MyopiaError, raise_problems, suggest
+from myopia.io.documents import Entries
 from myopia.methods.keys.key import Key
 from myopia.methods.saving import Answers, Classes, WithCurve
 from myopia.trees.tree_files import tree_entries, tree_in

@@ -17,12 +17,12 @@ from typing import NamedTuple
 import numpy as np
 
 from myopia.errors import MyopiaError
-from myopia.methods.answer_table import Vector
 from myopia.methods.keys.evidence import Classes, Evidence
-from myopia.trees.tree_files import MOST_DEPTH, MOST_NODES
+from myopia.methods.scored.answer_table import Vector
+from myopia.trees.tree_files import MAX_DEPTH, MAX_NODES
 
-MOST_CLASSES_SEARCHED = 12
-MOST_SEARCH_STEPS = 3000  # in one exact search
+MAX_CLASSES_SEARCHED = 12
+MAX_SEARCH_STEPS = 3000  # in one exact search
 QUESTIONS_TRIED = 6
 LEAF_PRICE = 0.01  # of an average class's share of the accuracy
 NEGLIGIBLE = 1e-9
@@ -77,7 +77,7 @@ class KeySearch:
         self._steps_left = self._spare_steps = self._nodes = 0
 
     def best(self, priors: Vector) -> Found:
-        self._spare_steps = MOST_SEARCH_STEPS * (2 + len(priors) // MOST_CLASSES_SEARCHED)
+        self._spare_steps = MAX_SEARCH_STEPS * (2 + len(priors) // MAX_CLASSES_SEARCHED)
         return self._best(Reach(tuple(range(len(priors))), priors.tolist()))
 
     def greedy(self, priors: Vector) -> Found:
@@ -86,15 +86,15 @@ class KeySearch:
     def _best(self, reach: Reach) -> Found:
         if len(reach.classes) == 1:
             return self._leaf(reach)
-        if len(reach.classes) <= MOST_CLASSES_SEARCHED and self._spare_steps > 0:
-            self._steps_left = MOST_SEARCH_STEPS
+        if len(reach.classes) <= MAX_CLASSES_SEARCHED and self._spare_steps > 0:
+            self._steps_left = MAX_SEARCH_STEPS
             try:
                 if found := self._exact(reach, self._whole_greedy(reach).worth):
                     return found
             except _TooLong:
                 pass
             finally:
-                self._spare_steps -= MOST_SEARCH_STEPS - self._steps_left
+                self._spare_steps -= MAX_SEARCH_STEPS - self._steps_left
         tried = [
             self._under(reach, trait, self._whole_greedy) for trait in self._promising(reach, QUESTIONS_TRIED)
         ]
@@ -106,10 +106,10 @@ class KeySearch:
 
     def _greedy(self, reach: Reach) -> Found:
         self._nodes += 1
-        if self._nodes > MOST_NODES or len(reach.asked) >= MOST_DEPTH:
+        if self._nodes > MAX_NODES or len(reach.asked) >= MAX_DEPTH:
             raise MyopiaError(
-                f"A key from this trait table passes the limit of {MOST_NODES:,} questions and leaves, or of "
-                f"{MOST_DEPTH} on a path. Fill in empty cells, or add traits that part the classes evenly."
+                f"A key from this trait table passes the limit of {MAX_NODES:,} questions and leaves, or of "
+                f"{MAX_DEPTH} on a path. Fill in empty cells, or add traits that part the classes evenly."
             )
         if len(reach.classes) == 1:
             return self._leaf(reach)

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from transformers.activations import GELUTanh
 
-FEWEST_WEIGHTS = 2**16  # below this, calling the kernel costs more than it saves
+MIN_WEIGHTS = 2**16  # below this, calling the kernel costs more than it saves
 
 
 def use_onednn(network: Any) -> None:
@@ -33,7 +33,7 @@ def use_onednn(network: Any) -> None:
 
 def _gains(weight: Any) -> bool:
     is_plain = type(weight) is torch.nn.Parameter and weight.is_cpu and weight.dtype == torch.float32
-    return bool(is_plain and weight.numel() >= FEWEST_WEIGHTS)
+    return bool(is_plain and weight.numel() >= MIN_WEIGHTS)
 
 
 def _linear(weight: Any, bias: Any, rows: Any, then: tuple[Any, ...] = ("none", [], "")) -> Any:

@@ -14,10 +14,10 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from transformers.modeling_outputs import BaseModelOutputWithPooling
 
-from myopia.files import replacing
+from myopia.io.files import replacing
 from myopia.models.local.devices import input_device
 
-MOST_BYTES_ON_DISK = 2_000_000_000
+MAX_BYTES_ON_DISK = 2_000_000_000
 # These read only the pooled output of their encoder, so that one tensor is all that has to be stored.
 POOLED_ONLY = {"idefics3", "smolvlm"}
 
@@ -86,7 +86,7 @@ class FeatureCache:
         return BaseModelOutputWithPooling(pooler_output=list(stored["pooled"].to(self._device)))
 
     def _store(self, key: str, features: Any) -> None:
-        if self._folder is None or self._bytes_on_disk > MOST_BYTES_ON_DISK:
+        if self._folder is None or self._bytes_on_disk > MAX_BYTES_ON_DISK:
             return
         path = self._folder / f"{key}.safetensors"
         with contextlib.suppress(OSError, SafetensorError):  # only speed depends on it

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError
-from myopia.files import digest
+from myopia.io.files import digest
 from myopia.models.interface import Stopped
 from myopia.models.local.devices import TO_FIT, placement, shortfalls
 from myopia.models.local.options import LocalOptions

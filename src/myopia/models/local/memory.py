@@ -6,8 +6,8 @@ from typing import Any
 import torch
 
 from myopia.models.interface import Stopped
+from myopia.models.local.generation.prefill import cross_layers
 from myopia.models.local.options import LARGEST_BATCH
-from myopia.models.local.prefill import cross_layers
 
 # A process that asks a CPU for too much is killed and gets no error, so it stays well within a job's 8 GB.
 BYTES_WITHOUT_CUDA = 2_000_000_000

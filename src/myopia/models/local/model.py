@@ -12,7 +12,7 @@ from myopia.models.local.loading import load_checkpoint
 from myopia.models.local.options import LocalOptions
 
 if TYPE_CHECKING:
-    from myopia.models.local.engine import Engine
+    from myopia.models.local.generation.engine import Engine
 
 
 class LocalModel(Backend):
@@ -49,6 +49,6 @@ class LocalModel(Backend):
     @cached_property
     def engine(self) -> "Engine":
         checkpoint = load_checkpoint("AutoModelForImageTextToText", self._id, self._dtype, self._options)
-        from myopia.models.local.engine import Engine
+        from myopia.models.local.generation.engine import Engine
 
         return Engine(self._id, checkpoint, self._options, self._cache)

@@ -9,7 +9,7 @@ from typing import Any
 from cachetools import LRUCache
 from PIL import Image
 
-from myopia.datasets.pictures import Picture
+from myopia.data.pictures import Picture
 from myopia.models.interface import Request
 from myopia.models.local.chat import Chat
 from myopia.models.local.spellings import Tokens, spellings_of

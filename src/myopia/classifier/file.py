@@ -1,0 +1,146 @@
+"""A classifier that is kept: what `myopia fit` writes and `myopia predict` reads."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import Field, ValidationError
+
+from myopia.classifier.saved_model import SavedModel
+from myopia.config.schema import ImageConfig
+from myopia.errors import MyopiaError, raise_problems
+from myopia.io.documents import Entries, read_document, repeated_keys
+from myopia.io.files import replacing
+from myopia.marks import Mark
+from myopia.methods.fitting import Classifier
+from myopia.methods.grown.following import GrownTree
+from myopia.methods.keys.key import Key
+from myopia.methods.keys.saving import SavedKey
+from myopia.methods.linear.learned import LearnedDecoder
+from myopia.methods.novelty import SavedUsual
+from myopia.methods.saving import Saved, SavedCalibratedTree, SavedDecoder, SavedGrownTree
+from myopia.methods.scored.calibration import CalibratedTree
+from myopia.methods.task import Task
+from myopia.records import Basis
+from myopia.trees.grown_tree import Fork, as_plain_tree
+from myopia.trees.matching import Matcher
+from myopia.trees.prompts import default_prompts
+from myopia.trees.tree import Tree
+
+CLASSIFIER_VERSION = 2
+SUFFIXES = (".yaml", ".yml", ".json")
+
+
+class ClassifierFile(Saved):
+    version: int
+    method: str
+    model: SavedModel
+    fitted_on: str = ""
+    marks: list[Mark] = Field(default=[])
+    basis: Basis  # of the probabilities that it was fitted on
+    classes: dict[int, str] = Field(min_length=1)
+    image: ImageConfig = ImageConfig()
+    prompts: dict[str, str] = Field(default={})
+    captions: dict[str, str] = Field(default={})
+    matcher: Matcher = "archive"
+    key: SavedKey | None = None
+    leanings: dict[str, list[float]] = Field(default={})  # the model's, for a centred key
+    grown_tree: SavedGrownTree | None = None
+    calibrated_tree: SavedCalibratedTree | None = None
+    decoder: SavedDecoder | None = None
+    usual: list[SavedUsual] = Field(default=[])  # see `novelty`
+    fitted_images: str | None = None  # see `seen_before`
+
+    def method_and_task(self) -> tuple[Classifier, Task]:
+        kinds = [kind for kind in (self.key, self.grown_tree, self.calibrated_tree, self.decoder) if kind]
+        if len(kinds) != 1:
+            raise MyopiaError("needs exactly one of key, grown_tree, calibrated_tree and decoder.")
+        classes = dict(sorted(self.classes.items()))
+        prompts = default_prompts().updated({**self.prompts, "captions": self.captions})
+        method = self.key.classifier(classes, self.leanings) if self.key else kinds[0].classifier(classes)
+        return method, Task(classes, prompts, matcher=self.matcher)
+
+    def write(self, path: Path) -> None:
+        """The file appears only if it reads back."""
+        check_may_be_written(path)
+        values = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        if path.suffix.lower() == ".json":
+            text = json.dumps(values, indent=1, ensure_ascii=False) + "\n"
+        else:
+            text = yaml.safe_dump(
+                values, sort_keys=False, allow_unicode=True, default_flow_style=None, width=160
+            )
+        with replacing(path) as draft:
+            draft.write_text(text, encoding="utf-8", newline="\n")
+            try:
+                read_fitted(draft)
+            except MyopiaError as error:
+                raise MyopiaError(str(error).replace(str(draft), str(path))) from None
+
+
+def check_may_be_written(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES or path.is_dir():
+        raise MyopiaError(f"{path}: a classifier is written as a .yaml or .json file.")
+    if path.is_file() and path.stat().st_size and not _is_fitted(read_document(path)):
+        raise MyopiaError(f"{path} exists, and is no classifier. Name another file.")
+
+
+def _is_fitted(content: object) -> bool:
+    return isinstance(content, Entries) and bool(content.keys() & {"method", "key", "grown_tree", "decoder"})
+
+
+def read_fitted(path: Path) -> ClassifierFile | None:
+    """None if it is some other file, such as a plain tree."""
+    content = read_document(path)
+    if not _is_fitted(content):
+        return None
+    if str(content.get("version", "")).isdecimal() and int(content["version"]) > CLASSIFIER_VERSION:
+        raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
+    raise_problems(str(path), list(repeated_keys(content)))
+    try:
+        fitted = ClassifierFile.model_validate(content)
+        fitted.method_and_task()
+        fitted.model.entry()
+        if len({len(each.read()[1].decidedness) for each in fitted.usual}) > 1:
+            raise MyopiaError("usual: its entries are of different fits. Remove it, or fit again.")
+    except ValidationError as error:
+        problems = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}." for each in error.errors()]
+        raise_problems(str(path), problems)
+    except MyopiaError as error:
+        raise MyopiaError(f"{path}: {error}") from None
+    return fitted
+
+
+def saved_form(classifier: Classifier, classes: Mapping[int, str]) -> dict[str, Any]:
+    """Under the key that says which kind it is."""
+    if isinstance(classifier, Key):
+        key = SavedKey.of(classifier, classes)
+        leanings = {
+            text: each.tolist() for text, each in classifier.leanings.items() if text in key.questions
+        }
+        return {"key": key, "leanings": leanings}
+    if isinstance(classifier, GrownTree):
+        return {"grown_tree": SavedGrownTree.of(classifier, classes)}
+    if isinstance(classifier, CalibratedTree):
+        return {"calibrated_tree": SavedCalibratedTree.of(classifier, classes)}
+    assert isinstance(classifier, LearnedDecoder)
+    return {"decoder": SavedDecoder.of(classifier, classes)}
+
+
+def tree_of(method: object, classes: Mapping[int, str]) -> Tree | None:
+    """A classifier's tree, with any rules in words."""
+    if isinstance(method, GrownTree) and isinstance(method.root, Fork):
+        return as_plain_tree(method.root, classes)
+    return method.tree if isinstance(method, Key | CalibratedTree) else None
+
+
+def tree_to_show(path: Path) -> Tree | None:
+    """None if the file is not a fitted one."""
+    fitted = read_fitted(path)
+    if fitted is None:
+        return None
+    if tree := tree_of(fitted.method_and_task()[0], fitted.classes):
+        return tree
+    raise MyopiaError(f"{path} holds no tree: {fitted.method} chooses each question from the answers so far.")

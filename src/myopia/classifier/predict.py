@@ -1,0 +1,102 @@
+"""Classifying images that have no labels. A bad file gets a row, and stops nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from myopia.classifier.predictor import Predictor
+from myopia.data.pictures import Picture, is_blank
+from myopia.data.unlabelled import Unlabelled
+from myopia.errors import MyopiaError
+from myopia.marks import Mark
+from myopia.records import NO_PREDICTION, Record, Step
+from myopia.runner.client import ModelClient
+from myopia.trees.tree import Node, Tree
+
+JOURNAL_DATASET = "unlabelled"
+COLUMNS = ("image", "prediction", "confidence", "path", "status")
+
+
+@dataclass(frozen=True)
+class Predictions:
+    predictor: Predictor
+    images: Unlabelled
+    records: Sequence[Record]
+
+    @property
+    def marks(self) -> list[Mark]:
+        readable = (record for record in self.records if record.status != "unreadable")
+        return list(dict.fromkeys(mark for record in readable for mark in record.marks))
+
+    @property
+    def header(self) -> list[str]:
+        return [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in self._other_columns)]
+
+    def rows(self) -> Iterator[list[Any]]:
+        classes, tree, others = self.predictor.task.classes, self.predictor.tree, self._other_columns
+        for record in self.records:
+            cells = self.images.columns[record.image_id or ""]
+            own = [
+                record.image_id,
+                classes.get(record.prediction, ""),
+                record.confidence,
+                _path(record, tree),
+            ]
+            yield [*own, record.status, *(cells.get(name, "") for name in others)]
+
+    @property
+    def _other_columns(self) -> list[str]:
+        return list(dict.fromkeys(name for cells in self.images.columns.values() for name in cells))
+
+
+async def predict(predictor: Predictor, client: ModelClient, images: Unlabelled) -> Predictions:
+    found: dict[str | None, Record] = {}
+    blank = set()
+    for example in images.examples:
+        try:
+            if is_blank(Picture(example, predictor.image, photo=True).pixels()):
+                blank.add(example.id)
+        except MyopiaError as error:
+            found[example.id] = Record(
+                dataset=JOURNAL_DATASET,
+                image_id=example.id,
+                label=example.label,
+                prediction=NO_PREDICTION,
+                steps=[],
+                model=client.settings.id,
+                condition=predictor.about.name,
+                status="unreadable",
+                marks=[Mark(str(error), "note")],
+            )
+    readable = [example for example in images.examples if example.id not in found]
+    job = replace(predictor.job(JOURNAL_DATASET, True, blank), examples=readable, by_content=True)
+    found |= {record.image_id: record for record in await predictor.records(job, client, "predict")}
+    return Predictions(predictor, images, [found[example.id] for example in images.examples])
+
+
+def _path(record: Record, tree: Tree | None) -> str:
+    if record.status == "unreadable":
+        return record.marks[0].text
+    steps = list(map(_in_words, record.steps))
+    if record.reason == "unidentified" and tree:
+        steps += _end_of_the_walk(record.steps, tree)
+    return " → ".join(steps) or (record.reason or "")
+
+
+def _end_of_the_walk(steps: Sequence[Step], tree: Tree) -> list[str]:
+    """The classes that remain. A search's steps are no single path, so it has none to name."""
+    node = tree.root
+    for step in steps:
+        child = node.children.get(step.answer or "") if step.question == node.text else None
+        if not isinstance(child, Node):
+            return [tree.name_of(child)] if child and not child.is_decided else []
+        node = child
+    return []
+
+
+def _in_words(step: Step) -> str:
+    detail = step.detail or {}
+    if "rule" not in detail:
+        return f"{step.question} {step.answer or '(no answer)'}"
+    found = f", at {detail['times']:g} times" if "times" in detail else ""
+    return f"{step.question} {detail['rule']}: {'yes' if detail['holds'] else 'no'}{found}"

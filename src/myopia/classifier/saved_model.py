@@ -1,0 +1,68 @@
+"""What a classifier's file says of its model. It may be a stranger's, so it names no URL, key or code."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from myopia.config.schema import HARMLESS, RESULTS, RUNS_CODE, SAME_REPLIES, BackendName, ModelConfig
+from myopia.errors import MyopiaError
+from myopia.io.files import digest
+from myopia.models.connection import ModelFacts
+
+OWN_OBJECT = "python"
+
+
+class SavedModel(BaseModel):
+    id: str
+    backend: BackendName | Literal["python"] = "openai"
+    revision: str | None = None
+    dtype: str | None = None
+    max_tokens: int | None = None
+    options: str = "{}"  # JSON, since every other value in the file is read as text
+    served: list[str] = []  # the names that the server reported
+    server: str | None = None  # a hash of an endpoint's address
+
+    @classmethod
+    def of(cls, settings: ModelConfig, facts: ModelFacts, served: Sequence[str] = ()) -> "SavedModel":
+        values = settings.model_dump(include={*_shaping(), "dtype"}, exclude_defaults=True)
+        options = {name: value for name, value in values.items() if name not in cls.model_fields}
+        how = {
+            "backend": settings.backend if facts.origin else OWN_OBJECT,
+            "options": json.dumps(options),
+            "served": list(served),
+            "server": _hashed(facts.origin) if settings.backend_row.remote and facts.origin else None,
+        }
+        return cls.model_validate(values | how)
+
+    def entry(self) -> dict[str, Any]:
+        """As in the config."""
+        allowed = _shaping() - type(self).model_fields.keys()
+        try:
+            options = {name: value for name, value in json.loads(self.options).items() if name in allowed}
+        except (ValueError, AttributeError, RecursionError):
+            raise MyopiaError("model.options: not a JSON object.") from None
+        return self.model_dump(include=set(ModelConfig.model_fields), exclude_none=True) | options
+
+    def difference(self, settings: ModelConfig, facts: ModelFacts, served: Sequence[str]) -> str | None:
+        """The gravest way in which a model is not the one that was fitted on."""
+        now = self.of(settings, facts, served)
+        then, entry = self.entry(), now.entry()
+        if now.id != self.id:
+            return f"on {self.id} and not {now.id}"
+        if changed := sorted(key for key in _shaping() if then.get(key) != entry.get(key)):
+            return f"with another {' and '.join(changed)}"
+        if self.server not in (None, now.server, *map(_hashed, facts.equal_origins)):
+            return "on another server"
+        if self.served and not set(served) <= set(self.served):
+            return f"on replies served by {', '.join(self.served)} and not {', '.join(served)}"
+        return None
+
+
+def _shaping() -> set[str]:
+    return ModelConfig.model_fields.keys() - ModelConfig.marked(HARMLESS, RESULTS, SAME_REPLIES, RUNS_CODE)
+
+
+def _hashed(origin: str) -> str:
+    return digest(origin)[:8]

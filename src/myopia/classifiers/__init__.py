@@ -1,1 +1,0 @@
-"""Classifiers that are kept: for `fit`, `predict` and `evaluate`, on the command line and in Python."""

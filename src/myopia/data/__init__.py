@@ -1,0 +1,1 @@
+"""Labelled images: datasets, their samples and their groups."""

@@ -1,0 +1,89 @@
+"""Which images belong together: the user's groups, copies and near copies."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from myopia.data.dataset import Example
+from myopia.data.images.near_copies import Fingerprint, near_copy_groups
+from myopia.data.pictures import is_blank
+
+
+def content_of(image: Image.Image) -> str:
+    """Equal for two files with the same pixels, whatever their names, formats and metadata."""
+    return hashlib.sha256(f"{image.size}".encode() + image.tobytes()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that is kept of one decoded image."""
+
+    content: str
+    is_blank: bool
+    fingerprint: Fingerprint
+
+    @classmethod
+    def at(cls, image: Image.Image) -> "Look":
+        return cls(content_of(image), is_blank(image), Fingerprint.of(image))
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the pixels of some images show, by id."""
+
+    contents: Mapping[str, str]
+    blank: Sequence[str]
+    near_copies: Mapping[str, str]  # the first image that each later near copy is joined to
+
+    @classmethod
+    def of(cls, looks: Mapping[str, Look]) -> "Survey":
+        ids = list(looks)
+        firsts = [ids[index] for index in near_copy_groups([look.fingerprint for look in looks.values()])]
+        return cls(
+            {image: look.content for image, look in looks.items()},
+            [image for image, look in looks.items() if look.is_blank],
+            {image: first for image, first in zip(ids, firsts, strict=True) if image != first},
+        )
+
+
+def in_shared_scenes(examples: Sequence[Example], survey: Survey) -> list[str]:
+    """The images in sets of near copies that hold several classes, and that the user has put into groups.
+
+    Such a set is one camera or backdrop. Kept together, it could leave nothing to fit on.
+    """
+    sets = defaultdict(list)
+    for example in examples:
+        sets[survey.near_copies.get(example.id, example.id)].append(example)
+    return [
+        example.id
+        for alike in sets.values()
+        if len({each.label for each in alike}) > 1 and all(each.group for each in alike)
+        for example in alike
+    ]
+
+
+def groups_among(examples: Sequence[Example], survey: Survey | None) -> dict[str, str]:
+    """The group of each image that is not alone: the user's name for it, or else its first image."""
+    leaders: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def leader(key: tuple[str, str]) -> tuple[str, str]:
+        while (above := leaders.setdefault(key, key)) != key:
+            leaders[key] = key = leaders[above]
+        return key
+
+    in_scenes = set(in_shared_scenes(examples, survey) if survey else ())
+    for example in examples:
+        links = [("group", example.group)] if example.group else []
+        if survey:
+            links.append(("pixels", survey.contents[example.id]))
+        if survey and example.id not in in_scenes:
+            links.append(("image", survey.near_copies.get(example.id, example.id)))
+        for link in links:
+            first, second = sorted([leader(("image", example.id)), leader(link)])
+            leaders[second] = first
+    found = {example.id: leader(("image", example.id)) for example in examples}
+    sizes = Counter(found.values())
+    return {image: name for image, (kind, name) in found.items() if sizes[kind, name] > 1}

@@ -1,0 +1,155 @@
+"""Finding and reading image files on disk. Imports nothing heavy, since the Snakefile uses it."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from urllib.parse import unquote
+
+from myopia.errors import MyopiaError, shorten
+from myopia.io.files import as_text, read_bytes
+
+MAX_MEGABYTES = 200
+IMAGE_SUFFIXES = tuple(
+    f".{suffix}"
+    for suffix in "avif bmp gif heic heif jfif jp2 jpe jpeg jpg mpo pbm pgm png pnm ppm tif tiff webp".split()  # noqa: SIM905
+)
+_RAW_NAME = re.compile(
+    r".*\.(3fr|arw|cr[23w]|dcr|dng|erf|gpr|iiq|kdc|m[er]f|mos|mrw|nef|nrw|orf|pef|ra[fw]|rw[2l]|sr[2fw]|x3f)",
+    re.IGNORECASE | re.DOTALL,
+)
+_SYSTEM_NAMES = ("__MACOSX", "@eaDir", "$RECYCLE.BIN", "Thumbs.db", "desktop.ini")
+_FOREIGN_ROOT = re.compile(r"/|~/|[A-Za-z]:/")
+_UPLOAD = re.compile(r"/data/upload/\d+/[0-9a-f]{8}-(.+)")  # Label Studio puts a hash before each name
+_LONGEST_PATH = 4096
+_MAX_FOLDERS_SEARCHED = 200
+
+
+def read_image_file(path: str | Path) -> bytes:
+    if is_raw_name(str(path)):  # many are TIFFs, of which a decoder would give the thumbnail
+        raise MyopiaError(f"{as_text(path)}: a camera RAW file cannot be read. Export it as JPEG.")
+    if Path(path).is_fifo():
+        raise MyopiaError(f"{as_text(path)}: a pipe, and not a file.")
+    return read_bytes(Path(path), MAX_MEGABYTES)
+
+
+def is_raw_name(name: str) -> bool:
+    return _RAW_NAME.fullmatch(name) is not None
+
+
+def is_image_name(name: str) -> bool:
+    return name.lower().endswith(IMAGE_SUFFIXES)
+
+
+def paths_under(folder: str | Path, above: frozenset[Path] = frozenset()) -> Iterator[str]:
+    """The relative path of each file and folder at any depth, in no order. A folder's ends in a slash.
+
+    Links are followed, but not in a circle.
+    """
+    real = Path(folder).resolve()
+    if real in above:
+        return
+    try:
+        entries = list(os.scandir(folder))
+    except OSError as error:
+        raise MyopiaError(f"{as_text(folder)}: cannot be read ({error.strerror}).") from error
+    for entry in entries:
+        if entry.name.startswith(".") or entry.name in _SYSTEM_NAMES:
+            continue
+        if os.path.isdir(entry):  # noqa: PTH112 (unlike the entry's own method, it survives a circular link)
+            yield f"{entry.name}/"
+            yield from (f"{entry.name}/{path}" for path in paths_under(entry.path, above | {real}))
+        else:
+            yield entry.name
+
+
+class FileFinder:
+    """Finds the image that a sheet names.
+
+    As on Windows and macOS, letter case and the form of accents do not count. The suffix may be left out.
+    """
+
+    def __init__(self, base: Path) -> None:
+        self.base = base
+        self._base_name = _loosely(base.resolve().name)
+        self._listings: dict[str, dict[str, list[str]]] = {}
+
+    def find(self, typed: str) -> str | None:
+        # Strings, since pathlib would take most of the time needed to load 50,000 rows.
+        exact = os.path.join(self.base, typed)  # noqa: PTH118
+        if os.path.isfile(exact):  # noqa: PTH113
+            return exact
+        path = typed.replace("\\", "/")
+        return self._follow("/" if path.startswith("/") else str(self.base), _steps(path))
+
+    def find_moved(self, typed: str) -> str | None:
+        """The file at the longest end of a path that was written on another machine, or from above `base`.
+
+        Any other relative path must be there whole: train/1.png and 1.png may be different images.
+        """
+        path = typed.replace("\\", "/")
+        if path.startswith("/data/"):  # Label Studio's, which are URLs
+            path = unquote(path.replace("/?d=", "/", 1))
+        steps = _steps(path)
+        is_foreign = _FOREIGN_ROOT.match(path)
+        for start in range(1, len(steps)):
+            may_start_here = is_foreign or _loosely(steps[start - 1]) == self._base_name
+            if may_start_here and (file := self._follow(str(self.base), steps[start:])):
+                return file
+        if upload := _UPLOAD.fullmatch(path):
+            return self._follow(str(self.base), [upload[1]])
+        return None
+
+    def why_not_found(self, typed: str) -> str:
+        steps = _steps(typed.replace("\\", "/"))
+        if len(alike := self._names(str(self.base.joinpath(*steps[:-1])), steps[-1] if steps else "")) > 1:
+            return f'"{shorten(typed)}" could be {" or ".join(sorted(alike))}. Give the whole name.'
+        place = "the current folder" if self.base == Path() else self.base
+        return f'"{shorten(typed)}" is not a file in {place}.'
+
+    def folders_with(self, typed: str) -> list[str]:
+        """The folders near `base` in which a path that was not found does start."""
+        steps = _steps(typed.replace("\\", "/"))
+        steps = steps[-1:] if _FOREIGN_ROOT.match(typed.replace("\\", "/")) else steps
+        queue, found = [str(self.base), os.path.normpath(self.base / "..")], []
+        for folder in islice(queue, _MAX_FOLDERS_SEARCHED):  # the queue grows meanwhile
+            if self._follow(folder, steps):
+                found.append(os.path.normpath(folder))
+            elif folder != queue[1]:
+                with suppress(OSError):
+                    inside = (e for e in os.scandir(folder) if not e.name.startswith(".") and e.is_dir())
+                    queue += sorted(entry.path for entry in inside)
+        return found
+
+    def _follow(self, place: str, steps: Sequence[str]) -> str | None:
+        for number, step in enumerate(steps, start=1):
+            is_last = number == len(steps)
+            names = self._names(place, step) if is_last else self._listing(place).get(_loosely(step), [])
+            place = os.path.join(place, names[0] if len(names) == 1 else step)  # noqa: PTH118
+        return place if os.path.isfile(place) else None  # noqa: PTH113
+
+    def _names(self, folder: str, typed: str) -> list[str]:
+        """The images of this name, with or without their suffix, or else whatever has the name."""
+        listing, name = self._listing(folder), _loosely(typed)
+        images = [found for suffix in IMAGE_SUFFIXES for found in listing.get(name + suffix, ())]
+        names = images if images and not is_image_name(name) else listing.get(name, images)
+        return [found for found in names if typed in (found, found.rpartition(".")[0])] or names
+
+    def _listing(self, folder: str) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            with suppress(OSError, ValueError):  # then nothing is found in it
+                for entry in os.scandir(folder):
+                    listing.setdefault(_loosely(entry.name), []).append(entry.name)
+        return self._listings[folder]
+
+
+def _steps(path: str) -> list[str]:
+    return [step for step in path[-_LONGEST_PATH:].split("/") if step not in ("", ".")]
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -1,0 +1,100 @@
+"""Which images a run uses: our balanced `limit`, and the paper's three samplers."""
+
+import hashlib
+import itertools
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from myopia.data.dataset import Example, LabelledImages
+
+MANY_CLASSES = 50
+
+
+def _by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
+    groups = defaultdict(list)
+    for example in examples:
+        groups[example.label].append(example)
+    return groups
+
+
+def _in_file_order(chosen: Sequence[Example], examples: Sequence[Example]) -> list[Example]:
+    kept = set(chosen)
+    return [example for example in examples if example in kept]
+
+
+def seeded_rank(name: str) -> bytes:
+    """A fixed pseudo-random rank that does not depend on row order or on a library's generator."""
+    return hashlib.sha256(f"myopia:{name}".encode()).digest()
+
+
+def balanced_order(examples: Sequence[Example]) -> list[Example]:
+    """Every example, ordered so that any first n are balanced over the classes."""
+    groups = _by_class(examples)
+    piles = [
+        sorted(groups[label], key=lambda example: seeded_rank(example.id))
+        for label in sorted(groups, key=lambda label: seeded_rank(f"class {label}"))
+    ]
+    return [example for turn in itertools.zip_longest(*piles) for example in turn if example is not None]
+
+
+def take(examples: Sequence[Example], limit: int | None, skip: int = 0) -> list[Example]:
+    """`limit` examples of the balanced order, after its first `skip`."""
+    if limit is None and not skip:
+        return list(examples)
+    return _in_file_order(balanced_order(examples)[skip:][:limit], examples)
+
+
+def round_robin_sample(examples: Sequence[Example], size: int) -> list[Example]:
+    """The paper's sample for chain of thought."""
+    generator = random.Random(123)
+    piles = list(_by_class(examples).values())
+    for pile in piles:
+        generator.shuffle(pile)
+    generator.shuffle(piles)
+    turns = itertools.zip_longest(*(reversed(pile) for pile in piles))
+    chosen = [example for turn in turns for example in turn if example is not None]
+    return _in_file_order(chosen[:size], examples)
+
+
+def two_per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
+    """The paper's sample for the format probes."""
+    shuffled = list(examples)
+    random.Random(123).shuffle(shuffled)
+    seen: Counter[int] = Counter()
+    chosen = []
+    for example in shuffled:
+        seen[example.label] += 1
+        if seen[example.label] <= 2:
+            chosen.append(example)
+    return _in_file_order(chosen[:size], examples)
+
+
+def per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
+    """The paper's sample for the image probe."""
+    generator = random.Random(42)
+    piles = _by_class(examples).values()
+    return [example for pile in piles for example in generator.sample(pile, min(size, len(pile)))]
+
+
+# What a condition's row can name as its `images`.
+
+
+def every_image(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
+    return examples
+
+
+def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
+    return round_robin_sample(examples, 100)
+
+
+def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
+    return per_class_sample(examples, 3 if len(dataset.classes) > MANY_CLASSES else 5)
+
+
+def global_list_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
+    return two_per_class_sample(examples, 50)
+
+
+def numbered_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
+    return two_per_class_sample(examples, 20)

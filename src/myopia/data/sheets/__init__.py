@@ -1,0 +1,1 @@
+"""The cells of CSV files, plain lists and workbooks."""

@@ -1,0 +1,141 @@
+"""Images to classify, which have no labels."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from myopia.data.dataset import Example
+from myopia.data.images.image_files import (
+    IMAGE_SUFFIXES,
+    FileFinder,
+    is_image_name,
+    is_raw_name,
+    paths_under,
+    read_image_file,
+)
+from myopia.data.options import Options
+from myopia.data.readers.label_sheets import read_sheet
+from myopia.data.readers.locating import PARQUET_SUFFIXES, SHEET_SUFFIXES, other_files
+from myopia.data.sheets.spreadsheets import Sheet
+from myopia.errors import MyopiaError, raise_problems
+from myopia.io.files import as_text
+
+NO_LABEL = -1
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Unlabelled:
+    """A bad file is an example too, whose `read` raises an error that says why.
+
+    An id is the path as found. Each row of a sheet is an example, so a repeat has its row added to its id.
+    """
+
+    examples: list[Example] = field(default_factory=list)
+    columns: dict[str, dict[str, str]] = field(default_factory=dict)  # by id: its row's cells
+
+    def add(self, example: Example, columns: dict[str, str]) -> None:
+        self.examples.append(example)
+        self.columns[example.id] = columns
+
+
+def read_unlabelled(paths: Sequence[Path]) -> Unlabelled:
+    """The images in folders, image files and sheets, in the order given."""
+    if not paths:
+        raise MyopiaError("No image was given. Name a folder, an image file or a sheet.")
+    found = Unlabelled()
+    for path in dict.fromkeys(paths):
+        if path.is_file() and path.suffix.lower() in SHEET_SUFFIXES:
+            _add_sheet(found, path)
+            continue
+        for file in _files_at(path):
+            if (name := as_text(file)) not in found.columns:
+                found.add(Example(name, NO_LABEL, partial(read_image_file, file), file=file), {})
+    return found
+
+
+def _files_at(path: Path) -> list[str]:
+    if path.is_file():
+        return [str(path)]
+    if not path.is_dir():
+        raise MyopiaError(f"{as_text(path)}: no such file or folder. Check the path.")
+    inside = sorted(paths_under(path))
+    files = [str(path / name) for name in inside if is_image_name(name) or is_raw_name(name)]
+    if not files:
+        raise MyopiaError(
+            f"{as_text(path)}: holds no image. Images end in one of {' '.join(IMAGE_SUFFIXES)}."
+        )
+    if others := other_files(inside):
+        log.warning(
+            "Warning: %s", as_text(f"Files in {path} that have no image's suffix are left out: {others}.")
+        )
+    return files
+
+
+def _add_sheet(found: Unlabelled, path: Path) -> None:
+    if path.suffix.lower() in PARQUET_SUFFIXES:
+        raise MyopiaError(
+            f"{path}: a Parquet file is not taken here. Give image files, or a CSV of their paths."
+        )
+    problems: list[str] = []
+    finder = FileFinder(path.parent)
+    sheet, places = read_sheet(path, Options(), ["image"], finder, problems)
+    raise_problems(f"{path} cannot be read", problems)
+    if not sheet.rows:
+        raise MyopiaError(f"{path}: lists no image. Add some rows.")
+    headers, paths = dict(_headers(sheet)), sheet.column(places["image"])
+    files, faults = _files_named(paths, finder)
+    for (number, cells), typed in zip(sheet.rows, paths, strict=True):
+        file, where = files.get(typed), as_text(f"{path}, row {number}")
+        read: Callable[[], bytes] = (
+            partial(read_image_file, file) if file else partial(_fail, where, faults[typed])
+        )
+        name = as_text(file or typed or where)
+        example = Example(f"{name} ({where})" if name in found.columns else name, NO_LABEL, read, file=file)
+        found.add(example, {header: cells[at] for header, at in headers.items()})
+
+
+def _files_named(paths: Iterable[str], finder: FileFinder) -> tuple[dict[str, str], dict[str, str]]:
+    """By the path as typed: its file, or else why it has none."""
+    faults: dict[str, str] = {}
+    files, moved = {}, set()
+    for typed in dict.fromkeys(paths):
+        if not typed:
+            faults[typed] = "names no image. Correct it."
+        elif "://" in typed:
+            faults[typed] = "holds a URL. Download the image, and give its path."
+        elif file := finder.find(typed):
+            files[typed] = file
+        elif file := finder.find_moved(typed):
+            files[typed] = file
+            moved.add(typed)
+        else:
+            faults[typed] = f"{finder.why_not_found(typed)} Correct it."
+    uses = Counter(files.values())
+    for typed in moved:
+        if uses[files[typed]] > 1:
+            faults[typed] = (
+                f'"{typed}" is not there, and another path also ends in {files.pop(typed)}. '
+                "Give the paths from the sheet's folder."
+            )
+    if found_by_end := sorted(moved & files.keys()):
+        first = found_by_end[0]
+        said = f"{len(found_by_end):,} paths matched by the end alone, as {first} did {files[first]}."
+        log.warning("Warning: %s Check that these are the same photos.", as_text(said))
+    return files, faults
+
+
+def _headers(sheet: Sheet) -> Iterator[tuple[str, int]]:
+    """A column whose header is empty or repeated is told apart by its number."""
+    for at, header in enumerate(sheet.header):
+        if header or any(sheet.column(at)):
+            is_clear = header and header not in sheet.header[:at]
+            yield (header if is_clear else f"{header} (column {at + 1})".lstrip()), at
+
+
+def _fail(where: str, fault: str) -> bytes:
+    raise MyopiaError(as_text(f"{where}: {fault}"))

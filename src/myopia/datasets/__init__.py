@@ -1,1 +1,0 @@
-"""Labelled images, as people keep them and as a model receives them."""

@@ -1,0 +1,1 @@
+"""Having a model write or repair trees, pools and trait tables."""

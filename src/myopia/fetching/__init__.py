@@ -1,1 +1,0 @@
-"""Files from the Hub, the web or a folder, each fetched once."""

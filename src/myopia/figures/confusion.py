@@ -1,0 +1,91 @@
+"""Confusion matrices: a row of runs for each dataset."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from myopia.figures import style
+from myopia.figures.style import INK
+from myopia.records import NO_PREDICTION
+from myopia.tables.layouts.parts import condition_label
+from myopia.tables.table import Context
+
+ACROSS = 3
+MAX_NAMED = 12  # classes. With more, the axes give ids and the commonest errors are named below.
+ERRORS_NAMED = 5
+MIN_COUNTED = 0.05  # of its row, for a cell to show its count
+
+# Lengths are in inches. The panels are placed by hand, since a layout engine takes seconds for their labels.
+_SIDE, _GAP, _LEFT, _ABOVE, _BELOW = 1.8, 0.2, 1.1, 0.5, 0.85
+_SMALL = 6
+_NAME_LENGTH = 18
+_MAX_IDS = 6
+
+
+def confusion(counts: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    bands = []
+    for _, own in counts.groupby("dataset"):
+        given = own[own["prediction"] != NO_PREDICTION]
+        names = dict(zip(given["prediction"], given["predicted_name"], strict=True))
+        names |= dict(zip(own["label"], own["name"], strict=True))
+        runs = [run for _, run in own.groupby(["model", "condition", "variant"])]
+        bands += [(dict(sorted(names.items())), runs[i : i + ACROSS]) for i in range(0, len(runs), ACROSS)]
+    pitch = _ABOVE + _SIDE + _BELOW
+    figure = Figure(figsize=(style.WIDTH, len(bands) * pitch))
+    for row, (names, runs) in enumerate(bands):
+        for column, run in enumerate(runs):
+            panel = style.placed(figure, _LEFT + column * (_SIDE + _GAP), row * pitch + _ABOVE, _SIDE, _SIDE)
+            _matrix(panel, run, names, is_first=column == 0)
+            panel.set_title(_title(run, context), fontsize=7)
+    notes = [
+        "Rows are true classes and columns predictions; the last, –, is none. Darker is more of its row."
+    ]
+    notes.append(f"A cell with under {MIN_COUNTED:.0%} of its row shows no count.")
+    if any(len(names) > MAX_NAMED for names, _ in bands):
+        notes.append("Many classes are shown by id, with the commonest errors named below.")
+    if left_out := counts["runs_left_out"].iloc[0]:
+        notes.append(f"The best run of each kind is shown, and {left_out} others are not.")
+    return figure, " ".join(notes)
+
+
+def _title(run: pd.DataFrame, context: Context) -> str:
+    first = run.iloc[0]
+    method = style.titled(condition_label(first["condition"]), first["variant"])
+    model = [context.model(first["model"])] if len(context.models) > 1 else []
+    lines = [style.short(line, 30) for line in (first["dataset"], *model, method)]
+    return "\n".join(lines) + f": {first['accuracy']:.1f}%"
+
+
+def _matrix(panel: Axes, run: pd.DataFrame, names: dict[int, str], is_first: bool) -> None:
+    place = {label: index for index, label in enumerate([*names, NO_PREDICTION])}
+    images = np.zeros((len(names), len(place)))
+    images[run["label"].map(place), run["prediction"].map(place)] = run["images"]
+    shares = images / np.maximum(images.sum(axis=1, keepdims=True), 1e-9)
+    # The root keeps a small share visible.
+    panel.imshow(np.sqrt(shares), cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
+    panel.grid(False)
+    panel.spines[:].set_visible(True)
+    panel.tick_params(length=0, pad=2, labelsize=_SMALL)
+    if len(names) <= MAX_NAMED:
+        rows, words = np.arange(len(names)), [style.short(name, _NAME_LENGTH) for name in names.values()]
+        size = _SMALL if images.max() < 100 or len(names) < 8 else 4.5
+        for y, x in np.argwhere((images >= 0.5) & (shares >= MIN_COUNTED)):
+            colour = "white" if shares[y, x] > 0.35 else INK
+            panel.text(x, y, f"{images[y, x]:.0f}", ha="center", va="center", size=size, color=colour)
+    else:
+        rows = np.arange(0, len(names) - len(names) // 10, -(-len(names) // _MAX_IDS))
+        words = [str(list(names)[row]) for row in rows]
+        panel.text(0, -0.11, _commonest_errors(run), transform=panel.transAxes, va="top", size=_SMALL - 0.5)
+    turned = 90 if len(names) <= MAX_NAMED and max(map(len, words)) > 2 else 0
+    panel.set_xticks([*rows, len(names)], [*words, "–"], rotation=turned)
+    panel.set_yticks(rows if is_first else [], words if is_first else [])
+
+
+def _commonest_errors(run: pd.DataFrame) -> str:
+    errors = run[run["label"] != run["prediction"]].nlargest(ERRORS_NAMED, "images")
+    pairs = errors[["images", "name", "predicted_name"]].fillna("none").to_numpy()
+    return "\n".join(
+        f"{images:.0f} × {style.short(true, _NAME_LENGTH - 2)} → {style.short(given, _NAME_LENGTH - 2)}"
+        for images, true, given in pairs
+    )

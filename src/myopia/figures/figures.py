@@ -1,0 +1,187 @@
+"""The figures. Each takes the frame of one analysis and gives a drawing and its caption."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from myopia.figures import style
+from myopia.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
+from myopia.tables.layouts.parts import condition_label
+from myopia.tables.table import Context
+
+_CONDITIONS = {
+    "zero_shot": Look(BLUE, "o"),
+    "zero_shot_named": Look(SKY, "h"),
+    "zero_shot_described": Look(SKY, "v"),
+    "cot": Look(GREEN, "^"),
+    "tree": Look(RED, "s"),
+    "tree_history": Look(ORANGE, "P"),
+    "tree_described": Look(PURPLE, "X"),
+    "tree_history_2025": Look(ORANGE, "<"),
+    "tree_described_2025": Look(PURPLE, ">"),
+    "tree_vote": Look(INK, "p"),
+    "clip": Look(GREY, "D"),
+}
+_OTHER_CONDITION = Look(GREY, "*")
+_MAX_ROOMY_DEPTHS = 9
+_NAMES_FROM = 1.2  # times the most calls
+_AXIS_ROOM = 0.9  # inches of the figure's width that are not inside a panel
+_FORMATS: dict[str, dict[str, Any]] = {
+    "pdf": {"metadata": {"CreationDate": None}},  # so that two builds are the same
+    "png": {"pil_kwargs": {"compress_level": 3}},
+}
+
+
+def _look(condition: str, context: Context) -> Look:
+    """A stand-in looks like the condition that it stands for."""
+    stands_for = {context.zero_shot: "zero_shot", context.tree: "tree"}.get(condition, "")
+    return _CONDITIONS.get(condition) or _CONDITIONS.get(stands_for, _OTHER_CONDITION)
+
+
+def accuracy(cells: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    runs = cells[["model", "tree"]].drop_duplicates().sort_values(["model", "tree"], ignore_index=True)
+    cells = cells.merge(runs.reset_index(names="row"))
+    conditions = list(cells["condition"].sort_values().unique())
+    offsets = dict(zip(conditions, np.linspace(-0.5, 0.5, len(conditions) + 2)[1:-1], strict=True))
+    datasets = cells.groupby("dataset")
+    height = 0.5 + len(runs) * (0.1 + 0.075 * len(conditions))
+    figure, axes = style.panels(len(datasets), max(height, 1.2), sharex=True, sharey=True)
+    for panel, (dataset, rows) in zip(axes, datasets, strict=True):
+        style.name_rows(panel, [style.titled(context.model(model), tree) for model, tree in runs.to_numpy()])
+        for (condition, full), part in rows.groupby(["condition", "full"]):
+            look = _look(condition, context)
+            face = look.colour if full else "white"
+            style.dots_across(panel, part, part["row"] + offsets[condition], look, markerfacecolor=face)
+        style.chance_lines(panel.axvline, rows)
+        panel.set(title=style.short(dataset), xlim=(0, 100))
+    style.label_edges(axes, "Accuracy (%)")
+    keys = [_look(name, context).key(condition_label(name)) for name in conditions]
+    style.add_legend(figure, [*keys, *style.chance_keys(cells)])
+    in_part = "" if cells["full"].all() else " An open marker is a run on under 90% of the images."
+    return figure, f"T = {context.temperature:g}, with 95% Wilson intervals.{in_part}"
+
+
+def cost_frontier(points: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    points = points.dropna(subset="calls")
+    models = points.loc[points["condition"] != "clip", "model"].unique()
+    datasets = points.groupby("dataset")
+    figure, axes = style.panels(len(datasets), 2.2, sharex=True, sharey=True)
+    walks = points.loc[points["condition"] == context.tree, ["model", "tree"]]
+    names = {(model, tree): style.titled(context.model(model), tree) for model, tree in walks.to_numpy()}
+    several = bool(names) and (len(models) > 1 or (points["tree"] != "").any())
+    widest = max(points["calls"].max(), 1)
+    for panel, (dataset, rows) in zip(axes, datasets, strict=True):
+        for condition, part in rows.groupby("condition"):
+            style.dots_up(panel, part["calls"], part, _look(condition, context), markersize=5.5)
+        trees = rows[rows["condition"] == context.tree].sort_values("accuracy")
+        for tree, height in zip(trees.itertuples(), style.spaced(trees["accuracy"], 6), strict=True):
+            baseline = rows[(rows["model"] == tree.model) & (rows["condition"] == context.zero_shot)]
+            ends = ([*baseline["calls"], tree.calls], [*baseline["accuracy"], tree.accuracy])
+            panel.plot(*ends, color=GREY, linewidth=0.6, zorder=1)
+            if several:
+                place = (_NAMES_FROM * widest, height)
+                style.call_out(panel, names[tree.model, tree.tree], (tree.calls, tree.accuracy), place)
+        style.chance_lines(panel.axhline, rows)
+        panel.set(title=style.short(dataset), ylim=(0, 100))
+    right = 1.06
+    if several:
+        panel_width = (style.WIDTH - _AXIS_ROOM) / min(len(datasets), 2)
+        right = _NAMES_FROM / max(1 - style.call_out_width(names.values()) / panel_width - 0.03, 0.15)
+    axes[0].set_xlim(-0.04 * widest, right * widest)
+    axes[0].xaxis.set_major_locator(MaxNLocator(integer=True))
+    style.label_edges(axes, "Mean calls for an image", "Accuracy (%)")
+    conditions = points["condition"].sort_values().unique()
+    keys = [_look(name, context).key(condition_label(name)) for name in conditions]
+    style.add_legend(figure, [*keys, *style.chance_keys(points)])
+    who = f"{context.model(models[0])} at " if len(models) == 1 else ""
+    return (
+        figure,
+        f"{who}T = {context.temperature:g}, with 95% Wilson intervals. A grey line joins ZS and Tree.",
+    )
+
+
+def depth_profile(levels: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    levels = levels.assign(**{name: 100 * levels[name] for name in ("accuracy", "ci_low", "ci_high")})
+    models = [model for model in levels["model"].sort_values().unique() if model != "pooled"]
+    looks = {model: style.nth_look(index) for index, model in enumerate(models)}
+    offsets = dict(zip(models, np.linspace(-0.25, 0.25, len(models) + 2)[1:-1], strict=True))
+    trees = levels.groupby(["dataset", "tree"])
+    figure, axes = style.panels(len(trees), 2.3, sharey=True)
+    for panel, ((dataset, tree), rows) in zip(axes, trees, strict=True):
+        pooled = rows[rows["model"] == "pooled"]
+        for model, part in rows[rows["model"] != "pooled"].groupby("model"):
+            style.dots_up(panel, part["depth"] + offsets[model], part, looks[model], ls="-", markersize=3.5)
+        if len(models) > 1:
+            panel.plot(pooled["depth"], pooled["accuracy"], color=INK, linestyle="--", clip_on=False)
+        crowded = len(pooled) > _MAX_ROOMY_DEPTHS
+        counts = [f"{n / 1000:.1f}k" if crowded and n >= 1000 else n for n in pooled["n_resolved"]]
+        ticks = [f"{depth}\n{count}" for depth, count in zip(pooled["depth"], counts, strict=True)]
+        panel.set_xticks(pooled["depth"], ticks, fontsize=5.5 if crowded else 7)
+        panel.set(
+            title=style.short(style.titled(dataset, tree)), ylim=(0, 100), xlim=(-0.5, len(ticks) - 0.5)
+        )
+    style.label_edges(axes, "Depth, and decisions there", "Right decisions (%)")
+    keys = [look.key(context.model(model), linestyle="-") for model, look in looks.items()]
+    style.add_legend(
+        figure, [*keys, Look(INK, "").key("Pooled", linestyle="--")] if len(models) > 1 else keys
+    )
+    return figure, "Resolved decisions of walks that are still on the true path, with 95% Wilson intervals."
+
+
+def prompt_sweep(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+    pairs = runs.groupby(["dataset", "model"])
+    palette = (RED, BLUE, GREEN, PURPLE, ORANGE, SKY)
+    colours = {name: palette[index % len(palette)] for index, name in enumerate(runs["dataset"].unique())}
+    figure, (panel,) = style.panels(1, 0.3 + 0.32 * len(pairs))
+    style.name_rows(panel, [f"{dataset}, {context.model(model)}" for (dataset, model), _ in pairs])
+    primary: dict[str, Any] = {"markerfacecolor": "none", "markersize": 7.5}
+    mean: dict[str, Any] = {"markersize": 13, "markeredgewidth": 1.6}
+    for row, ((dataset, _), part) in enumerate(pairs):
+        values, first = part["accuracy"], part.loc[part["prompt"] == 0, "accuracy"]
+        panel.hlines(row, values.min(), values.max(), color=colours[dataset], alpha=0.5)
+        panel.plot(values, [row] * len(values), "o", color=colours[dataset], alpha=0.8, mew=0, clip_on=False)
+        panel.plot(first, [row] * len(first), "D", color=INK, clip_on=False, **primary)
+        panel.plot(part["mean"].iloc[0], row, "|", color=INK, clip_on=False, **mean)
+        style.chance_lines(partial(panel.vlines, ymin=row - 0.5, ymax=row + 0.5), part)
+    panel.set(xlim=(0, 100), xlabel="Zero-shot accuracy (%)")
+    keys = [
+        Look(GREY, "o").key("A prompt"),
+        Look(INK, "D").key("Prompt 0", **primary),
+        Look(INK, "|").key("Mean", **mean),
+    ]
+    style.add_legend(figure, [*keys, *style.chance_keys(runs)])
+    return figure, "Full runs only. The line spans the least and the most accurate prompt."
+
+
+def draw(form: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str) -> Figure:
+    if frame.empty:
+        figure, caption = Figure(figsize=(style.WIDTH, 0.3)), if_empty
+    else:
+        figure, caption = resolve_name(f"myopia.figures.{form}")(frame, context)
+    style.add_footnote(figure, [caption, *marks])
+    return figure
+
+
+def render(
+    form: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str
+) -> dict[str, bytes]:
+    """A figure's files by suffix."""
+    files = {}
+    with matplotlib.style.context(["default", style.SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
+        figure = draw(form, frame, context, marks, if_empty)
+        style.freeze_layout(figure)
+        for suffix, options in _FORMATS.items():
+            buffer = io.BytesIO()
+            figure.savefig(buffer, format=suffix, **options)
+            files[suffix] = buffer.getvalue()
+    return files

@@ -1,1 +1,0 @@
-"""How each back end opens. A module has `facts`, which loads nothing, and `connect`."""

@@ -1,0 +1,1 @@
+"""Files, YAML, downloads, and where things go on disk."""

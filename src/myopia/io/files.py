@@ -1,0 +1,146 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import codecs
+import hashlib
+import json
+import logging
+import math
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from myopia.errors import MyopiaError
+
+MEGABYTE = 1_000_000
+UNICODE = ("utf_8", "utf_16")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_OTHER_ENCODINGS = "Save it as UTF-8, or set a dataset's `encoding`, such as gbk, cp1251 or mac_roman."
+
+log = logging.getLogger(__name__)
+
+
+def workflow_root() -> Path:
+    """The folder that holds the Snakefile, config, trees and starter data: in the wheel or the clone."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "bundle" if (package / "bundle").is_dir() else package.parents[1]
+
+
+def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None, insist: bool = False) -> str:
+    """A user's file with Unix line ends. What is not UTF-8 or UTF-16 is in `encoding`, or Windows-1252.
+
+    With `insist`, only a byte order mark overrules `encoding`: some names in GBK are valid UTF-8.
+    """
+    from charset_normalizer import from_bytes
+
+    raw, codec = read_bytes(path, max_megabytes), _codec_name(encoding or "cp1252")
+    is_certain = encoding and insist and not raw.startswith(_BYTE_ORDER_MARKS)
+    usable = [codec] if is_certain else [*UNICODE, codec]
+    # With next to nothing to sample, the library takes the first that fits, and not "Â°" for a lone "°".
+    match = from_bytes(
+        raw, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=usable, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise MyopiaError(
+            f"{path}: not a text file in Unicode or {encoding or 'Windows-1252'}. {_OTHER_ENCODINGS}"
+        )
+    if match.encoding not in UNICODE:
+        _say_encoding(path.absolute(), encoding)
+    return _with_unix_line_ends(str(match))
+
+
+def _codec_name(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        raise MyopiaError(
+            f'The encoding "{encoding}" is not known. Give one such as gbk, cp1251 or mac_roman.'
+        ) from None
+
+
+@cache
+def _say_encoding(path: Path, encoding: str | None) -> None:
+    if encoding:
+        log.warning("%s is read as %s.", path.name, encoding)
+    else:
+        log.warning(
+            "Warning: %s is not Unicode, so it is read as Windows-1252, which garbles other encodings. %s",
+            path.name,
+            _OTHER_ENCODINGS,
+        )
+
+
+def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:
+    """A file that myopia wrote or ships, which is UTF-8."""
+    try:
+        return _with_unix_line_ends(read_bytes(path, max_megabytes).decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise MyopiaError(
+            f"{path}: damaged at byte {error.start:,}, where it is not UTF-8. "
+            "Repeat the command that wrote the file."
+        ) from error
+
+
+def read_json(path: Path, max_megabytes: int = 20) -> Any:
+    return _parse_json(read_text(path, max_megabytes), path)
+
+
+def read_stored_json(path: Path, max_megabytes: int = 2000) -> Any:
+    return _parse_json(read_stored_text(path, max_megabytes), path)
+
+
+def read_bytes(path: Path, max_megabytes: int) -> bytes:
+    try:
+        if path.stat().st_size > max_megabytes * MEGABYTE:
+            raise MyopiaError(f"{as_text(path)}: larger than the limit of {max_megabytes} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise MyopiaError(f"{as_text(path)}: cannot be read ({error.strerror}).") from error
+
+
+def as_text(path: str | Path) -> str:
+    r"""A byte of a file's name that is not UTF-8 is shown as in `caf\xe9.jpg`, so that it can be written."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def _with_unix_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parse_json(text: str, path: Path) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise MyopiaError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from error
+    except RecursionError as error:
+        raise MyopiaError(f"{path}: nested too deeply to be read.") from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path, with the same suffix, that replaces `path` if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex[:12]}{path.suffix}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(value: object) -> str:
+    """SHA-256 of a value's canonical JSON. Journal keys rest on it, so it can never change."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

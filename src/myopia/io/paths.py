@@ -1,0 +1,89 @@
+"""Where downloads, drafts and a study's files go. A name may be a wildcard such as "{study}"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+RELEASE_CACHE = Path("data/release")
+ARCHIVE_CACHE = Path("data/archive")
+DOWNLOADS = Path("data/downloads")
+FEATURE_CACHE = Path("data/cache/features")
+BOOKKEEPING = Path(".snakemake/myopia")
+
+
+def weights_note(model: str) -> Path:
+    return Path("results/weights", f"{model}.txt")
+
+
+class LongTables(NamedTuple):
+    """A study's merged results: one file of each kind for each dataset."""
+
+    predictions: Sequence[Path]
+    decisions: Sequence[Path]
+    provenance: Sequence[Path]
+
+
+def is_of_one_dataset(path: Path) -> bool:
+    return path.match("results/shards/*/*/*/*") or path.parent.name in ("inputs", *LongTables._fields)
+
+
+@dataclass(frozen=True)
+class Layout:
+    study: str
+    root: Path = Path()
+
+    @property
+    def folder(self) -> Path:
+        return self.root / "results" / self.study
+
+    def receipt(self, dataset: str) -> Path:
+        return self.folder / "inputs" / f"{dataset}.json"
+
+    def shard(self, dataset: str, model: str, condition: str, shard: str) -> Path:
+        return self.root / "results/shards" / self.study / dataset / model / f"{condition}.{shard}.jsonl"
+
+    def bought(self, model: str) -> Path:
+        return self.folder / "bought" / f"{model}.txt"
+
+    def long_tables(self, datasets: Sequence[str]) -> LongTables:
+        kinds = (self.predictions, self.decisions, self.provenance)
+        return LongTables(*([path_of(dataset) for dataset in datasets] for path_of in kinds))
+
+    def predictions(self, dataset: str) -> Path:
+        return self.folder / "predictions" / f"{dataset}.parquet"
+
+    def decisions(self, dataset: str) -> Path:
+        return self.folder / "decisions" / f"{dataset}.parquet"
+
+    def provenance(self, dataset: str) -> Path:
+        return self.folder / "provenance" / f"{dataset}.json"
+
+    def table(self, name: str, suffix: str) -> Path:
+        return self.folder / "tables" / f"{name}.{suffix}"
+
+    def figure(self, name: str, suffix: str) -> Path:
+        return self.folder / "figures" / f"{name}.{suffix}"
+
+    def verify(self, suffix: str) -> Path:
+        return self.folder / f"verify.{suffix}"
+
+    @property
+    def headline(self) -> Path:
+        return self.folder / "headline.txt"
+
+    @property
+    def report(self) -> Path:
+        return self.folder / "report.html"
+
+
+def drafted_tree(dataset: str) -> Path:
+    return Path("results/trees", f"{dataset}.yaml")
+
+
+def drafted_pool(dataset: str) -> Path:
+    return Path("results/trees/pools", f"{dataset}.yaml")
+
+
+def drafted_traits(dataset: str) -> Path:
+    return Path("results/trees/traits", f"{dataset}.csv")

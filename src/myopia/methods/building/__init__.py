@@ -1,1 +1,0 @@
-"""Drafting, repairing and growing trees."""

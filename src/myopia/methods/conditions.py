@@ -1,0 +1,201 @@
+"""One row for each condition: all that planning, running, analysis and the manual need to know of it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+Kind = Literal[
+    "single",  # one request names the class
+    "walk",  # one path from the root, one decision at each node
+    "search",  # questions in any order, so the steps are not a path through the dataset's tree
+    "probe",  # questions on the true path; gives decisions but no predictions
+    "embedding",  # a CLIP-like model
+]
+Family = Literal["tree", "hybrid", "zero_shot", "zero_shot_fitted"]
+Decides = Literal[
+    "by_answers",  # as they are given or adjusted
+    "by_likeness",  # to how each class usually answers
+    "by_thresholds",  # in a tree that it grows itself
+    "by_key",  # on the model's own answers, in a key that it chooses from a trait table
+]
+Control = Literal["irrelevant", "answers_only"]
+BEST_FITTED = "best fitted zero-shot"
+# Jobs that only get replies, which several conditions then share.
+SharedStep = Literal["descriptions", "answer_table"]
+DESCRIPTIONS: SharedStep = "descriptions"
+ANSWER_TABLE: SharedStep = "answer_table"
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    label: str  # as tables print it
+    method: str  # `module:name` within myopia.methods, which is imported only when the condition runs
+    summary: str  # for the help and the report
+    kind: Kind = "single"
+    family: Family | None = None  # set for the conditions that the methods table compares
+    images: str | None = "every_image"  # a function in data.sampling; None runs once for each class
+    uses_tree: bool = False
+    uses_pool: bool = False
+    uses_traits: bool = False
+    described: bool = False  # needs class descriptions
+    asks_for_id: bool = False  # with the dataset's zero-shot prompts
+    all_prompts: bool = False  # runs once for each of those
+    sampled: bool = True  # runs at every temperature and repeat
+    primary_only: bool = False  # sampled, but the paper's tables have no place for a second temperature
+    fitted: bool = False  # learns from other images before it answers
+    decides: Decides = "by_answers"  # which the report's explanation of a prediction follows
+    baseline: str | None = None  # zero-shot, given the same advantages: a condition, or BEST_FITTED
+    shared_step: SharedStep | None = None
+    ranked: bool = True
+    always_full: bool = False  # its small sample is by design, so the coverage rule does not apply
+    control_of: str | None = None  # the condition whose claim this one could refute
+    control: Control | None = None
+
+    @property
+    def suits_embeddings(self) -> bool:
+        """An embedding model can run it, by scoring captions."""
+        scores_names = self.family in ("zero_shot", "zero_shot_fitted") and not self.sampled
+        return self.kind == "embedding" or scores_names or self.uses_traits
+
+
+_walk = partial(Condition, kind="walk", uses_tree=True)
+_probe = partial(Condition, kind="probe", uses_tree=True, primary_only=True, ranked=False)
+_embedding = partial(Condition, kind="embedding", sampled=False)
+_decoder = partial(Condition, sampled=False, shared_step=ANSWER_TABLE)
+_fitted_zero_shot = partial(_decoder, family="zero_shot_fitted", fitted=True)
+_fitted_tree = partial(_decoder, kind="search", family="tree", uses_tree=True, fitted=True)
+_key = partial(_fitted_tree, uses_tree=False, uses_traits=True, decides="by_key", baseline=BEST_FITTED)
+
+# fmt: off
+_ROWS = [
+    Condition("zero_shot", "ZS", "paper.single:zero_shot",
+              "Shows the class list and asks for an id.", family="zero_shot", asks_for_id=True),
+    Condition("zero_shot_named", "ZS named", "paper.single:zero_shot_named",
+              "Shows the class list and asks for a name.", family="zero_shot"),
+    Condition("zero_shot_described", "ZS+D", "paper.single:zero_shot_described",
+              "Asks for an id after descriptions of the image and the classes.",
+              family="zero_shot", described=True, shared_step=DESCRIPTIONS, asks_for_id=True),
+    Condition("cot", "CoT", "paper.single:chain_of_thought",
+              "Asks the model to reason first, on a sample of 100 images.",
+              images="cot_sample", primary_only=True, always_full=True),
+    Condition("prompt_sweep", "Sweep", "paper.single:zero_shot",
+              "Asks for an id with each paraphrase of the prompt.",
+              asks_for_id=True, all_prompts=True, primary_only=True, ranked=False),
+    _walk("tree", "Tree", "paper.walk:plain",
+          "Walks the tree, with one fresh request at each node.", family="tree"),
+    _walk("tree_history", "Tree+H", "paper.walk:with_history",
+          "Walks the tree in one growing conversation."),
+    _walk("tree_described", "Tree+D", "paper.walk:with_descriptions",
+          "Walks the tree, with descriptions of the image and of the classes still possible.",
+          described=True, shared_step=DESCRIPTIONS),
+    _walk("tree_history_2025", "Tree+H 2025", "paper.walk:with_history_2025",
+          "Walks the tree, with the earlier answers listed in each message."),
+    _walk("tree_described_2025", "Tree+D 2025", "paper.walk:with_descriptions_2025",
+          "Walks the tree, with descriptions of the image and of every class.",
+          described=True, shared_step=DESCRIPTIONS),
+    _probe("label_probe", "L", "paper.walk:by_label",
+           "Asks each class's true path with the class named and no image.", images=None),
+    _probe("image_probe", "I", "paper.walk:by_image",
+           "Asks every question on the true path of a few images of each class.",
+           images="image_probe_sample"),
+    _probe("global_list_probe", "Global list", "paper.walk:with_global_list",
+           "Walks with and without the class list in front, up to the first wrong answer.",
+           images="global_list_sample"),
+    _probe("numbered_probe", "Numbered", "paper.walk:with_numbered_answers",
+           "Walks with and without numbered answers, up to the first wrong one.", images="numbered_sample"),
+    _embedding("clip", "CLIP ZS", "embedding:nearest_name",
+               "A CLIP-like model picks the nearest class name."),
+    _embedding("clip_described", "CLIP+D", "embedding:nearest_description",
+               "A CLIP-like model picks the nearest class description.", described=True),
+    _embedding("chils", "CHiLS", "embedding:root_first",
+               "A CLIP-like model picks a branch at the root, then the nearest class in it.", uses_tree=True),
+    _decoder("zero_shot_scored", "ZS scored", "scored.decoders:likeliest_name",
+             "Takes the class name that the model finds likeliest.", family="zero_shot"),
+    _fitted_zero_shot("zero_shot_centred", "ZS centred", "scored.calibration:centred_zero_shot",
+                      "The likeliest name, after removing the model's mean leaning. Needs no labels."),
+    _fitted_zero_shot("zero_shot_calibrated", "ZS calibrated", "scored.calibration:calibrated_zero_shot",
+                      "The likeliest name, with a scale and a bias fitted on labelled images."),
+    _fitted_zero_shot("zero_shot_learned", "ZS learned", "linear.learned:from_names",
+                      "Learns from labelled images how each class scores all the class names.",
+                      decides="by_likeness"),
+    _fitted_zero_shot("zero_shot_prompts", "ZS learned, several prompts",
+                      "linear.learned:from_several_prompts",
+                      "Learns how each class scores all the class names under several prompts.",
+                      decides="by_likeness"),
+    _decoder("tree_constrained", "Tree constrained", "scored.decoders:constrained",
+             "Walks the tree, taking the likeliest of each node's answers.",
+             kind="walk", family="tree", uses_tree=True),
+    _walk("tree_vote", "Tree vote", "scored.decoders:vote",
+          "Walks the tree, taking the commonest of five answers at each node.",
+          family="tree", shared_step=ANSWER_TABLE),
+    Condition("tree_whole", "Whole tree", "paper.single:whole_tree",
+              "Shows the whole tree, class names included, in one request.", family="hybrid", uses_tree=True),
+    _decoder("tree_search", "Tree search", "scored.decoders:best_first",
+             "Searches the tree for the likeliest path, with backtracking.",
+             kind="search", family="tree", uses_tree=True),
+    _fitted_tree("tree_centred", "Tree centred", "scored.calibration:centred_tree",
+                 "Searches the tree after removing each node's mean leaning. Needs no labels.",
+                 baseline="zero_shot_centred"),
+    _fitted_tree("tree_calibrated", "Tree calibrated", "scored.calibration:calibrated_tree",
+                 "Searches the tree with a scale and a bias fitted for each node.",
+                 baseline="zero_shot_calibrated"),
+    _fitted_tree("tree_learned", "Tree learned", "linear.learned:from_tree",
+                 "A linear classifier on the scores of the tree's questions, asked most informative first.",
+                 baseline="zero_shot_learned",
+                 decides="by_likeness"),
+    _fitted_tree("tree_learned_pool", "Tree learned + pool", "linear.learned:from_tree_and_pool",
+                 "A linear classifier on the scores of the tree's questions and the pool's.",
+                 baseline="zero_shot_learned", uses_pool=True,
+                 decides="by_likeness"),
+    _fitted_tree("pool_learned", "Pool learned", "linear.learned:from_pool",
+                 "A linear classifier on the scores of the pool's questions, with no tree.",
+                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True,
+                 decides="by_likeness"),
+    _fitted_tree("tree_grown", "Tree grown", "grown.growing:from_pool",
+                 "A fixed tree grown from the pool, with a threshold on one question at each branch.",
+                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True, decides="by_thresholds"),
+    _key("tree_key", "Key", "keys.choosing:as_answered",
+         "The key, true of every class, that the model follows best on labelled images."),
+    _key("tree_key_centred", "Key centred", "keys.choosing:centred",
+         "The best true key, once the model's mean leaning on each question is removed."),
+]
+# fmt: on
+_CONTROLS: dict[Control, tuple[str, str]] = {
+    "irrelevant": ("irrelevant questions", "with every question swapped for an irrelevant one"),
+    "answers_only": ("answers only", "on each question's likeliest answer, without its probabilities"),
+}
+
+
+def _control(row: Condition, control: Control) -> Condition:
+    label, how = _CONTROLS[control]
+    return replace(
+        row,
+        name=f"{row.name}_{control}",
+        label=f"{row.label}, {label}",
+        summary=f"A control: {row.label} {how}.",
+        family=None,
+        baseline=None,
+        ranked=False,
+        control_of=row.name,
+        control=control,
+    )
+
+
+def _followed_by_controls(row: Condition) -> list[Condition]:
+    has_controls = row.fitted and row.family == "tree" and not row.uses_traits  # a key has random keys
+    return [row, *(_control(row, control) for control in _CONTROLS)] if has_controls else [row]
+
+
+CONDITIONS = {each.name: each for row in _ROWS for each in _followed_by_controls(row)}
+RANKED = [condition.name for condition in _ROWS if condition.ranked]
+KEYS = [name for name, each in CONDITIONS.items() if each.uses_traits]
+POOL_METHODS = [
+    name for name, each in CONDITIONS.items() if (each.uses_pool or each.uses_traits) and not each.control
+]
+
+
+def with_controls(names: list[str]) -> list[str]:
+    """These conditions, then the controls of the fitted tree methods and the strongest form of zero-shot."""
+    controls = [row.name for row in CONDITIONS.values() if row.control_of in names]
+    return list(dict.fromkeys([*names, "zero_shot_prompts", *controls])) if controls else names

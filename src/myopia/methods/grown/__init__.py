@@ -1,0 +1,1 @@
+"""Trees of thresholds, grown from a pool of questions."""

@@ -1,0 +1,1 @@
+"""Linear classifiers on a model's answers."""

@@ -1,0 +1,1 @@
+"""The paper's protocol: naming the class, and walking a tree."""

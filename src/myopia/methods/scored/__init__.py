@@ -1,0 +1,1 @@
+"""Methods that use the probabilities of a model's answers."""

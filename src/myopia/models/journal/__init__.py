@@ -1,0 +1,1 @@
+"""The stored replies of a model, and what they have cost."""

@@ -1,0 +1,176 @@
+"""The cap on what a model's journal may cost."""
+
+import asyncio
+import json
+from typing import Any, NamedTuple
+
+from myopia.models.interface import Reply, Request, Stopped
+from myopia.models.journal.spending import BATCH, CHARACTERS_IN_A_TOKEN, Rates, Spend, cost_of
+
+UNCAPPED_TOKENS = 4096
+# An image that is no larger than one that was priced can still fill more tiles.
+OTHER_SHAPE_MARGIN = 2
+# Before any reply shows this model's rate: a 640 by 480 photo on GPT-4o, or a token for each 28-pixel patch.
+FIRST_IMAGE_TOKENS = 425
+PIXELS_IN_A_TOKEN = 28 * 28
+TOKENS_AROUND_A_MESSAGE = 8
+OUTPUT_TO_INPUT_PRICE = 8  # the usual worst case, for an endpoint that reports only the total
+# Nothing stops a server from ignoring the token cap or raising its rate. So near the end of a budget fewer
+# requests are in flight: as many as could all turn out this many times dearer than usual.
+SURPRISE = 50
+UNPRICED_REPLIES_FORGIVEN = 2  # with a price set, before the endpoint is taken never to report tokens
+
+
+class Size(NamedTuple):
+    """All that a request's cost depends on."""
+
+    text_bytes: int  # no text has more tokens than bytes
+    pixels: int
+    most_output: int
+
+    @classmethod
+    def of(cls, request: Request) -> "Size":
+        """The request's image must have been encoded."""
+        constraint = request.schema or request.choices
+        text = request.text + (json.dumps(constraint) if constraint else "")
+        return cls(
+            len(text.encode(errors="replace")) + TOKENS_AROUND_A_MESSAGE * len(request.messages),
+            request.picture.area if request.picture else 0,
+            request.max_tokens or UNCAPPED_TOKENS,
+        )
+
+
+class Budget:
+    """Holds back the most that each request in flight or in a batch could cost."""
+
+    def __init__(
+        self, cap: float | None, rates: Rates | None, earlier: Spend, tier: str | None = None
+    ) -> None:
+        self.cap = cap
+        self.spent = earlier.dollars + earlier.unpriced * earlier.dearest
+        self.in_batches = 0.0
+        self._rates = rates
+        factor = (rates or Rates(0, 0)).factor
+        self._live_factor = max(1.0, factor(tier))  # a cheaper tier may be refused without a word
+        self._batch_factor = factor(BATCH)
+        self._held = 0.0
+        self._holders = 0
+        self._waiters = 0
+        self._released = asyncio.Event()
+        self._priced, self._unpriced = earlier.replies - earlier.unpriced, earlier.unpriced
+        self._beyond_text: dict[int, float] = {}  # by pixels, the most input tokens seen: the image's, mostly
+        self._most_beyond_text = 0.0
+        self._largest_priced = 0  # in pixels
+        self._excess_output = 0  # the most output seen beyond the cap, from servers that ignore it
+        self._seen_rates: Rates | None = None
+        self._dearest = earlier.dearest
+
+    @property
+    def is_enforceable(self) -> bool:
+        forgiven = UNPRICED_REPLIES_FORGIVEN if self._rates else 0
+        return self.cap is None or self._unpriced <= max(forgiven, self._priced)
+
+    @property
+    def waiting_because(self) -> str | None:
+        return f"what is left of the budget covers {self._holders} at a time" if self._waiters else None
+
+    def can_foresee(self, size: Size) -> bool:
+        """Whether an image of about this size has been priced, as far as that matters."""
+        return self.cap is None or size.pixels <= 2 * self._largest_priced
+
+    def estimate(self, size: Size, batched: bool = False) -> dict[str, Any]:
+        """An upper estimate of a request's usage, in the form of a journal entry."""
+        input_tokens = round(size.text_bytes + self._image_tokens(size.pixels))
+        output_tokens = size.most_output + self._excess_output
+        factor = self._batch_factor if batched else self._live_factor
+        known = [rates for rates in (self._rates, self._seen_rates) if rates]
+        costs = [factor * rates.worst_cost(input_tokens, output_tokens) for rates in known]
+        dearest = self._dearest * min(1, factor)
+        cost = max(*costs, dearest) if costs else dearest or None
+        return {"input_tokens": input_tokens, "output_tokens": output_tokens, "cost": cost}
+
+    def worst_case(self, size: Size, batched: bool = False) -> float:
+        """Until an image this large has been priced, its cost may be in proportion to its area."""
+        growth = max(1, size.pixels / self._largest_priced) if self._largest_priced else 1
+        return self._cost(size, batched) * growth
+
+    def fits(self, amount: float) -> bool:
+        return self.cap is None or self.spent + self._held + self.in_batches + amount <= self.cap
+
+    async def hold(self, size: Size) -> float:
+        if self.cap is None:
+            return 0.0
+        while not self.fits(amount := max(self.worst_case(size), SURPRISE * self._usual_cost)):
+            if self._holders:
+                self._released.clear()
+                self._waiters += 1
+                try:
+                    await self._released.wait()
+                finally:
+                    self._waiters -= 1
+            elif self.fits(self._cost(size)):
+                break  # it goes alone
+            else:
+                raise self.used_up(self._cost(size))
+        self._held += amount
+        self._holders += 1
+        return amount
+
+    def release(self, held: float) -> None:
+        if self.cap is not None:
+            self._holders -= 1
+            self._held = self._held - held if self._holders else 0.0
+            self._released.set()
+
+    def used_up(self, next_cost: float) -> Stopped:
+        batches = f", ${self.in_batches:.4f} is held for open batches" if self.in_batches else ""
+        return Stopped(
+            f"The budget of ${self.cap:g} is used up: ${self.spent:.4f} is spent{batches}, and the next "
+            f"request could cost ${next_cost:.4f}. Raise the budget to go on. In the workflow, "
+            "`--config partial=true` builds tables of what was bought."
+        )
+
+    def charge(self, size: Size, reply: Reply) -> None:
+        """Count a reply, and learn from it. One that reports no usage counts as the estimate."""
+        cost = cost_of(vars(reply), self._rates)
+        if cost is None:
+            if reply.outcome == "answered":
+                self._unpriced += 1
+                self.spent += self.estimate(size, reply.tier == BATCH)["cost"] or 0
+            return
+        self.spent += cost
+        self._priced += 1
+        self._dearest = max(self._dearest, cost)
+        self._largest_priced = max(self._largest_priced, size.pixels)
+        if reply.input_tokens is not None:
+            output_tokens = reply.output_tokens or 0
+            beyond = reply.input_tokens - size.text_bytes / CHARACTERS_IN_A_TOKEN
+            self._beyond_text[size.pixels] = max(self._beyond_text.get(size.pixels, 0), beyond)
+            self._most_beyond_text = max(self._most_beyond_text, beyond)
+            self._excess_output = max(self._excess_output, output_tokens - size.most_output)
+            if not self._rates:
+                rate = 1e6 * cost / max(1, reply.input_tokens + output_tokens)
+                rate = max(rate, self._seen_rates.input if self._seen_rates else 0)
+                self._seen_rates = Rates(rate, rate * OUTPUT_TO_INPUT_PRICE)
+
+    @property
+    def _usual_cost(self) -> float:
+        return self.spent / max(1, self._priced + self._unpriced)
+
+    def _cost(self, size: Size, batched: bool = False) -> float:
+        is_free = self._rates is not None and self._rates.is_free
+        return float(self.estimate(size, batched)["cost"] or (0 if is_free else 1e-9))
+
+    def _image_tokens(self, pixels: int) -> float:
+        if pixels in self._beyond_text or not pixels:
+            return self._beyond_text.get(pixels, 0)
+        guess = OTHER_SHAPE_MARGIN * self._most_beyond_text if self._largest_priced else FIRST_IMAGE_TOKENS
+        return guess if pixels <= self._largest_priced else max(guess, pixels / PIXELS_IN_A_TOKEN)
+
+
+def unenforceable() -> Stopped:
+    return Stopped(
+        "The budget cannot be enforced, because the cost of this model's replies is unknown. Give the model "
+        "a price (`price: {input: ..., output: ...}` or `--price IN,OUT`), or remove the budget. "
+        "A price helps only if the endpoint reports token counts."
+    )

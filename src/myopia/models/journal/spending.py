@@ -1,0 +1,129 @@
+"""What replies cost, and what a journal has cost so far."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from myopia.models.interface import Request
+from myopia.models.journal.store import identity_of, journal_files, read_entries
+
+CHARACTERS_IN_A_TOKEN = 4
+MIN_REPLIES_FOR_A_PACE = 20
+BATCH = "batch"
+USUAL_TIERS = {BATCH: 0.5, "flex": 0.5, "priority": 2.0}  # times the price, as at OpenAI
+SAME_TIER = {"fast": "priority", "priority": "fast"}
+STANDARD_TIERS = ("auto", "default", "standard")
+
+
+@dataclass(frozen=True)
+class Rates:
+    """US dollars for a million tokens."""
+
+    input: float
+    output: float
+    cached_input: float | None = None
+    cache_write: float | None = None
+    tiers: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def is_free(self) -> bool:
+        return not self.worst_cost(1, 1)
+
+    def cost(self, input_tokens: float, output_tokens: float, cached: float = 0, written: float = 0) -> float:
+        """`cached` and `written` are the parts of the input that were read from a cache or put into it."""
+        parts = [(cached, self.cached_input), (written, self.cache_write)]
+        difference = sum(tokens * (rate - self.input) for tokens, rate in parts if rate is not None)
+        return (input_tokens * self.input + output_tokens * self.output + difference) / 1e6
+
+    def worst_cost(self, input_tokens: float, output_tokens: float) -> float:
+        dearest_input = max(self.input, self.cached_input or 0, self.cache_write or 0)
+        return (input_tokens * dearest_input + output_tokens * self.output) / 1e6
+
+    def factor(self, tier: object) -> float:
+        known = self._named_factor(str(tier))
+        return 1.0 if known is None else known
+
+    def knows(self, tier: str) -> bool:
+        return tier in STANDARD_TIERS or self._named_factor(tier) is not None
+
+    def _named_factor(self, tier: str) -> float | None:
+        names = (tier, SAME_TIER.get(tier, tier))
+        return next(
+            (each[name] for each in (self.tiers, USUAL_TIERS) for name in names if name in each), None
+        )
+
+
+def cost_of(usage: Mapping[str, Any], rates: Rates | None) -> float | None:
+    """What the server charged, else tokens at the configured price, else unknown."""
+    if usage.get("cost") is not None:
+        return float(usage["cost"])
+    if rates is None or (usage.get("input_tokens") is None and not rates.is_free):
+        return None
+    input_tokens, raw = usage.get("input_tokens") or 0, usage.get("raw")
+    details = _within(raw, "usage", "prompt_tokens_details")
+    cached = _tokens(_within(details, "cached_tokens"), input_tokens)
+    written = _tokens(_within(details, "cache_write_tokens"), input_tokens - cached)
+    # A server may answer on another tier than the one asked for, and bills the one that it names.
+    tier = usage.get("tier") or _within(raw, "service_tier")
+    return rates.factor(tier) * rates.cost(input_tokens, usage.get("output_tokens") or 0, cached, written)
+
+
+def _within(value: object, *names: str) -> object:
+    for name in names:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def _tokens(value: object, most: float) -> float:
+    return min(value, most) if isinstance(value, int | float) and 0 < value < math.inf else 0
+
+
+@dataclass
+class Spend:
+    replies: int = 0
+    dollars: float = 0.0  # includes an estimate for attempts that may have been billed
+    dearest: float = 0.0
+    unpriced: int = 0  # replies whose cost is unknown
+    input_tokens: int = 0
+    output_tokens: int = 0
+    timed_replies: int = 0
+    seconds: float = 0.0  # that jobs took to get the timed replies
+
+    @classmethod
+    def of(cls, folders: Iterable[Path], rates: Rates | None) -> "Spend":
+        """An entry that was copied into a second file counts once."""
+        spend = cls()
+        counted: Counter[int] = Counter()
+        for path in (path for folder in folders for path in journal_files(folder)):
+            times = []
+            in_file: Counter[int] = Counter()  # attempts that failed together leave equal entries
+            for _, _, entry in read_entries(path):
+                identity = identity_of(entry)
+                in_file[identity] += 1
+                if in_file[identity] > counted[identity]:
+                    counted[identity] += 1
+                    spend.add(entry, rates)
+                    if "merged" not in entry and _within(entry, "reply", "tier") != BATCH:
+                        times.append(entry.get("time", 0))
+            if len(times) >= MIN_REPLIES_FOR_A_PACE:
+                spend.timed_replies += len(times) - 1
+                spend.seconds += times[-1] - times[0]
+        return spend
+
+    def add(self, entry: Mapping[str, Any], rates: Rates | None) -> None:
+        usage = entry.get("reply") or entry.get("unanswered") or {}
+        cost = cost_of(usage, rates)
+        self.dollars += cost or 0
+        if "reply" in entry:
+            self.replies += 1
+            self.dearest = max(self.dearest, cost or 0)
+            self.unpriced += cost is None and usage.get("outcome") == "answered"
+            self.input_tokens += usage.get("input_tokens") or 0
+            self.output_tokens += usage.get("output_tokens") or 0
+
+
+def text_tokens(request: Request) -> float:
+    return len(request.text.encode()) / CHARACTERS_IN_A_TOKEN

@@ -1,0 +1,1 @@
+"""Writing replies and scoring answers, many at a time."""

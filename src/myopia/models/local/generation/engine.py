@@ -1,0 +1,199 @@
+"""Decides which of the waiting requests a loaded model works on next, and by which path."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from myopia.data.pictures import Picture
+from myopia.models.interface import Reply, Request
+from myopia.models.local.batcher import Ticket
+from myopia.models.local.cpu_kernels import use_onednn
+from myopia.models.local.feature_cache import FeatureCache
+from myopia.models.local.generation import general
+from myopia.models.local.generation.decoding import Decoder
+from myopia.models.local.generation.packing import continuation_logprobs
+from myopia.models.local.generation.prefill import Prefiller, cross_layers, has_fast_path
+from myopia.models.local.generation.sampling import Draft
+from myopia.models.local.generation.start import start_of
+from myopia.models.local.loading import Checkpoint
+from myopia.models.local.memory import Room, is_out_of_memory, release_memory
+from myopia.models.local.options import LocalOptions
+from myopia.models.local.prompts import Prompt, Prompter, pictures_of
+from myopia.models.local.spellings import Tokens, by_answer, shared_length
+
+QUESTIONS_IN_A_TURN = 256
+
+
+class Engine:
+    def __init__(
+        self, model_id: str, checkpoint: Checkpoint, options: LocalOptions, cache: Path | None
+    ) -> None:
+        self._id = model_id
+        self._served = checkpoint.served
+        self.network = network = checkpoint.network
+        network.generation_config.cache_implementation = None  # a static one is compiled for each shape
+        self._end_tokens: set[int] | None = None
+        self.is_fast = has_fast_path(network)
+        if self.is_fast:
+            use_onednn(network)
+        self.prompter = Prompter(model_id, checkpoint.processor, network.config, options.chat_template_kwargs)
+        self._room = Room(network, options.batch_size)
+        self._features = FeatureCache(network, checkpoint.fingerprint, cache, self._room.bytes_for_features)
+        self._prefiller = Prefiller(network, self._room.bytes_for_prefixes)
+        self._scorer = general.Scorer(network)
+        self._decoder = Decoder(network)
+        self._drafts: dict[Ticket, Draft] = {}
+        self._prompts: dict[Ticket, Prompt] = {}
+        self._rows_tried = 1
+
+    def advance(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        """Takes a short turn, so that replies reach the journal soon and Ctrl-C is heard."""
+        if not self._drafts.keys() <= set(tickets):  # their askers were stopped
+            self._start_afresh()
+        self._prompts = {ticket: self._prompts[ticket] for ticket in tickets if ticket in self._prompts}
+        if self._room.recover():
+            self._resize_caches()
+        try:
+            with torch.inference_mode():
+                replies = self._turn(tickets)
+        except Exception as error:
+            self._start_afresh()
+            if not is_out_of_memory(error):
+                raise
+        else:
+            self._room.count_replies(len(replies))
+            return replies
+        # Outside the handler, whose traceback holds the tensors.
+        self._room.back_off(self._rows_tried)
+        self._resize_caches()
+        release_memory()
+        return {}
+
+    def _turn(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        if tickets[0].request.choices is not None:
+            return self._score(_about_the_same_image(tickets))
+        free_text = [ticket for ticket in tickets if ticket.request.choices is None]
+        return self._write_fast(free_text) if self.is_fast else self._write(free_text)
+
+    def _resize_caches(self) -> None:
+        self._features.start_afresh(self._room.bytes_for_features)
+        self._prefiller.start_afresh(self._room.bytes_for_prefixes)
+
+    def _start_afresh(self) -> None:
+        self._decoder, self._drafts = Decoder(self.network), {}
+
+    def _prompt(self, ticket: Ticket) -> Prompt:
+        if ticket not in self._prompts:
+            self._prompts[ticket] = self.prompter.prompt(ticket.request)
+        return self._prompts[ticket]
+
+    def _draft(self, ticket: Ticket) -> Draft:
+        if self._end_tokens is None:  # some models leave them to their language model's settings
+            self._end_tokens = start_of(self.network, self._prompt(ticket).inputs).end_tokens
+        return Draft(ticket.request, self._id, self._end_tokens)
+
+    def _write(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        def kind(ticket: Ticket) -> object:
+            return general.shape_of(self._prompt(ticket)), ticket.request.max_tokens
+
+        wanted = kind(tickets[0])
+        drafts = {t: self._draft(t) for t in tickets if kind(t) == wanted}
+        first = self._prompt(tickets[0])
+        rows = self._room.rows(len(first.tokens) + drafts[tickets[0]].cap, len(first.pictures))
+        batch = list(drafts)[:rows]
+        self._rows_tried = len(batch)
+        general.write(self.network, [self._prompt(t) for t in batch], [drafts[t] for t in batch])
+        return {ticket: self._written(ticket, drafts[ticket]) for ticket in batch}
+
+    def _write_fast(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        """Reads one more prompt if the batch has room for it, and otherwise writes until a reply ends."""
+        self._rows_tried = len(self._drafts) + 1
+        if not self._admit(tickets):
+            while not any(draft.is_finished for draft in self._drafts.values()):
+                self._decoder.step()
+        finished = [ticket for ticket, draft in self._drafts.items() if draft.is_finished]
+        return {ticket: self._written(ticket, self._drafts.pop(ticket)) for ticket in finished}
+
+    def _admit(self, tickets: Sequence[Ticket]) -> bool:
+        ticket = next((ticket for ticket in tickets if ticket not in self._drafts), None)
+        if ticket is None:
+            return False
+        prompt, draft = self._prompt(ticket), self._draft(ticket)
+        batch = [(self._prompt(other), begun) for other, begun in self._drafts.items()] + [(prompt, draft)]
+        longest = max(len(each.tokens) + begun.cap for each, begun in batch)
+        if len(batch) > self._room.rows(longest, len(prompt.pictures)):
+            return False
+        if cross_layers(self.network) and len({len(each.pictures) for each, _ in batch}) > 1:
+            return False  # their cross-attention caches have different shapes
+        start = start_of(self.network, prompt.inputs, draft.cap)
+        self._decoder.add(draft, start, self._prefiller.read(prompt, start, len(prompt.tokens)))
+        self._drafts[ticket] = draft
+        return True
+
+    def _written(self, ticket: Ticket, draft: Draft) -> Reply:
+        text, thinking = self.prompter.read(draft.tokens)
+        return self._reply(
+            ticket,
+            text=text,
+            outcome="answered" if text or draft.has_ended else "cut_off",
+            truncated=None if draft.has_ended else True,
+            thinking=thinking,
+            output_tokens=len(draft.tokens),
+        )
+
+    def _score(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        self._rows_tried = self._room.rows()
+        prompts = [self._prompt(ticket) for ticket in tickets]
+        choices = [ticket.request.choices or () for ticket in tickets]
+        spellings = [self.prompter.spellings(*pair) for pair in zip(prompts, choices, strict=True)]
+        logprobs = self._packed(prompts, spellings) or self._scorer.logprobs(prompts, spellings)
+        replies = {}
+        for ticket, offered, spelt, found in zip(tickets, choices, spellings, logprobs, strict=True):
+            likelihoods = by_answer(offered, spelt, {tokens: math.exp(found[tokens]) for tokens in spelt})
+            best = offered[likelihoods.index(max(likelihoods))]
+            replies[ticket] = self._reply(ticket, text=best, likelihoods=likelihoods, output_tokens=0)
+        return replies
+
+    def _packed(
+        self, prompts: Sequence[Prompt], spellings: Sequence[dict[Tokens, str]]
+    ) -> list[dict[Tokens, float]] | None:
+        """None where packing would not be exact."""
+        if not self.is_fast:
+            return None
+        shared = shared_length([prompt.tokens for prompt in prompts])
+        pairs = [(p.tokens[shared:], s) for p, spelt in zip(prompts, spellings, strict=True) for s in spelt]
+        window = getattr(self.network.config.get_text_config(), "sliding_window", None) or math.inf
+        longest = shared + max(len(question) + len(spelling) for question, spelling in pairs)
+        if longest > window or shared < self._prefiller.image_span(prompts[0]).stop:
+            return None
+        prefix = self._prefiller.read(prompts[0], start_of(self.network, prompts[0].inputs), shared)
+        found = iter(continuation_logprobs(self.network, prefix, pairs, self._room.packed_tokens))
+        return [{tokens: next(found) for tokens in spelt} for spelt in spellings]
+
+    def _reply(self, ticket: Ticket, **fields: Any) -> Reply:
+        prompt = self._prompt(ticket)
+        return Reply(
+            input_tokens=len(prompt.tokens),
+            cost=0.0,
+            served=self._served,
+            marks=prompt.marks or None,
+            **fields,
+        )
+
+
+def _about_the_same_image(tickets: Sequence[Ticket]) -> list[Ticket]:
+    """The oldest, and the other scored requests that open with its image."""
+    oldest = tickets[0].request
+    if not _opens_with_image(oldest):
+        return [tickets[0]]
+    pictures = pictures_of(oldest)
+    alike = [t for t in tickets if _opens_with_image(t.request) and pictures_of(t.request) == pictures]
+    return alike[:QUESTIONS_IN_A_TURN]
+
+
+def _opens_with_image(request: Request) -> bool:
+    parts = request.parts
+    return request.choices is not None and isinstance(parts[0], Picture) and len(parts) == 2

@@ -1,0 +1,127 @@
+"""The path that every architecture can take: it uses only what `generate` itself uses, and pads nothing."""
+
+import copy
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import torch
+
+from myopia.models.local.generation.sampling import Draft, checked
+from myopia.models.local.generation.start import ONE_SEQUENCE, Start, on_device, start_of
+from myopia.models.local.memory import is_out_of_memory
+from myopia.models.local.prompts import Prompt
+from myopia.models.local.spellings import Tokens, shared_length
+
+# The most that rounding moves a likely token's log probability, by the bits of the dtype.
+ROUNDING = {32: 1e-3, 16: 0.25}
+State = dict[str, Any]
+
+
+def shape_of(prompt: Prompt) -> object:
+    """Prompts with equal shapes can be stacked as they are."""
+    return [
+        (name, value.shape if torch.is_tensor(value) else id(prompt)) for name, value in prompt.inputs.items()
+    ]
+
+
+def write(network: Any, prompts: Sequence[Prompt], drafts: Sequence[Draft]) -> None:
+    """Finish the drafts, whose prompts have one shape and whose caps are equal."""
+
+    def draw(_: Any, scores: Any) -> Any:
+        tokens = torch.cat(
+            [draft.draw(row[None]) for draft, row in zip(drafts, checked(scores), strict=True)]
+        )
+        for draft, token in zip(drafts, tokens.tolist(), strict=True):
+            if not draft.is_finished:
+                draft.tokens.append(token)
+        return torch.full_like(scores, -torch.inf).scatter(1, tokens[:, None], 0.0)
+
+    inputs = {
+        name: torch.cat([prompt.inputs[name] for prompt in prompts]) if torch.is_tensor(value) else value
+        for name, value in prompts[0].inputs.items()
+    }
+    network.generate(
+        **on_device(network, inputs), **ONE_SEQUENCE, max_new_tokens=drafts[0].cap, logits_processor=[draw]
+    )
+
+
+class Scorer:
+    """Runs the questions' common beginning once, and each question and spelling on a copy of its cache."""
+
+    def __init__(self, network: Any) -> None:
+        self._network = network
+        self._can_share = False if network.config.is_encoder_decoder else None
+
+    def logprobs(
+        self, prompts: Sequence[Prompt], spellings: Sequence[Collection[Tokens]]
+    ) -> list[dict[Tokens, float]]:
+        shared = shared_length([prompt.tokens[:-1] for prompt in prompts])
+        cache = self._shared_cache(prompts[0], shared) if len(prompts) > 1 and shared else None
+        found = []
+        for prompt, wanted in zip(prompts, spellings, strict=True):
+            start = start_of(self._network, prompt.inputs)
+            logprobs, state = _read(start) if cache is None else _read_after(start, shared, cache)
+            found.append(_branches(start.network, start.ids, logprobs, state, wanted))
+        return found
+
+    def _shared_cache(self, prompt: Prompt, length: int) -> Any:
+        """None for a model whose prompt cannot be read in two parts, as where it attends both ways.
+
+        Nothing in a config says so, so it is tried once.
+        """
+        if self._can_share is False:
+            return None
+        start = start_of(self._network, prompt.inputs)
+        if self._can_share:
+            return _cache_of(start, length)
+        try:
+            cache = _cache_of(start, length)
+            in_parts, _ = _read_after(start, length, cache)
+        except (RuntimeError, ValueError, IndexError, KeyError, TypeError) as error:
+            if is_out_of_memory(error):
+                raise
+            self._can_share = False
+            return None
+        likeliest = _read(start)[0].topk(20)
+        difference = (in_parts[likeliest.indices] - likeliest.values).abs().max()
+        self._can_share = bool(difference < ROUNDING[torch.finfo(self._network.dtype).bits])
+        return cache if self._can_share else None
+
+
+def _cache_of(start: Start, length: int) -> Any:
+    return _feed(start.network, start.ids[:, :length], start.between(0, length), None)[1]["cache"]
+
+
+def _read(start: Start) -> tuple[Any, State]:
+    return _feed(start.network, start.ids, start.arguments, None)
+
+
+def _read_after(start: Start, length: int, cache: Any) -> tuple[Any, State]:
+    return _feed(start.network, start.ids, start.arguments | {"cache": cache}, start.ids.shape[1] - length)
+
+
+def _feed(network: Any, ids: Any, state: State, new: int | None) -> tuple[Any, State]:
+    """One pass over the last `new` tokens, or over all. The state that was given stays as it was."""
+    state = state | {"cache": copy.deepcopy(state.get("cache"))}
+    inputs = network.prepare_inputs_for_generation(
+        ids, next_sequence_length=new, is_first_iteration=new is None, **state
+    )
+    output = network(**inputs, return_dict=True)
+    state = network._update_model_kwargs_for_generation(
+        output, state, is_encoder_decoder=network.config.is_encoder_decoder
+    )
+    return checked(output.logits[0, -1]).log_softmax(-1), state
+
+
+def _branches(
+    network: Any, ids: Any, logprobs: Any, state: State, wanted: Collection[Tokens]
+) -> dict[Tokens, float]:
+    """log P of each wanted continuation. Those that start alike share their passes."""
+    found: dict[Tokens, float] = {}
+    for first in {tokens[0] for tokens in wanted}:
+        found[(first,)] = here = float(logprobs[first])
+        if rests := [tokens[1:] for tokens in wanted if tokens[0] == first and tokens[1:]]:
+            longer = torch.cat([ids, ids.new_tensor([[first]])], dim=1)
+            further = _branches(network, longer, *_feed(network, longer, state, 1), rests)
+            found |= {(first, *rest): here + logprob for rest, logprob in further.items()}
+    return {tokens: found[tokens] for tokens in wanted}

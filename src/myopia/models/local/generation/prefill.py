@@ -1,0 +1,142 @@
+"""Reads a prompt into keys and values, starting from those of an earlier prompt that began alike.
+
+With `decoding` and `packing` it is the fast path. That sets positions, masks and the cache by hand, which is
+right only for attention that is causal after the image, so it is kept to the families that tests cover.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cachetools import LRUCache
+from transformers import DynamicCache, DynamicLayer
+
+from myopia.models.local.generation.sampling import checked
+from myopia.models.local.generation.start import Start
+from myopia.models.local.prompts import Prompt
+from myopia.models.local.spellings import Tokens, shared_length
+
+FAMILIES = {"gemma3", "idefics3", "internvl", "llava", "mllama", "qwen2_5_vl", "qwen3_vl", "smolvlm"}
+# LLaVA and InternVL can wrap any language model.
+LANGUAGE_MODELS = {
+    "gemma3_text",
+    "llama",
+    "mllama_text_model",
+    "qwen2",
+    "qwen2_5_vl_text",
+    "qwen3",
+    "qwen3_vl_text",
+}
+MAX_PROMPTS_KEPT = 256
+# For each layer its keys and values. A cross-attention layer has none if there is no image.
+Layers = list[tuple[Any, Any] | None]
+
+
+def has_fast_path(network: Any) -> bool:
+    text = network.config.get_text_config()
+    return (
+        network.config.model_type in FAMILIES
+        and text.model_type in LANGUAGE_MODELS
+        and text._attn_implementation in ("sdpa", "eager")
+        and not network.is_remote_code()
+    )
+
+
+def cross_layers(network: Any) -> Sequence[int]:
+    """The layers that hold the image's keys and values, and not the tokens'."""
+    return getattr(network.config.get_text_config(), "cross_attention_layers", ())
+
+
+def cache_of(layers: Layers) -> Any:
+    """It shares their tensors, and leaves them as they are. It keeps what a sliding window has passed."""
+    cache = DynamicCache()
+    for held in layers:
+        layer = DynamicLayer()
+        if held:
+            layer.lazy_initialization(*held)
+            layer.keys, layer.values = held
+        cache.layers.append(layer)
+    return cache
+
+
+@dataclass(frozen=True)
+class Prefix:
+    """The first tokens of a prompt, after they are read."""
+
+    length: int
+    layers: Layers
+    logits: Any  # for the next token
+    position: Any  # of the next token, with the shape (..., 1, 1)
+    image_mask: Any  # which tiles the next token sees through cross-attention, or None
+
+
+class Prefiller:
+    def __init__(self, network: Any, memory: int) -> None:
+        self._network = network
+        self._memory = memory
+        self._read: LRUCache[tuple[tuple[str, ...], Tokens], Layers] = LRUCache(memory, self._size)
+
+    def start_afresh(self, memory: int) -> None:
+        self._memory = memory
+        self._read = LRUCache(self._memory, self._size)
+
+    def read(self, prompt: Prompt, start: Start, length: int) -> Prefix:
+        """The first `length` tokens, which must include the image's."""
+        tokens, image = prompt.tokens[:length], self.image_span(prompt)
+        known, layers = self._longest_known(prompt.pictures, tokens, image, start)
+        arguments = start.between(known, length)
+        if known >= image.stop:
+            arguments = {name: arguments.get(name) for name in ("position_ids", "cross_attention_mask")}
+        arguments |= {
+            "attention_mask": None,
+            "cache": cache_of(layers),
+            "use_cache": True,
+            "logits_to_keep": 1,
+        }
+        output = self._network(
+            input_ids=start.ids[:, known:length],
+            **{name: value for name, value in arguments.items() if value is not None},
+        )
+        layers = [
+            (layer.keys, layer.values) if layer.is_initialized else None for layer in output.cache.layers
+        ]
+        if self._size(layers) <= self._memory:
+            self._read[prompt.pictures, tokens] = layers
+        positions, image_mask = start.arguments["position_ids"], start.arguments.get("cross_attention_mask")
+        return Prefix(
+            length,
+            layers,
+            checked(output.logits[:, -1]),
+            positions[..., length : length + 1] if length < len(prompt.tokens) else positions[..., -1:] + 1,
+            None if image_mask is None else image_mask[:, -1:],
+        )
+
+    def image_span(self, prompt: Prompt) -> range:
+        image_token = self._network.config.image_token_id
+        places = [place for place, token in enumerate(prompt.tokens) if token == image_token]
+        return range(places[0], places[-1] + 1) if places else range(0)
+
+    def _longest_known(
+        self, pictures: tuple[str, ...], tokens: Tokens, image: range, start: Start
+    ) -> tuple[int, Layers]:
+        crossing = cross_layers(self._network)
+        # Mllama's text sees even a later image, and Gemma 3 builds its image mask from the first token on.
+        shares_opening = not crossing and "token_type_ids" not in start.arguments
+
+        def usable(key: tuple[tuple[str, ...], Tokens]) -> int:
+            length = shared_length([key[1], tokens[:-1]])
+            if key[0] == pictures and length >= image.stop:
+                return length
+            return min(length, image.start) if shares_opening else 0
+
+        best = max(self._read, key=usable, default=None)
+        if best is None or not (length := usable(best)):
+            return 0, []
+        return length, [
+            held if held is None or index in crossing else (held[0][:, :, :length], held[1][:, :, :length])
+            for index, held in enumerate(self._read[best])
+        ]
+
+    def _size(self, layers: Layers) -> int:
+        size = sum(keys.nbytes + values.nbytes for keys, values in filter(None, layers))
+        return int(max(size, self._memory // MAX_PROMPTS_KEPT))

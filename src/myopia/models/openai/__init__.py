@@ -1,0 +1,1 @@
+"""The back end for servers that speak OpenAI's chat completions."""

@@ -1,0 +1,1 @@
+"""Buying through OpenAI's Batch API."""

@@ -1,0 +1,256 @@
+"""An endpoint asked in rounds: what the work needs now goes into batches, and the work is then repeated."""
+
+import asyncio
+import logging
+import tempfile
+from collections import deque
+from dataclasses import dataclass, field
+from typing import IO
+
+from myopia.data.pictures import Picture
+from myopia.errors import MyopiaError
+from myopia.io.files import digest
+from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
+from myopia.models.connection import Connection
+from myopia.models.interface import Reply, Request, Stopped, Unanswered
+from myopia.models.journal.budget import Size, unenforceable
+from myopia.models.journal.store import cannot_write
+from myopia.models.openai.batch.api import CHAT_PATH, FIRST_PAUSE, BatchApi
+from myopia.models.openai.batch.ledger import Line
+from myopia.models.openai.batch.open_batches import OpenBatches
+from myopia.models.openai.batch.queue import QueueLimits
+from myopia.models.openai.model import EndpointModel, encode_image
+from myopia.models.openai.remedies import hint, lasting_remedy
+from myopia.models.openai.transport import as_json
+
+MAX_TRIES = 3  # for a request, and for rounds in which nothing is run
+MAX_FULL_QUEUES = 20
+# A round this small goes live, rather than wait up to a day.
+MAX_LIVE = 50
+LIVE_SHARE = 0.02  # of all that has been batched
+PICTURES_KEPT_ENCODED = 64
+TOO_LARGE = (
+    "Warning: requests that are too large for this provider's batches go live, at the full price. "
+    "`image: {max_side: 1024}` shrinks them."
+)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Draft:
+    """A batch's file while it is written."""
+
+    file: IO[bytes]
+    lines: dict[str, Line] = field(default_factory=dict)
+    held: float = 0.0
+
+
+class BatchingModel(Backend):
+    """Without `submits` it asks live, except for what earlier runs have left in batches."""
+
+    free = False
+
+    def __init__(self, live: EndpointModel, connection: Connection, submits: bool) -> None:
+        self._live = live
+        self._budget = live.budget
+        self._provider = live.provider
+        self._connection = connection
+        self._submits = submits
+        self.keeps_a_pace = not submits
+        self._api = BatchApi(live.transport, live.provider)
+        self._open = OpenBatches(connection, self._api, live.provider, live.budget)
+        self._turn = asyncio.Lock()
+        self._draft: _Draft | None = None
+        self._awaited: set[str] = set()
+        self._go_live: set[str] = set()
+        self._encoded: deque[Picture] = deque()
+        self._scales_being_priced: set[int | None] = set()
+        self._in_round = 0
+        self._limits = QueueLimits()
+        self._awaits_room = False
+        self._round_is_full = False
+        self._has_adapted = False
+        self._fruitless_rounds = 0
+
+    @property
+    def spent(self) -> float | None:
+        return self._live.spent
+
+    @property
+    def waiting_because(self) -> str | None:
+        batches = [batch for batch in self._open.batches.values() if batch.name in self._awaited]
+        if not batches:
+            return "the provider's batch queue is full" if self._awaits_room else self._live.waiting_because
+        answered, requests = sum(b.answered for b in batches), sum(b.requests for b in batches)
+        noun = "1 batch" if len(batches) == 1 else f"{len(batches)} batches"
+        return f"{noun} at the provider, {answered:,} of {requests:,} answered"
+
+    def halt(self, reason: Stopped) -> None:
+        self._live.halt(reason)
+        self._api.halt(reason)
+
+    async def open(self) -> None:
+        await self._open.resume()
+
+    async def close(self) -> None:
+        self._drop_draft()
+        if requests := sum(batch.requests for batch in self._open.batches.values()):
+            log.warning(
+                "%s: batches with %d requests go on at the provider. The same command collects them.",
+                self._connection.facts.id,
+                requests,
+            )
+        await self._live.close()
+
+    async def buy(self, order: Order) -> Reply:
+        request, name = order.request, digest([order.dataset, order.key])[:32]
+        if name in self._open.batch_of:
+            self._awaited.add(self._open.batch_of[name])
+            raise Deferred
+        if not (self._submits and IN_ROUNDS.get()) or name in self._go_live:
+            return await self._live.buy(order)
+        if self._draft and name in self._draft.lines:
+            raise Deferred
+        self._weigh_earlier_failure(name, request)
+        if self._turn.locked() and not self._round_is_full:
+            await encode_image(request)
+        async with self._turn:
+            if self._connection.halted:
+                raise self._connection.halted
+            if not self._round_is_full:
+                await encode_image(request)
+                if not self._must_go_first(request):
+                    await self._add(name, order)
+                elif self._budget.fits(self._budget.worst_case(Size.of(request))) or not self._close_round():
+                    return await self._live.buy(order)
+            self._forget_older_pictures(request.picture)
+        raise Deferred
+
+    async def finish_round(self) -> None:
+        async with self._turn:
+            try:
+                if self._draft and not self._connection.halted:
+                    if self._is_small(self._draft):
+                        self._go_live |= self._draft.lines.keys()
+                    else:
+                        await self._submit()
+                self._drop_draft()
+                await self._open.wait_for(self._awaited)
+                if not self._budget.is_enforceable:
+                    raise unenforceable()
+                await self._fit_the_queue()
+            except MyopiaError as reason:
+                self._connection.halt(Stopped(str(reason)))
+            except OSError as error:
+                self._connection.halt(cannot_write(self._open.ledger.folder, error))
+            self._awaited.clear()
+            self._scales_being_priced.clear()
+            self._in_round, self._round_is_full, self._has_adapted = 0, False, False
+            self._live.renew_patience()
+
+    def _must_go_first(self, request: Request) -> bool:
+        """A live reply shows in seconds what a batch would show in hours: a refused setting, or a price."""
+        is_known = self._live.has_answered_the_like(request) and self._budget.can_foresee(Size.of(request))
+        return self._provider.batch_and_live and not is_known
+
+    def _weigh_earlier_failure(self, name: str, request: Request) -> None:
+        if (fault := self._open.faults.get(name)) is None:
+            return
+        base_url, dialect = self._live.transport.base_url, self._live.dialect
+        if fault.kind in ("no_money", "daily_quota", "no_images"):
+            raise self._live.stop_for(fault, lasting_remedy(fault, base_url) or "")
+        if fault.kind == "rejected" and dialect.adapt(fault, request, dialect.body(request)):
+            self._has_adapted = True
+        is_final = fault.kind == "too_small" or (fault.kind == "rejected" and not self._has_adapted)
+        if is_final or self._open.failures[name] >= MAX_TRIES:
+            raise Unanswered(f"{fault.summary} {hint(fault, request, base_url)}".strip())
+        del self._open.faults[name]
+
+    async def _add(self, name: str, order: Order) -> None:
+        request, size = order.request, Size.of(order.request)
+        # Where nothing can go live, one image of each size is priced in a round before the rest follow.
+        scale = None if self._budget.can_foresee(size) else size.pixels.bit_length()
+        if scale is not None and scale in self._scales_being_priced:
+            return
+        cost = self._budget.worst_case(size, batched=True)
+        if self._in_round >= self._limits.round or not self._budget.fits(cost):
+            if not self._close_round():
+                raise self._budget.used_up(cost)
+            return
+        body = self._live.dialect.body(request)
+        text = as_json({"custom_id": name, "method": "POST", "url": CHAT_PATH, "body": body}) + b"\n"
+        most_bytes = self._provider.batch_megabytes * 1e6
+        if len(text) > min(most_bytes, self._provider.batch_line_megabytes * 1e6):
+            if not self._provider.batch_and_live:
+                raise Unanswered("the request is too large for a batch. Shrink the images with `max_side`")
+            self._connection.say_once(TOO_LARGE)
+            self._go_live.add(name)
+            return
+        if self._draft and (
+            len(self._draft.lines) >= min(self._provider.batch_requests, self._limits.batch)
+            or self._draft.file.tell() + len(text) > most_bytes
+        ):
+            await self._submit()
+        if self._draft is None:
+            self._open.ledger.folder.mkdir(exist_ok=True)
+            self._draft = _Draft(tempfile.TemporaryFile(dir=self._open.ledger.folder))  # noqa: SIM115
+        self._draft.file.write(text)
+        marks = self._live.dialect.marks(request, body)
+        self._draft.lines[name] = Line(order.dataset, order.key, order.image, size, marks)
+        self._draft.held += cost
+        self._budget.in_batches += cost
+        self._in_round += 1
+        self._scales_being_priced.add(scale)
+
+    def _close_round(self) -> bool:
+        """Leave all further requests to the next round. False if waiting for it would change nothing."""
+        self._awaited |= self._open.batches.keys()
+        self._round_is_full = bool(self._in_round or self._awaited)
+        return self._round_is_full
+
+    def _is_small(self, draft: _Draft) -> bool:
+        is_all_there_is = not (self._round_is_full or self._awaited)
+        few = min(MAX_LIVE, LIVE_SHARE * self._open.ever_batched)
+        return self._provider.batch_and_live and is_all_there_is and len(draft.lines) <= few
+
+    async def _submit(self) -> None:
+        assert self._draft is not None
+        draft, self._draft = self._draft, None
+        with draft.file:
+            draft.file.flush()
+            try:
+                batch = await self._open.submit(draft.file, draft.lines, draft.held)
+            except Stopped as reason:
+                self._connection.halt(reason)
+                raise
+        self._awaited.add(batch.name)
+        self._round_is_full = self._round_is_full or batch.collected
+
+    def _drop_draft(self) -> None:
+        if self._draft:
+            self._budget.in_batches = max(0.0, self._budget.in_batches - self._draft.held)
+            self._draft.file.close()
+            self._draft = None
+
+    async def _fit_the_queue(self) -> None:
+        endings, self._open.endings = self._open.endings, []
+        ran = any(ending.how == "ran" for ending in endings)
+        refused = any(ending.how == "queue_full" for ending in endings)
+        self._awaits_room = refused and not ran
+        if self._awaits_room and await self._open.wait_for_room():
+            return  # other batches filled it, which says nothing against the size of these
+        self._limits.learn(endings, self._in_round)
+        self._fruitless_rounds = self._fruitless_rounds + 1 if endings and not ran else 0
+        if self._fruitless_rounds >= (MAX_FULL_QUEUES if refused else MAX_TRIES):
+            why = "its queue of tokens stays full" if refused else "they ended before anything was run"
+            raise Stopped(f"The provider answered none of the last batches: {why}. Try again later.")
+        if self._fruitless_rounds:
+            await self._api.pause(FIRST_PAUSE * 2**self._fruitless_rounds)
+
+    def _forget_older_pictures(self, picture: Picture | None) -> None:
+        """Deferred work keeps its pictures, and a whole study's would not fit in memory encoded."""
+        if picture and picture not in self._encoded:
+            self._encoded.append(picture)
+            if len(self._encoded) > PICTURES_KEPT_ENCODED:
+                self._encoded.popleft().encoded_url = None

@@ -1,0 +1,273 @@
+"""Any OpenAI-compatible endpoint, through the `openai` SDK with our own retry loop."""
+
+import asyncio
+import contextlib
+import random
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from myopia.models.backend import Backend, Order
+from myopia.models.connection import Connection
+from myopia.models.interface import USUAL_TOP_LOGPROBS, Mark, Reply, Request, Stopped, Unanswered
+from myopia.models.journal.budget import Budget, Size, unenforceable
+from myopia.models.journal.spending import cost_of, text_tokens
+from myopia.models.openai.faults import Fault, read_response
+from myopia.models.openai.lanes import Lanes
+from myopia.models.openai.long_lists import shorten_lists
+from myopia.models.openai.providers import Provider, server_behind
+from myopia.models.openai.remedies import hint, lasting_remedy, may_be_too_small
+from myopia.models.openai.throttle import Throttle
+from myopia.models.openai.transport import Transport
+from myopia.models.openai.wire import Dialect
+
+MAX_ATTEMPTS = 10
+MAX_PREFLIGHT_FAILURES = 6
+MAX_REJECTIONS_IN_A_ROW = 50
+FIRST_BACKOFF = 0.1
+LONGEST_BACKOFF = 8.0
+LONGEST_WAIT = 900.0  # a longer Retry-After ends the job, which says when to come back
+PATIENCE_FOR_THROTTLING = 5  # times the patience for failures
+
+
+class EndpointModel(Backend):
+    free = False
+
+    def __init__(
+        self,
+        connection: Connection,
+        transport: Transport,
+        profile: Callable[[str | None], Provider],
+        *,
+        throttle: Throttle,
+        budget: Budget,
+        patience: float,
+        service_tier: str | None = None,
+    ) -> None:
+        """`profile` gives the provider's, from the name of the server if a reply has shown it."""
+        self._id = connection.facts.id
+        self.transport = transport
+        self._profile = profile
+        self._throttle = throttle
+        self.budget = budget
+        self._patience = patience
+        self._connection = connection
+        self._tier = {"service_tier": service_tier} if service_tier else {}
+        self._halted: Stopped | None = None
+        self._halting = asyncio.Event()
+        # Until one request has been answered, requests go one at a time: that is the preflight.
+        self._proven = False
+        self._preflight = asyncio.Lock()
+        self._last_success = time.monotonic()
+        self._failures_in_a_row = 0
+        self._retrying: list[str] = []
+        self._adopt(profile(None))
+
+    def _adopt(self, provider: Provider) -> None:
+        self.provider = provider
+        self.dialect = Dialect(self._id, provider, self._connection.facts.extra_body)
+        self.transport.timeout = provider.timeout
+        self._lanes = Lanes(provider.concurrency) if provider.one_slot_an_image else None
+
+    @property
+    def has_room(self) -> bool:
+        return self._proven and self._lanes is not None and self._lanes.has_room
+
+    @property
+    def waiting_because(self) -> str | None:
+        retrying = f"retrying {len(self._retrying)} after {self._retrying[-1]}" if self._retrying else None
+        return self._throttle.waiting_because or retrying or self.budget.waiting_because
+
+    @property
+    def spent(self) -> float | None:
+        return None if self.budget.cap is None else self.budget.spent
+
+    def has_answered_the_like(self, request: Request) -> bool:
+        return self.dialect.body(request).keys() <= self.dialect.accepted
+
+    def renew_patience(self) -> None:
+        """After a time in which nothing was asked."""
+        self._last_success = time.monotonic()
+
+    def halt(self, reason: Stopped) -> None:
+        """Send nothing more. Requests in flight still finish, since they are paid for."""
+        self._halted = self._halted or reason
+        self._halting.set()
+        self._throttle.halt(self._halted)
+
+    async def close(self) -> None:
+        await self.transport.close()
+
+    async def buy(self, order: Order) -> Reply:
+        request, failures = order.request, 0
+        while True:
+            result = await self._attempt_after_preflight(order)
+            if isinstance(result, Reply):
+                return result
+            if result.kind == "wait":
+                continue
+            failures += 1
+            if result.kind in ("rejected", "too_small") or failures >= MAX_ATTEMPTS:
+                raise Unanswered(f"{result.summary} {self._hint(result, request)}".strip())
+            await self._back_off(failures, result)
+
+    async def _attempt_after_preflight(self, order: Order) -> Reply | Fault:
+        """Requests go one at a time until one is answered. A fault that may hold for all is retried alone."""
+        request = order.request
+        if not self._proven:
+            if self._preflight.locked():
+                await encode_image(request)
+            async with self._preflight:
+                while not self._proven:
+                    await asyncio.sleep(0)  # lets the caller see the last reply, and halt on it
+                    if self._failures_in_a_row:
+                        await self._back_off(min(self._failures_in_a_row, 4), None)
+                    result = await self._attempt(order)
+                    if isinstance(result, Reply) or not self._holds_up_the_rest(result, request):
+                        return result
+        if self._lanes is None:
+            return await self._attempt(order)
+        async with self._lanes.turn((order.dataset, order.image or order.key)):
+            return await self._attempt(order)
+
+    def _holds_up_the_rest(self, fault: Fault, request: Request) -> bool:
+        """The first image is the smallest. If it needs enlarging, every reply would be bought again."""
+        if fault.kind == "wait" or (fault.kind != "rejected" and self._failures_in_a_row == 1):
+            return True
+        return not self._connection.replayed and may_be_too_small(fault, request)
+
+    async def _attempt(self, order: Order) -> Reply | Fault:
+        if self._halted:
+            raise self._halted
+        request = order.request
+        await encode_image(request)
+        size = Size.of(request)
+        entered_at = await self._throttle.enter()
+        try:
+            held = await self.budget.hold(size)
+            try:
+                if self._halted:
+                    raise self._halted
+                body = self.dialect.body(request)
+                result = await self._send(request, self._tier | body)
+                if isinstance(result, Reply):
+                    if not self._proven and self._recognise(result) and self.dialect.body(request) != body:
+                        self._discard(order, size, result)
+                        return Fault("wait", f"asked again in the dialect of {self.provider.name}")
+                    return self._accept(request, size, body, result)
+                if result.kind == "maybe_billed":
+                    estimate = self.budget.estimate(size)
+                    self.budget.spent += estimate["cost"] or 0
+                    self._connection.journal(order.dataset).append_unanswered(**estimate)
+                return self._weigh(request, body, result, entered_at)
+            finally:
+                self.budget.release(held)
+        except Stopped as reason:
+            self.halt(reason)
+            raise
+        finally:
+            self._throttle.leave()
+
+    def _recognise(self, reply: Reply) -> bool:
+        """True if the reply shows a server that has a better profile than the one in use."""
+        server = server_behind(reply.raw)
+        if server is None or (provider := self._profile(server)).name == self.provider.name:
+            return False
+        self._adopt(provider)
+        return True
+
+    def _discard(self, order: Order, size: Size, reply: Reply) -> None:
+        self.budget.charge(size, reply)
+        self._connection.journal(order.dataset).append_unanswered(
+            input_tokens=reply.input_tokens,
+            output_tokens=reply.output_tokens,
+            cost=cost_of(vars(reply), self._connection.facts.rates),
+        )
+
+    async def _send(self, request: Request, body: Mapping[str, Any]) -> Reply | Fault:
+        response = await self.transport.post(body)
+        if isinstance(response, Fault):
+            return response
+        if self.provider.top_logprobs > USUAL_TOP_LOGPROBS:
+            shorten_lists(response.body, request)
+        return read_response(response.status, response.body, response.headers, self.provider)
+
+    def _accept(self, request: Request, size: Size, body: Mapping[str, Any], reply: Reply) -> Reply:
+        self._last_success, self._failures_in_a_row = time.monotonic(), 0
+        self._proven = self._proven or reply.outcome == "answered"
+        self._throttle.succeeded()
+        self.budget.charge(size, reply)
+        if not self.budget.is_enforceable:
+            self.halt(unenforceable())
+        if reply.outcome == "answered":
+            self.dialect.accepted |= body.keys()
+        marks = self.dialect.marks(request, body)
+        if self.provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
+            text = f"Off-protocol: the server seems to have shortened prompts to {self._id}."
+            marks.append(Mark(f"{text} Raise its context."))
+        if self.dialect.samples_plainly(request):
+            reply = replace(reply, plain_sampling=True)
+        return replace(reply, marks=marks) if marks else reply
+
+    def _weigh(self, request: Request, body: Mapping[str, Any], fault: Fault, entered_at: float) -> Fault:
+        """Act on a fault. It is returned if the run can go on."""
+        silence = time.monotonic() - self._last_success
+        if fault.kind == "wait":
+            if (fault.delay or 0) > LONGEST_WAIT:
+                return_at = time.strftime(
+                    "%a %H:%M", time.localtime(time.time() + min(fault.delay or 0, 1e8))
+                )
+                raise self.stop_for(fault, f"It asks for a long wait. Come back after {return_at}.")
+            if silence > PATIENCE_FOR_THROTTLING * self._patience + (fault.delay or 0):
+                raise self.stop_for(fault, f"It has admitted nothing for {silence:.0f} s. Check the quota.")
+            self._throttle.refused(entered_at, fault.delay)
+            return fault
+        if fault.kind == "bad_key":
+            raise self.stop_for(fault, self.transport.key_remedy)
+        if remedy := lasting_remedy(fault, self.transport.base_url):
+            raise self.stop_for(fault, remedy)
+        if fault.kind == "rejected" and self._tier and "service_tier" in fault.complaint:
+            raise self.stop_for(fault, "Remove the model's `service_tier`, or name one that it offers.")
+        if fault.kind == "rejected" and self.dialect.adapt(fault, request, body):
+            return replace(fault, kind="wait")
+        self._failures_in_a_row += 1
+        if self._is_hopeless(fault, silence):
+            fallback = (
+                "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
+            )
+            raise self.stop_for(fault, self._hint(fault, request) or fallback)
+        return fault
+
+    def _is_hopeless(self, fault: Fault, silence: float) -> bool:
+        failures = self._failures_in_a_row
+        # A resume starts with the images that failed last time, which say nothing against the config.
+        never_worked = not (self._proven or self._connection.replayed)
+        if fault.kind == "too_small":
+            return not self._proven or failures >= MAX_REJECTIONS_IN_A_ROW
+        if fault.kind == "rejected":
+            return failures >= MAX_REJECTIONS_IN_A_ROW or (never_worked and failures >= 3)
+        is_down = never_worked or (not self._proven and fault.status is None)
+        return (failures >= 3 and silence > self._patience) or (
+            is_down and failures >= MAX_PREFLIGHT_FAILURES
+        )
+
+    def _hint(self, fault: Fault, request: Request) -> str:
+        return hint(fault, request, self.transport.base_url)
+
+    def stop_for(self, fault: Fault, remedy: str) -> Stopped:
+        return Stopped(f"{self._id} at {self.transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")
+
+    async def _back_off(self, failures: int, fault: Fault | None) -> None:
+        pause = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (failures - 1)) * random.uniform(0.5, 1)
+        cause = fault.summary[:60] if fault else "a failed first request"
+        self._retrying.append(cause)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(min(LONGEST_WAIT, max(pause, (fault and fault.delay) or 0))):
+                await self._halting.wait()
+        self._retrying.remove(cause)
+
+
+async def encode_image(request: Request) -> None:
+    if (picture := request.picture) and picture.encoded_url is None:
+        await asyncio.to_thread(picture.data_url)

@@ -1,0 +1,104 @@
+"""A request as the JSON that one endpoint accepts, adjusted when the endpoint rejects a parameter."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from myopia.models.interface import USUAL_TOP_LOGPROBS, Mark, Part, Request
+from myopia.models.journal.budget import UNCAPPED_TOKENS
+from myopia.models.openai.faults import Fault
+from myopia.models.openai.providers import Provider
+
+PORTABLE_TOP_LOGPROBS = 5
+MAX_LOGPROBS_IN_A_REPLY = 100_000  # about 8 MB
+
+
+class Dialect:
+    def __init__(self, model_id: str, provider: Provider, extra_body: Mapping[str, Any]) -> None:
+        self._model_id = model_id
+        self._extra_body = extra_body
+        self._cap_field: str = provider.cap_field
+        self._max_temperature: float | None = provider.max_temperature
+        self._top_logprobs = provider.top_logprobs
+        self._constraint: str = provider.constraint
+        self._plain_sampling = provider.plain_sampling
+        self._takes_schemas = True
+        self._renamed_cap = False
+        self.accepted: set[str] = set()  # fields of answered requests, which no later complaint can remove
+
+    def body(self, request: Request) -> dict[str, Any]:
+        body: dict[str, Any] = {
+            "model": self._model_id,
+            "messages": [{"role": m.role, "content": [_part(p) for p in m.parts]} for m in request.messages],
+        }
+        if request.max_tokens is not None:
+            body[self._cap_field] = request.max_tokens
+        if request.temperature is not None and self._max_temperature is not None:
+            body["temperature"] = min(request.temperature, self._max_temperature)
+        if request.temperature:
+            body |= self._plain_sampling
+        if request.logprobs and self._top_logprobs:
+            room = max(USUAL_TOP_LOGPROBS, MAX_LOGPROBS_IN_A_REPLY // (request.max_tokens or UNCAPPED_TOKENS))
+            body |= {"logprobs": True, "top_logprobs": min(self._top_logprobs, room)}
+        schema = request.schema
+        if request.choices and self._constraint == "structured_outputs":
+            body["structured_outputs"] = {"choice": list(request.choices)}
+        elif request.choices and self._constraint == "json_schema":
+            schema = {
+                "type": "object",
+                "properties": {"answer": {"type": "string", "enum": list(request.choices)}},
+                "required": ["answer"],
+                "additionalProperties": False,
+            }
+        if schema and self._takes_schemas:
+            json_schema = {"name": "reply", "strict": True, "schema": schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": json_schema}
+        return body | dict(self._extra_body)
+
+    def samples_plainly(self, request: Request) -> bool:
+        return bool(request.temperature and self._plain_sampling)
+
+    def marks(self, request: Request, body: Mapping[str, Any]) -> list[str]:
+        """The differences between what was asked for and what was sent that change the experiment."""
+        sent = body.get("temperature")
+        if request.temperature is None or sent == request.temperature:
+            return []
+        instead = "its own default" if sent is None else sent
+        text = f"Off-protocol: {self._model_id} ran at {instead}, not at temperature {request.temperature:g}."
+        return [Mark(text)]
+
+    def adapt(self, fault: Fault, request: Request, body: Mapping[str, Any]) -> bool:
+        """Drop or rename what a server complains of. True if the request would now be sent differently."""
+        # Where no parameter is named, those that a method can do without are the ones to try.
+        complaint = "logprobs response_format" if fault.refuses_parameter else fault.complaint
+
+        def names(pattern: str, field: str) -> bool:
+            return (
+                field in body.keys() - self.accepted
+                and re.search(pattern, complaint, re.IGNORECASE) is not None
+            )
+
+        if not self._renamed_cap and names("max_completion_tokens", self._cap_field):
+            swap = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
+            self._cap_field, self._renamed_cap = swap[self._cap_field], True
+        elif names("temperature", "temperature"):
+            self._max_temperature = None
+        elif names("logprobs", "logprobs"):
+            fewer = (
+                n for n in (USUAL_TOP_LOGPROBS, PORTABLE_TOP_LOGPROBS) if n < body.get("top_logprobs", 0)
+            )
+            self._top_logprobs = min(self._top_logprobs, next(fewer, 0))
+        elif any(names(sampler, sampler) for sampler in self._plain_sampling):
+            self._plain_sampling = {}
+        elif names("structured_outputs", "structured_outputs"):
+            self._constraint = "json_schema"
+        elif names("response_format|json_schema", "response_format"):
+            self._takes_schemas = False
+        return self.body(request) != body
+
+
+def _part(part: Part) -> dict[str, Any]:
+    if isinstance(part, str):
+        return {"type": "text", "text": part}
+    detail = {"detail": part.settings.detail} if part.settings.detail else {}
+    return {"type": "image_url", "image_url": {"url": part.data_url(), **detail}}

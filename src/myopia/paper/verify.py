@@ -1,0 +1,156 @@
+"""Every number that the paper publishes, against the one that was recomputed."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from myopia.errors import MyopiaError
+from myopia.io.files import read_stored_json, read_stored_text, read_text, workflow_root, write_text
+from myopia.marks import Mark
+from myopia.tables.formats import to_csv, to_markdown
+from myopia.tables.table import Cell, Column, Table, Tidy
+
+MATCH, WITHIN, DIFFERS, NO_DATA = STATUSES = ("match", "within tolerance", "differs", "no data")
+SYNTHETIC = (
+    "The input is SYNTHETIC, so agreement is no evidence for the paper, and differences are none against it."
+)
+MAX_ROWS_LISTED = 20
+
+Key = tuple[tuple[str, str], ...]
+
+_SAME_NUMBER = 1e-8
+_BOOTSTRAP = {"ci_low": 0.3, "ci_high": 0.3, "q": 0.03, "p": 0.01, "p_holm": 0.01}
+_MIXED = {
+    "mixed_node": {"beta": 1e-3, "se": 1e-3, "p": 0.01},
+    # With four groups the variance can be at zero, where the errors depend on the optimiser alone.
+    "mixed_dataset": {"beta": 1e-3, "se": float("inf"), "p": float("inf")},
+}
+_NOTES = [
+    "A match is the same printed value, or the same unrounded one to 1e-8.",
+    "The bootstrap depends on the order of the rows: interval ends may differ by 0.3 points, "
+    "q by 0.03 and p by 0.01.",
+    "Mixed models depend on the optimiser: beta and se may differ by 0.001 and p by 0.01, "
+    "and mixed_dataset is held to its beta alone.",
+    "A rank, mean or regression that lacks some of its input counts as no data.",
+]
+
+
+class Comparison(NamedTuple):
+    table: str
+    key: str
+    published: str
+    recomputed: str
+    difference: str
+    tolerance: str
+    status: str
+
+
+def write_verification(
+    tables: Sequence[Path], provenance: Sequence[Path], out_csv: Path, out_markdown: Path
+) -> None:
+    folder = workflow_root() / "data/published"
+    published = {path.stem: _values(path) for path in sorted(folder.glob("*.csv"))}
+    if not published:
+        raise MyopiaError(f"{folder}: has no published values. Reinstall myopia.")
+    by_name = {path.stem: path for path in tables}
+    built = {name: _values(by_name[name]) if name in by_name else {} for name in published}
+    incomplete = {name for name in published if published[name].keys() - built[name].keys()}
+    comparisons = [
+        _compare(name, key, value, built[name].get(key), _lacks_input(name, dict(key), incomplete))
+        for name, values in published.items()
+        for key, value in values.items()
+    ]
+    marks = [mark for path in provenance for mark in read_stored_json(path)["marks"]]
+    synthetic = any(Mark.of(mark).kind == "synthetic" for mark in marks)
+    write_text(out_csv, to_csv(Tidy(Comparison._fields, comparisons)))
+    write_text(out_markdown, "\n".join(_report(comparisons, [SYNTHETIC] if synthetic else [])))
+
+
+def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool]:
+    """What to print, and whether nothing differs."""
+    rows = list(csv.DictReader(io.StringIO(read_stored_text(csv_file))))
+    counts = Counter(row["status"] for row in rows)
+    lines = [
+        f"{len(rows)} published numbers: " + ", ".join(f"{counts[name]} {name}" for name in STATUSES) + "."
+    ]
+    for status, heading in ((DIFFERS, "Differences"), (NO_DATA, "No data")):
+        if tables := Counter(row["table"] for row in rows if row["status"] == status):
+            lines.append(
+                f"{heading} in: " + ", ".join(f"{name} ({count})" for name, count in tables.items()) + "."
+            )
+    if SYNTHETIC in read_stored_text(markdown_file):
+        lines.append(SYNTHETIC)
+    lines.append(f"Report: {markdown_file}")
+    return "\n".join(lines), not counts[DIFFERS]
+
+
+def _values(path: Path) -> dict[Key, str]:
+    values = {}
+    for number, row in enumerate(csv.DictReader(io.StringIO(read_text(path))), start=1):
+        try:
+            value = row.pop("value")
+            float(value)
+        except (KeyError, TypeError, ValueError) as error:
+            raise MyopiaError(f"{path}, row {number}: has no number under `value`.") from error
+        values[tuple(row.items())] = value
+    return values
+
+
+def _lacks_input(table: str, key: dict[str, str], incomplete: set[str]) -> bool:
+    """Whether a number sums up others, of which some are missing with a file of the archive."""
+    if table == "s1":
+        return key["metric"] == "rank" and "external_accuracy" in incomplete
+    if table == "table4":
+        return key["dataset"] == "mean" and "table4" in incomplete
+    return table in ("s9", "audit_regression", "audit_text") and "table4" in incomplete
+
+
+def _tolerance(table: str, key: dict[str, str]) -> float:
+    if table == "s2":
+        return _BOOTSTRAP.get(key["metric"], 0)
+    if table == "audit_regression":
+        return _MIXED.get(key["method"], {}).get(key["metric"], 0)
+    return 0
+
+
+def _compare(table: str, key: Key, published: str, recomputed: str | None, lacks_input: bool) -> Comparison:
+    name = "; ".join(f"{column}={value}" for column, value in key)
+    tolerance = _tolerance(table, dict(key))
+    if recomputed is None:
+        return Comparison(table, name, published, "", "", f"{tolerance:g}", NO_DATA)
+    difference = float(recomputed) - float(published)
+    if abs(difference) <= _SAME_NUMBER:
+        status, difference = MATCH, 0
+    elif abs(difference) <= tolerance + _SAME_NUMBER:
+        status = WITHIN
+    else:
+        status = NO_DATA if lacks_input else DIFFERS
+    return Comparison(table, name, published, recomputed, f"{difference:.6g}", f"{tolerance:g}", status)
+
+
+def _report(comparisons: Sequence[Comparison], marks: list[str]) -> Iterator[str]:
+    counts = Counter((each.table, each.status) for each in comparisons)
+    tables = list(dict.fromkeys(each.table for each in comparisons))
+    rows = [[name, *(str(counts[name, status]) for status in STATUSES)] for name in tables]
+    rows.append(["Total", *(str(sum(counts[name, status] for name in tables)) for status in STATUSES)])
+    yield _markdown("The paper's numbers, recomputed", ["table", *STATUSES], rows, _NOTES, marks)
+    for name in tables:
+        differing = [each[1:5] for each in comparisons if each.table == name and each.status == DIFFERS]
+        if differing:
+            rest = len(differing) - MAX_ROWS_LISTED
+            notes = [f"verify.csv has {rest} more."] if rest > 0 else []
+            header = Comparison._fields[1:5]
+            yield "#" + _markdown(f"Differences in {name}", header, differing[:MAX_ROWS_LISTED], notes, [])
+
+
+def _markdown(
+    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], notes: list[str], marks: list[str]
+) -> str:
+    columns = [
+        Column(heading.capitalize(), [Cell(row[index]) for row in rows], numeric=index > 0)
+        for index, heading in enumerate(header)
+    ]
+    return to_markdown(Table(title, columns, Tidy(header, rows), notes, marks))

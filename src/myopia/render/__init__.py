@@ -1,1 +1,0 @@
-"""Tidy frames to Markdown, LaTeX, figures and HTML. Computes no statistic."""

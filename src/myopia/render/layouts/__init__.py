@@ -1,1 +1,0 @@
-"""One function for each table: from its analysis frame to its printed form and its tidy CSV."""

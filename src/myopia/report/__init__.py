@@ -1,0 +1,1 @@
+"""The HTML reports of a study and of a run."""

@@ -1,0 +1,127 @@
+"""The parts of a report that let a reader explore runs, for a study and for one run alike."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from myopia.analysis.results import Provenance, Results
+from myopia.report import payload
+from myopia.report.explore import cases as explore_cases
+from myopia.report.explore import gaps as explore_gaps
+from myopia.report.explore import runs as explore
+from myopia.report.explore import trees as explore_trees
+from myopia.report.explore.keys import key_findings
+from myopia.report.explore.standings import standings
+from myopia.report.payload import Part, Pictures
+
+LIMITS = {
+    "images": explore_cases.MAX_IMAGES,
+    "characters": explore_cases.MAX_CHARACTERS,
+    "reply": explore_cases.LONGEST_REPLY,
+    "probabilities": explore_cases.MAX_PROBABILITIES,
+    "unmatched": explore_trees.MAX_UNMATCHED,
+    "confusions": explore.MAX_CONFUSIONS,
+}
+
+
+class Exploration:
+    def __init__(self, results: Results, first_images: int | None = None) -> None:
+        self._results = results
+        self._runs = runs = explore.runs(results)
+        self._nodes = explore_trees.node_scores(results, runs)
+        self._cases = explore_cases.cases(runs, first_images)
+        self._keys = key_findings(results, runs)
+        self._standings = standings(results, runs)
+        ranked = self._standings[~self._standings["control"]]
+        self._rivals = explore_gaps.rivals(results, runs, ranked)
+        self._duels = explore_gaps.gaps(results, runs, explore_gaps.duels(ranked))
+        self._summaries = payload.run_summaries(
+            runs.listed,
+            {model: name.label for model, name in results.models.items()},
+            explore_gaps.gaps(results, runs, self._rivals),
+            explore_trees.question_losses(runs, self._nodes),
+        )
+
+    def held_images(self, title: str) -> pd.DataFrame:
+        """Those whose replies and pictures the file holds."""
+        images = self._images(title)
+        return images[images["image"].notna()]
+
+    def summary(self, title: str) -> Part:
+        """What the overview and the menus need to know of a dataset."""
+        dataset, runs = self._results.datasets[title], self._runs_of(title)
+        numbers, images = [run["run"] for run in runs], self._images(title)
+        groups = images["group"]
+        return {
+            "name": dataset.dataset,
+            "title": title,
+            "classes": dataset.classes,
+            "images": len(images),
+            "held": int(images["image"].notna().sum()),
+            "groups": int(groups.nunique() + groups.isna().sum()) if groups.notna().any() else 0,
+            "runs": [run | self._about(run, dataset) for run in runs],
+            "standings": payload.records(self._standings[self._standings["dataset"] == title]),
+            "duels": payload.records(self._duels[self._duels["run"].isin(numbers)]),
+        }
+
+    def dataset_part(self, title: str, images: pd.DataFrame, pictures: Pictures) -> Part:
+        """`images` are the `held_images`, with any further columns that the reader should see."""
+        numbers = [run["run"] for run in self._runs_of(title)]
+        answers = self._cases.answers[self._cases.answers["run"].isin(numbers)]
+        own_trees = {run: trees for run, trees in self._runs.own_trees.items() if run in numbers}
+        images = images.drop(columns=["dataset", "unit", "image"])
+        return payload.dataset_part(self._results.datasets[title], images, answers, pictures, own_trees)
+
+    def run_parts(self) -> Iterator[tuple[str, Part]]:
+        runs = self._runs
+        frames = {
+            "nodes": self._nodes.drop(columns="question"),
+            "questions": explore_trees.question_losses(
+                runs, self._nodes[self._nodes["run"].isin([*runs.own_trees])]
+            ),
+            "flows": explore_trees.flows(runs),
+            "arrivals": explore_trees.arrivals(runs),
+            "branches": explore_trees.branches_by_class(runs),
+            "node_confusions": explore_trees.answer_confusions(runs),
+            "unmatched": explore_trees.unmatched_replies(runs, explore_cases.LONGEST_REPLY),
+            "classes": explore.by_class(runs),
+            "metrics": explore.precision_and_f1(runs),
+            "class_gaps": explore_gaps.class_gaps(runs, self._rivals),
+            "class_losses": explore.class_losses(runs),
+            "class_totals": explore.class_totals(runs),
+            "asked": explore.questions_asked(runs),
+            "confusions": explore.confusions(runs),
+            "answers": self._cases.answers,
+            "steps": self._cases.steps,
+        }
+        return payload.run_parts(runs.listed, frames)
+
+    def _runs_of(self, title: str) -> list[Part]:
+        return [run for run in self._summaries if run["dataset"] == title]
+
+    def _images(self, title: str) -> pd.DataFrame:
+        images, rows = (
+            each[each["dataset"] == title] for each in (self._cases.images, self._runs.predictions)
+        )
+        groups = rows[["unit", "group"]].dropna().drop_duplicates("unit").astype({"group": "str"})
+        return images.merge(groups, "left", "unit")
+
+    def _about(self, run: Part, dataset: Provenance) -> Part:
+        own = [
+            mark
+            for mark in dataset.marks
+            if mark.concerns([run["condition"]], run["model"], run["reference"])
+        ]
+        # A mark names no variant or temperature, and so also concerns runs that it is not about.
+        of_others = {
+            doubt.text
+            for doubt in dataset.doubts
+            if (doubt.variant, doubt.temperature) != (run["variant"], self._results.temperature)
+        }
+        doubts = [mark.text for mark in own if mark.kind == "doubtful" and mark.conditions]
+        return {
+            "synthetic": any(mark.kind == "synthetic" for mark in own),
+            "doubts": [text for text in dict.fromkeys(doubts) if text not in of_others],
+            "folds": len(self._runs.fits[run["run"]]),
+            "fitted_on": max((fit.images for fit in self._runs.fits[run["run"]]), default=None),
+        } | self._keys.get(run["run"], {})

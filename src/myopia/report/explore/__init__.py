@@ -1,0 +1,1 @@
+"""What the report lets a reader explore."""

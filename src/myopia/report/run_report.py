@@ -1,0 +1,152 @@
+"""The report of one run outside a study, which opens on the photos that it is least sure of."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+
+import pandas as pd
+
+from myopia import __version__
+from myopia.analysis.doubts import doubts
+from myopia.analysis.long_tables import DECISIONS, decisions_frame, stack
+from myopia.analysis.results import ModelName, Provenance, Results, RunProvenance
+from myopia.analysis.scoring import kind_of, predictions_frame, step_details
+from myopia.data.dataset import Example
+from myopia.errors import MyopiaError
+from myopia.io.files import write_text
+from myopia.marks import Mark
+from myopia.methods.conditions import CONDITIONS
+from myopia.records import NO_PREDICTION, FitSummary, Record, Step
+from myopia.report.exploration import LIMITS, Exploration
+from myopia.report.images import pictures_of_photos
+from myopia.report.page import render_page
+from myopia.trees.judging import Decision, judge
+from myopia.trees.tree import Tree
+
+MAX_PHOTOS = 20_000
+MAX_THUMBNAILS = 2000  # the rest are linked
+THUMBNAIL_BYTES = 12_000_000
+MAX_MARKS = 20  # that are listed for the run as a whole
+
+_NAME = "photos"
+_GRAVEST_FIRST = ["unreadable", "no_answer", "blank", "unlike", "ok"]
+
+
+def write_run_report(
+    records: Sequence[Record],
+    classes: Mapping[int, str],
+    examples: Sequence[Example],
+    out: Path,
+    *,
+    title: str,
+    tree: Tree | None,
+) -> None:
+    """`tree` is the one that the steps walk. Records whose label is -1 are neither right nor wrong."""
+    if not records:
+        raise MyopiaError(f"{out}: there are no images to report on.")
+    records = sorted(records, key=lambda record: (_GRAVEST_FIRST.index(_status(record)), _sureness(record)))
+    marks, general = _marks(records)
+    results = _results(records, classes, title, tree)
+    labelled = any(record.label != NO_PREDICTION for record in records)
+    doubted = doubts(results.predictions, classes) if labelled else []
+    marks = sorted(dict.fromkeys([*doubted, *marks]), key=lambda mark: mark.gravity)
+    exploration = Exploration(results, MAX_PHOTOS)
+    images = exploration.held_images(title)
+    held = records[: len(images)]
+    images = images.assign(
+        status=[_status(record) for record in held],
+        marks=[[mark.text for mark in record.marks if mark not in general] for record in held],
+    )
+    by_id = {example.id: example for example in examples}
+    photos = [None if record.status == "unreadable" else by_id.get(record.image_id or "") for record in held]
+    pictures = pictures_of_photos(photos, MAX_THUMBNAILS, THUMBNAIL_BYTES)
+    statuses = Counter(map(_status, records))
+    parts = {
+        f"dataset-{_NAME}": exploration.dataset_part(title, images, pictures),
+        "study": {
+            "name": title,
+            "version": __version__,
+            "one_run": True,
+            "labelled": labelled,
+            "statuses": {status: statuses[status] for status in _GRAVEST_FIRST if statuses[status]},
+            "predicted": Counter(record.prediction for record in records).most_common(),
+            "repeats": 1,
+            "marks": [{"text": mark.text, "kind": mark.kind} for mark in marks],
+            "datasets": [exploration.summary(title)],
+            "tables": [],
+            "figures": [],
+            "limits": LIMITS
+            | {"images": MAX_PHOTOS, "pictures": MAX_THUMBNAILS, "thumbnails": THUMBNAIL_BYTES},
+        },
+    }
+    every_part = chain(parts.items(), exploration.run_parts())
+    write_text(out, render_page(title, marks, every_part, {f"thumbnails-{_NAME}": pictures.thumbnails}))
+
+
+def _status(record: Record) -> str:
+    return record.status or ("no_answer" if record.prediction == NO_PREDICTION else "ok")
+
+
+def _sureness(record: Record) -> float:
+    """Without a confidence, the model's own probability of the answers that it gave."""
+    if record.confidence is not None:
+        return record.confidence
+    return math.prod(
+        step.probabilities.get(step.answer or "", 0) for step in record.steps if step.probabilities
+    )
+
+
+def _marks(records: Sequence[Record]) -> tuple[list[Mark], set[Mark]]:
+    """What the banner says, and the marks that every photo has, which need not be said beside each."""
+    readable = [record for record in records if record.status != "unreadable"]
+    counts = Counter(mark for record in readable for mark in set(record.marks))
+    general = {mark for mark, count in counts.items() if count == len(readable)}
+    marks = [
+        mark if mark in general else mark.but(text=f"{count:,} of {len(records):,} photos: {mark}")
+        for mark, count in sorted(counts.items(), key=lambda each: (each[0].gravity, -each[1], each[0]))
+    ]
+    return marks[:MAX_MARKS], general
+
+
+def _results(records: Sequence[Record], classes: Mapping[int, str], title: str, tree: Tree | None) -> Results:
+    """A study of one run, whose images are numbered in the order of the records."""
+    surest = records[-1]  # an unreadable one may name no model
+    model, condition, temperature = surest.model or "model", surest.condition, surest.temperature
+    run = {"dataset": title, "model": model, "condition": condition, "temperature": temperature}
+    run |= {"variant": "", "tree": "", "repeat": 0}
+    records = [record.model_copy(update=run) for record in records]
+    predictions = predictions_frame(records)
+    predictions["correct"] &= predictions["label"] != NO_PREDICTION
+
+    card = tree.to_card() if tree else None
+    is_own = CONDITIONS[condition].decides in ("by_thresholds", "by_key")
+    ids = [record.image_id or "" for record in records]
+    fits = [FitSummary(images=0, basis="exact", classified=ids, tree=card)] if is_own else []
+    provenance = Provenance(
+        dataset=_NAME,
+        title=title,
+        classes=dict(classes),
+        trees={"": card} if card and not is_own else {},
+        images=len(records),
+        models={model: ModelName(label=model, term=model)},
+        runs=[RunProvenance(model=model, condition=condition, fits=fits)],
+    )
+    decisions = _decisions(records, predictions, None if is_own else tree)
+    return Results(title, predictions, decisions, {title: provenance}, temperature)
+
+
+def _decisions(records: Sequence[Record], predictions: pd.DataFrame, tree: Tree | None) -> pd.DataFrame:
+    places = tree.places() if tree else {}
+
+    def judged(record: Record, step: Step) -> Decision:
+        if step.node in places:
+            return judge(*places[step.node], record.label, step.reply, step.answer)
+        return Decision(None, None, step.question, step.reply, step.answer, None, "unscored")
+
+    # The one step of a single request is in its prediction's row.
+    steps = [[] if kind_of(each) == "single" and len(each.steps) == 1 else each.steps for each in records]
+    made = [[judged(record, step) for step in own] for record, own in zip(records, steps, strict=True)]
+    details = step_details(chain.from_iterable(steps))
+    return stack([decisions_frame(predictions, made).join(details)], DECISIONS)

@@ -1,0 +1,124 @@
+"""A study's report, from its long tables, its figures and its images."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+
+from myopia import __version__
+from myopia.analysis.results import Results
+from myopia.config.schema import Config, StudyConfig
+from myopia.io.files import read_stored_text, write_text
+from myopia.io.paths import LongTables
+from myopia.marks import MarkKind
+from myopia.paper import verify
+from myopia.report import payload
+from myopia.report.exploration import LIMITS, Exploration
+from myopia.report.explore import runs as explore
+from myopia.report.images import credits_of, pictures_of
+from myopia.report.page import render_page
+from myopia.report.payload import Part
+from myopia.report.provenance import dataset_provenance, shareable
+from myopia.tables.build import study_tables
+from myopia.tables.catalogue import TABLES
+from myopia.tables.stored import load_results
+from myopia.tables.table import Table, Tidy
+
+THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
+
+_MODEL_SETTINGS = {"id", "title", "backend", "base_url", "price", "max_tokens", "dtype"}
+
+
+def build_report(
+    config: Config,
+    study: str,
+    files: LongTables,
+    figures: Sequence[Path],
+    verification: Path | None,
+    out: Path,
+) -> None:
+    settings = config.studies[study]
+    results = load_results(config, study, files)
+    exploration = Exploration(results)
+    tables = study_tables(settings, results)
+
+    parts = dict(_table_parts(results, settings, tables))
+    pictures = {f"figure-{path.name}": [path.read_bytes() or None] for path in figures}
+    for title, dataset in results.datasets.items():
+        images = exploration.held_images(title)
+        allowance = THUMBNAIL_BYTES // len(results.datasets)
+        found = pictures_of(config, dataset.dataset, images["image_id"].tolist(), allowance)
+        parts[f"dataset-{dataset.dataset}"] = exploration.dataset_part(title, images, found)
+        pictures[f"thumbnails-{dataset.dataset}"] = list(found.thumbnails)
+
+    marks = sorted(results.said_beside(), key=lambda mark: mark.gravity)
+    kinds = {mark.kind for mark in marks}
+    if verification:
+        parts["verify"] = _verification(verification, kinds)
+    parts["provenance"] = _provenance(config, results)
+    parts["study"] = {
+        "name": study,
+        "version": __version__,
+        "labelled": True,
+        "temperature": results.temperature,
+        "repeats": settings.repeats,
+        "marks": [{"text": mark.text, "kind": mark.kind} for mark in marks],
+        "datasets": [
+            exploration.summary(title) | {"credits": credits_of(config, dataset.dataset)}
+            for title, dataset in results.datasets.items()
+        ],
+        "glossary": payload.glossary(settings.conditions),
+        "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
+        "figures": list(dict.fromkeys(path.stem for path in figures)),
+        "verified": "verify" in parts,
+        "limits": LIMITS | {"thumbnails": THUMBNAIL_BYTES},
+    }
+    write_text(out, render_page(study, marks, chain(parts.items(), exploration.run_parts()), pictures))
+
+
+def _table_parts(
+    results: Results, study: StudyConfig, tables: Mapping[str, Table]
+) -> Iterator[tuple[str, Part]]:
+    for name, table in tables.items():
+        part = payload.table_part(table)
+        yield f"table-{name}", part
+        if part["whole"]:
+            kinds = {mark.kind for mark in results.said_beside(TABLES[name].reads_in(study))}
+            yield f"files-{name}", payload.table_files(name, table, kinds)
+
+
+def _provenance(config: Config, results: Results) -> Part:
+    settings = config.studies[results.study]
+    models = {
+        name: config.models[name].model_dump(include=_MODEL_SETTINGS, exclude_none=True)
+        for name in settings.models
+        if name in config.models
+    }
+    part: Part = shareable(
+        {
+            "settings": settings.model_dump(exclude_none=True),
+            "models": models,
+            "spend": payload.records(explore.spend(results)),
+            "datasets": [dataset_provenance(dataset) for dataset in results.datasets.values()],
+        }
+    )
+    return part
+
+
+def _verification(path: Path, kinds: Collection[MarkKind]) -> Part:
+    text = read_stored_text(path)
+    # The apostrophe is there for spreadsheets.
+    rows = [{k: v.removeprefix("'") for k, v in row.items()} for row in csv.DictReader(io.StringIO(text))]
+    counts = Counter((row["table"], row["status"]) for row in rows)
+    totals = Counter(row["status"] for row in rows)
+    tables = dict.fromkeys(row["table"] for row in rows)
+    return {
+        "statuses": verify.STATUSES,
+        "totals": [totals[status] for status in verify.STATUSES],
+        "tables": [[name, *(counts[name, status] for status in verify.STATUSES)] for name in tables],
+        "rows": rows,
+        "caveat": verify.SYNTHETIC,
+        "csv": payload.marked_csv("verify", Tidy(list(rows[0]), [list(row.values()) for row in rows]), kinds),
+    }

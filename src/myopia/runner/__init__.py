@@ -1,0 +1,1 @@
+"""From a model, a dataset and a method to predictions."""

@@ -1,0 +1,1 @@
+"""From a model's config entry to its back end."""

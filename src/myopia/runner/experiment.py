@@ -1,0 +1,212 @@
+"""One condition on one dataset, spelled out: its runs, its images, and the settings in its records."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from myopia.config.schema import RunSettings
+from myopia.data import sampling
+from myopia.data.dataset import Example
+from myopia.data.groups import groups_among
+from myopia.data.pictures import ImageSettings
+from myopia.data.sampling import balanced_order, take
+from myopia.errors import MyopiaError, raise_problems
+from myopia.io.files import digest
+from myopia.marks import Mark
+from myopia.methods.conditions import CONDITIONS
+from myopia.methods.fitting import Fitted
+from myopia.methods.lookup import method_of
+from myopia.methods.paper.walk import Probe
+from myopia.methods.task import Method, Task
+from myopia.runner.fit_split import FitSplit
+from myopia.runner.image_marks import image_marks
+from myopia.runner.inputs import DatasetInputs
+from myopia.runner.job import Job, Run
+
+
+class Experiment(Job):
+    def __init__(
+        self, inputs: DatasetInputs, settings: RunSettings, method: str | Method, keeps_the_fit: bool = False
+    ) -> None:
+        """`method` is a condition's name, or a user's own function. A fit that is kept has no folds."""
+        condition = method if isinstance(method, str) else "tree" if inputs.has_tree else "zero_shot_named"
+        raise_problems(inputs.name, [problem] if (problem := inputs.lacks(condition)) else [])
+        about, asked_for = CONDITIONS[condition], ImageSettings(**settings.image.model_dump())
+        image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
+        super().__init__(inputs.name, about, method_of(about), image, inputs.dataset.photos)
+        if not isinstance(method, str):
+            self.about = replace(about, name=getattr(method, "__name__", type(method).__name__))
+            self.method = method
+        self.inputs = inputs
+        self.settings = settings
+        self.keeps_the_fit = keeps_the_fit
+        self.prompts, marks = inputs.prompts(condition)
+        self.dead: frozenset[str] = frozenset()
+        self._image_variant = [
+            name if v is True else f"{name}={v}" for name, v in asked_for.changed().items()
+        ]
+        self.examples = self._examples()
+        if settings.fit_first and not self.examples:
+            raise MyopiaError(f"{inputs.name} has no image left after the {settings.fit_images} fit_images.")
+        self._set_aside = self._images_set_aside() if about.fitted else None
+        self.considered = [example for example in (*self.examples, *(self._set_aside or ())) if example.id]
+        self._survey = inputs.survey(self.considered) if about.fitted or inputs.has_survey else None
+        self.groups = groups_among(self.considered, self._survey)
+        self.runs = self._runs()
+        self.marks = [*marks, *self._own_marks()]
+
+    def _runs(self) -> list[Run]:
+        settings, about = self.settings, self.about
+        combinations = itertools.product(
+            self.inputs.tree_names(settings) if about.uses_tree else [""],
+            settings.temperatures if about.sampled and not about.primary_only else settings.temperatures[:1],
+            range(self._repeats),
+            range(len(self.prompts.zero_shot) if about.all_prompts else 1),
+            self.method.arms if isinstance(self.method, Probe) else [""],
+        )
+        return [self._run(*combination) for combination in combinations]
+
+    def _run(self, tree: str, temperature: float, repeat: int, prompt: int, arm: str) -> Run:
+        inputs, about = self.inputs, self.about
+        replicate = [about.name] if about.kind == "probe" else []
+        if repeat:
+            replicate.append(f"repeat {repeat}")
+        task = Task(
+            classes=inputs.dataset.classes,
+            prompts=self.prompts,
+            given_tree=inputs.tree(tree) if about.uses_tree else None,
+            descriptions=inputs.descriptions if about.described else {},
+            matcher=self.settings.matcher,
+            temperature=temperature,
+            prompt=prompt,
+            sample=self.settings.sample,
+            replicate="/".join(replicate) or None,
+        )
+        if about.uses_pool:
+            task = replace(task, pool=inputs.pool)
+        if about.uses_traits:
+            task = replace(task, traits=inputs.traits)
+        matcher = ["card matcher"] if about.uses_tree and task.matcher == "card" else []
+        keys = {
+            "condition": about.name,
+            "variant": ",".join(filter(None, [tree, *matcher, *self._image_variant])),
+            "tree": tree,
+            "arm": arm,
+            "temperature": temperature,
+            "prompt": prompt,
+            "repeat": repeat,
+            "settings": self._settings(task),
+        }
+        return Run(task, keys)
+
+    def _settings(self, task: Task) -> dict[str, Any]:
+        settings = {
+            "matcher": task.matcher,
+            "sample": task.sample,
+            "image": self.image.changed(),
+            "tree": task.given_tree and digest(task.tree.to_card())[:12],
+            "classes": digest([list(task.classes.items()), list(task.descriptions.items())])[:12],
+            "prompts": (own := task.prompts.changed()) and digest(own)[:12],
+            "fitted_on": self.about.fitted and digest([example.id for example in self.training])[:12],
+            "fit": self.about.fitted and self._fit_digest(task),
+            "pool": task.pool.questions and digest([q.fingerprint for q in task.pool.questions])[:12],
+            "traits": task.traits and digest(task.traits.as_values())[:12],
+            "priors": self.about.fitted and self.settings.priors == "observed" and "observed",
+        }
+        return {name: value for name, value in settings.items() if value}
+
+    def _examples(self) -> Sequence[Example]:
+        """What is classified or probed. The label probe has an imageless example for each class."""
+        dataset = self.inputs.dataset
+        if self.about.images is None:
+            return [Example("", label, bytes) for label in dataset.classes]
+        limits = [
+            limit for limit in (self.settings.limit, self.settings.limits.get(self.about.name)) if limit
+        ]
+        sample = getattr(sampling, self.about.images)
+        skipped = self.settings.images_skipped(self.inputs.entry)
+        return self._alive(sample(dataset, take(dataset.examples, min(limits, default=None), skipped)))
+
+    def _images_set_aside(self) -> Sequence[Example] | None:
+        inputs, settings = self.inputs, self.settings
+        if inputs.entry.fit_split:
+            return take(inputs.fit_examples, settings.fit_images)
+        if not settings.fit_images:
+            return None
+        start = 0 if settings.fit_first else settings.limit
+        return self._alive(balanced_order(inputs.dataset.examples)[start:][: settings.fit_images])
+
+    @cached_property
+    def split(self) -> FitSplit:
+        assert self._survey is not None
+        return FitSplit(self.examples, self._set_aside, self._survey.contents, self.groups)
+
+    @cached_property
+    def training(self) -> Sequence[Example]:
+        """What a fitted method learns from: the images set aside for it, else the scored ones."""
+        examples = self.split.training
+        is_cross_fitted = self._set_aside is None and not self.keeps_the_fit
+        found = len(set(map(self.split.group_of, examples))) if is_cross_fitted else len(examples)
+        if found < 2:
+            grouped = " A group, or a set of near copies, stays on one side of a fit." if self.groups else ""
+            raise MyopiaError(
+                f"{self.about.name} needs at least two different images of {self.inputs.name} to fit on, "
+                f"and has {found}.{grouped} {self._remedy_for_too_few()}"
+            )
+        return examples
+
+    def _remedy_for_too_few(self) -> str:
+        entry = self.inputs.entry
+        if entry.fit_split and not entry.split:
+            return "Set `split` too, since without it the images of `fit_split` are also the scored ones."
+        if self._survey and self._survey.near_copies and not any(each.group for each in self.considered):
+            return "If they are of one camera or backdrop, set `group_column` or `group_pattern`."
+        if self.split.left_out_mark(self.inputs.name):
+            return "Set aside whole groups for the fit."
+        return "Use more or smaller groups." if self.groups else "Change `limit` or `fit_images`."
+
+    @property
+    def asked_everything(self) -> Sequence[Example]:
+        """The answer table's images. A key's control needs every answer about the scored ones too."""
+        if self.keeps_the_fit:
+            return self.training
+        if self._set_aside is None:
+            return self.examples
+        return [*self.training, *self.examples] if self.about.uses_traits else self.training
+
+    @property
+    def _repeats(self) -> int:
+        """Where nothing is sampled, a repeat can only draw the folds afresh."""
+        varies = self.about.sampled or (self.about.fitted and self.split.set_aside is None)
+        return self.settings.repeats if varies else 1
+
+    def _own_marks(self) -> list[Mark]:
+        dataset, marks = self.inputs.dataset, []
+        if self._repeats < self.settings.repeats:
+            marks.append(Mark("Conditions that sample nothing ran once, whatever `repeats` says.", "note"))
+        elif self._repeats > 1 and not self.about.sampled:
+            marks.append(Mark("The repeats of a fitted method draw new folds over the same replies.", "note"))
+        if self._survey:
+            marks += image_marks(dataset.title, self.considered, self._survey)
+        if self.about.fitted:
+            cross_fitted = self._set_aside is None and not self.keeps_the_fit
+            marks += self.split.left_out_mark(dataset.title)
+            marks += self.split.too_few_mark(dataset.title, dataset.classes, cross_fitted)
+            marks += self.split.one_group_mark(dataset.title, cross_fitted)
+            if self.settings.priors == "observed":
+                source = self.inputs.fit_examples if self.inputs.entry.fit_split else dataset.examples
+                marks += self.split.other_shares_mark(dataset.title, dataset.classes, source)
+        return marks
+
+    def _fit_digest(self, task: Task) -> str:
+        """Of all that a fit learns from, apart from the model."""
+        assert isinstance(self.method, Fitted)
+        queries = self.method.queries(self.method.frame(task))
+        images = [(example.label, self.split.contents[example.id]) for example in self.training]
+        return digest([[(query.prompt, query.question.answers) for query in queries], images])[:12]
+
+    def _alive(self, examples: Sequence[Example]) -> list[Example]:
+        self.dead |= self.inputs.dead_among(examples)
+        return [example for example in examples if example.id not in self.dead]

@@ -1,0 +1,284 @@
+"""A dataset's images, trees and prompts, each fetched when it is first needed."""
+
+import copy
+import logging
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from myopia.config.naming import reading_options
+from myopia.config.schema import DEFAULT_ARCHIVE, Config, DatasetConfig, Drafted, PatchedTree, RunSettings
+from myopia.data.dataset import Example, LabelledImages
+from myopia.data.groups import Look, Survey
+from myopia.data.own_datasets import load_own_dataset
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.summary import dataset_warnings, summary
+from myopia.errors import MyopiaError
+from myopia.io.files import read_json
+from myopia.io.paths import (
+    ARCHIVE_CACHE,
+    DOWNLOADS,
+    RELEASE_CACHE,
+    drafted_pool,
+    drafted_traits,
+    drafted_tree,
+)
+from myopia.io.sources import FileAbsent, Source, can_be_had
+from myopia.marks import Mark
+from myopia.methods.conditions import CONDITIONS
+from myopia.paper import archive, release
+from myopia.paper.names import PAPER_DATASETS
+from myopia.records import Receipt, read_model
+from myopia.trees.pool import Pool, read_pool
+from myopia.trees.prompts import Prompts, default_prompts, read_prompt_file
+from myopia.trees.trait_files import check_tells_apart, read_traits
+from myopia.trees.traits import TraitTable
+from myopia.trees.tree import Question, Tree
+from myopia.trees.tree_files import read_tree
+from myopia.trees.tree_patch import apply_patch
+
+log = logging.getLogger(__name__)
+
+
+def load_dataset(config: Config, name: str) -> LabelledImages:
+    return DatasetInputs(config, name).dataset
+
+
+class DatasetInputs:
+    """With `check`, every image of a user's dataset is decoded, and what was read is logged."""
+
+    def __init__(self, config: Config, name: str, check: bool = False) -> None:
+        self.name = name
+        self.entry = config.datasets.get(name, DatasetConfig())
+        self.is_papers = name in PAPER_DATASETS
+        self.release = Source(config.release, RELEASE_CACHE)
+        self.archive = Source(config.archive, ARCHIVE_CACHE) if config.archive else None
+        self._coco = config.coco
+        self.is_checked = check
+        self._trees: dict[str, Tree] = {}
+        self._looks: dict[str, Look] = {}
+        self._surveys: dict[tuple[str, ...], Survey] = {}
+        self._tree_is_given = self.entry.tree is not None
+
+    def with_tree(self, tree: Tree) -> "DatasetInputs":
+        if tree.root.labels != self.dataset.classes.keys() or tree.names != self.dataset.classes:
+            raise MyopiaError(
+                f"The tree's classes are not those of {self.name}. Use load_tree(path, dataset)."
+            )
+        inputs = copy.copy(self)
+        inputs._trees, inputs._tree_is_given = self._trees | {"": tree}, True
+        return inputs
+
+    def do_without_an_unreachable_archive(self, conditions: Sequence[str]) -> None:
+        """Our prompts then stand in for the authors', with a mark. Only the default archive may fail."""
+        if self.is_papers and self.archive and self.archive.location == DEFAULT_ARCHIVE:
+            files = archive.prompt_files(conditions)
+            if not can_be_had(DEFAULT_ARCHIVE, ARCHIVE_CACHE, files, archive.ROOT_CAPTIONS):
+                self.archive = None
+
+    @cached_property
+    def dataset(self) -> LabelledImages:
+        if self.is_papers:
+            dataset = release.load_paper_dataset(self.name, self.release, DOWNLOADS / self.name)
+        else:
+            dataset = load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS, self.is_checked)
+        if self.is_checked:
+            log.info("%s", summary(dataset))
+            for warning in dataset_warnings(dataset):
+                log.warning("Warning: %s", warning)
+        return dataset
+
+    @cached_property
+    def fit_examples(self) -> list[Example]:
+        """The images of `fit_split`, under the scored split's class ids, since its own may differ."""
+        entry = self.entry.model_copy(update={"split": self.entry.fit_split, "fit_split": None})
+        other = DatasetInputs(Config(datasets={self.name: entry}), self.name, check=self.is_checked).dataset
+        ids = {name: label for label, name in self.dataset.classes.items()}
+        examples = [example for example in other.examples if example.id not in other.dead]
+        if unknown := sorted({other.classes[example.label] for example in examples} - ids.keys()):
+            raise MyopiaError(
+                f'{self.name}: the split {entry.split} has the class "{unknown[0]}", which the scored one '
+                f"lacks. List the classes of both in datasets.{self.name}.classes."
+            )
+        return [
+            replace(example, id=f"{entry.split}/{example.id}", label=ids[other.classes[example.label]])
+            for example in examples
+        ]
+
+    def survey(self, examples: Iterable[Example]) -> Survey:
+        """Each image is decoded once, and the same images are searched for near copies once."""
+        settings, looks = ImageSettings(max_side=self.entry.max_side), {}
+        for example in examples:
+            if example.id not in self._looks:
+                self._looks[example.id] = Look.at(Picture(example, settings, self.dataset.photos).pixels())
+            looks[example.id] = self._looks[example.id]
+        if (images := tuple(looks)) not in self._surveys:
+            self._surveys[images] = Survey.of(looks)
+        return self._surveys[images]
+
+    def dead_among(self, examples: Sequence[Example]) -> frozenset[str]:
+        """Download what is still missing, and give the ids whose URLs are gone."""
+        if self.is_papers:
+            return release.download_images(examples, DOWNLOADS / self.name, self._coco)
+        return self.dataset.dead
+
+    @property
+    def has_survey(self) -> bool:
+        """Whether to look at every image even for a method that fits nothing. A forecast does not."""
+        return self.is_checked
+
+    @property
+    def has_tree(self) -> bool:
+        return self.is_papers or self._tree_is_given
+
+    def tree_names(self, settings: RunSettings) -> list[str]:
+        return ["", *(name for name in settings.trees if name in self.entry.other_trees)]
+
+    def tree(self, name: str = "") -> Tree:
+        """The dataset's own tree, or one of its other_trees."""
+        if name not in self._trees:
+            self._trees[name] = self._read_tree(self.entry.other_trees[name] if name else self.entry.tree)
+        return self._trees[name]
+
+    def _read_tree(self, given: str | Drafted | PatchedTree | None) -> Tree:
+        classes = self.dataset.classes
+        if isinstance(given, PatchedTree):
+            return apply_patch(self.tree(), Path(given.patch))
+        if isinstance(given, Drafted):
+            return read_tree(drafted_tree(self.name), classes)
+        if given is not None:
+            return self._read_own_tree(Path(given))
+        if not self.is_papers:
+            raise MyopiaError(
+                f"The dataset {self.name} has no tree. Give it `tree:` in the config, or --tree."
+            )
+        return release.load_paper_tree(self.name, self.release, classes)
+
+    def _read_own_tree(self, path: Path) -> Tree:
+        try:
+            return read_tree(path, self.dataset.classes)
+        except MyopiaError as error:
+            if not self.entry.only or "unknown class" not in str(error):
+                raise
+            raise MyopiaError(f"{error}\nWith `only`, the tree must hold no other class.") from None
+
+    @cached_property
+    def descriptions(self) -> dict[int, str]:
+        if self.is_papers:
+            with suppress(FileAbsent):
+                return release.load_paper_descriptions(self.name, self.release)
+        return dict(self.dataset.descriptions)
+
+    @cached_property
+    def pool(self) -> Pool:
+        given = self.entry.questions
+        if given is None and isinstance(self.entry.traits, str):
+            template = self.prompts("tree_key")[0].templates["trait"]
+            return Pool(tuple(trait.question for trait in self.traits.traits), template)
+        if given is None:
+            return Pool()
+        path = drafted_pool(self.name) if isinstance(given, Drafted) else Path(given)
+        return read_pool(path, self.dataset.classes)
+
+    @cached_property
+    def traits(self) -> TraitTable:
+        given = self.entry.traits
+        if given is None:
+            return TraitTable([])
+        path = drafted_traits(self.name) if isinstance(given, Drafted) else Path(given)
+        table = read_traits(path, self.dataset.classes, self.entry.encoding, bool(self.entry.only))
+        check_tells_apart(table, self.dataset.classes, path)
+        return table
+
+    def prompts(self, condition: str) -> tuple[Prompts, list[Mark]]:
+        """A condition's prompts, and a mark if they are not the paper's where they should be."""
+        entries: dict[str, Any] = {}
+        lacking = self._papers_prompts(condition, entries) if self.is_papers else []
+        marks = [f"Off-protocol: the authors' {what} could not be had, so ours was used." for what in lacking]
+        if self.entry.prompts:
+            own = read_prompt_file(Path(self.entry.prompts))
+            if own.keys() & entries.keys():
+                marks.append("Off-protocol: the prompts are not the paper's.")
+            entries |= own
+        if self.is_papers and self._tree_is_given and CONDITIONS[condition].uses_tree:
+            marks.append("Off-protocol: the tree is not the paper's.")
+        return default_prompts().updated(entries), list(map(Mark, marks))
+
+    def _papers_prompts(self, condition: str, entries: dict[str, Any]) -> list[str]:
+        about, lacking = CONDITIONS[condition], []
+        try:
+            entries |= release.load_paper_templates(self.release)
+        except FileAbsent:
+            # The tree's own file carries the plain walk's prompt.
+            if condition != "tree" and (about.described or not about.asks_for_id):
+                lacking.append("templates.json")
+        try:
+            if about.asks_for_id:
+                entries["zero_shot"] = release.load_paper_prompts(self.name, self.release)
+        except FileAbsent:
+            lacking.append("zs_prompts.json")
+        for path in archive.prompt_files([condition]):
+            file = self.archive_file(path)
+            if file is None:
+                lacking.append(Path(path).name)
+            elif path == archive.DESCRIPTION_PROMPT:
+                entries["describe_image"] = file.read_bytes().decode()
+            else:
+                entries["captions"] = read_json(file).get(self.dataset.title, {})
+        return lacking
+
+    def archive_file(self, path: str) -> Path | None:
+        with suppress(FileAbsent):
+            return self.archive.get(path) if self.archive else None
+        return None
+
+    def lacks(self, condition: str) -> str | None:
+        """What a condition needs that this dataset does not have."""
+        about, key = CONDITIONS[condition], f"datasets.{self.name}"
+        if about.uses_tree and not self.has_tree:
+            return f"{condition} needs a tree. Set {key}.tree, or pass --tree."
+        if about.described and not self.descriptions:
+            return f"{condition} needs class descriptions. Set {key}.descriptions, or pass --descriptions."
+        if about.uses_pool and not self.pool.questions:
+            return f"{condition} needs a pool of questions. Set {key}.questions, or pass --questions."
+        if about.uses_traits and self.entry.traits is None:
+            return f"{condition} needs a trait table. Set {key}.traits, or pass --traits."
+        return None
+
+
+class ReceivedInputs(DatasetInputs):
+    """A dataset as its receipt has it. Only the images are read again."""
+
+    def __init__(self, receipt: Receipt) -> None:
+        super().__init__(Config.model_validate(receipt.config), receipt.dataset)
+        self._receipt = receipt
+        self.traits = TraitTable.of(receipt.traits)
+        self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}
+        self.descriptions = receipt.descriptions
+        self.pool = Pool(
+            tuple(Question(text, tuple(answers)) for text, answers in receipt.questions), receipt.pool_prompt
+        )
+
+    @classmethod
+    def read(cls, path: Path) -> "ReceivedInputs":
+        inputs = cls(read_model(path, Receipt))
+        labels = {example.id: example.label for example in inputs.dataset.examples}
+        if (labels, inputs.dataset.classes) != (inputs._receipt.labels, inputs._receipt.classes):
+            raise MyopiaError(f"{inputs.name} has changed since {path} was written. Run the workflow again.")
+        return inputs
+
+    def survey(self, examples: Iterable[Example]) -> Survey:
+        return Survey(self._receipt.contents, self._receipt.blank, self._receipt.near_copies)
+
+    @property
+    def has_survey(self) -> bool:
+        return True
+
+    def prompts(self, condition: str) -> tuple[Prompts, list[Mark]]:
+        if condition not in self._receipt.prompts:
+            return super().prompts(condition)
+        used = self._receipt.prompts[condition]
+        return default_prompts().updated(used.changed), used.marks

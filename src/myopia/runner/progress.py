@@ -1,0 +1,133 @@
+"""Progress lines, Ctrl-C, and the verdict on a run: what every command that asks a model wraps it in."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import AsyncIterator, Collection, Mapping
+from dataclasses import replace
+
+from myopia.errors import MyopiaError
+from myopia.models.connection import Connection
+from myopia.models.interface import Stopped
+from myopia.models.journal.replay import JournalledModel
+from myopia.runner.job_status import JobStatus
+from myopia.runner.runner import Runner
+
+SECONDS_BETWEEN_LINES = 5
+SECONDS_BETWEEN_EQUAL_LINES = 300
+RESUME = "Every reply so far is in the journal, and the same command resumes."
+
+log = logging.getLogger(__name__)
+
+
+def supervised(
+    name: str, runner: Runner, model: JournalledModel, catch_signals: bool = True
+) -> contextlib.AbstractAsyncContextManager[None]:
+    return supervised_together(name, {name: runner}, model.connection, catch_signals)
+
+
+@contextlib.asynccontextmanager
+async def supervised_together(
+    name: str, runners: Mapping[str, Runner], connection: Connection, catch_signals: bool = True
+) -> AsyncIterator[None]:
+    """Show progress while the block runs, and raise afterwards if any image is left unfinished."""
+    reporter = asyncio.create_task(_report(name, runners.values(), connection))
+    if catch_signals and threading.current_thread() is threading.main_thread():
+        _drain_on_signals(name, runners.values())
+    try:
+        yield
+    finally:
+        reporter.cancel()
+        last = replace(_status(name, runners.values(), connection), waiting_because=None, is_over=True)
+        last.publish()
+    log.info("%s", last.line())
+    tallies = {job: runner.tally for job, runner in runners.items()}
+    for tally in tallies.values():
+        if tally.bug:
+            raise tally.bug
+    if stops := [tally.stopped for tally in tallies.values() if tally.stopped]:
+        raise Stopped(f"{name}: {stops[0]} {RESUME}")
+    if failures := [
+        f"{job}: {tally.pending} of {tally.total} images are pending, and none is scored as wrong. "
+        f"The first failed with: {tally.first_failure}."
+        for job, tally in tallies.items()
+        if tally.pending
+    ]:
+        raise MyopiaError("\n".join(failures) + f" {RESUME}")
+
+
+def _status(name: str, runners: Collection[Runner], connection: Connection) -> JobStatus:
+    tallies = [runner.tally for runner in runners]
+    return JobStatus(
+        name,
+        model=connection.facts.folder.name,
+        done=sum(tally.done for tally in tallies),
+        total=sum(tally.total for tally in tallies),
+        unresolved=sum(tally.unresolved for tally in tallies),
+        pending=sum(tally.pending for tally in tallies),
+        bought=connection.bought,
+        cost=connection.dollars,
+        spent=connection.spent,
+        budget=connection.facts.budget,
+        waiting_because=connection.waiting_because,
+    )
+
+
+class Pace:
+    """Timed from the first image that is finished with new replies.
+
+    Replayed replies take no time, and the wait for that image covers the first steps of many other walks.
+    """
+
+    def __init__(self) -> None:
+        self._done = 0
+        self._is_buying = False
+        self._start: tuple[float, int] | None = None
+
+    def seconds_left(self, status: JobStatus, now: float) -> float | None:
+        if status.done < self._done:  # another pass over the images has begun
+            self._start = None
+        elif status.done > self._done and self._is_buying and self._start is None:
+            self._start = now, status.done
+        self._done, self._is_buying = status.done, status.bought > 0
+        if self._start is None or status.done == self._start[1]:
+            return None
+        began, done_then = self._start
+        return (status.total - status.done - status.pending) * (now - began) / (status.done - done_then)
+
+
+async def _report(name: str, runners: Collection[Runner], connection: Connection) -> None:
+    pace = Pace()
+    said, said_at = "", time.monotonic()
+    while True:
+        await asyncio.sleep(1)
+        status, now = _status(name, runners, connection), time.monotonic()
+        if connection.keeps_a_pace:
+            status = replace(status, seconds_left=pace.seconds_left(status, now))
+        status.publish()
+        pause = SECONDS_BETWEEN_EQUAL_LINES if status.line() == said else SECONDS_BETWEEN_LINES
+        if (status.bought or status.waiting_because) and (not said or now - said_at >= pause):
+            said, said_at = status.line(), now
+            log.info("%s", said)
+
+
+def _drain_on_signals(name: str, runners: Collection[Runner]) -> None:
+    first_signal: list[float] = []
+
+    def interrupt(number: int) -> None:
+        # A terminal and a scheduler may each pass on the same Ctrl-C, so only a later one means "now".
+        if first_signal and number == signal.SIGINT and time.monotonic() - first_signal[0] > 1:
+            os._exit(130)
+        if not first_signal:
+            first_signal.append(time.monotonic())
+            log.info("%s: saving the replies in flight. Press Ctrl-C again to drop them.", name)
+            for runner in runners:
+                runner.stop(Stopped("Interrupted."))
+
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup ignores it
+            asyncio.get_running_loop().add_signal_handler(number, interrupt, number)

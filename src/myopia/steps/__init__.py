@@ -1,1 +1,0 @@
-"""The command of each rule: `python -m myopia.steps.NAME`. They are not part of the public interface."""

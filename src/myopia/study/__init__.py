@@ -1,1 +1,0 @@
-"""Config, paths and the steps of a study: the only layer that joins the others."""

@@ -1,1 +1,0 @@
-"""For `myopia plan` and `myopia status`."""

@@ -1,1 +1,0 @@
-"""The work of the rules that fetch a dataset and ask a model."""

@@ -1,1 +1,0 @@
-"""From predictions to tables, figures and the report."""

@@ -1,0 +1,1 @@
+"""A study's tables, as CSV, Markdown and LaTeX."""

@@ -1,0 +1,1 @@
+"""Trees as outlines and as printed keys."""

@@ -1,0 +1,1 @@
+"""What the Snakefile runs: planning, and each rule's work."""

@@ -1,0 +1,43 @@
+"""The pairs of classes that a run confuses most."""
+
+from collections import Counter
+from pathlib import Path
+
+from myopia.data.dataset import LabelledImages
+from myopia.errors import MyopiaError
+from myopia.records import read_records
+
+
+def most_confused(path: Path, dataset: LabelledImages, count: int) -> list[tuple[int, int]]:
+    """From a run file, or from all the runs in a long table of predictions apart from the controls."""
+    rows = (
+        _from_long_table(path)
+        if path.suffix == ".parquet"
+        else [(r.image_id, r.label, r.prediction) for r in read_records(path)]
+    )
+    labels = {example.id: example.label for example in dataset.examples}
+    if any(
+        labels.get(image, label) != label or label not in dataset.classes for image, label, _ in rows if image
+    ) or not labels.keys() & {image for image, _, _ in rows}:
+        raise MyopiaError(f"{path} is not a run on {dataset.title} as it is now. Run it again.")
+    pairs = Counter(
+        (min(label, given), max(label, given))
+        for _, label, given in rows
+        if given != label and given in dataset.classes
+    )
+    if not pairs:
+        raise MyopiaError(f"{path} confuses no two classes. Leave out --confusions.")
+    return sorted(pairs, key=lambda pair: (-pairs[pair], pair))[:count]
+
+
+def _from_long_table(path: Path) -> list[tuple[str | None, int, int]]:
+    from myopia.analysis.long_tables import PREDICTIONS
+    from myopia.methods.conditions import RANKED
+    from myopia.tables.stored import read_long_table
+
+    rows = read_long_table(
+        path, {name: PREDICTIONS[name] for name in ("condition", "image_id", "label", "prediction")}
+    )
+    return list(
+        rows[rows["condition"].isin(RANKED)].drop(columns="condition").itertuples(index=False, name=None)
+    )

@@ -1,0 +1,90 @@
+"""Getting and checking everything that a study needs of one dataset, before any model is asked."""
+
+import hashlib
+import logging
+from pathlib import Path
+
+from myopia.config.loading import reference_problems
+from myopia.config.schema import Config, StudyConfig
+from myopia.data.groups import Survey
+from myopia.data.sampling import take
+from myopia.errors import raise_problems
+from myopia.io.files import file_sha256, write_text
+from myopia.methods.conditions import CONDITIONS
+from myopia.records import PromptsUsed, Receipt
+from myopia.runner.inputs import DatasetInputs
+from myopia.trees.pool import Pool
+from myopia.workflow.planning.dataset_files import archive_files, named_files
+
+log = logging.getLogger(__name__)
+
+
+def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str], out: Path) -> None:
+    """`live` are the conditions that one of the study's models runs."""
+    inputs = DatasetInputs(config, name, check=True)
+    raise_problems("config", list(reference_problems(config, study)))
+    dataset = inputs.dataset
+    raise_problems(f"Dataset {name}", [problem for each in live if (problem := inputs.lacks(each))])
+    selected = take(dataset.examples, study.limit, study.images_skipped(inputs.entry))
+    gone, hashes, survey = _prepare_runs(inputs, study, live)
+    dead = sorted(gone & {example.id for example in selected})
+    if dead:
+        log.warning("%s: these images are left out, as their URLs are gone: %s", name, ", ".join(dead))
+
+    with_reference = study.reference and inputs.is_papers
+    if with_reference:
+        inputs.release.get(f"predictions/{name}.parquet")
+    wanted = archive_files(study, name, live)
+    if inputs.archive and wanted:
+        for path in (path for path in wanted if inputs.archive_file(path) is None):
+            log.warning("%s has no %s. The tables that need it say so.", inputs.archive.location, path)
+    needs_trees = with_reference or any(CONDITIONS[condition].uses_tree for condition in live)
+    pool = inputs.pool if any(CONDITIONS[condition].uses_pool for condition in live) else Pool()
+    prompts = {condition: inputs.prompts(condition) for condition in live}
+    receipt = Receipt(
+        dataset=name,
+        title=dataset.title,
+        classes=dict(dataset.classes),
+        labels={example.id: example.label for example in dataset.examples},
+        selected=[example.id for example in selected],
+        dead=dead,
+        trees={tree: inputs.tree(tree).to_card() for tree in inputs.tree_names(study)} if needs_trees else {},
+        release=inputs.release.receipt() if inputs.is_papers else None,
+        archive=inputs.archive.receipt() if inputs.archive and wanted else None,
+        own_files={path.name: file_sha256(path) for path in named_files(inputs.entry).values()},
+        config=config.model_dump(mode="json", exclude={"studies"}, exclude_defaults=True),
+        image_sha256=hashes,
+        contents=dict(survey.contents),
+        near_copies=dict(survey.near_copies),
+        blank=list(survey.blank),
+        traits=inputs.traits.as_values() if any(CONDITIONS[each].uses_traits for each in live) else {},
+        descriptions=inputs.descriptions if any(CONDITIONS[each].described for each in live) else {},
+        questions=[(question.text, list(question.answers)) for question in pool.questions],
+        pool_prompt=pool.prompt,
+        prompts={
+            each: PromptsUsed(changed=used.changed(), marks=marks) for each, (used, marks) in prompts.items()
+        },
+    )
+    write_text(out, receipt.model_dump_json(indent=1) + "\n")
+
+
+def _prepare_runs(
+    inputs: DatasetInputs, study: StudyConfig, conditions: list[str]
+) -> tuple[frozenset[str], dict[str, str], Survey]:
+    """Read all that the jobs will read, so that they need no network.
+
+    Gives the images that are gone, and the checksums and survey of the others that a model will be shown.
+    """
+    if not conditions:
+        return frozenset(), {}, Survey({}, [], {})
+    from myopia.runner.experiment import Experiment
+
+    experiments = [Experiment(inputs, study, condition) for condition in conditions]
+    for mark in dict.fromkeys(mark for experiment in experiments for mark in experiment.marks):
+        log.warning("%s: %s", inputs.name, mark)
+    shown = {
+        example.id: example for experiment in experiments for example in experiment.considered if example.id
+    }
+    hashes = {image: hashlib.sha256(example.read()).hexdigest() for image, example in shown.items()}
+    gone = frozenset[str]().union(*(experiment.dead for experiment in experiments))
+    return gone, hashes, inputs.survey(shown.values())

@@ -1,0 +1,1 @@
+"""All that the Snakefile imports. It stays light, since Snakemake imports it at every start."""

@@ -1,0 +1,31 @@
+"""The config of one run. A cluster's nodes parse the Snakefile again, and must not see later edits."""
+
+import itertools
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from myopia.config.loading import load_config
+from myopia.config.schema import Config
+from myopia.config.snakemake_values import as_typed
+from myopia.io.files import digest, write_text
+from myopia.io.paths import BOOKKEEPING
+from myopia.workflow.planning.choice import choose_studies
+from myopia.workflow.planning.internals import Invocation
+
+_inclusions = itertools.count()  # a workflow may include ours as a module more than once
+
+
+def frozen_config(overrides: Mapping[str, Any], invocation: Invocation) -> tuple[Config, list[str]]:
+    """With notices of what could not be had."""
+    variable = f"MYOPIA_SETTINGS_{next(_inclusions)}"
+    if invocation.on_node and variable in os.environ:
+        return Config.model_validate_json(Path(os.environ[variable]).read_bytes()), []
+    config, notices = choose_studies(load_config(as_typed(overrides, invocation.config_files)))
+    text = config.model_dump_json(exclude_defaults=True)
+    copy = BOOKKEEPING / f"{digest(text)[:16]}.json"
+    if not copy.is_file():
+        write_text(copy, text)
+    os.environ[variable] = str(copy)
+    return config, notices

@@ -1,0 +1,1 @@
+"""The command of each rule. They are not part of the public interface."""
