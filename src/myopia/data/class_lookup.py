@@ -13,11 +13,26 @@ _WITH_EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+0?\d")  # and NumPy as 3.000e+00
 _SYNSET = re.compile(r"n\d{8}")  # WordNet's, by which ImageNet names its classes
 _PREFIXED = re.compile(r"(\d{1,6}|n\d{8})(?:[._)-] ?| - | )([^\W\d_].*)")
 _MAX_SUGGESTIONS = 50  # each compares the text with every name
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼʻ′´`", "'")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
+)
+_JOINING_HYPHEN = re.compile(r"(?<=\w)(-| - )(?=\w)")  # and not the sign in `grade A-` or `-5`
+
+
+def fold_case(name: str) -> str:
+    """Without letter case, spacing and `_`. Names get their ids in this order, so it can never change."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split()) or name.strip()
 
 
 def fold(name: str) -> str:
-    """The form in which two spellings of a name are equal: letter case, spacing and `_` do not count."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split()) or name.strip()
+    """The form in which two spellings of a name are equal.
+
+    Letter case, spacing, `_`, the shape of quotes and dashes, and a hyphen between words do not count.
+    """
+    return _JOINING_HYPHEN.sub(" ", fold_case(name.translate(_TYPOGRAPHY))) or name.strip()
 
 
 def parse_id(text: str) -> int | None:
@@ -57,7 +72,7 @@ def without_prefixes(names: Sequence[str]) -> list[tuple[int | None, str]] | Non
     if not all(map(_PREFIXED.fullmatch, names)):
         return None
     parts = [split_prefix(name) for name in names]
-    if len({fold(rest) for _, rest in parts}) < len(parts):
+    if len({fold_case(rest) for _, rest in parts}) < len(parts):
         return None
     if all(is_synset(prefix) for prefix, _ in parts):
         return [(None, rest) for _, rest in parts]
@@ -90,7 +105,8 @@ class ClassLookup:
             return label
         labels = self._by_name.get(fold(text)) or self._by_prefixed_name(text)
         if len(labels) > 1:
-            labels = [label for label in labels if self.classes[label] == tidy(text)]
+            exact = [label for label in labels if self.classes[label] == tidy(text)]
+            labels = exact or [label for label in labels if fold_case(self.classes[label]) == fold_case(text)]
         return labels[0] if len(labels) == 1 else None
 
     def _by_prefixed_name(self, text: str) -> list[int]:

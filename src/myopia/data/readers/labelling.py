@@ -10,6 +10,7 @@ from typing import Any
 from myopia.data.class_lookup import (
     ClassLookup,
     fold,
+    fold_case,
     is_synset,
     parse_id,
     prefixes_are_positions,
@@ -89,7 +90,7 @@ def _bare_names(names: Mapping[int, str]) -> dict[int, str]:
 
 def _classes_in(own: _OwnLabels, listing: Listing) -> tuple[dict[int, str], dict[str, int]]:
     """Numeric labels are their own ids. Names get ids in alphabetical order."""
-    if not own.counts or (own.numbers and not prefixes_are_positions(sorted(own.counts, key=fold))):
+    if not own.counts or (own.numbers and not prefixes_are_positions(sorted(own.counts, key=fold_case))):
         classes = {number: own.names.get(text, str(number)) for text, number in own.numbers.items()}
         known = dict(sorted(listing.names.items()))
         classes |= known if prefixes_are_positions(known.values()) else _bare_names(known)
@@ -104,7 +105,7 @@ def _spellings(own: _OwnLabels, listing: Listing) -> list[list[str]]:
     spellings: dict[tuple[str, str], list[str]] = defaultdict(list)
     for text, _ in own.counts.most_common():
         # In a set of letters, `A` and `a` are two classes. Elsewhere they are two ways to type one.
-        spellings[fold(text), text if len(text) == 1 else ""].append(text)
+        spellings[fold_case(text), text if len(text) == 1 else ""].append(text)
     groups = [spellings[key] for key in sorted(spellings)]
     if merged := [" = ".join(group) for group in groups if len(group) > 1]:
         listing.warnings.append(

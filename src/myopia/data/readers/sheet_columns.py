@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 
-from myopia.data.class_lookup import fold, parse_id, tidy
+from myopia.data.class_lookup import fold, fold_case, parse_id, tidy
 from myopia.data.images.image_files import FileFinder, is_image_name, is_raw_name
 from myopia.data.options import Options
 from myopia.data.sheets.grids import NESTED, header_key
@@ -158,7 +158,7 @@ def _rival(sheet: Sheet, labels: Sequence[str], taken: Sequence[int | None]) -> 
 
 def one_hot_labels(sheet: Sheet, places: Places, problems: list[str]) -> tuple[list[str], dict[int, str]]:
     """Each row's label, and the names, from a column for each class. Ids follow the alphabet."""
-    columns = sorted(_tick_columns(sheet, places.values()), key=lambda at: fold(sheet.header[at]))
+    columns = sorted(_tick_columns(sheet, places.values()), key=lambda at: fold_case(sheet.header[at]))
     names = {at: tidy(sheet.header[at]) for at in columns}
     ticked = [[at for at in columns if _tick(cells[at]) != 0] for _, cells in sheet.rows]
     if len(columns) < 2 or 2 * Counter(map(len, ticked))[1] < len(ticked) or are_splits(names.values()):
