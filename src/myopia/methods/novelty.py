@@ -18,7 +18,7 @@ from myopia.methods.missing import Cell, read_evidence
 from myopia.methods.saving import SavedQuery, decoded, encoded
 from myopia.methods.scored.answer_table import AnswerShares, Query, Vector
 from myopia.methods.task import Declined, Task
-from myopia.models.interface import Model, NotStored, Reply, Request
+from myopia.models.interface import Model, Reply, Request
 from myopia.trees.tree import Question
 
 FLAGGED_SHARE = 0.04  # of images like the fit's, at most
@@ -77,6 +77,10 @@ def usual_answers(queries: Sequence[Query], rows: Sequence[Sequence[Cell]]) -> l
     return saved
 
 
+class _NotAsked(Exception):
+    """The classifier had no need of this request."""
+
+
 @dataclass
 class Remembering:
     """Keeps one image's replies, so that its answers can be read again with no further request."""
@@ -90,7 +94,7 @@ class Remembering:
         key = request.key("")
         if key not in self._replies:
             if self.is_closed:
-                raise NotStored
+                raise _NotAsked
             self._replies[key] = await self.model.ask(request)
         return self._replies[key]
 
@@ -99,7 +103,7 @@ async def is_unlike(usual: Mapping[Query, Usual], asked: Remembering, task: Task
     """By the questions of the fit that the classifier has asked."""
     asked.is_closed, pairs = True, []
     for query in usual:
-        with suppress(NotStored, Declined):
+        with suppress(_NotAsked, Declined):
             pairs.append((usual[query], await read_evidence(asked, task, picture, query)))
     return bool(pairs) and (any(_is_far(*pair) for pair in pairs) or _is_undecided(pairs))
 

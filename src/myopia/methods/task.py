@@ -8,7 +8,7 @@ from functools import cached_property
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.models.interface import Message, Model, NotStored, Reply, Request, RequestKind
+from myopia.models.interface import Message, Model, Reply, Request, RequestKind
 from myopia.records import Reason, Status, Step
 from myopia.trees.matching import Matcher
 from myopia.trees.pool import Pool
@@ -100,14 +100,6 @@ def answered(reply: Reply) -> Reply:
     if reply.outcome != "answered":
         raise Declined(reply.outcome)
     return reply
-
-
-async def reply_if_any(model: Model, request: Request) -> Reply | None:
-    """None for a request that is `stored_only` and that the journal lacks."""
-    try:
-        return await model.ask(request)
-    except NotStored:
-        return None
 
 
 def user_message(picture: Picture | None, *texts: str) -> Message:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -17,10 +16,8 @@ from myopia.models.journal.locks import lock
 from myopia.models.journal.reserve import Reserve
 from myopia.models.journal.spending import Rates, cost_of
 from myopia.models.journal.store import Journal, cannot_write
+from myopia.models.token_caps import CapWatch
 
-FIRST_CUT_OFFS = 4
-MANY_CUT_OFFS = 20
-FIRST_TRUNCATIONS = 8
 SECONDS_TO_FREE_THE_DISK = 600
 
 log = logging.getLogger(__name__)
@@ -55,7 +52,7 @@ class Connection:
         self.bought = 0
         self.dollars: float | None = 0.0
         self.replayed = 0
-        self.replayed_answers = 0
+        self.caps = CapWatch(facts.id, facts.no_thinking)
         self.halted: Stopped | None = None
         self._connect = connect
         self._backend: Backend | None = None
@@ -65,7 +62,6 @@ class Connection:
         self._reserve = Reserve(facts.folder, facts.in_flight)
         self._journals: dict[str, Journal] = {}
         self._buying: dict[tuple[str, str], asyncio.Event] = {}
-        self._outcomes: Counter[str] = Counter()
         self._said: set[str] = set()
 
     @property
@@ -113,20 +109,19 @@ class Connection:
                         raise
                     await backend.finish_round()
                 else:
-                    self.store(order.dataset, order.key, order.image, reply, order.request.any_temperature)
+                    self.store(order.dataset, order.key, order.image, reply)
                     return reply
             return None
         finally:
             self._buying.pop(place).set()
 
-    def store(
-        self, dataset: str, key: str, image: str | None, reply: Reply, is_prose: bool = False, batch: str = ""
-    ) -> None:
+    def store(self, dataset: str, key: str, image: str | None, reply: Reply, batch: str = "") -> None:
         journal = self.journal(dataset)
         context = {"image": image, "origin": self.facts.origin, "batch": batch}
         journal.append(key, reply, **{name: value for name, value in context.items() if value})
         self.bought += 1
-        self._watch_for_spent_caps(reply, is_prose)
+        if spent_in_vain := self.caps.bought(reply):
+            self.halt(spent_in_vain)
         cost = cost_of(vars(reply), self.facts.rates)
         if reply.outcome == "answered" or cost is not None:
             self.dollars = None if cost is None or self.dollars is None else self.dollars + cost
@@ -149,6 +144,8 @@ class Connection:
             self._backend.halt(reason)
 
     async def close(self) -> None:
+        if warning := self.caps.warning:
+            self.say_once(warning)
         self._reserve.release()
         for journal in self._journals.values():
             journal.close(SECONDS_TO_FREE_THE_DISK)
@@ -189,25 +186,3 @@ class Connection:
         except OSError as error:
             self._reserve.release()
             raise cannot_write(self.facts.folder, error) from error
-
-    def _watch_for_spent_caps(self, reply: Reply, is_prose: bool) -> None:
-        """Only new replies are watched, so that a run which stopped by bad luck can go on."""
-        facts, seen = self.facts, self._outcomes
-        is_empty = reply.outcome == "answered" and reply.text == ""  # as when it ends within its thought
-        seen[reply.outcome] += not is_empty
-        seen["truncated"] += bool(reply.truncated)
-        remedy = (
-            f"Give it `max_tokens: 4000` (--max-tokens), or turn thinking off with `{facts.no_thinking}`."
-        )
-        answered = seen["answered"] + self.replayed_answers
-        if (seen["cut_off"] >= FIRST_CUT_OFFS and not answered) or seen["cut_off"] > max(
-            MANY_CUT_OFFS, 2 * answered
-        ):
-            spent = f"{facts.id} spent its token cap before answering in {seen['cut_off']} replies"
-            self.halt(Stopped(f"{spent}, as reasoning models do. {remedy}"))
-        elif seen["truncated"] == self.bought == FIRST_TRUNCATIONS and not is_prose:
-            log.warning(
-                "Every reply of %s so far ran into the token cap. If it is thinking aloud: %s",
-                facts.id,
-                remedy,
-            )

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
 from myopia.methods.scored.token_shares import opening, read_tokens
-from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, reply_if_any
+from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered
 from myopia.models.interface import (
     USUAL_TOP_LOGPROBS,
     Mark,
@@ -40,16 +40,6 @@ UNCLEAR_LOGPROBS = Mark(f"Fallback: some logprobs did not show the answer, {_BY_
 SHARED_TOKENS = Mark(
     f"Fallback: in some replies over {MAX_UNMARKED_DOUBT:.0%} of the answers' probability lay on tokens "
     'that name no one answer. A shared beginning was split evenly, and a word such as "it" was left out.',
-    "fallback",
-)
-FEW_SAMPLES = Mark(
-    "Fallback: some logprobs stored by an earlier release do not show the answer, so those replies' text "
-    "was read instead. A new `sample` label buys fresh replies.",
-    "fallback",
-)
-UNLISTED = Mark(
-    "Fallback: replies stored by an earlier release, to a prompt that lists no answers, are kept. "
-    "A new `sample` label buys fresh replies.",
     "fallback",
 )
 Vector = NDArray[np.float64]
@@ -174,21 +164,17 @@ async def read_answer(model: Model, task: Task, picture: Picture, query: Query) 
         )
 
     caveat = UNCLEAR_LOGPROBS if reply.first_tokens else NO_LOGPROBS
-    requests = [replace(request, caveat=caveat) for request in further]
-    if reply.earlier_first_tokens:
-        # An earlier release may have taken these logprobs for a reading and finished. A rebuild stays free.
-        requests = [replace(request, stored_only=True) for request in requests]
-    replies = await all_of(reply_if_any(model, request) for request in requests)
-    samples += [Sample.of(other, task, answers, letters) for other in replies if other]
+    replies = await all_of(model.ask(replace(request, caveat=caveat)) for request in further)
+    samples += [Sample.of(other, task, answers, letters) for other in replies]
     given = [sample.answer for sample in samples]
     shares = [given.count(answer) / len(given) for answer in answers]
     return AnswerShares(
-        _smoothed(shares, SMOOTHING["samples"] * SAMPLES / len(given)),
+        _smoothed(shares, SMOOTHING["samples"]),
         given.count(None) / len(given),
         "samples",
         reply.text,
         tuple(samples),
-        FEW_SAMPLES if len(samples) < SAMPLES else caveat,
+        caveat,
         tuple(share > 0 for share in shares),
     )
 
@@ -235,10 +221,6 @@ async def _first_reply(
         prompt = fill_question(task.prompts.templates["tree_node_lettered"], query.question, options=options)
     else:
         prompt = with_answers_listed(task, query).prompt
-        if prompt != query.prompt:
-            first, *further = _draws(task, picture, query, "answer")
-            if reply := await reply_if_any(model, replace(first, stored_only=True, caveat=UNLISTED)):
-                return answered(reply), further
     first, *further = _draws(
         task, picture, replace(query, prompt=prompt), "lettered_answer" if letters else "answer"
     )

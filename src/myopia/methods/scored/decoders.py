@@ -18,7 +18,6 @@ from myopia.methods.scored.answer_table import (
     Sample,
     Vector,
     constrained_request,
-    is_exact,
     query_for,
     read_answer,
     verdict_if_answered,
@@ -29,10 +28,7 @@ from myopia.methods.task import (
     Task,
     Verdict,
     answered,
-    reason_for,
-    reply_if_any,
     step_from,
-    user_message,
 )
 from myopia.models.interface import Model, Reply, Request
 from myopia.records import Reason, Step
@@ -54,19 +50,10 @@ async def constrained(model: Model, task: Task, picture: Picture) -> Verdict:
 
     async def decide(node: Node, history: History) -> tuple[Step, Reason]:
         query = query_for(task, node.question)
-        earlier = None
-        if not is_exact(model):
-            # Earlier releases asked every node this way. Their replies stand, so a rebuild stays free.
-            earlier = await reply_if_any(
-                model, replace(_under_constraint(task, picture, query), stored_only=True)
-            )
-            if earlier and (step := _chosen(task, node, earlier)):
-                return step, "unmatched"
         reading = await read_answer(model, task, picture, query)
         step = reading.step(node.question)
-        if earlier or _is_plain(reading, step.answer):
+        if _is_plain(reading, step.answer):
             return step, "unmatched"
-        # Its own label keeps this reply from passing for an earlier release's in the next run.
         labelled = replace(task, sample=f"{task.sample or ''}/after samples")
         reply = await model.ask(_under_constraint(labelled, picture, with_answers_listed(task, query)))
         return _chosen(task, node, reply) or step, "unmatched"
@@ -97,11 +84,7 @@ async def vote(model: Model, task: Task, picture: Picture) -> Verdict:
     """A walk that takes the commonest of several answers at each node. A tie goes to the first given."""
 
     async def decide(node: Node, history: History) -> tuple[Step, Reason]:
-        query, answers = query_for(task, node.question), node.question.answers
-        if not is_exact(model) and (replies := await _earlier_votes(model, task, picture, query)):
-            return _counted(node, [Sample.of(reply, task, answers) for reply in replies]), reason_for(
-                replies[0]
-            )
+        query = query_for(task, node.question)
         reading = await read_answer(model, task, picture, query)
         votes = reading.samples if reading.basis == "samples" else _drawn(task, picture, query, reading)
         step = _counted(node, votes)
@@ -109,18 +92,6 @@ async def vote(model: Model, task: Task, picture: Picture) -> Verdict:
         return step, "unmatched"
 
     return _with_path_probability(await walk(task.tree, decide))
-
-
-async def _earlier_votes(model: Model, task: Task, picture: Picture, query: Query) -> list[Reply]:
-    """The votes that earlier releases bought for this method alone. They stand, so a rebuild stays free."""
-    message = user_message(picture, query.prompt)
-    replies: list[Reply] = []
-    for draw in reversed(range(VOTES)):  # the first is also the plain walk's request, so it tells nothing
-        reply = await reply_if_any(model, replace(task.request(message, draw=draw), stored_only=True))
-        if reply is None:
-            return []
-        replies.insert(0, reply)
-    return replies
 
 
 def _drawn(task: Task, picture: Picture, query: Query, reading: AnswerShares) -> list[Sample]:

@@ -56,7 +56,7 @@ class JournalledModel(Backend):
         reply, recorded, origin = stored or await self._buy(key, request)
         if not (facts.is_endpoint or reply.likelihoods):
             reply = without_thinking(reply)
-        self.connection.replayed_answers += bool(stored) and reply.outcome == "answered"
+        self.connection.caps.used(request, reply)
         if recorded:
             text = f"The replies of {facts.id} are recorded from an earlier run, not asked afresh."
             marks.append(Mark(text, "recorded"))

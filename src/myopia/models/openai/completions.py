@@ -70,7 +70,6 @@ def read_afresh(stored: Reply) -> Reply:
         thinking=fresh.thinking,
         first_tokens=fresh.first_tokens,
         tokens=fresh.tokens,
-        earlier_first_tokens=stored.first_tokens,
     )
 
 
