@@ -9,7 +9,7 @@ from sample_images import encode
 
 from myopia.data.images import near_copies
 from myopia.data.images.near_copies import Fingerprint, near_copy_groups
-from myopia.data.pictures import is_blank
+from myopia.data.images.photos import is_blank
 
 ROOT = Path(__file__).parents[2]
 RELEASE = ROOT.parent / "shared" / "release" / "data"

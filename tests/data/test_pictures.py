@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageFile
 from sample_images import encode
 
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture, is_blank
+from myopia.data.images.photos import is_blank
+from myopia.data.pictures import ImageSettings, Picture
 from myopia.errors import MyopiaError
 
 RING = np.abs(np.hypot(*np.ogrid[-24:24, -24:24]) - 15) < 4

@@ -12,13 +12,12 @@ import numpy as np
 from PIL import Image
 
 from myopia.data.dataset import Example
-from myopia.data.groups import content_of
-from myopia.data.pictures import is_blank
+from myopia.data.images.looks import GREY_SIZE
+from myopia.data.pictures import look_at
 from myopia.errors import MyopiaError
 from myopia.runner.job import Job
 
 _WORDS = 4
-_SIDE = 64  # to which the perceptual hash would shrink the image anyway
 _CELLS = 16  # along each side of a hash
 
 # The most bits in which two hashes may differ.
@@ -31,13 +30,13 @@ _MAX_EVEN_STEPS = 1 / 4
 
 def _hashes(job: Job, example: Example, poses: Iterable[Image.Transpose] = ()) -> Iterator[tuple[bytes, int]]:
     """Each with the number of bits in which another may differ."""
-    image = job.picture(example).pixels()
+    look = look_at(example, job.image, job.photos)
     if example.group:
         yield hashlib.sha256(example.group.encode()).digest(), _SAME_NAME
-    if is_blank(image):
-        yield hashlib.sha256(content_of(image).encode()).digest(), _SAME_NAME
+    if look.is_blank:
+        yield hashlib.sha256(look.content.encode()).digest(), _SAME_NAME
         return
-    small = image.convert("L").resize((_SIDE, _SIDE), Image.Resampling.LANCZOS)
+    small = Image.frombytes("L", GREY_SIZE, look.grey)
     for view in [small, *(small.transpose(pose) for pose in poses)]:
         yield np.packbits(imagehash.phash(view, _CELLS).hash).tobytes(), _SAME_PICTURE
         # A change in one place alters bits all over the perceptual hash, but only its own in this one.

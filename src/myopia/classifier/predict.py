@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from myopia.classifier.predictor import Predictor
-from myopia.data.pictures import Picture, is_blank
+from myopia.data.pictures import look_at
 from myopia.data.unlabelled import Unlabelled
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
@@ -54,7 +54,7 @@ async def predict(predictor: Predictor, client: ModelClient, images: Unlabelled)
     blank = set()
     for example in images.examples:
         try:
-            if is_blank(Picture(example, predictor.image, photo=True).pixels()):
+            if look_at(example, predictor.image, photo=True).is_blank:
                 blank.add(example.id)
         except MyopiaError as error:
             found[example.id] = Record(

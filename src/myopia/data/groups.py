@@ -1,33 +1,13 @@
 """Which images belong together: the user's groups, copies and near copies."""
 
-import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from PIL import Image
-
 from myopia.data.dataset import Example
-from myopia.data.images.near_copies import Fingerprint, near_copy_groups
-from myopia.data.pictures import is_blank
-
-
-def content_of(image: Image.Image) -> str:
-    """Equal for two files with the same pixels, whatever their names, formats and metadata."""
-    return hashlib.sha256(f"{image.size}".encode() + image.tobytes()).hexdigest()[:16]
-
-
-@dataclass(frozen=True)
-class Look:
-    """All that is kept of one decoded image."""
-
-    content: str
-    is_blank: bool
-    fingerprint: Fingerprint
-
-    @classmethod
-    def at(cls, image: Image.Image) -> "Look":
-        return cls(content_of(image), is_blank(image), Fingerprint.of(image))
+from myopia.data.images.near_copies import near_copy_groups
+from myopia.data.pictures import ImageSettings, look_at_all
+from myopia.errors import raise_problems
 
 
 @dataclass(frozen=True)
@@ -39,14 +19,20 @@ class Survey:
     near_copies: Mapping[str, str]  # the first image that each later near copy is joined to
 
     @classmethod
-    def of(cls, looks: Mapping[str, Look]) -> "Survey":
-        ids = list(looks)
-        firsts = [ids[index] for index in near_copy_groups([look.fingerprint for look in looks.values()])]
-        return cls(
-            {image: look.content for image, look in looks.items()},
-            [image for image, look in looks.items() if look.is_blank],
-            {image: first for image, first in zip(ids, firsts, strict=True) if image != first},
-        )
+    def of(cls, examples: Iterable[Example], settings: ImageSettings, photos: bool) -> "Survey":
+        """Every image that cannot be read is reported, in one error."""
+        contents, blank, fingerprints, problems = {}, [], [], []
+        for example, look in look_at_all(examples, settings, photos):
+            if isinstance(look, str):
+                problems.append(look)
+                continue
+            contents[example.id] = look.content
+            blank += [example.id] if look.is_blank else []
+            fingerprints.append(look.fingerprint)
+        raise_problems("Not every image can be read", problems)
+        ids = list(contents)
+        firsts = near_copy_groups(fingerprints)
+        return cls(contents, blank, {ids[at]: ids[first] for at, first in enumerate(firsts) if at != first})
 
 
 def in_shared_scenes(examples: Sequence[Example], survey: Survey) -> list[str]:

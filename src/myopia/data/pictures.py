@@ -1,25 +1,28 @@
 """An image as a model receives it."""
 
 import base64
-import hashlib
 import io
 import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
-from PIL import Image, ImageStat
+from PIL import Image
 
 from myopia.data.dataset import Example
-from myopia.data.images.photos import Size, UnreadableImage, adjustment, open_photo, resized
-from myopia.errors import MyopiaError
+from myopia.data.images.index import IndexedImage, read_unchanged
+from myopia.data.images.photos import Size, UnreadableImage, decode_image, open_photo, resized
+from myopia.errors import MyopiaError, Problem
+from myopia.io.files import as_text
 
-_STAMP_MARGIN = 0.1
-# Cells along each side, and the levels of 255 by which they may differ. The coarse grid averages noise away,
-# and the fine one finds a small object or a thin line.
-_BLANK_GRIDS = ((8, 6), (128, 48))
+if TYPE_CHECKING:
+    from myopia.data.images.looks import Look
 
-_adjustments: dict[str, str | None] = {}  # by SHA-256, since an image becomes a Picture many times in a run
+_DECODERS = 4  # each holds one decoded photo in memory
+_IMAGES_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,7 @@ class ImageSettings:
     first: bool = False
 
     def changed(self) -> dict[str, Any]:
-        defaults = asdict(ImageSettings())
-        return {name: value for name, value in asdict(self).items() if value != defaults[name]}
+        return {name: value for name, value in vars(self).items() if value != getattr(ImageSettings, name)}
 
     def size_for(self, size: Size) -> Size:
         scale = 1.0
@@ -55,37 +57,32 @@ class Picture:
         self._photo = photo
         self._encoding = threading.Lock()
         self.encoded_url: str | None = None
-        self.area = 0  # in pixels, known once it is encoded
+        entry, adjusted = IndexedImage(example), None
+        self.size = (1, 1)  # as it is sent
+        with suppress(UnreadableImage):  # it is reported if the image is sent
+            (width, height), is_turned, adjusted = entry.header()
+            self.size = settings.size_for((height, width) if photo and is_turned else (width, height))
+        self.area = self.size[0] * self.size[1]
         # JPEG output differs between machines, so requests are keyed by the source bytes.
-        data = example.read()
-        digest = hashlib.sha256(data).hexdigest()
         self.identity = {
             "image": example.id,
-            "sha256": digest,
+            "sha256": entry.sha256,
             **{name: value for name, value in settings.changed().items() if name != "first"},
         }
         # A stored reply about the plain reading, which may be a blank picture, is not about this one.
-        if photo and (adjusted := _adjustment_of(data, digest)):
+        if photo and adjusted:
             self.identity["adjusted"] = adjusted
 
     def pixels(self) -> Image.Image:
         """RGB at the final size, before any lossy encoding."""
         try:
-            if self._photo:
-                return open_photo(self._example.read(), self.settings.size_for)
-            image: Image.Image = Image.open(io.BytesIO(self._example.read()))
-            image.load()
-            image = image if image.mode == "RGB" else image.convert("RGB")
-            return resized(image, self.settings.size_for(image.size))
+            return _pixels(read_unchanged(self._example, self.identity["sha256"]), self.settings, self._photo)
         except UnreadableImage as error:
             raise MyopiaError(f"Image {self.id}: {error}") from error
-        except OSError as error:
-            raise MyopiaError(f"Image {self.id} cannot be decoded ({error}).") from error
 
     def encode(self) -> bytes:
-        encoded, image = io.BytesIO(), self.pixels()
-        self.area = image.width * image.height
-        image.save(encoded, self.settings.format)
+        encoded = io.BytesIO()
+        self.pixels().save(encoded, self.settings.format)
         return encoded.getvalue()
 
     def data_url(self) -> str:
@@ -96,21 +93,40 @@ class Picture:
             return self.encoded_url
 
 
-def is_blank(image: Image.Image) -> bool:
-    """Whether it is nearly one colour, apart from the top and bottom tenth, where cameras stamp the time."""
-    rgb = image if image.mode == "RGB" else image.convert("RGB")
-    margin = int(rgb.height * _STAMP_MARGIN)
-    middle = (0, margin, rgb.width, rgb.height - margin)
-    for cells, levels in _BLANK_GRIDS:
-        size = min(cells, rgb.width), min(cells, rgb.height - 2 * margin)
-        grid = rgb.resize(size, Image.Resampling.BOX, middle)
-        if any(high - low > levels for low, high in ImageStat.Stat(grid).extrema):
-            return False
-    return True
+def look_at(example: Example, settings: ImageSettings, photo: bool) -> "Look":
+    """From the index. An image that is not there yet is read once, for all that the index holds."""
+    from myopia.data.images.looks import Look
+
+    entry = IndexedImage(example)
+    name = f"{'photo' if photo else 'image'} from {settings.min_side} to {settings.max_side}"
+    try:
+        entry.header()
+        packed = entry.remembered(name, lambda data: Look.at(_pixels(data, settings, photo)).packed())
+    except UnreadableImage as error:
+        raise MyopiaError(Problem(as_text(example.file or f"Image {example.id}"), str(error))) from error
+    return Look.unpacked(packed)
 
 
-def _adjustment_of(data: bytes, digest: str) -> str | None:
-    if digest not in _adjustments:
-        with suppress(UnreadableImage):  # it is reported if the image is sent
-            _adjustments[digest] = adjustment(data)
-    return _adjustments.get(digest)
+def look_at_all(
+    examples: Iterable[Example], settings: ImageSettings, photo: bool
+) -> Iterator[tuple[Example, "Look | str"]]:
+    """Each example with its look, or else with what is wrong with its file."""
+
+    def attempt(example: Example) -> "Look | str":
+        try:
+            return look_at(example, settings, photo)
+        except MyopiaError as error:
+            problem: str = error.args[0]
+            return problem
+
+    remaining = iter(examples)
+    with ThreadPoolExecutor(_DECODERS) as pool:
+        while batch := list(islice(remaining, _IMAGES_AT_ONCE)):
+            yield from zip(batch, pool.map(attempt, batch), strict=True)
+
+
+def _pixels(data: bytes, settings: ImageSettings, photo: bool) -> Image.Image:
+    if photo:
+        return open_photo(data, settings.size_for)
+    image = decode_image(data)
+    return resized(image if image.mode == "RGB" else image.convert("RGB"), settings.size_for(image.size))

@@ -12,9 +12,9 @@ from typing import Any
 from myopia.config.naming import reading_options
 from myopia.config.schema import DEFAULT_ARCHIVE, Config, DatasetConfig, Drafted, PatchedTree, RunSettings
 from myopia.data.dataset import Example, LabelledImages
-from myopia.data.groups import Look, Survey
+from myopia.data.groups import Survey
 from myopia.data.own_datasets import load_own_dataset
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import ImageSettings
 from myopia.data.summary import dataset_warnings, summary
 from myopia.errors import MyopiaError
 from myopia.io.files import read_json
@@ -48,7 +48,7 @@ def load_dataset(config: Config, name: str) -> LabelledImages:
 
 
 class DatasetInputs:
-    """With `check`, every image of a user's dataset is decoded, and what was read is logged."""
+    """With `check`, what was read is logged, and each run decodes its images before it asks anything."""
 
     def __init__(self, config: Config, name: str, check: bool = False) -> None:
         self.name = name
@@ -59,7 +59,6 @@ class DatasetInputs:
         self._coco = config.coco
         self.is_checked = check
         self._trees: dict[str, Tree] = {}
-        self._looks: dict[str, Look] = {}
         self._surveys: dict[tuple[str, ...], Survey] = {}
         self._tree_is_given = self.entry.tree is not None
 
@@ -84,7 +83,7 @@ class DatasetInputs:
         if self.is_papers:
             dataset = release.load_paper_dataset(self.name, self.release, DOWNLOADS / self.name)
         else:
-            dataset = load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS, self.is_checked)
+            dataset = load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS)
         if self.is_checked:
             log.info("%s", summary(dataset))
             for warning in dataset_warnings(dataset):
@@ -109,14 +108,11 @@ class DatasetInputs:
         ]
 
     def survey(self, examples: Iterable[Example]) -> Survey:
-        """Each image is decoded once, and the same images are searched for near copies once."""
-        settings, looks = ImageSettings(max_side=self.entry.max_side), {}
-        for example in examples:
-            if example.id not in self._looks:
-                self._looks[example.id] = Look.at(Picture(example, settings, self.dataset.photos).pixels())
-            looks[example.id] = self._looks[example.id]
-        if (images := tuple(looks)) not in self._surveys:
-            self._surveys[images] = Survey.of(looks)
+        """The same images are searched for near copies once."""
+        by_id = {example.id: example for example in examples}
+        if (images := tuple(by_id)) not in self._surveys:
+            settings = ImageSettings(max_side=self.entry.max_side)
+            self._surveys[images] = Survey.of(by_id.values(), settings, self.dataset.photos)
         return self._surveys[images]
 
     def dead_among(self, examples: Sequence[Example]) -> frozenset[str]:

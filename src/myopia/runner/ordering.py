@@ -1,13 +1,12 @@
 """In which order a run's images are started."""
 
-import io
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from PIL import Image
-
 from myopia.data.dataset import Example
+from myopia.data.images.index import IndexedImage
+from myopia.data.images.photos import UnreadableImage
 from myopia.data.sampling import balanced_order
 from myopia.runner.schedule import Rank
 
@@ -34,6 +33,6 @@ def ranked(examples: Sequence[Example], takes_turns: bool = False) -> Iterator[t
 def _shorter_side(example: Example) -> float:
     if not example.id:
         return math.inf
-    with suppress(OSError, Image.DecompressionBombError), Image.open(io.BytesIO(example.read())) as image:
-        return int(min(image.size))
+    with suppress(UnreadableImage):  # then it goes first, and is reported before anything is bought
+        return min(IndexedImage(example).header().size)
     return 0

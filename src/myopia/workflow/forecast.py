@@ -183,7 +183,7 @@ class CountingModel(Backend):
     def _tiles(self, picture: Picture) -> int:
         """GPT-4o's rule, for want of a reply that shows this model's."""
         if picture.id not in self._picture_tokens:
-            width, height = picture.pixels().size
+            width, height = picture.size
             scale = min(1, 2048 / max(width, height), 768 / min(width, height))
             tiles = math.ceil(width * scale / 512) * math.ceil(height * scale / 512)
             self._picture_tokens[picture.id] = 85 if picture.settings.detail == "low" else 85 + 170 * tiles

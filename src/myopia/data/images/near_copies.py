@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from myopia.data.pictures import is_blank
+from myopia.data.images.photos import is_blank
 
 _SIDE = 16
 _TILES = 4  # along each side

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PIL import Image, ImageChops, ImageFile, ImageOps, ImageStat, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageChops, ImageFile, ImageOps, ImageStat, UnidentifiedImageError
 
 from myopia.data.images.strips import strips
 from myopia.errors import MyopiaError
@@ -27,6 +27,12 @@ _JPEG_START = b"\xff\xd8\xff"
 _16_BIT_COLOUR = re.compile(r"(RGB[AX]?|LA|[RGBA]);16[BLN]")
 _NEARLY_WHITE = 208
 _MAX_INK = 0.2  # of a drawing that counts as white
+_STAMP_MARGIN = 0.1
+# Cells along each side, and the levels of 255 by which they may differ. The coarse grid averages noise away,
+# and the fine one finds a small object or a thin line.
+_BLANK_GRIDS = ((8, 6), (128, 48))
+_QUARTER_TURNS = (5, 6, 7, 8)  # among EXIF's orientations
+_HEIC_START = re.compile(rb"....ftyp(hei[cmsx]|hev[cx]|m[is]f1)", re.DOTALL)
 # One at a time, and in one thread, since the C allocator keeps freed memory for the thread that used it.
 _LARGE_IMAGES = ThreadPoolExecutor(1, thread_name_prefix="large-images")
 
@@ -82,6 +88,14 @@ def adjustment(data: bytes) -> str | None:
     return _decoded(data, finish) if is_deep or header.has_transparency_data else None
 
 
+def size_and_turn(data: bytes) -> tuple[Size, bool]:
+    """From the header alone: the size as stored, and whether `open_photo` gives it a quarter turn."""
+    header, orientation = _header(data), None
+    with suppress(Exception):  # as in `_turn_upright`
+        orientation = Image.Image.getexif(header).get(ExifTags.Base.Orientation)  # PNG's own would decode it
+    return header.size, orientation in _QUARTER_TURNS and header.format != "TIFF"  # which Pillow has turned
+
+
 def check_photo(data: bytes) -> None:
     _decoded(data, lambda image: image.close())
 
@@ -97,7 +111,22 @@ def resized(image: Image.Image, size: Size) -> Image.Image:
     return image if size == image.size else image.resize(size, Image.Resampling.BICUBIC)
 
 
+def is_blank(image: Image.Image) -> bool:
+    """Whether it is nearly one colour, apart from the top and bottom tenth, where cameras stamp the time."""
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    margin = int(rgb.height * _STAMP_MARGIN)
+    middle = (0, margin, rgb.width, rgb.height - margin)
+    for cells, levels in _BLANK_GRIDS:
+        size = min(cells, rgb.width), min(cells, rgb.height - 2 * margin)
+        extrema: Any = rgb.resize(size, Image.Resampling.BOX, middle).getextrema()
+        if any(high - low > levels for low, high in extrema):
+            return False
+    return True
+
+
 def _header(data: bytes) -> ImageFile.ImageFile:
+    if _HEIC_START.match(data) and "HEIF" not in _formats() and b"avif" not in data[:64]:
+        raise UnreadableImage("HEIC needs pillow-heif. Install it (the extra `heic`), or export JPEG files.")
     with _explaining_errors():
         image = Image.open(io.BytesIO(data), formats=_formats())
         if image.width * image.height > MAX_PIXELS:
@@ -124,10 +153,11 @@ def _decoded(data: bytes, finish: Callable[[Image.Image], _Result]) -> _Result:
 
 @cache
 def _formats() -> list[str]:
-    from pillow_heif import register_heif_opener
-
     Image.init()
-    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    with suppress(ImportError):  # an extra, since its wheels are under the GPL
+        from pillow_heif import register_heif_opener
+
+        register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     return [name for name in _FORMATS if name in Image.OPEN]
 
 

@@ -58,7 +58,7 @@ def may_be_too_small(fault: Fault, request: Request) -> bool:
     names_the_image = re.search("image|height|width|pixel", fault.complaint, re.IGNORECASE)
     if request.picture is None or not (fault.status == 500 or (fault.kind == "rejected" and names_the_image)):
         return False
-    return min(request.picture.pixels().size) < SMALLEST_SAFE_SIDE
+    return min(request.picture.size) < SMALLEST_SAFE_SIDE
 
 
 def _address_advice(base_url: str) -> str:
