@@ -2,16 +2,21 @@
 
 import io
 import random
+import re
 from collections import Counter
 
 import pytest
 from every_kind import CLASSES, GROWN, IMAGES, KEY, TREE, by_rules, verdict, walk
 from PIL import Image
+from toy import REPOSITORY
 
-from myopia.data.dataset import Example
+from myopia.config.schema import Config, DatasetConfig
+from myopia.data.dataset import Example, LabelledImages
 from myopia.marks import Mark
 from myopia.records import Record
 from myopia.report import run_report
+from myopia.report.contact_sheet import contact_sheet
+from myopia.report.images import is_private
 from myopia.report.run_report import write_run_report
 
 STATUSES = {"1/3.png": "unlike", "2/4.png": "blank", "3/5.png": "unreadable", "0/6.png": "no_answer"}
@@ -24,7 +29,7 @@ def photo():
     return data.getvalue()
 
 
-def write(folder, condition, tree, labelled):
+def write(folder, condition, tree, labelled, private=False):
     chance, records = random.Random(0), []
     for image, label in IMAGES.items():
         if condition == "tree_grown":
@@ -45,7 +50,9 @@ def write(folder, condition, tree, labelled):
         )
         records.append(record)
     examples = [Example(image, -1, photo, file=str(folder / image)) for image in IMAGES]
-    write_run_report(records, CLASSES, examples, folder / "run.html", title="My photos", tree=tree)
+    write_run_report(
+        records, CLASSES, examples, folder / "run.html", title="My photos", tree=tree, private=private
+    )
     return folder / "run.html", records
 
 
@@ -98,6 +105,28 @@ def test_an_evaluation_counts_what_is_right_and_explains_what_is_not(read, tmp_p
         reader.click("#view-tree")
         counts = [text.split() for text in reader.texts(".leaf .traffic") if text != "none"]
         assert [sum(int(words[at]) for words in counts) for at in (0, 2)] == [right, 58]
+
+
+def test_no_page_holds_a_private_photo(tmp_path):
+    webp = "UklGR"  # how such a file begins in base64
+    shown = [Example("a", 0, photo, file=str(tmp_path / "cards/a.png"))]
+    dataset = LabelledImages("cards", "Cards", {0: "oak", 1: "ash"}, shown)
+    for private in (False, True):
+        report, _ = write(tmp_path, "tree_key", KEY, labelled=True, private=private)
+        for page in (report.read_text(), contact_sheet(dataset, shown, private=private)):
+            assert bool(re.search(f"[>,]{webp}", page)) != private
+    (tmp_path / "cards").mkdir()
+    config = Config(datasets={"cards": DatasetConfig(images=str(tmp_path / "cards"), private=True)})
+    assert is_private(config, "cards")
+    assert is_private(config, "another name", shown)
+    assert not is_private(config, "others", [Example("b", 0, photo, file=str(tmp_path / "b.png"))])
+
+
+def test_a_flower_is_shown_with_its_photographer():
+    file = REPOSITORY / "data/starter/flowers/images/435283392.jpg"
+    shown = [Example("a", 0, file.read_bytes, file=str(file))]
+    page = contact_sheet(LabelledImages("a", "A", {0: "daisy", 1: "rose"}, shown), shown, private=False)
+    assert "Alexander Boden" in page
 
 
 def test_of_many_photos_the_least_sure_are_embedded_and_all_are_counted(read, tmp_path, monkeypatch):

@@ -122,10 +122,17 @@ def predict(
     counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
     typer.echo(f"Wrote {out}: {classified} of {len(records)} images have a class ({counts}).")
     if report:
+        from myopia.report.images import is_private
         from myopia.report.run_report import write_run_report
 
         write_run_report(
-            records, predictor.task.classes, unlabelled.examples, report, title=file.name, tree=predictor.tree
+            records,
+            predictor.task.classes,
+            unlabelled.examples,
+            report,
+            title=", ".join(path.resolve().name for path in images[:3]) + ", …" * (len(images) > 3),
+            tree=predictor.tree,
+            private=is_private(known, "", unlabelled.examples),
         )
         typer.echo(f"Wrote {report}")
     if unreadable := [record for record in records if record.status == "unreadable"]:
@@ -172,9 +179,13 @@ def evaluate(
     write_text(out, "".join(record.line() for record in done.records))
     typer.echo(f"{score_files([out])}\nWrote {out}")
     if report:
+        from myopia.report.images import is_private
         from myopia.report.run_report import write_run_report
 
-        write_run_report(done.records, done.classes, done.examples, report, title=file.name, tree=done.tree)
+        title, private = inputs.dataset.title, is_private(known, inputs.name, done.examples)
+        write_run_report(
+            done.records, done.classes, done.examples, report, title=title, tree=done.tree, private=private
+        )
         typer.echo(f"Wrote {report}")
 
 

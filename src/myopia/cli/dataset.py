@@ -40,6 +40,7 @@ def check(
     from myopia.data.own_datasets import load_own_dataset
     from myopia.data.summary import printable, what_was_read
     from myopia.report.contact_sheet import contact_sheet, examples_to_show
+    from myopia.report.images import is_private
 
     if not inputs.is_papers:
         inputs.dataset = load_own_dataset(inputs.name, reading_options(inputs.entry), DOWNLOADS, check=True)
@@ -51,5 +52,6 @@ def check(
         if example.id in gone:
             typer.echo(f"  Gone: {printable(' '.join(dict.fromkeys([example.id, str(example.url)])), 2000)}")
     out = out or Path(f"{inputs.name}.contact.html")
-    write_text(out, contact_sheet(found, [example for example in shown if example.id not in gone]))
+    private = inputs.entry.private or is_private(options.config_from(configfile), inputs.name, shown)
+    write_text(out, contact_sheet(found, [each for each in shown if each.id not in gone], private=private))
     typer.echo(f"Wrote {out}")

@@ -2,22 +2,17 @@
 
 import base64
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
 from myopia.data.dataset import Example, LabelledImages
-from myopia.data.images.photos import open_photo
-from myopia.data.pictures import ImageSettings
 from myopia.data.sampling import balanced_order
 from myopia.data.summary import class_counts, dataset_warnings, headline
-from myopia.report.thumbnails import thumbnail
+from myopia.report.images import pictures_of
 
 MAX_IMAGES = 3000  # or one for each class
-_SMALL = ImageSettings(max_side=192)
 _BYTES_FOR_AN_IMAGE = 6000
-_DECODERS = 4
 
 
 def examples_to_show(dataset: LabelledImages, per_class: int) -> list[Example]:
@@ -29,11 +24,13 @@ def examples_to_show(dataset: LabelledImages, per_class: int) -> list[Example]:
     return [example for examples in by_class.values() for example in examples[:per_class]]
 
 
-def contact_sheet(dataset: LabelledImages, shown: list[Example]) -> str:
+def contact_sheet(dataset: LabelledImages, shown: list[Example], *, private: bool) -> str:
+    """Images that are `private` are linked, so that the page shows them only where their files are."""
     images = defaultdict(list)
-    with ThreadPoolExecutor(_DECODERS) as pool:
-        for example, data in zip(shown, pool.map(_thumbnail, shown), strict=True):
-            images[example.label].append((example.id, data))
+    pictures = pictures_of(shown, 0 if private else len(shown), _BYTES_FOR_AN_IMAGE * len(shown))
+    for example, (small, link, credit) in zip(shown, pictures, strict=True):
+        source = f"data:image/webp;base64,{base64.b64encode(small).decode()}" if small else link
+        images[example.label].append((example.id, source, credit))
     template = files(__package__).joinpath("contact_sheet.html.jinja").read_text("utf-8")
     return (
         Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
@@ -44,10 +41,6 @@ def contact_sheet(dataset: LabelledImages, shown: list[Example]) -> str:
             dataset=dataset,
             counts=class_counts(dataset),
             images=images,
+            private=private,
         )
     )
-
-
-def _thumbnail(example: Example) -> str:
-    photo = open_photo(example.read(), _SMALL.size_for)
-    return base64.b64encode(thumbnail(photo, _BYTES_FOR_AN_IMAGE)).decode()

@@ -12,7 +12,8 @@ from myopia.report.explore import runs as explore
 from myopia.report.explore import trees as explore_trees
 from myopia.report.explore.keys import key_findings
 from myopia.report.explore.standings import standings
-from myopia.report.payload import Part, Pictures
+from myopia.report.images import Picture
+from myopia.report.payload import Part
 
 LIMITS = {
     "images": explore_cases.MAX_IMAGES,
@@ -64,7 +65,7 @@ class Exploration:
             "duels": payload.records(self._duels[self._duels["run"].isin(numbers)]),
         }
 
-    def dataset_part(self, title: str, images: pd.DataFrame, pictures: Pictures) -> Part:
+    def dataset_part(self, title: str, images: pd.DataFrame, pictures: list[Picture]) -> Part:
         """`images` are the `held_images`, with any further columns that the reader should see."""
         numbers = [run["run"] for run in self._runs_of(title)]
         answers = self._cases.answers[self._cases.answers["run"].isin(numbers)]

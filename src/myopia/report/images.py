@@ -1,77 +1,76 @@
-"""The images of a report: embedded as thumbnails, or only linked where they may not be passed on."""
+"""The images of a page: embedded as thumbnails, or only linked where they may not be passed on."""
 
-from collections.abc import Sequence
+import csv
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from myopia.config.schema import Config, DatasetConfig
+from myopia.config.schema import Config
 from myopia.data.dataset import Example
-from myopia.data.images.photos import UnreadableImage, decode_image, open_photo
+from myopia.data.images.photos import decode_image, open_photo
 from myopia.data.pictures import ImageSettings
 from myopia.errors import MyopiaError
-from myopia.paper.names import PAPER_DATASETS
-from myopia.report.payload import Pictures
+from myopia.io.files import workflow_root
 from myopia.report.thumbnails import thumbnail
-from myopia.runner.inputs import load_dataset
 
 _DECODERS = 4  # each holds one decoded photo in memory
 _AT_MOST = ImageSettings(max_side=2048)
-_CREDITS = {
-    "data/starter/flowers": "The photos are under CC BY 2.0, and reduced. MYOPIA's file "
-    "data/starter/flowers/labels.csv credits each one's photographer and links its source."
-}
 
 
-def credits_of(config: Config, name: str) -> str | None:
-    """What the licence of bundled photos asks for wherever they are shown."""
-    entry = config.datasets.get(name, DatasetConfig()).model_dump_json()
-    return next((text for folder, text in _CREDITS.items() if folder in entry), None)
+class Picture(NamedTuple):
+    """It has a thumbnail or a link. One that cannot be read has neither."""
+
+    thumbnail: bytes | None = None
+    link: str | None = None
+    credit: tuple[str, str] | None = None  # the photographer and the source, where CC BY 2.0 asks for them
 
 
-def pictures_of(config: Config, name: str, image_ids: Sequence[str], allowance: int) -> Pictures:
-    """The thumbnails take at most `allowance` bytes together."""
-    dataset = load_dataset(config, name)
-    by_id = {example.id: example for example in dataset.examples}
-    if missing := [image for image in image_ids if image not in by_id]:
-        raise MyopiaError(f'{dataset.title} no longer has the image "{missing[0]}". Rebuild the predictions.')
-    entry, is_papers = config.datasets.get(name, DatasetConfig()), name in PAPER_DATASETS
-
-    def shown_as(example: Example) -> tuple[bytes | None, str | None]:
-        if entry.private or (is_papers and example.url):
-            return None, _link(example)
-        return _thumbnail(example, dataset.photos, allowance // len(image_ids)), None
-
-    with ThreadPoolExecutor(_DECODERS) as pool:
-        shown = list(pool.map(shown_as, map(by_id.__getitem__, image_ids)))
-    return Pictures([small for small, _ in shown], [link for _, link in shown])
+def is_private(config: Config, name: str, examples: Iterable[Example] = ()) -> bool:
+    """Whether no page may hold these images. A private dataset's photos stay so under any other name."""
+    if name in config.datasets and name != "mscoco":
+        return config.datasets[name].private
+    places = [entry.images or entry.labels for entry in config.datasets.values() if entry.private]
+    paths = [Path(place).resolve() for place in places if place]
+    folders = [path if path.is_dir() else path.parent for path in paths]
+    parents = {Path(example.file).parent for example in examples if example.file} if folders else set()
+    is_inside = any(parent.resolve().is_relative_to(folder) for parent in parents for folder in folders)
+    return is_inside or name == "mscoco"  # each of COCO's photos has a licence of its own
 
 
-def pictures_of_photos(photos: Sequence[Example | None], most: int, allowance: int) -> Pictures:
-    """The first `most` are embedded, and the rest linked. One that cannot be read has no picture."""
+def pictures_of(
+    examples: Sequence[Example | None], embedded: int, allowance: int, photos: bool = True
+) -> list[Picture]:
+    """The first `embedded` take at most `allowance` bytes together, and the rest are linked."""
 
-    def embedded(photo: Example | None) -> bytes | None:
+    def small(example: Example | None) -> Picture:
         with suppress(MyopiaError, OSError):
-            return _thumbnail(photo, True, allowance // min(most, len(photos))) if photo else None
-        return None
+            if example:
+                data = example.read()
+                image = open_photo(data, _AT_MOST.size_for) if photos else decode_image(data).convert("RGB")
+                share = allowance // min(embedded, len(examples))
+                return Picture(thumbnail(image, share), credit=_credit(example, data))
+        return Picture()
 
     with ThreadPoolExecutor(_DECODERS) as pool:
-        thumbnails = list(pool.map(embedded, photos[:most]))
-    links = [_link(photo) if photo else None for photo in photos[most:]]
-    return Pictures(thumbnails + [None] * len(links), [None] * len(thumbnails) + links)
+        first = list(pool.map(small, examples[:embedded]))
+    return first + [Picture(link=_link(example) if example else None) for example in examples[embedded:]]
+
+
+def _credit(example: Example, data: bytes) -> tuple[str, str] | None:
+    """Of one of the flowers that we ship, or a copy of it."""
+    file, row = _flowers().get(Path(example.file or "").name, (None, {}))
+    return (row["photographer"], row["source"]) if file and file.read_bytes() == data else None
+
+
+@cache
+def _flowers() -> dict[str, tuple[Path, dict[str, str]]]:
+    folder = workflow_root() / "data/starter/flowers"
+    rows = csv.DictReader((folder / "labels.csv").read_text("utf-8").splitlines())
+    return {Path(row["image"]).name: (folder / row["image"], row) for row in rows}
 
 
 def _link(example: Example) -> str | None:
     return Path(example.file).absolute().as_uri() if example.file else example.url
-
-
-def _thumbnail(example: Example, photo: bool, allowance: int) -> bytes:
-    try:
-        image = (
-            open_photo(example.read(), _AT_MOST.size_for)
-            if photo
-            else decode_image(example.read()).convert("RGB")
-        )
-    except UnreadableImage as error:
-        raise MyopiaError(f"Image {example.id}: {error}") from error
-    return thumbnail(image, allowance)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -20,6 +19,7 @@ from myopia.trees.tree import Leaf, Node, Tree, node_path
 if TYPE_CHECKING:
     from myopia.analysis.results import Provenance
     from myopia.report.explore.fitted import OwnTree
+    from myopia.report.images import Picture
 
 MAX_TABLE_ROWS = 5000
 WORST_NODES = 3
@@ -29,14 +29,6 @@ _SPELLED_OUT = {"label_probe": "Label probe", "image_probe": "Image probe"}  # t
 _GRAVE = {"synthetic": "SYNTHETIC", "partial": "PARTIAL", "off_protocol": "OFF-PROTOCOL"}
 
 Part = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Pictures:
-    """In step with a dataset's images. An image has a thumbnail, a link, or neither."""
-
-    thumbnails: Sequence[bytes | None]
-    links: Sequence[str | None]
 
 
 def records(frame: pd.DataFrame) -> list[Part]:
@@ -100,7 +92,7 @@ def dataset_part(
     dataset: Provenance,
     images: pd.DataFrame,
     answers: pd.DataFrame,
-    pictures: Pictures,
+    pictures: Sequence[Picture],
     own_trees: Mapping[int, Sequence[OwnTree]],
 ) -> Part:
     """`answers` are those of every run, so that one image's can be listed without unpacking the runs."""
@@ -118,7 +110,8 @@ def dataset_part(
             ]
             for run, trees in own_trees.items()
         },
-        "images": columns(images) | {"link": list(pictures.links)},
+        "images": columns(images)
+        | {"link": [each.link for each in pictures], "credit": [each.credit for each in pictures]},
         "predictions": {
             run: columns(part) for run, part in by_run(answers[["run", "image", "prediction"]]).items()
         },

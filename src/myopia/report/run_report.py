@@ -20,7 +20,7 @@ from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS
 from myopia.records import NO_PREDICTION, FitSummary, Record, Step
 from myopia.report.exploration import LIMITS, Exploration
-from myopia.report.images import pictures_of_photos
+from myopia.report.images import pictures_of
 from myopia.report.page import render_page
 from myopia.trees.judging import Decision, judge
 from myopia.trees.tree import Tree
@@ -42,8 +42,12 @@ def write_run_report(
     *,
     title: str,
     tree: Tree | None,
+    private: bool,
 ) -> None:
-    """`tree` is the one that the steps walk. Records whose label is -1 are neither right nor wrong."""
+    """`title` names the photos, which are only linked if `private`. `tree` is the one that the steps walk.
+
+    Records whose label is -1 are neither right nor wrong.
+    """
     if not records:
         raise MyopiaError(f"{out}: there are no images to report on.")
     records = sorted(records, key=lambda record: (_GRAVEST_FIRST.index(_status(record)), _sureness(record)))
@@ -61,7 +65,8 @@ def write_run_report(
     )
     by_id = {example.id: example for example in examples}
     photos = [None if record.status == "unreadable" else by_id.get(record.image_id or "") for record in held]
-    pictures = pictures_of_photos(photos, MAX_THUMBNAILS, THUMBNAIL_BYTES)
+    embedded = 0 if private else MAX_THUMBNAILS
+    pictures = pictures_of(photos, embedded, THUMBNAIL_BYTES)
     statuses = Counter(map(_status, records))
     parts = {
         f"dataset-{_NAME}": exploration.dataset_part(title, images, pictures),
@@ -77,12 +82,12 @@ def write_run_report(
             "datasets": [exploration.summary(title)],
             "tables": [],
             "figures": [],
-            "limits": LIMITS
-            | {"images": MAX_PHOTOS, "pictures": MAX_THUMBNAILS, "thumbnails": THUMBNAIL_BYTES},
+            "limits": LIMITS | {"images": MAX_PHOTOS, "pictures": embedded, "thumbnails": THUMBNAIL_BYTES},
         },
     }
     every_part = chain(parts.items(), exploration.run_parts())
-    write_text(out, render_page(title, marks, every_part, {f"thumbnails-{_NAME}": pictures.thumbnails}))
+    thumbnails = {f"thumbnails-{_NAME}": [each.thumbnail for each in pictures]}
+    write_text(out, render_page(title, marks, every_part, thumbnails))
 
 
 def _status(record: Record) -> str:

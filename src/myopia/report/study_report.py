@@ -10,6 +10,7 @@ from pathlib import Path
 from myopia import __version__
 from myopia.analysis.results import Results
 from myopia.config.schema import Config, StudyConfig
+from myopia.errors import MyopiaError
 from myopia.io.files import read_stored_text, write_text
 from myopia.io.paths import LongTables
 from myopia.marks import MarkKind
@@ -17,10 +18,11 @@ from myopia.paper import verify
 from myopia.report import payload
 from myopia.report.exploration import LIMITS, Exploration
 from myopia.report.explore import runs as explore
-from myopia.report.images import credits_of, pictures_of
+from myopia.report.images import Picture, is_private, pictures_of
 from myopia.report.page import render_page
 from myopia.report.payload import Part
 from myopia.report.provenance import dataset_provenance, shareable
+from myopia.runner.inputs import load_dataset
 from myopia.tables.build import study_tables
 from myopia.tables.catalogue import TABLES
 from myopia.tables.stored import load_results
@@ -49,9 +51,9 @@ def build_report(
     for title, dataset in results.datasets.items():
         images = exploration.held_images(title)
         allowance = THUMBNAIL_BYTES // len(results.datasets)
-        found = pictures_of(config, dataset.dataset, images["image_id"].tolist(), allowance)
+        found = _pictures(config, dataset.dataset, images["image_id"].tolist(), allowance)
         parts[f"dataset-{dataset.dataset}"] = exploration.dataset_part(title, images, found)
-        pictures[f"thumbnails-{dataset.dataset}"] = list(found.thumbnails)
+        pictures[f"thumbnails-{dataset.dataset}"] = [each.thumbnail for each in found]
 
     marks = sorted(results.said_beside(), key=lambda mark: mark.gravity)
     kinds = {mark.kind for mark in marks}
@@ -65,10 +67,7 @@ def build_report(
         "temperature": results.temperature,
         "repeats": settings.repeats,
         "marks": [{"text": mark.text, "kind": mark.kind} for mark in marks],
-        "datasets": [
-            exploration.summary(title) | {"credits": credits_of(config, dataset.dataset)}
-            for title, dataset in results.datasets.items()
-        ],
+        "datasets": [exploration.summary(title) for title in results.datasets],
         "glossary": payload.glossary(settings.conditions),
         "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
         "figures": list(dict.fromkeys(path.stem for path in figures)),
@@ -76,6 +75,16 @@ def build_report(
         "limits": LIMITS | {"thumbnails": THUMBNAIL_BYTES},
     }
     write_text(out, render_page(study, marks, chain(parts.items(), exploration.run_parts()), pictures))
+
+
+def _pictures(config: Config, name: str, image_ids: Sequence[str], allowance: int) -> list[Picture]:
+    dataset = load_dataset(config, name)
+    by_id = {example.id: example for example in dataset.examples}
+    if missing := [image for image in image_ids if image not in by_id]:
+        raise MyopiaError(f'{dataset.title} no longer has the image "{missing[0]}". Rebuild the predictions.')
+    examples = [by_id[image] for image in image_ids]
+    embedded = 0 if is_private(config, name, examples) else len(examples)
+    return pictures_of(examples, embedded, allowance, dataset.photos)
 
 
 def _table_parts(

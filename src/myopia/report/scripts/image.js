@@ -33,7 +33,7 @@ async function imageView(context) {
           note(`${dataset.title} · `, image.link ? h("a", { href: image.link, target: "_blank", rel: "noreferrer" }, image.image_id) : image.image_id),
           image.group && note("Group: ", h("a", { href: link("images", dataset, run, { group: image.group }) }, image.group)),
           image.status && image.status !== "ok" && h("p", statusTag(image), " ", h("small", STATUSES[image.status][1])),
-          image.marks?.map((mark) => h("p.note.losing", mark)), credits(dataset))),
+          image.marks?.map((mark) => h("p.note.losing", mark)), credits([image]))),
       h("div.paths",
         shown.map((each, position) => [
           attempt(scene, each, image, cases[position]), position === onTree && cases[position]?.prediction !== image.label && truePath(dataset, itemsOf(each), image, cases[position]),

@@ -111,7 +111,7 @@ async function imagesView(context) {
       trueClassMenu(dataset, params),
       filterMenu("outcome", "Outcome", [["", "All"], ...outcomes], params),
       imageSearch("Search classes, ids and replies", params, list))),
-    sampleNote(scene), results, credits(dataset));
+    sampleNote(scene), results);
 }
 
 const trueClassMenu = (dataset, params) => filterMenu("class", "True class", [["", "All"], ...Object.entries(dataset.classes)], params);

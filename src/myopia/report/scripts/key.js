@@ -19,11 +19,11 @@ async function keyView(context) {
     h("section.finding", h("h1", `A key to ${dataset.title}`),
       h("p.lead", "Start at question 1, and follow the answer that fits. Each question with its answers is a couplet. ", own && [`The model ${run.model_label} gets `, h("b", percent(own.accuracy)), ` of ${counted(own.n, "image")} right with it${fits.length > 1 ? " and the other folds' keys" : ""}.`], cautions(dataset, run)),
       aboutFit(run, fits, fit), doubts(run.doubts)),
-    card("As a picture", keyPicture(scene), credits(dataset)),
+    card("As a picture", keyPicture(scene)),
     card("As couplets", h("ol.couplets", [...Map.groupBy(questions, (item) => item.couplet)].sort(([a], [b]) => a - b).map(([, alike]) => couplet(scene, alike))),
       note(study.labelled && "An image is lost at an answer that cannot lead to its class. Those have an orange line, and images that were lost earlier a grey one."), sampleNote(scene)),
     run.traits.length > 0 && traitsCard(scene),
-    run.random && randomKeysCard(scene));
+    run.random && randomKeysCard(scene), everyCredit(images));
 }
 
 /** Nodes with the same questions and classes below them are one couplet. */

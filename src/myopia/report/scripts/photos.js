@@ -19,7 +19,7 @@ async function photosView(context) {
     results.replaceChildren(h("div.large",
       h("div.chips", { "data-shows": "listing" }, activeFilters({ ...scene, params: { ...params, predicted: null } })), linkConsent(shown),
       matching.length ? h("ol.photos", shown.map((image) => photoRow(scene, params, image, data.cases.get(image.number)))) : empty("No photo passes these filters."),
-      pager));
+      credits(shown), pager));
   }
 
   list(params);
@@ -70,6 +70,6 @@ function aboutRunView({ study }) {
     card("What the statuses mean", glossary(Object.values(STATUSES).filter(([, summary]) => summary).map(([label, summary]) => ({ label, summary })))),
     card("What this file holds", h("ul.prose", [
       "Photos with a status come first, then the rest by confidence. Without a confidence, the order is by the model's own probability of its answers.",
-      `It lists the ${count(limits.images)} least sure photos, and holds small copies of the first ${count(limits.pictures)}. The rest are links, which work where their files are.`,
+      `It lists the ${count(limits.images)} least sure photos, and holds small copies of ${limits.pictures ? `the first ${count(limits.pictures)}` : "none, since they are private"}. The others are links, which work where their files are.`,
     ].map((text) => h("li", text)))));
 }

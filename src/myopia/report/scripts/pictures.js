@@ -31,7 +31,7 @@ function gallery(images, describe) {
   return [linkConsent(images), h("ul.gallery", images.map((image) => {
     const { target, caption } = describe(image);
     return h("li", h("a.tile", { href: target, title: image.image_id }, picture(image), caption));
-  }))];
+  })), credits(images)];
 }
 
 function predictionTag(dataset, image, prediction) {
@@ -42,7 +42,18 @@ function predictionTag(dataset, image, prediction) {
   return h(`span.tag.prediction.${kind}`, `${sign} ${name}`);
 }
 
-const credits = (dataset) => dataset.credits && h("p.note.credits", dataset.credits);
+const LICENCE = "https://creativecommons.org/licenses/by/2.0/";
+
+/** What the licence of some photos asks for wherever they are shown. */
+function credits(images) {
+  const outside = (href, text) => h("a", { href, target: "_blank", rel: "noreferrer" }, text);
+  const credited = [...new Set(images)].filter((image) => image?.credit);
+  return credited.length > 0 && h("p.note.credits", credited.length > 1 ? "Photos by " : "Photo by ",
+    listed(credited.map(({ credit: [name, source] }) => outside(source, name))), ", under ", outside(LICENCE, "CC BY 2.0"), ", reduced.");
+}
+
+/** For views that pick their pictures as the reader scrolls. */
+const everyCredit = (images) => images.some((image) => image.credit) && h("details.credits", h("summary", "The photos are under CC BY 2.0. Who took them"), credits(images));
 
 function sampleNote({ study, dataset }) {
   return dataset.held < dataset.images && note(

@@ -23,7 +23,6 @@ async function provenanceView({ study }) {
           note("Summed over predictions. A reply that several conditions use counts for each, and probes are left out."),
         ] : note("This study asked no model for a prediction.")),
         limitsCard(study))),
-    study.datasets.map(credits),
     h(`div${datasets.some(({ runs }) => runs.length) ? ".stack" : ".columns"}`, datasets.map(sourcesCard)));
 }
 

@@ -39,7 +39,7 @@ async function treeView(context) {
   page.onShown = () => {
     head.replaceChildren(
       toolbar(menus, fits.length > 1 && fitMenu(run, fits, fit), treeSearch(scene, showNode, canvas)),
-      about(fit && aboutFit(run, fits, fit)));
+      about([fit && aboutFit(run, fits, fit), everyCredit(images)]));
     // On a narrow screen the panel lies below the drawing.
     if (showNode(params) && panel.offsetTop > canvas.element.offsetTop) reveal(panel);
   };
