@@ -265,10 +265,11 @@ def card_row(image, **changes):
     return row | {"zero_shot_output": str(label), "zero_shot_prediction": label} | changes
 
 
-def toy_release(root, rows, **changes):
+def toy_release(root, rows, dataset="mnist", **changes):
     """A receipt that passes the toy images off as MNIST, with these reference rows."""
-    path = root / "release/predictions/mnist.parquet"
+    path = root / f"release/predictions/{dataset}.parquet"
+    rows = rows if dataset == "mnist" else [row | {"dataset": dataset} for row in rows]
     path.parent.mkdir(parents=True, exist_ok=True)
     pq.write_table(pa.Table.from_pylist(rows), path)
     release = SourceReceipt(source="toy", folder=str(root / "release"))
-    return toy_receipt(dataset="mnist", title="MNIST", release=release, **changes)
+    return toy_receipt(dataset=dataset, title=TITLES[dataset], release=release, **changes)

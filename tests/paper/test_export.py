@@ -1,12 +1,15 @@
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
-from studies import every_condition, load_results, toy_receipt, toy_record, toy_study
+from studies import every_condition, load_results, run, toy_receipt, toy_record, toy_study
 
 from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
-from myopia.paper.export import export_predictions
-from myopia.paper.reference_predictions import CARD_SCHEMA, read_card_predictions
+from myopia.marks import Mark
+from myopia.paper.card import SCHEMA, read_card
+from myopia.paper.export import export_predictions, export_run_files
+from myopia.paper.reference_predictions import card_rows
+from myopia.tables.score_files import score_files
 
 HELD = ["zero_shot", "zero_shot_described", "prompt_sweep", "tree", "tree_history", "tree_described"]
 
@@ -21,8 +24,8 @@ def comparable(rows, *columns):
 def test_an_export_reads_back_as_the_same_rows(tmp_path, caplog):
     study = toy_study(tmp_path, every_condition(images=8, trees=("", "chain"), repeats=2))
     [path] = export_predictions(*study, tmp_path / "out")
-    assert pq.read_schema(path).equals(CARD_SCHEMA)
-    ours, back = load_results(*study), read_card_predictions(path, toy_receipt())
+    assert pq.read_schema(path).equals(SCHEMA)
+    ours, back = load_results(*study), card_rows(read_card(path), toy_receipt())
     for table, columns in (
         ("predictions", ["prediction", "outcome", "reply"]),
         ("decisions", ["node", "verdict"]),
@@ -41,9 +44,27 @@ def test_a_half_that_was_not_run_does_not_come_back_as_wrong(tmp_path):
     )
     config = config.model_copy(update={"models": {"small": ModelConfig(id="edited/since-the-run")}})
     [path] = export_predictions(config, name, layout, tmp_path / "out")
-    back = read_card_predictions(path, toy_receipt()).predictions
+    back = card_rows(read_card(path), toy_receipt()).predictions
     assert back["correct"].tolist() == [True, True]
     assert set(back["model"]) == {"maker/small-1b"}
+
+
+def test_a_run_file_is_exported_and_scores_the_same(tmp_path):
+    records = run("zero_shot", 13) + run("tree", 7)
+    (tmp_path / "run.jsonl").write_text("".join(record.line() for record in records))
+    [path] = export_run_files([tmp_path / "run.jsonl"], tmp_path / "out")
+    assert score_files([path]) == score_files([tmp_path / "run.jsonl"])
+    assert "65.00" in score_files([path])
+    assert read_card(path).rows["tree_path"][0] == (("Is it alive?", "yes"), ("Does it bark?", "no"))
+
+
+def test_a_prompt_of_the_users_does_not_pass_for_the_papers(tmp_path):
+    reworded = run("tree", 7, marks=[Mark("Off-protocol: the prompts are not the paper's.")])
+    [path] = export_predictions(*toy_study(tmp_path, run("zero_shot", 13) + reworded), tmp_path / "out")
+    rows = pd.read_parquet(path)
+    assert set(rows.dropna(subset="tree_path")["run_id"]) == {100}
+    assert set(rows.dropna(subset="zero_shot_output")["run_id"]) == {0}
+    assert "35.00" in score_files([path])
 
 
 def test_a_study_with_nothing_to_export_is_told_so(tmp_path):

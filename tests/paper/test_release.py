@@ -42,6 +42,16 @@ def test_rows_in_every_likely_form(source, served, server, tmp_path, labels, cla
     assert [example.read() for example in dataset.examples] == [png(1), png(2)]
 
 
+def test_a_file_in_parts_is_read_whole_or_not_at_all(source, served, tmp_path):
+    for part in range(2):
+        columns = {"image_id": [part], "image": embedded(1), "label": [1]}
+        put_parquet(last := served / f"data/mscoco/test-0000{part}-of-00002.parquet", columns)
+    assert [each.id for each in release.load_paper_dataset("mscoco", source, tmp_path).examples] == ["0", "1"]
+    last.unlink()
+    with pytest.raises(FileAbsent, match="test-00001-of-00002"):
+        release.load_paper_dataset("mscoco", source, tmp_path)
+
+
 def test_a_list_of_coco_names_counts_from_one(source, served):
     put(served / "data/mscoco/class_names.json", '["person", "bicycle"]')
     assert release.load_paper_classes("mscoco", source) == {1: "person", 2: "bicycle"}

@@ -34,7 +34,7 @@ def class_metrics(counts: pd.DataFrame) -> pd.DataFrame:
     true, given, weights = (counts[name].to_numpy() for name in ("label", "prediction", "images"))
     labels = sorted({*true, *given} - {NO_PREDICTION})
     precision, recall, f1, n = precision_recall_fscore_support(
-        true, given, labels=labels, sample_weight=weights, zero_division=0
+        true, given, labels=labels, average=None, sample_weight=weights, zero_division=0
     )
     with warnings.catch_warnings(action="ignore"):  # with one class there is no kappa
         kappa = cohen_kappa_score(true, given, sample_weight=weights)

@@ -16,8 +16,6 @@ from myopia.records import FitSummary, SourceReceipt
 from myopia.trees.tree import Tree
 
 WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "walk"]
-# Reference walks whose settings are none of the paper's conditions. Only the scope `all` counts them.
-OTHER_WALK = "tree_other"
 RunKey = tuple[str, str, str]  # model, condition and tree
 POOLED = "pooled"
 MAX_DOUBTS_IN_FULL = 2
@@ -50,7 +48,9 @@ class Provenance(BaseModel):
     traits: dict[str, dict[int, list[str]]] = {}  # the answers that each question allows, by label
     images: int  # within the study's limit, dead ones included
     full_sizes: dict[str, int] = {}  # by condition
+    all_images: int | None = None  # before any limit
     dead: list[str] = []
+    undecided_zeros: int = 0  # reference rows whose "0" may be a reply, or mean that they were not run
     models: dict[str, ModelName] = {}  # in table order
     runs: list[RunProvenance] = []
     release: SourceReceipt | None = None

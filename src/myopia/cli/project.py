@@ -101,14 +101,22 @@ def status(
 
 
 def export(
-    out: Annotated[Path | None, typer.Option(help="A folder. The default is results/<study>/export.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A folder. By default, export/ beside the results.")
+    ] = None,
     configfile: options.ConfigFiles = None,
     config: options.ConfigValues = None,
-    more: options.MoreConfigValues = None,
+    more: Annotated[
+        list[str] | None, typer.Argument(metavar="[RUN_FILE]...", help="Export these in place of a study.")
+    ] = None,
 ) -> None:
-    """Write a study's predictions in the dataset card's Parquet schema."""
-    from myopia.paper.export import export_predictions
+    """Write the predictions of a study, or of files from `myopia run`, in the dataset card's schema."""
+    from myopia.paper.export import export_predictions, export_run_files
 
+    if more and not (config or configfile):
+        for path in export_run_files([Path(name) for name in more], out or Path(more[0]).parent / "export"):
+            typer.echo(f"Wrote {path}")
+        return
     chosen = _chosen(configfile, config, more)
     for study in chosen.study:
         layout = Layout(study)

@@ -73,7 +73,7 @@ def run(
 
 
 def score(
-    files: Annotated[list[Path], typer.Argument(help="Files written by `myopia run` or `myopia evaluate`.")],
+    files: Annotated[list[Path], typer.Argument(help="From `myopia run`, `evaluate` or `export`.")],
 ) -> None:
     """Accuracy, with its 95% interval and the share of images left unresolved."""
     from myopia.tables.score_files import score_files

@@ -1,10 +1,12 @@
 """How the authors' files name their datasets, models and conditions."""
 
+import re
 from typing import NamedTuple
 
 PAPER_STUDY = "paper"
 PAPER_TEMPERATURE = 0.7
 PAPER_DATASETS = {"gtsrb": "GTSRB", "mnist": "MNIST", "cifar10": "CIFAR-10", "mscoco": "MSCOCO"}
+PAPER_IMAGES = {"gtsrb": 901, "mnist": 1000, "cifar10": 1000, "mscoco": 850}
 
 
 class PaperModel(NamedTuple):
@@ -23,6 +25,7 @@ CLIP_MODEL = "clip"
 # include_description say which of them count.
 ZERO_SHOT_HALVES = {"zero_shot": (False, 0), "zero_shot_described": (False, 2)}
 TREE_HALVES = {"tree": (False, 0), "tree_history": (True, 0), "tree_described": (False, 1)}
+OTHER_WALK = "tree_other"  # with settings that are none of these. Only the scope `all` counts it.
 
 CLIP_METHODS = {"clip_zero_shot": "clip", "description_based": "clip_described", "chils": "chils"}
 ARCHIVE_CONDITIONS = (
@@ -33,3 +36,17 @@ ARCHIVE_CONDITIONS = (
     "numbered_probe",
     *CLIP_METHODS.values(),
 )
+# On these datasets, the rows that the paper calls Tree+H and Tree+D were collected with older prompts.
+DATASETS_OF_2025 = ("gtsrb", "cifar10")
+CONDITIONS_OF_2025 = {"tree_history": "tree_history_2025", "tree_described": "tree_described_2025"}
+
+
+def plain(name: str) -> str:
+    """Without case or punctuation, so that CIFAR-10 is cifar10."""
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+def paper_model(name: str) -> str | None:
+    """The id of the model that has this id or label, with or without its provider in front."""
+    given = plain(name.rpartition("/")[2])
+    return next((id for id, model in PAPER_MODELS.items() if given in (plain(id), plain(model.label))), None)

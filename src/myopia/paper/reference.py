@@ -11,9 +11,18 @@ from myopia.analysis.results import ModelName
 from myopia.config.schema import StudyConfig
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
-from myopia.paper.names import ARCHIVE_CONDITIONS, CLIP_MODEL, PAPER_MODELS, PAPER_STUDY
+from myopia.paper.names import (
+    ARCHIVE_CONDITIONS,
+    CLIP_MODEL,
+    CONDITIONS_OF_2025,
+    DATASETS_OF_2025,
+    PAPER_IMAGES,
+    PAPER_MODELS,
+    PAPER_STUDY,
+    PAPER_TEMPERATURE,
+)
 from myopia.paper.reference_archive import ArchiveReader
-from myopia.paper.reference_predictions import read_card_predictions
+from myopia.paper.reference_predictions import card_rows, released_card
 from myopia.records import Receipt
 
 SYNTHETIC = "SYNTHETIC input: the reference rows are stand-ins, not the outputs of any model."
@@ -25,16 +34,47 @@ class Reference(NamedTuple):
     decisions: pd.DataFrame
     models: dict[str, ModelName]
     marks: list[Mark]
+    undecided_zeros: int
+
+
+def check_release(receipt: Receipt) -> None:
+    """Refuses a dataset's files if they could not give the paper's tables. Call it once they are fetched."""
+    assert receipt.release is not None
+    try:
+        rows = released_card(receipt).rows
+        if not _is_made_up_throughout(receipt):
+            _check_counts(rows, receipt)
+    except MyopiaError as error:
+        remedy = "Mend that file in a copy of the release, and name the copy with `release`."
+        raise MyopiaError(f"{error} It comes from {receipt.release.source}. {remedy}") from error
+    _read_archive(receipt, ARCHIVE_CONDITIONS, PAPER_TEMPERATURE)
+
+
+def _check_counts(rows: pd.DataFrame, receipt: Receipt) -> None:
+    """The card gives the size of each dataset, and the paper has every model's primary run on all of it."""
+    name, images = receipt.dataset, PAPER_IMAGES[receipt.dataset]
+    if len(receipt.labels) != images:
+        raise MyopiaError(f"data/{name}/test.parquet: has {len(receipt.labels):,} rows, not {images:,}.")
+    is_plain = ~rows["include_memory"] & (rows["include_description"] == 0) & (rows["run_id"] == 0)
+    counts = rows.loc[is_plain & (rows["temperature"] == PAPER_TEMPERATURE), "model"].value_counts()
+    for model in PAPER_MODELS:
+        if (count := counts.get(model, 0)) != images:
+            raise MyopiaError(
+                f"predictions/{name}.parquet, column model: {model} has {count:,} rows of its main run "
+                f"(temperature 0.7, run_id 0, no memory, no description), not {images:,}."
+            )
+
+
+def _is_made_up_throughout(receipt: Receipt) -> bool:
+    return bool(receipt.release and receipt.release.synthetic and not receipt.release.only_predictions)
 
 
 def read_reference(
     name: str, study: StudyConfig, receipt: Receipt, limited: Mapping[str, Collection[str]]
 ) -> Reference:
     """`limited` has the images of each condition that the study runs on fewer than the rest."""
-    if receipt.release is None:
-        raise MyopiaError(f"{receipt.title}: `reference: true` needs the release, which was not fetched.")
-    path = Path(receipt.release.folder) / "predictions" / f"{receipt.dataset}.parquet"
-    card = read_card_predictions(path, receipt)
+    released = released_card(receipt)
+    card = card_rows(released, receipt)
     is_paper = name == PAPER_STUDY
     archived = tuple(each for each in ARCHIVE_CONDITIONS if is_paper or each in study.conditions)
     archive = _read_archive(receipt, archived, study.temperatures[0])
@@ -42,6 +82,19 @@ def read_reference(
     decisions = stack([card.decisions, pd.DataFrame(archive.decisions)], DECISIONS)
     marks = archive.marks
 
+    if card.not_run:
+        text = f'{receipt.title}: {card.not_run:,} zero-shot rows of the authors were not run ("0", with no'
+        marks.append(Mark(f"{text} prediction), and are left out.", "note"))
+    if not is_paper and receipt.dataset in DATASETS_OF_2025:
+        for rows in (predictions, decisions):
+            rows["condition"] = rows["condition"].cat.rename_categories(CONDITIONS_OF_2025)
+        marks += [
+            Mark(
+                f"{receipt.title}: the paper ran {old}, and not {new}. Add it to compare.", "note", "", [new]
+            )
+            for new, old in CONDITIONS_OF_2025.items()
+            if new in study.conditions and old not in study.conditions
+        ]
     if not is_paper:
         predictions, decisions = (_compared(rows, study) for rows in (predictions, decisions))
         if predictions.empty and decisions.empty:
@@ -56,28 +109,22 @@ def read_reference(
         predictions = predictions[~unknown]
     predictions, decisions = (_on_images(rows, shared, limited) for rows in (predictions, decisions))
 
+    present = {*predictions["condition"].unique(), *decisions["condition"].unique()}
     stand_ins: set[str] = set()
-    if card.synthetic or receipt.release.synthetic:
-        stand_ins.update(card.predictions["condition"].unique())
+    if released.says("synthetic") or (receipt.release and receipt.release.synthetic):
+        stand_ins |= present - set(archived)
     if receipt.archive and receipt.archive.synthetic:
-        stand_ins.update(archived)
-    if shown := stand_ins & {*predictions["condition"].unique(), *decisions["condition"].unique()}:
-        throughout = receipt.release.synthetic and not receipt.release.only_predictions
-        marks.insert(
-            0,
-            Mark(
-                text=SYNTHETIC if throughout else ONLY_PREDICTIONS,
-                kind="synthetic",
-                conditions=tuple(sorted(shown)),
-            ),
-        )
+        stand_ins |= present & set(archived)
+    if stand_ins:
+        text = SYNTHETIC if _is_made_up_throughout(receipt) else ONLY_PREDICTIONS
+        marks.insert(0, Mark(text, "synthetic", conditions=sorted(stand_ins)))
     marks = [mark.but(only_reference=True) for mark in marks]
 
     prefix = "" if is_paper else f"{PAPER_STUDY}/"
     models = _model_names({*predictions["model"].unique(), *decisions["model"].unique()}, prefix)
     for rows in (predictions, decisions):
         rows["model"] = rows["model"].cat.rename_categories(lambda model: prefix + model)
-    return Reference(predictions, decisions, models, marks)
+    return Reference(predictions, decisions, models, marks, card.undecided)
 
 
 def _read_archive(receipt: Receipt, conditions: tuple[str, ...], primary_temperature: float) -> ArchiveReader:
@@ -106,9 +153,8 @@ def _on_images(rows: pd.DataFrame, shared: set[str], limited: Mapping[str, Colle
 
 
 def _model_names(present: set[str], prefix: str) -> dict[str, ModelName]:
-    known = [*PAPER_MODELS, CLIP_MODEL]
     names = {}
-    for model in [*(model for model in known if model in present), *sorted(present - set(known))]:
-        label, term = PAPER_MODELS.get(model, ("CLIP" if model == CLIP_MODEL else model, model))
+    for model in filter(present.__contains__, [*PAPER_MODELS, CLIP_MODEL]):
+        label, term = PAPER_MODELS.get(model, ("CLIP", model))
         names[prefix + model] = ModelName(label=f"{label} (paper)" if prefix else label, term=prefix + term)
     return names

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +12,7 @@ from myopia.errors import MyopiaError
 from myopia.io.files import read_text
 from myopia.marks import Mark
 from myopia.paper.archive import ResultFile, all_result_files
-from myopia.paper.names import CLIP_METHODS, CLIP_MODEL, PAPER_TEMPERATURE
+from myopia.paper.names import CLIP_METHODS, CLIP_MODEL, PAPER_TEMPERATURE, paper_model, plain
 from myopia.paper.reference_predictions import own_tree
 from myopia.records import NO_PREDICTION, Receipt
 from myopia.trees.tree import node_path
@@ -31,9 +30,18 @@ def _one_of(choices: Mapping[str, Any]) -> Callable[[str], Any]:
     return choices.__getitem__
 
 
-_truth = _one_of({"True": True, "true": True, "1": True, "False": False, "false": False, "0": False})
+def _truth(text: str) -> bool:
+    return {"true": True, "1": True, "false": False, "0": False}[text.lower()]
+
+
+def _model(text: str) -> str:
+    if model := paper_model(text):
+        return model
+    raise KeyError(text)
+
+
 _PROBE_COLUMNS: Columns = {
-    "model": str,
+    "model": _model,
     "depth": int,
     "question": str,
     "expected_answer": str,
@@ -76,7 +84,7 @@ class ArchiveReader:
             self._read_format_probe(condition, path)
 
     def _read_cot(self, path: Path) -> None:
-        columns: Columns = {"model": str, "image_path": str, "predicted_class": int, "response": str}
+        columns: Columns = {"model": _model, "image_path": str, "predicted_class": int, "response": str}
         for serial, row in enumerate(self._rows(path, columns)):
             image = self._image_at(row["image_path"], row["true_class"])
             reply = {"reply": row["response"], "requests": 1}
@@ -150,7 +158,7 @@ class ArchiveReader:
             if missing := [name for name in ("dataset", *columns) if name not in (reader.fieldnames or ())]:
                 raise MyopiaError(f"{path}: has no column {', '.join(missing)}.")
             for number, texts in enumerate(reader, start=1):
-                if re.sub(r"\W", "", texts["dataset"]).lower() == self.receipt.dataset:
+                if plain(texts["dataset"]) == self.receipt.dataset:
                     rows.append(_converted(path, number, texts, columns))
         except csv.Error as error:
             raise MyopiaError(f"{path}, line {reader.line_num}: not valid CSV ({error}).") from error
@@ -178,5 +186,7 @@ def _converted(path: Path, number: int, texts: Mapping[str, str], columns: Colum
         try:
             row[name] = convert(texts[name])
         except (KeyError, ValueError) as error:
-            raise MyopiaError(f'{path}, row {number}: "{texts[name]}" is not a valid {name}.') from error
+            raise MyopiaError(
+                f'{path}, column {name}, row {number}: "{texts[name]}" is not valid.'
+            ) from error
     return row

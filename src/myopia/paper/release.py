@@ -1,6 +1,7 @@
 """The paper's datasets, trees and prompts, from a source with the dataset card's layout."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,10 @@ from myopia.io.sources import FileAbsent, Source
 from myopia.paper.names import PAPER_DATASETS
 from myopia.trees.tree import Tree
 
+MAX_PARTS = 16  # of one Parquet file
 __all__ = [
     "download_images",
+    "fetch_predictions",
     "load_paper_classes",
     "load_paper_dataset",
     "load_paper_descriptions",
@@ -42,29 +45,48 @@ def load_paper_classes(name: str, source: Source) -> dict[int, str]:
 def load_paper_dataset(name: str, source: Source, images_folder: Path) -> LabelledImages:
     """The rows in file order. Those with only a URL can be read once `download_images` has fetched them."""
     classes = load_paper_classes(name, source)
-    path = source.get(f"data/{name}/test.parquet")
-    table = ParquetTable(path, remedy=f"Check {source.location}, and delete this copy to fetch it again.")
-    if missing := [column for column in ("image_id", "label") if column not in table.columns]:
-        raise MyopiaError(f'{path}: has no column "{missing[0]}". Check that {source.location} is a release.')
-    # The four subsets are a few megabytes in all, so their images stay in memory.
-    images = list(table.images("image")) if "image" in table.columns else [b""] * table.rows
-    urls = table.values("image_url") if "image_url" in table.columns else [None] * table.rows
-    rows = zip(_image_ids(name, table), _labels(table, classes), images, urls, strict=True)
     examples: dict[str, Example] = {}
-    problems = []
-    for number, (image_id, label, image, url) in enumerate(rows, start=1):
-        if not image_id or image_id in examples:
-            problems.append(f'row {number}: the id "{image_id}" is empty or repeated.')
-        elif label is None:
-            problems.append(f"row {number}: the label is not in class_names.json.")
-        elif image:
-            examples[image_id] = Example(image_id, label, partial(bytes, image))
-        elif isinstance(url, str) and is_url(url):
-            examples[image_id] = Example(image_id, label, partial(read_download, url, images_folder), url)
-        else:
-            problems.append(f"row {number}: has neither an image nor a URL.")
-    raise_problems(f"{path}, from {source.location}", problems)
+    for path in _parquet_parts(source, f"data/{name}/test"):
+        table = ParquetTable(path, remedy=f"Check {source.location}, and delete this copy to fetch it again.")
+        if missing := [column for column in ("image_id", "label") if column not in table.columns]:
+            raise _unexpected(path, source, f'a column "{missing[0]}"')
+        # The four subsets are a few megabytes in all, so their images stay in memory.
+        images = list(table.images("image")) if "image" in table.columns else [b""] * table.rows
+        urls = table.values("image_url") if "image_url" in table.columns else [None] * table.rows
+        rows = zip(_image_ids(name, table), _labels(table, classes), images, urls, strict=True)
+        problems = []
+        for row, (image_id, label, image, url) in enumerate(rows, start=1):
+            if not image_id or image_id in examples:
+                problems.append(f'column image_id, row {row}: the id "{image_id}" is empty or repeated.')
+            elif label is None:
+                problems.append(f"column label, row {row}: the label is not in class_names.json.")
+            elif image:
+                examples[image_id] = Example(image_id, label, partial(bytes, image))
+            elif isinstance(url, str) and is_url(url):
+                examples[image_id] = Example(image_id, label, partial(read_download, url, images_folder), url)
+            else:
+                problems.append(f"column image, row {row}: has neither an image nor a URL.")
+        raise_problems(f"{path}, from {source.location}", problems)
     return LabelledImages(name, PAPER_DATASETS[name], classes, list(examples.values()))
+
+
+def fetch_predictions(name: str, source: Source) -> list[Path]:
+    return _parquet_parts(source, f"predictions/{name}")
+
+
+def _parquet_parts(source: Source, stem: str) -> list[Path]:
+    """One file, or the parts that the Hub cuts it into. A base URL cannot be listed, so names are tried."""
+    try:
+        return [source.get(f"{stem}.parquet")]
+    except FileAbsent:
+        for count in range(1, MAX_PARTS + 1):
+            parts = [f"{stem}-{part:05}-of-{count:05}.parquet" for part in range(count)]
+            with suppress(FileAbsent):
+                source.get(parts[0])
+                break
+        else:
+            raise
+    return [source.get(part) for part in parts]
 
 
 def load_paper_tree(name: str, source: Source, classes: Mapping[int, str]) -> Tree:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -16,6 +17,10 @@ from myopia.tables.table import Cell, Column, Table, Tidy
 MATCH, WITHIN, DIFFERS, NO_DATA = STATUSES = ("match", "within tolerance", "differs", "no data")
 SYNTHETIC = (
     "The input is SYNTHETIC, so agreement is no evidence for the paper, and differences are none against it."
+)
+ZEROS = (
+    "zero-shot rows have the output 0, which is a reply but also the card's sign that a row was not run. "
+    "Nothing in them says which, so they are scored as the authors scored them."
 )
 MAX_ROWS_LISTED = 20
 
@@ -63,10 +68,12 @@ def write_verification(
         for name, values in published.items()
         for key, value in values.items()
     ]
-    marks = [mark for path in provenance for mark in read_stored_json(path)["marks"]]
-    synthetic = any(Mark.of(mark).kind == "synthetic" for mark in marks)
+    datasets = [read_stored_json(path) for path in provenance]
+    synthetic = any(Mark.of(mark).kind == "synthetic" for each in datasets for mark in each["marks"])
+    zeros = sum(each.get("undecided_zeros", 0) for each in datasets)
+    remarks = [f"{zeros:,} {ZEROS}"] * bool(zeros) + [SYNTHETIC] * synthetic
     write_text(out_csv, to_csv(Tidy(Comparison._fields, comparisons)))
-    write_text(out_markdown, "\n".join(_report(comparisons, [SYNTHETIC] if synthetic else [])))
+    write_text(out_markdown, "\n".join(_report(comparisons, remarks)))
 
 
 def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool]:
@@ -81,8 +88,7 @@ def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool
             lines.append(
                 f"{heading} in: " + ", ".join(f"{name} ({count})" for name, count in tables.items()) + "."
             )
-    if SYNTHETIC in read_stored_text(markdown_file):
-        lines.append(SYNTHETIC)
+    lines += re.findall(r"^> \*\*(.*)\*\*$", read_stored_text(markdown_file), re.MULTILINE)  # its remarks
     lines.append(f"Report: {markdown_file}")
     return "\n".join(lines), not counts[DIFFERS]
 
@@ -93,6 +99,7 @@ def _values(path: Path) -> dict[Key, str]:
         try:
             value = row.pop("value")
             float(value)
+            row.pop("subset", None)
         except (KeyError, TypeError, ValueError) as error:
             raise MyopiaError(f"{path}, row {number}: has no number under `value`.") from error
         values[tuple(row.items())] = value

@@ -1,5 +1,6 @@
-"""`myopia score`: the accuracy in run files."""
+"""`myopia score`: the accuracy in run files, and in files of the dataset card's schema."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from myopia.analysis.doubts import doubts_by_run
-from myopia.analysis.long_tables import RUN
+from myopia.analysis.long_tables import PREDICTIONS, RUN, stack
 from myopia.analysis.scoring import (
     class_balance,
     groups_note,
@@ -18,6 +19,8 @@ from myopia.analysis.scoring import (
 )
 from myopia.analysis.thresholds import by_confidence
 from myopia.errors import MyopiaError
+from myopia.paper import card
+from myopia.paper.names import OTHER_WALK
 from myopia.records import Record, mixed_warning, read_records, several_answers_warning
 from myopia.tables.text import plain_table
 
@@ -28,16 +31,21 @@ def score_files(files: Sequence[Path]) -> str:
     records: list[Record] = []
     scores, thresholds, notes = [], [], []
     for file in files:
-        own = list(read_records(file))
-        if not own:
+        if file.suffix.lower() == ".parquet":
+            own, (predictions, said) = [], _in_the_cards_schema(file)
+        else:
+            own = list(read_records(file))
+            predictions = predictions_frame(own)
+            said = mixed_warning(file, own) + several_answers_warning(file, own) + _status_note(file, own)
+        if predictions.empty and not own:
             raise MyopiaError(f"{file}: holds no finished image.")
         records += own
-        notes += mixed_warning(file, own) + several_answers_warning(file, own) + _status_note(file, own)
-        if len(predictions := predictions_frame(own)):
+        notes += said
+        if len(predictions):
             balance = class_balance(predictions, RUN).drop(columns="chance")
             scores.append(score(predictions).join(balance).assign(file=str(file)))
             thresholds.append(by_confidence(predictions.assign(file=str(file)), ["file", *RUN]))
-            notes += [f"{file}: {mark}" if len(files) > 1 else mark for mark in _marks(predictions, own)]
+            notes += [f"{file}: {mark}" if len(files) > 1 else mark for mark in _marks(predictions)]
     parts = [plain_table(_without_constant_keys(pd.concat(scores)))] if scores else []
     if probes := [record for record in records if kind_of(record) == "probe"]:
         parts.append(plain_table(probe_scores(probes)))
@@ -50,11 +58,26 @@ def score_files(files: Sequence[Path]) -> str:
     return "\n".join(lines)
 
 
-def _marks(predictions: pd.DataFrame, records: Sequence[Record]) -> list[str]:
+def _in_the_cards_schema(file: Path) -> tuple[pd.DataFrame, list[str]]:
+    """The predictions, and the marks that `export` stored with them."""
+    stored = card.read_card(file)
+    rows = stored.rows.assign(prompt=stored.rows["run_id"], unit=pd.factorize(stored.rows["image_id"])[0])
+    rows["dataset"] = rows["dataset"].fillna(file.stem)
+    named = card.zero_shot_halves(rows)
+    if not stored.says(card.NULL_MEANS_NOT_RUN):
+        named = named[~card.zeros(named, zero_is_a_class=(rows["label"] == 0).any())[0]]
+    walks = card.tree_halves(rows)
+    halves = [named, walks[walks["condition"] != OTHER_WALK]]
+    predictions = stack([h.assign(correct=h["prediction"] == h["label"]) for h in halves], PREDICTIONS)
+    marks = json.loads(stored.metadata.get("marks", "[]"))
+    return predictions, marks or [f"{file} is SYNTHETIC."] * stored.says("synthetic")
+
+
+def _marks(predictions: pd.DataFrame) -> list[str]:
     """A run file does not list the classes, so a doubt gives their ids."""
     marks: list[str] = []
     for _, rows in predictions.groupby("dataset"):
-        marks += [doubt.text for doubt in doubts_by_run(rows, {}, records[0].temperature)]
+        marks += [doubt.text for doubt in doubts_by_run(rows, {}, rows["temperature"].iloc[0])]
         marks += groups_note(rows)
     return marks
 

@@ -8,14 +8,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from myopia.analysis.long_tables import DECISIONS, FORMAT_VERSION, FREE_TEXT, OPTIONAL, PREDICTIONS, stack
-from myopia.analysis.results import OTHER_WALK, Provenance, Results
+from myopia.analysis.results import Provenance, Results
 from myopia.config.compared import run_named
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.files import replacing
 from myopia.io.paths import LongTables
 from myopia.methods.conditions import CONDITIONS
-from myopia.paper.names import PAPER_STUDY
+from myopia.paper.names import OTHER_WALK, PAPER_STUDY
 from myopia.records import read_model
 from myopia.tables.catalogue import TREES, ZERO_SHOTS, first_of
 

@@ -11,6 +11,7 @@ from myopia.data.sampling import take
 from myopia.errors import raise_problems
 from myopia.io.files import file_sha256, write_text
 from myopia.methods.conditions import CONDITIONS
+from myopia.paper.release import fetch_predictions
 from myopia.records import PromptsUsed, Receipt
 from myopia.runner.inputs import DatasetInputs
 from myopia.trees.pool import Pool
@@ -33,7 +34,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
 
     with_reference = study.reference and inputs.is_papers
     if with_reference:
-        inputs.release.get(f"predictions/{name}.parquet")
+        fetch_predictions(name, inputs.release)
     wanted = archive_files(study, name, live)
     if inputs.archive and wanted:
         for path in (path for path in wanted if inputs.archive_file(path) is None):
@@ -65,6 +66,10 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
             each: PromptsUsed(changed=used.changed(), marks=marks) for each, (used, marks) in prompts.items()
         },
     )
+    if with_reference:
+        from myopia.paper.reference import check_release  # pandas is slow to import
+
+        check_release(receipt)
     write_text(out, receipt.model_dump_json(indent=1) + "\n")
 
 

@@ -35,7 +35,7 @@ def merge_dataset(
     names = dict.fromkeys([*settings.models, *(run.model for run in reader.runs)])
     titles = {name: model.title for name, model in config.models.items()}
     models = {name: ModelName(label=titles.get(name) or name, term=name) for name in names}
-    marks = reader.marks
+    marks, undecided_zeros = reader.marks, 0
 
     if settings.reference and receipt.dataset in PAPER_DATASETS and receipt.release is not None:
         limited = {
@@ -47,7 +47,7 @@ def merge_dataset(
         predictions = stack([predictions, reference.predictions], PREDICTIONS)
         decisions = stack([decisions, reference.decisions], DECISIONS)
         models |= reference.models
-        marks = [*reference.marks, *marks]
+        marks, undecided_zeros = [*reference.marks, *marks], reference.undecided_zeros
     if receipt.release and receipt.release.synthetic and not receipt.release.only_predictions:
         marks.insert(0, Mark(text=SYNTHETIC_RELEASE, kind="synthetic"))
 
@@ -59,6 +59,8 @@ def merge_dataset(
     provenance = Provenance(
         **receipt.model_dump(include=Provenance.model_fields.keys() - {"version", "marks"}),
         images=images,
+        all_images=len(receipt.labels),
+        undecided_zeros=undecided_zeros,
         full_sizes={name: min(images, settings.limits.get(name, images)) for name in settings.conditions},
         models=models,
         runs=reader.runs,

@@ -6,8 +6,9 @@ from typing import get_args
 import pandas as pd
 
 from myopia.analysis.paper.nodes import independent_decisions, tally
-from myopia.analysis.results import OTHER_WALK, POOLED, WALKS, Results, with_pooled
+from myopia.analysis.results import POOLED, WALKS, Results, with_pooled
 from myopia.analysis.statistics import wilson_interval
+from myopia.paper.names import OTHER_WALK
 from myopia.trees.judging import WalkEnd
 from myopia.trees.tree import UNIDENTIFIED
 
