@@ -13,7 +13,8 @@ from myopia.data.readers.class_folders import class_level
 from myopia.data.splits import folders_in_split
 from myopia.data.summary import dataset_warnings
 from myopia.errors import MyopiaError
-from myopia.trees.matching import parse_class_id, parse_class_name
+from myopia.trees.matching import parse_class_id
+from myopia.trees.strict_reading import read_class_strictly
 from myopia.trees.tree_files import read_tree
 
 
@@ -174,7 +175,7 @@ def test_numbered_folders_give_ids_and_names(folders, tmp_path):
     classes = folders(NUMBERED).classes
     assert classes == {1: "Grey_Gull", 2: "Barn_Owl", 3: "Rock_Wren"}
     assert parse_class_id("002.Barn_Owl", classes) == 2
-    assert [parse_class_name(reply, classes) for reply in ("Barn Owl", "002.Barn_Owl")] == [2, 2]
+    assert [read_class_strictly(reply, classes) for reply in ("Barn Owl", "002.Barn_Owl")] == [2, 2]
     tree = put(tmp_path / "t.yaml", "question: Q\nanswers: {a: 001.Grey_Gull, b: barn owl, c: 3}")
     assert read_tree(tree, classes).root.labels == {1, 2, 3}
 
@@ -202,7 +203,7 @@ def test_prefixes_that_were_always_the_ids_stay_so_that_stored_replies_still_ser
     classes = folders("0_gull,1_barn_owl").classes
     assert classes == folders("0_gull,1_barn_owl", classes=["0_gull", "1_barn_owl"]).classes
     assert classes == {0: "0_gull", 1: "1_barn_owl"}
-    assert parse_class_name("A barn owl.", classes) == 1
+    assert read_class_strictly("A barn owl.", classes) == 1
     assert labels(folders("0_gull,1_barn_owl", classes=["barn owl", "gull"])) == ["gull", "barn owl"]
 
 
@@ -277,7 +278,7 @@ def test_accents_are_composed_wherever_they_come_from(folders):
     decomposed = unicodedata.normalize("NFD", "grèbe")
     for options in ({}, {"classes": [decomposed, "owl"]}):
         classes = folders(f"{decomposed},owl", **options).classes
-        assert parse_class_name("A grèbe.", classes) == 0
+        assert read_class_strictly("A grèbe.", classes) == 0
 
 
 def test_letters_keep_their_case(folders):

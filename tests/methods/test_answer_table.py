@@ -2,11 +2,13 @@ import json
 import logging
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from endpoint import completion, texts, with_logprobs
 from PIL import Image
 
 import myopia
+from myopia.cli.main import main
 from myopia.methods.scored.answer_table import NO_LOGPROBS, UNCLEAR_LOGPROBS
 
 YES_OR_NO = {"yes": 0.75, "no": 0.25}
@@ -49,8 +51,11 @@ def test_probabilities_come_from_the_answers_own_token(body, dataset, endpoint, 
 @pytest.mark.parametrize(
     ("body", "mark"),
     [
-        (completion("It is, yes"), NO_LOGPROBS),
-        (with_logprobs(completion("It is, yes"), ("It", {"It": 0.99, "No": 0.01})), UNCLEAR_LOGPROBS),
+        (completion("Yes, it is"), NO_LOGPROBS),
+        (
+            with_logprobs(completion("Answer: yes"), ("Answer", {"Answer": 0.99, "No": 0.01})),
+            UNCLEAR_LOGPROBS,
+        ),
     ],
 )
 def test_samples_in_place_of_logprobs_are_said_once_and_marked(body, mark, dataset, endpoint, model, caplog):
@@ -76,21 +81,63 @@ def test_every_decoder_shares_the_same_replies(gives_logprobs, dataset, endpoint
     assert endpoint.bodies == []
 
 
-def test_a_constraint_settles_what_the_shared_replies_do_not(dataset, endpoint, model):
+READING_STRICTLY = [
+    "tree_constrained",
+    "tree_vote",
+    "tree_search",
+    "zero_shot_scored",
+    "zero_shot_named",
+    "tree_whole",
+]
+
+
+@pytest.mark.parametrize("condition", READING_STRICTLY)
+def test_a_reply_that_cannot_be_read_is_asked_once_more_or_left(condition, dataset, endpoint, model):
     def script(body):
-        if "response_format" not in body:
-            return "Hard to tell, with no light on it, but yes"
-        assert body["response_format"]["json_schema"]["schema"]["properties"]["answer"]["enum"] == [
-            "yes",
-            "no",
-        ]
-        return json.dumps({"answer": "yes"})
+        if obeys and "response_format" in body:
+            allowed = body["response_format"]["json_schema"]["schema"]["properties"]["answer"]["enum"]
+            return json.dumps({"answer": allowed[0]})
+        return "It is not red, and has no such thing."
 
     endpoint.script = script
-    first, again = (myopia.run("tree_constrained", model, dataset, limit=1) for _ in range(2))
-    assert [step["answer"] for step in first["steps"][0]] == ["yes", "yes"]
-    assert first["marks"][0] == [NO_LOGPROBS]
-    assert first.equals(again)
+    for obeys in (True, False):
+        endpoint.bodies.clear()
+        rows = myopia.run(condition, model, dataset, limit=1, sample=str(obeys))
+        assert (rows["prediction"][0] >= 0) == obeys
+        assert sum("response_format" in body for body in endpoint.bodies) == len(rows["steps"][0])
+
+
+@pytest.mark.parametrize("method", ["tree", "tree_history", "tree_constrained"])
+def test_predict_reads_strictly_and_forces_no_guess_from_a_model_that_declines(
+    method, colours, endpoint, model
+):
+    Path("t.yaml").write_text("question: Is it warm?\nanswers: {yes: red, no: blue}")
+
+    def predicted(folder, column):
+        flags = ["--method", method, "--model", "m", "--base-url", endpoint.url, "--out", f"{folder}.csv"]
+        assert not main(["predict", "t.yaml", f"colours/{folder}", *flags])
+        return set(pd.read_csv(f"{folder}.csv")[column])
+
+    refusal = "I'm sorry, I have no way to view images."
+    endpoint.script = lambda body: '{"answer": "no"}' if "response_format" in body else refusal
+    assert predicted("red", "status") == {"no_answer"}
+    endpoint.script = lambda body: "B" if "B. no" in texts(body)[-1] else refusal
+    assert predicted("blue", "prediction") == {"blue"}
+
+
+@pytest.mark.parametrize(
+    "positions",
+    [
+        [("No", {"No": 0.9, "Yes": 0.1}), (" way to tell.", {" way to tell.": 1})],
+        [("I", {"I": 0.1, "No": 0.9}), (" cannot see it.", {" cannot see it.": 1})],
+        [("It", {"It": 0.7, "No": 0.3}), (" has some.", {" has some.": 1})],
+        [("['", {"['": 1}), ("yes", YES_OR_NO), ("', 'no']", {"', 'no']": 1})],
+    ],
+)
+def test_logprobs_do_not_count_where_the_text_says_something_else(positions, dataset, endpoint, model):
+    body = with_logprobs(completion("".join(text for text, _ in positions)), *positions)
+    endpoint.script = lambda _: body
+    assert first_step(myopia.run("tree_constrained", model, dataset, limit=1))["answer"] is None
 
 
 def test_a_constraint_that_the_server_ignores_is_marked(dataset, endpoint, model):
@@ -133,7 +180,6 @@ def test_a_prompt_that_lists_no_answers_gets_them_on_an_endpoint(colours, endpoi
         ("tree_vote", "yes or no", "yes"),
         ("tree_search", "yes or no", "yes"),
         ("zero_shot", "2 or 3", "2, 100% sure"),
-        ("zero_shot_named", "red or blue", "red"),
         ("cot", "Final answer: 1. No, final answer: 2", "Not 1. Final answer: 2"),
     ],
 )

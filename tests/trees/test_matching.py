@@ -11,7 +11,6 @@ from myopia.trees.matching import (
     holds_several_class_ids,
     match_answer,
     parse_class_id,
-    parse_class_name,
     parse_final_answer,
 )
 
@@ -59,7 +58,7 @@ def test_whole_words_are_those_of_a_regular_expression(phrase, text):
 @given(st.none() | st.text() | st.text("0123456789²٣ .Final answer:step"))
 def test_parsers_give_a_class_or_nothing(reply):
     classes = {1: "one", 30: "thirty"}
-    for parse in (parse_class_id, parse_class_name, parse_final_answer):
+    for parse in (parse_class_id, parse_final_answer):
         assert parse(reply, classes) in (None, 1, 30)
     assert matching.parse_option_number(reply, ["a", "b"]) in (None, "a", "b")
 
@@ -68,8 +67,6 @@ def test_numbers_and_names():
     assert parse_class_id("Class 014, not 3", [3, 14]) == 14
     assert parse_class_id("9" * 5000, [9]) is None
     assert parse_final_answer("I see 3 legs. Step 2: done", [2, 3]) == 3
-    assert parse_class_name("A T-shirt.", {0: "shirt", 1: "t-shirt"}) == 1
-    assert parse_class_name("It is a 7.", {0: "one", 1: "seven"}) == 1
 
 
 def test_an_answer_inside_a_longer_one_is_not_a_second_answer():

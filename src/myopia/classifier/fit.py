@@ -85,7 +85,7 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         image=ImageConfig(**experiment.image.changed()),
         prompts={name: changed[name] for name in PROMPTS_KEPT if name in changed},
         captions=changed.get("captions", {}) if client.settings.embeds else {},
-        matcher=run.task.matcher,
+        matcher=experiment.settings.matcher,
         usual=usual_answers(table.method.queries(table.task), list(table.rows.values())),
         fitted_images=fitted_images(experiment, table.rows),
         **saved_form(fit.classifier, dataset.classes),

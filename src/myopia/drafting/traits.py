@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from myopia.data.class_lookup import fold
@@ -11,9 +11,9 @@ from myopia.drafting.trees import Drafter, Proposal, Split, Unusable
 from myopia.methods.scored.answer_table import all_of
 from myopia.methods.task import PROBE_TOKENS
 from myopia.models.interface import Message, Request
-from myopia.trees.matching import holds_several_answers, match_answer
 from myopia.trees.pool import class_named_by
 from myopia.trees.prompts import fill_question
+from myopia.trees.strict_reading import read_strictly
 from myopia.trees.trait_files import MAX_TRAITS, trait_of
 from myopia.trees.traits import Trait, TraitTable
 
@@ -97,15 +97,10 @@ async def _add_checked(draft: TraitDraft, drafter: Drafter, split: Split) -> Non
 async def _checked(drafter: Drafter, trait: Trait, name: str) -> str | None:
     """None where the reply gives no single answer, as when the question does not apply."""
     prompt = fill_question(drafter.prompts.templates["draft_trait_check"], trait.question, class_name=name)
-    reply = await drafter.model.ask(
-        Request(
-            (Message("user", (prompt,)),),
-            PROBE_TOKENS,
-            0,
-            drafter.sample,
-            kind="answer",
-            question=trait.question,
-        )
-    )
-    answers = trait.question.answers
-    return None if holds_several_answers(reply.text, answers) else match_answer(reply.text, answers)
+    answers, messages = trait.question.answers, (Message("user", (prompt,)),)
+    allowed = tuple(dict.fromkeys([*answers, "unknown"]))
+    request = Request(messages, PROBE_TOKENS, 0, drafter.sample, kind="answer", question=trait.question)
+    answer = read_strictly((await drafter.model.ask(request)).text, allowed)
+    if answer is None:
+        answer = read_strictly((await drafter.model.ask(replace(request, choices=allowed))).choice, allowed)
+    return answer if answer in answers else None

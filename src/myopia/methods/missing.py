@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from myopia.data.pictures import Picture
 from myopia.marks import Mark
-from myopia.methods.scored.answer_table import AnswerShares, Query, Sample, read_answer
-from myopia.methods.task import Declined, Task, sounds_like_a_refusal
+from myopia.methods.scored.answer_table import SAMPLES, AnswerShares, Query, read_answer
+from myopia.methods.task import Declined, Task
 from myopia.models.interface import Model
 from myopia.records import Reason, Step
 from myopia.trees.tree import Question
@@ -17,13 +17,9 @@ MISSING = Mark("Some images were classified without an answer that was refused o
 async def read_evidence(model: Model, task: Task, picture: Picture, query: Query) -> AnswerShares:
     """As `read_answer`, but a refusal in plain words is one too. A reply such as "neither" is evidence."""
     cell = await read_answer(model, task, picture, query)
-    if cell.basis == "samples" and all(map(_declines, cell.samples)):
+    if cell.basis == "samples" and cell.outside >= 1 and all(s.declines for s in cell.samples[:SAMPLES]):
         raise Declined("refused")
     return cell
-
-
-def _declines(sample: Sample) -> bool:
-    return sounds_like_a_refusal(sample.text) and (sample.answer is None or sample.several_answers)
 
 
 async def read_cell(model: Model, task: Task, picture: Picture, query: Query) -> Cell:

@@ -20,7 +20,7 @@ REPLY_TOKENS = 100
 PROBE_TOKENS = 30
 _DECLINING = re.compile(
     r"\b(?:I['’]m sorry|I am sorry|I apologi[sz]e"
-    r"|I (?:cannot|can['’]t|won['’]t)|I(?:['’]m| am) (?:unable|not able))\b",
+    r"|I (?:cannot|can['’]t|won['’]t|have no way)|I(?:['’]m| am) (?:unable|not able))\b",
     re.IGNORECASE,
 )
 
@@ -43,7 +43,7 @@ class Task:
     given_tree: Tree | None = None
     descriptions: Mapping[int, str] = field(default_factory=dict)
     pool: Pool = field(default_factory=Pool)
-    matcher: Matcher = "archive"
+    matcher: Matcher | None = None  # the paper's parser for its walks; with None they read strictly
     temperature: float = 0.7
     prompt: int = 0
     sample: str | None = None  # the study's own label

@@ -1,4 +1,4 @@
-"""Reading a reply: which answer of a node, or which class, it gives."""
+"""The paper's parsers, for which any mention of an answer is that answer. Ours is in `strict_reading`."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -80,11 +80,6 @@ def holds_several_class_ids(reply: str | None, classes: Mapping[int, str]) -> bo
     return _several_among([str(label), *others], classes)
 
 
-def holds_several_class_names(reply: str | None, classes: Mapping[int, str]) -> bool:
-    spellings = _class_spellings(classes)
-    return len({spellings[name] for name in _standing_apart(reply or "", spellings)}) > 1
-
-
 def holds_several_final_answers(reply: str | None, class_ids: Collection[int]) -> bool:
     """Reasoning weighs several classes by design, so only the final answers count."""
     return _several_among(_FINAL_ANSWER.findall(reply or ""), class_ids)
@@ -100,14 +95,7 @@ def parse_class_id(reply: str | None, class_ids: Collection[int]) -> int | None:
     return _among(digits.group(), class_ids) if digits else None
 
 
-def parse_class_name(reply: str | None, classes: Mapping[int, str]) -> int | None:
-    """The class whose name comes first. A digit's name may also be given as its numeral."""
-    spellings = _class_spellings(classes)
-    name_found = match_answer(reply, list(spellings))
-    return None if name_found is None else spellings[name_found]
-
-
-def _class_spellings(classes: Mapping[int, str]) -> dict[str, int]:
+def class_spellings(classes: Mapping[int, str]) -> dict[str, int]:
     spellings = {name: label for label, name in reversed(list(classes.items()))}
     for name, label in list(spellings.items()):
         spellings.setdefault(name.replace("_", " "), label)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from myopia.data.pictures import Picture
+from myopia.methods.scored.answer_table import Query, ask_again, settled
 from myopia.methods.task import (
     REPLY_TOKENS,
     Task,
@@ -16,14 +18,13 @@ from myopia.methods.task import (
 from myopia.models.interface import Model, RequestKind
 from myopia.trees.matching import (
     holds_several_class_ids,
-    holds_several_class_names,
     holds_several_final_answers,
     parse_class_id,
-    parse_class_name,
     parse_final_answer,
 )
 from myopia.trees.prompts import fill
-from myopia.trees.tree import Leaf, Node
+from myopia.trees.strict_reading import read_class_strictly
+from myopia.trees.tree import Leaf, Node, Question
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,26 @@ class OneRequest:
         return Verdict(label, [step_from(texts[-1], reply, task.classes[label], several_answers=several)])
 
 
+@dataclass(frozen=True)
+class ByName:
+    """Asks for the class's name. It is not the paper's method, so the reply is read strictly."""
+
+    prompt: Callable[[Task], str]
+    second_prompt: Callable[[Task], str]
+    max_tokens: int = REPLY_TOKENS
+
+    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+        prompt, labels = self.prompt(task), {name: label for label, name in task.classes.items()}
+        reply = await model.ask(task.request(user_message(picture, prompt), max_tokens=self.max_tokens))
+        label = read_class_strictly(reply.text, task.classes)
+        query = Query(Question(prompt, tuple(labels)), self.second_prompt(task))
+        step = step_from(prompt, reply, None if label is None else task.classes[label])
+        step = await settled(step, reply, partial(ask_again, model, task, picture, query))
+        if step.answer is None:
+            return Verdict(None, [step], reason_for(reply))
+        return Verdict(labels[step.answer], [step])
+
+
 def _by_id(task: Task) -> str:
     return fill(task.prompts.zero_shot[task.prompt], **task.class_lists)
 
@@ -71,8 +92,8 @@ def _whole_tree(task: Task) -> str:
 
 zero_shot = OneRequest(_by_id, parse_class_id)
 zero_shot_described = OneRequest(_by_id, parse_class_id, described=True)
-zero_shot_named = OneRequest(
-    lambda task: task.fill("zero_shot_named"), parse_class_name, holds_several=holds_several_class_names
+zero_shot_named = ByName(
+    lambda task: task.fill("zero_shot_named"), lambda task: task.fill("zero_shot_scored")
 )
 chain_of_thought = OneRequest(
     lambda task: task.fill("cot"),
@@ -81,4 +102,4 @@ chain_of_thought = OneRequest(
     kind="prose",
     holds_several=holds_several_final_answers,
 )
-whole_tree = OneRequest(_whole_tree, parse_class_name, max_tokens=30, holds_several=holds_several_class_names)
+whole_tree = ByName(_whole_tree, _whole_tree, max_tokens=30)

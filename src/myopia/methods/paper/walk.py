@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from myopia.data.pictures import Picture
+from myopia.methods.scored.answer_table import ask_again, query_for, settled
 from myopia.methods.task import (
     PROBE_TOKENS,
     REPLY_TOKENS,
@@ -24,6 +26,7 @@ from myopia.trees.matching import (
     match_answer,
     parse_option_number,
 )
+from myopia.trees.strict_reading import read_strictly
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 History = Sequence[tuple[Node, Step]]
@@ -114,9 +117,14 @@ class TextWalk:
             if is_numbered:
                 answer = parse_option_number(reply.text, answers)
                 several = holds_several_numbers(reply.text, range(1, len(answers) + 1))
-            else:
+            elif task.matcher:
                 answer = match_answer(reply.text, answers, task.matcher)
                 several = holds_several_answers(reply.text, answers)
+            else:
+                before, query = request.messages[:-1], query_for(task, node.question)
+                again = partial(ask_again, model, task, None if before else picture, query, before=before)
+                step = step_from(node.text, reply, read_strictly(reply.text, answers))
+                return await settled(step, reply, again), reason_for(reply)
             return step_from(node.text, reply, answer, several_answers=several), reason_for(reply)
 
         return decide

@@ -2,9 +2,8 @@
 
 import asyncio
 import math
-import re
 import string
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeVar
@@ -13,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
-from myopia.methods.scored.token_shares import opening, read_tokens
-from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered
+from myopia.methods.scored.token_shares import agrees_with_text, opening, read_tokens
+from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, sounds_like_a_refusal
 from myopia.models.interface import (
     USUAL_TOP_LOGPROBS,
     Mark,
@@ -26,11 +25,13 @@ from myopia.models.interface import (
     Token,
 )
 from myopia.records import Basis, Step
-from myopia.trees.matching import has_word, holds_several_answers, match_answer
+from myopia.trees.matching import has_word, holds_several_answers
 from myopia.trees.prompts import default_prompts, fill_question
+from myopia.trees.strict_reading import read_lettered, read_strictly
 from myopia.trees.tree import Question
 
 SAMPLES = 5
+LETTERS = tuple(string.ascii_uppercase)
 # Added to each answer's share, so that an answer that was not seen is unlikely and not impossible.
 SMOOTHING: dict[Basis, float] = {"exact": 1e-7, "logprobs": 1e-4, "samples": 0.25 / SAMPLES}
 MAX_UNMARKED_DOUBT = 0.05
@@ -63,13 +64,13 @@ class Sample:
     several_answers: bool
 
     @classmethod
-    def of(cls, reply: Reply, task: Task, answers: Sequence[str], letters: Sequence[str] = ()) -> "Sample":
-        text = reply.text or ""
-        letter = re.match(r"\W*([A-Z])(?:\W*$|[.):])", text)
-        if letter and letter[1] in letters:
-            offered = set(re.findall(r"\b([A-Z])(?:\W*$|[.):])", text)) & set(letters)
-            return cls(text, answers[letters.index(letter[1])], len(offered) > 1)
-        return cls(text, match_answer(text, answers, task.matcher), holds_several_answers(text, answers))
+    def of(cls, text: str | None, answers: Sequence[str], is_lettered: bool = False) -> "Sample":
+        answer = (read_lettered if is_lettered else read_strictly)(text, answers)
+        return cls(text or "", answer, answer is None and holds_several_answers(text, answers))
+
+    @property
+    def declines(self) -> bool:
+        return self.answer is None and sounds_like_a_refusal(self.text)
 
 
 @dataclass(frozen=True)
@@ -119,10 +120,10 @@ def query_for(task: Task, question: Question) -> Query:
     return Query(question, task.question_prompt(question))
 
 
-def constrained_request(task: Task, picture: Picture, query: Query) -> Request:
+def constrained_request(task: Task, picture: Picture | None, query: Query) -> Request:
     """The image comes first, so that all questions about it share their beginning."""
     return Request(
-        (Message("user", (picture, query.prompt)),),
+        (Message("user", (picture, query.prompt) if picture else (query.prompt,)),),
         sample=task.sample,
         choices=query.question.answers,
         kind="answer",
@@ -148,11 +149,15 @@ async def read_answer(model: Model, task: Task, picture: Picture, query: Query) 
         return AnswerShares(_smoothed(likelihoods, SMOOTHING["exact"]), outside, "exact", reply.text)
 
     answers = query.question.answers
-    letters = _letters_for(answers)
-    reply, further = await _first_reply(model, task, picture, query, letters)
-    samples = [Sample.of(reply, task, answers, letters)]
+    is_lettered = len({opening(answer) for answer in answers}) < len(answers) <= len(LETTERS)
+    first, *further = _draws(task, picture, query, is_lettered)
+    reply = answered(await model.ask(first))
+    samples = [Sample.of(reply.text, answers, is_lettered)]
     tokens = reply.tokens or [Token("", reply.first_tokens or {})]
-    if reading := read_tokens(tokens, letters or answers):
+    spellings = LETTERS[: len(answers)] if is_lettered else answers
+    said = None if samples[0].answer is None else answers.index(samples[0].answer)
+    reading = read_tokens(tokens, spellings)
+    if reading and not samples[0].declines and agrees_with_text(reading, reply, spellings, said):
         return AnswerShares(
             _smoothed(reading.shares, _floor(tokens[0])),
             max(0.0, 1 - sum(reading.shares)),
@@ -165,18 +170,60 @@ async def read_answer(model: Model, task: Task, picture: Picture, query: Query) 
 
     caveat = UNCLEAR_LOGPROBS if reply.first_tokens else NO_LOGPROBS
     replies = await all_of(model.ask(replace(request, caveat=caveat)) for request in further)
-    samples += [Sample.of(other, task, answers, letters) for other in replies]
+    samples += [Sample.of(other.text, answers, is_lettered) for other in replies]
+    shown = reply.text
+    if not any(sample.answer for sample in samples):
+        samples.append(await ask_again(model, task, picture, query, samples[0].text))
+        shown = f"{samples[0].text} | {samples[-1].text}"
     given = [sample.answer for sample in samples]
     shares = [given.count(answer) / len(given) for answer in answers]
     return AnswerShares(
         _smoothed(shares, SMOOTHING["samples"]),
         given.count(None) / len(given),
         "samples",
-        reply.text,
+        shown,
         tuple(samples),
         caveat,
         tuple(share > 0 for share in shares),
     )
+
+
+async def ask_again(
+    model: Model,
+    task: Task,
+    picture: Picture | None,
+    query: Query,
+    unread: str,
+    before: Sequence[Message] = (),
+) -> Sample:
+    """One more request after a reply that could not be read, in which only the answers are allowed.
+
+    A constraint would force a guess from a model that declined, so that one is offered letters instead.
+    """
+    answers, is_lettered = query.question.answers, False
+    request = constrained_request(task, picture, query)
+    if not is_exact(model):
+        declined = sounds_like_a_refusal(unread)
+        is_lettered = declined and len(answers) <= len(LETTERS)
+        reworded = (_with_letters if is_lettered else _with_answers_listed)(task, query)
+        request = replace(
+            constrained_request(task, picture, reworded),
+            max_tokens=PROBE_TOKENS,
+            temperature=0,
+            sample=f"{task.sample or ''}/after samples",
+            choices=None if declined else answers,
+            kind="lettered_answer" if is_lettered else "answer",
+        )
+    reply = await model.ask(replace(request, messages=(*before, *request.messages)))
+    return Sample.of(reply.choice, answers, is_lettered)
+
+
+async def settled(step: Step, reply: Reply, again: Callable[[str], Awaitable[Sample]]) -> Step:
+    """The step of a free-text reply. If that gave no answer, it takes the one from asking `again`."""
+    if step.answer is None and reply.outcome == "answered":
+        second = await again(reply.text or "")
+        step.reply, step.answer = f"{reply.text} | {second.text}", second.answer
+    return step
 
 
 def _floor(first: Token) -> float:
@@ -187,7 +234,7 @@ def _floor(first: Token) -> float:
     return min(max(least, SMOOTHING["exact"]), SMOOTHING["logprobs"])
 
 
-def with_answers_listed(task: Task, query: Query) -> Query:
+def _with_answers_listed(task: Task, query: Query) -> Query:
     """A prompt such as "{question}" suits only a model that scores the answers without seeing them."""
     question = replace(query.question, text=query.prompt)
     templates = ("{question}", task.prompts.templates["tree_node"], default_prompts().templates["tree_node"])
@@ -203,33 +250,18 @@ def _lists(prompt: str, answers: tuple[str, ...]) -> bool:
     return all(has_word(answer, prompt) or has_word(repr(answer), prompt) for answer in answers)
 
 
-def _letters_for(answers: Sequence[str]) -> tuple[str, ...]:
-    """Answers that begin alike are offered under letters. Past Z, logprobs are followed along their names."""
-    begin_alike = len({opening(answer) for answer in answers}) < len(answers)
-    if begin_alike and len(answers) <= len(string.ascii_uppercase):
-        return tuple(string.ascii_uppercase[: len(answers)])
-    return ()
+def _with_letters(task: Task, query: Query) -> Query:
+    options = "\n".join(map("{}. {}".format, LETTERS, query.question.answers))
+    template = task.prompts.templates["tree_node_lettered"]
+    return replace(query, prompt=fill_question(template, query.question, options=options))
 
 
-async def _first_reply(
-    model: Model, task: Task, picture: Picture, query: Query, letters: Sequence[str]
-) -> tuple[Reply, list[Request]]:
-    """The reply that was asked for logprobs, and the requests for further samples. Decoders share them."""
-    if letters:
-        pairs = zip(letters, query.question.answers, strict=True)
-        options = "\n".join(f"{letter}. {answer}" for letter, answer in pairs)
-        prompt = fill_question(task.prompts.templates["tree_node_lettered"], query.question, options=options)
-    else:
-        prompt = with_answers_listed(task, query).prompt
-    first, *further = _draws(
-        task, picture, replace(query, prompt=prompt), "lettered_answer" if letters else "answer"
-    )
-    return answered(await model.ask(first)), further
-
-
-def _draws(task: Task, picture: Picture, query: Query, kind: RequestKind) -> list[Request]:
+def _draws(task: Task, picture: Picture, query: Query, is_lettered: bool) -> list[Request]:
+    """The request for logprobs, and those for further samples. Answers that begin alike are lettered."""
     unit_temperature = replace(task, temperature=1.0, replicate=None)
-    message = Message("user", (picture, query.prompt))
+    prompt = (_with_letters if is_lettered else _with_answers_listed)(task, query).prompt
+    kind: RequestKind = "lettered_answer" if is_lettered else "answer"
+    message = Message("user", (picture, prompt))
     draws = [
         unit_temperature.request(
             message, max_tokens=PROBE_TOKENS, draw=draw, kind=kind, question=query.question

@@ -17,22 +17,16 @@ from myopia.methods.scored.answer_table import (
     Query,
     Sample,
     Vector,
-    constrained_request,
     query_for,
     read_answer,
     verdict_if_answered,
-    with_answers_listed,
 )
 from myopia.methods.task import (
-    PROBE_TOKENS,
     Task,
     Verdict,
-    answered,
-    step_from,
 )
-from myopia.models.interface import Model, Reply, Request
+from myopia.models.interface import Model
 from myopia.records import Reason, Step
-from myopia.trees.matching import holds_several_answers, match_answer
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 VOTES = 5
@@ -49,35 +43,10 @@ async def constrained(model: Model, task: Task, picture: Picture) -> Verdict:
     """A greedy walk in which only a node's answers can be given."""
 
     async def decide(node: Node, history: History) -> tuple[Step, Reason]:
-        query = query_for(task, node.question)
-        reading = await read_answer(model, task, picture, query)
-        step = reading.step(node.question)
-        if _is_plain(reading, step.answer):
-            return step, "unmatched"
-        labelled = replace(task, sample=f"{task.sample or ''}/after samples")
-        reply = await model.ask(_under_constraint(labelled, picture, with_answers_listed(task, query)))
-        return _chosen(task, node, reply) or step, "unmatched"
+        shares = await read_answer(model, task, picture, query_for(task, node.question))
+        return shares.step(node.question), "unmatched"
 
     return _with_path_probability(await walk(task.tree, decide))
-
-
-def _under_constraint(task: Task, picture: Picture, query: Query) -> Request:
-    return replace(constrained_request(task, picture, query), max_tokens=PROBE_TOKENS, temperature=0)
-
-
-def _chosen(task: Task, node: Node, reply: Reply) -> Step | None:
-    text, answers = answered(reply).choice, node.question.answers
-    answer = match_answer(text, answers, task.matcher)
-    if answer is None:
-        return None
-    return step_from(node.text, reply, answer, several_answers=holds_several_answers(text, answers))
-
-
-def _is_plain(reading: AnswerShares, answer: str | None) -> bool:
-    """Whether the shared replies settle a node: by probabilities, or by a sample with this answer alone."""
-    if reading.basis != "samples":
-        return True
-    return answer is not None and any(s.answer == answer and not s.several_answers for s in reading.samples)
 
 
 async def vote(model: Model, task: Task, picture: Picture) -> Verdict:

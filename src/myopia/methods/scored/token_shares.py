@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from myopia.models.interface import Token
+from myopia.models.interface import Reply, Token
 
 MIN_MASS = 0.2  # on the answers together: with less, the model was about to say something else
+MASS_TO_OVERRULE = 0.5  # a text that gives another answer, or none
 MAX_UNDECIDED = 0.2  # of that mass: any coarser, and five samples tell more
 _DECORATION = " \n\t'\"‘“`*.[(▁Ġ"
 # As a token, one of these is far likelier to open a sentence than to begin "airplane" or "insect".
@@ -23,6 +24,10 @@ class Reading:
     shares: list[float]
     seen: tuple[bool, ...]  # by answer: some token names it and no other
     doubt: float  # the part of the answers' mass that lay on tokens which name no one answer
+
+    @property
+    def leader(self) -> int:
+        return self.shares.index(max(self.shares))
 
 
 @lru_cache(maxsize=4096)
@@ -54,6 +59,18 @@ def read_tokens(tokens: Sequence[Token], answers: tuple[str, ...]) -> Reading | 
         if any(character.isalnum() for character in token.text):
             break
     return None
+
+
+def agrees_with_text(reading: Reading, reply: Reply, answers: tuple[str, ...], said: int | None) -> bool:
+    """`said` is the place of the answer that the reply's text gives.
+
+    The "No" of "No way to tell" was no answer. Nor do a few likely tokens outweigh a text that differs.
+    """
+    sampled = [token.text for token in reply.tokens or []] or [reply.text or ""]
+    begun = read_tokens([Token(text, {text: 0.0}) for text in sampled], answers)
+    if begun and begun.leader != said:
+        return False
+    return reading.leader == said or sum(reading.shares) >= MASS_TO_OVERRULE
 
 
 def _follow(
