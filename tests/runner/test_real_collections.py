@@ -173,33 +173,24 @@ def lopsided():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("method", ["zero_shot_learned", "tree_grown"])
-def test_lopsided_classes_are_calibrated_by_class_marked_and_mended_by_priors(method, lopsided):
-    model = SeesFaintly()
-    rows = myopia.run(method, model, lopsided)
-    by_class = rows.groupby("prediction")[["confidence", "correct"]].mean()
-    assert by_class["correct"].min() < 0.4
-    assert by_class["confidence"].tolist() == pytest.approx(by_class["correct"].tolist(), abs=0.12)
-    assert "`priors: observed`" in rows["marks"][0][-1]
-    assert myopia.run(method, model, lopsided, priors="observed")["correct"].mean() > 0.86
+@pytest.mark.parametrize("method", ["zero_shot_learned", "zero_shot_calibrated", "tree_grown"])
+def test_a_fit_and_its_confidences_learn_the_classes_shares_only_if_told_to(method, lopsided):
+    equal = myopia.run(method, SeesFaintly(), lopsided)
+    assert equal.groupby("label")["correct"].mean().min() > 0.5
+    assert equal.groupby("prediction")["confidence"].mean().min() > 0.55
+    assert "`priors: observed`" in equal["marks"][0][-1]
+    observed = myopia.run(method, SeesFaintly(), lopsided, priors="observed")
+    assert observed["correct"].mean() > 0.86
+    assert observed["confidence"].mean() == pytest.approx(observed["correct"].mean(), abs=0.05)
 
 
-@pytest.mark.slow
-def test_a_calibrated_method_learns_the_classes_shares_by_default(lopsided):
-    assert myopia.run("zero_shot_calibrated", SeesFaintly(), lopsided)["correct"].mean() > 0.86
-
-
-@pytest.mark.parametrize(
-    ("settings", "is_marked"),
-    [({"priors": "observed", "limit": 8}, True), ({"priors": "observed"}, False), ({"limit": 8}, False)],
-)
-def test_observed_priors_are_marked_where_a_limit_evens_the_classes_out(settings, is_marked):
+@pytest.mark.parametrize("method", ["zero_shot_learned", "zero_shot_calibrated"])
+def test_observed_priors_are_those_of_all_the_images_whatever_the_limit(method):
     luck = np.random.default_rng(0)
-    for number in range(40):
+    for number in range(100):
         save(luck.integers(0, 256, (8, 8)), f"p/{'empty' if number % 10 else 'fox'}/{number}.png")
-    classifier = myopia.fit("zero_shot_learned", SeesFaintly(), myopia.load_dataset("p"), **settings)
-    marks = " ".join(classifier.predict("p/fox").attrs["marks"])
-    assert ('"empty" is 90% of the images, but 50% of those in the fit' in marks) == is_marked
+    classifier = myopia.fit(method, SeesFaintly(), myopia.load_dataset("p"), priors="observed", limit=20)
+    assert (classifier.predict("p/empty")["prediction"] == "empty").mean() > 0.9
 
 
 class Refuses(Biased):

@@ -27,6 +27,7 @@ class Trial(NamedTuple):
     score: float  # the log odds of the method's own confidence
     prediction: int
     is_right: bool
+    weight: float
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ def confidence_curve(fitted: Fitted, task: Task, data: FitData) -> Curve:
 async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> list[Trial]:
     table = [(query, softmax(rows), data.answered(query)) for query, rows in data.scores.items()]
     fold_of, trials = data.folds(FOLDS), list[Trial]()
+    weights = data.weights
     enough = max(ENOUGH_IMAGES, ENOUGH_OF_A_CLASS * len(task.classes))
     for fold in np.unique(fold_of):
         if len(trials) >= enough or (fold_of == fold).all():
@@ -60,7 +62,8 @@ async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> list[Tr
                 verdict = await classifier(_TableRow(row), task, cast(Picture, None))
                 if verdict.label is not None:
                     is_right = verdict.label == data.labels[image]
-                    trials.append(Trial(log_odds(verdict.confidence or 0), verdict.label, is_right))
+                    score = log_odds(verdict.confidence or 0)
+                    trials.append(Trial(score, verdict.label, is_right, weights[image]))
     return trials
 
 
@@ -68,24 +71,24 @@ def _platt(trials: list[Trial]) -> Curve:
     """Logistic regression with Platt's (1999) softened targets, and an offset for each class predicted."""
     if not trials:
         return NOT_CALIBRATED
-    scores, predictions, right = map(np.array, zip(*trials, strict=True))
-    hits, misses = right.sum(), len(right) - right.sum()
+    scores, predictions, right, weights = map(np.array, zip(*trials, strict=True))
+    hits, misses = weights[right].sum(), weights[~right].sum()
     targets = np.where(right, (hits + 1) / (hits + 2), 1 / (misses + 2))
     centre, labels = scores.mean(), np.unique(predictions)
     design = np.column_stack([scores - centre, np.ones(len(scores)), predictions[:, None] == labels])
     variances = np.array(
         [PRIOR_VARIANCE_OF_SLOPE, PRIOR_VARIANCE_OF_INTERCEPT, *[PRIOR_VARIANCE_OF_OFFSET] * len(labels)]
     )
-    slope, intercept, *offsets = _newton(design, targets, variances)
+    slope, intercept, *offsets = _newton(design, targets, weights, variances)
     if slope < 0:  # more confident is never taken for less likely
-        slope, intercept, *offsets = 0, *_newton(design[:, 1:], targets, variances[1:])
+        slope, intercept, *offsets = 0, *_newton(design[:, 1:], targets, weights, variances[1:])
     return Curve(slope, float(intercept - slope * centre), dict(zip(labels.tolist(), offsets, strict=True)))
 
 
-def _newton(design: Vector, targets: Vector, variances: Vector) -> list[float]:
-    weights = np.zeros(len(variances))
+def _newton(design: Vector, targets: Vector, weights: Vector, variances: Vector) -> list[float]:
+    found, weighted = np.zeros(len(variances)), design.T * weights
     for _ in range(12):
-        chance = 1 / (1 + np.exp(-design @ weights))
-        curvature = (design.T * chance * (1 - chance)) @ design + np.diag(1 / variances)
-        weights += np.linalg.solve(curvature, design.T @ (targets - chance) - weights / variances)
-    return [float(weight) for weight in weights]
+        chance = 1 / (1 + np.exp(-design @ found))
+        curvature = (weighted * chance * (1 - chance)) @ design + np.diag(1 / variances)
+        found += np.linalg.solve(curvature, weighted @ (targets - chance) - found / variances)
+    return [float(coefficient) for coefficient in found]

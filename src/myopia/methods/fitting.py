@@ -46,7 +46,7 @@ class FitData:
     groups: Labels | None = None
     answers_only: bool = False
     from_text: bool = False  # the model gave no probabilities, so most scores are counts of a few samples
-    observed_priors: bool = False
+    class_shares: Mapping[int, float] | None = None  # how common each class is taken to be; None for equal
     is_trial: bool = False  # the fit only serves to calibrate another, so it may be quick
     seed: int = 0
 
@@ -76,10 +76,17 @@ class FitData:
         return ~self.missing[query] if query in self.missing else np.ones(len(self.labels), dtype=bool)
 
     def priors(self, labels: Sequence[int]) -> Vector:
-        """Each class's share. One with no image counts as half of one."""
-        counts = np.array([max(0.5, np.sum(self.labels == label)) for label in labels])
-        weights = counts if self.observed_priors else np.ones(len(labels))
+        """Each class's share. One that was never seen counts as half of the rarest."""
+        shares = self.class_shares or dict.fromkeys(labels, 1.0)
+        unseen = min(filter(None, shares.values())) / 2
+        weights = np.array([shares.get(label) or unseen for label in labels])
         return np.asarray(weights / weights.sum())
+
+    @property
+    def weights(self) -> Vector:
+        """For each image, with a mean of 1. They give each class its prior, however many images it has."""
+        labels, classes, counts = np.unique(self.labels, return_inverse=True, return_counts=True)
+        return np.asarray((len(self.labels) * self.priors(labels.tolist()) / counts)[classes])
 
     def where(self, keep: Flags) -> "FitData":
         arrays: dict[str, Any] = {

@@ -123,9 +123,16 @@ class AnswerTable:
         numbers: dict[object, int] = {}
         groups = [numbers.setdefault(self.experiment.split.group_of(each), len(numbers)) for each in examples]
         data = FitData.of(self.method.queries(self.task), labels, rows)
-        return replace(
-            data, groups=np.array(groups), observed_priors=self.experiment.settings.priors == "observed"
-        )
+        return replace(data, groups=np.array(groups), class_shares=self._class_shares)
+
+    @cached_property
+    def _class_shares(self) -> dict[int, float] | None:
+        """Among all the images from which the fit's were taken, since a limit evens the classes out."""
+        if self.experiment.settings.priors == "equal":
+            return None
+        inputs = self.experiment.inputs
+        source = inputs.fit_examples if inputs.entry.fit_split else inputs.dataset.examples
+        return {label: count / len(source) for label, count in Counter(e.label for e in source).items()}
 
     def _fit(self, data: FitData, summary: FitSummary) -> Classifier:
         classifier, about = self.method.fit(self.task, data), self.experiment.about

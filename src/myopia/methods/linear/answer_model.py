@@ -44,7 +44,7 @@ class AnswerModel:
         # A missing answer has no residual, so the others are scaled up to keep the variance.
         residuals = (scores - membership @ means) * given / np.sqrt(np.maximum(given.mean(axis=0), 1e-9))
         freedom = max(1, len(residuals) - int(membership.any(axis=0).sum()))
-        log_priors = np.log(data.priors(labels)) if data.observed_priors else None
+        log_priors = np.log(data.priors(labels)) if data.class_shares else None
         return cls(list(data.scores), labels, means, _shrunk_covariance(residuals, freedom), log_priors)
 
     @cached_property

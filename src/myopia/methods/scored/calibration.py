@@ -57,23 +57,21 @@ def centred(task: Task, data: FitData) -> CalibratedTree:
 
 def calibrated(task: Task, data: FitData) -> CalibratedTree:
     """With labels: a scale and a bias for each node, fitted on the images whose class lies under it."""
-    lines, priors = {}, _priors(task, data)
+    lines, priors, weights = {}, _priors(task, data), data.weights
     for _, node in task.tree.nodes():
         query = query_for(task, node.question)
         scores = data.scores[query]
         right = np.array([np.isin(data.labels, list(child.labels)) for child in node.children.values()]).T
         under = right.any(axis=1) & data.answered(query)
-        mean = (scores[under] if under.any() else scores).mean(axis=0)
-        targets = right[under] / right[under].sum(axis=1, keepdims=True)
+        mean = np.average(scores, axis=0, weights=weights * under if under.any() else weights)
+        targets = right[under] * (weights[under] / right[under].sum(axis=1))[:, None]
         scale, bias = _logistic_fit(scores[under] - mean, targets, _log_shares(node, priors))
         lines[node] = (scale, bias - scale * mean)
     return _search(task, data, lines)
 
 
 def _priors(task: Task, data: FitData) -> dict[int, float]:
-    return (
-        dict(zip(task.classes, data.priors(list(task.classes)), strict=True)) if data.observed_priors else {}
-    )
+    return dict(zip(task.classes, data.priors(list(task.classes)), strict=True)) if data.class_shares else {}
 
 
 def _log_shares(node: Node, priors: Mapping[int, float]) -> Vector:
@@ -86,7 +84,10 @@ def _log_shares(node: Node, priors: Mapping[int, float]) -> Vector:
 
 
 def _logistic_fit(scores: Vector, targets: Vector, prior_bias: Vector) -> tuple[float, Vector]:
-    """The likeliest softmax(scale * scores + bias), under priors that hold it near the label-free one."""
+    """The likeliest softmax(scale * scores + bias), under priors that hold it near the label-free one.
+
+    Each row of `targets` adds up to its image's weight.
+    """
     from scipy.optimize import minimize
 
     start = np.concatenate([[1.0], prior_bias])
@@ -94,7 +95,7 @@ def _logistic_fit(scores: Vector, targets: Vector, prior_bias: Vector) -> tuple[
 
     def loss_and_gradient(parameters: Vector) -> tuple[float, Vector]:
         predicted = softmax(parameters[0] * scores + parameters[1:])
-        error, drift = predicted - targets, parameters - start
+        error, drift = predicted * targets.sum(axis=1, keepdims=True) - targets, parameters - start
         loss = -(targets * np.log(predicted + 1e-300)).sum() + (drift**2 / variances).sum() / 2
         return loss, np.concatenate([[(error * scores).sum()], error.sum(axis=0)]) + drift / variances
 
