@@ -6,9 +6,10 @@ import pandas as pd
 import pytest
 from endpoint import completion, texts, with_logprobs
 from PIL import Image
+from typer.testing import CliRunner
 
 import myopia
-from myopia.cli.main import main
+from myopia.cli.main import app
 from myopia.methods.scored.answer_table import NO_LOGPROBS, UNCLEAR_LOGPROBS
 
 YES_OR_NO = {"yes": 0.75, "no": 0.25}
@@ -115,7 +116,7 @@ def test_predict_reads_strictly_and_forces_no_guess_from_a_model_that_declines(
 
     def predicted(folder, column):
         flags = ["--method", method, "--model", "m", "--base-url", endpoint.url, "--out", f"{folder}.csv"]
-        assert not main(["predict", "t.yaml", f"colours/{folder}", *flags])
+        CliRunner().invoke(app, ["predict", "t.yaml", f"colours/{folder}", *flags], catch_exceptions=False)
         return set(pd.read_csv(f"{folder}.csv")[column])
 
     refusal = "I'm sorry, I have no way to view images."

@@ -12,12 +12,23 @@ from myopia.data.pictures import Picture
 from myopia.methods.task import Method, Task, Verdict
 from myopia.models.interface import Message, Model, Part, Reply, Request
 from myopia.records import Step
+from myopia.trees.caption_check import check_captions
 from myopia.trees.tree import Question
 
 
-async def _embed(model: Model, parts: Sequence[Part]) -> NDArray[np.float32]:
-    replies = await asyncio.gather(*(model.ask(Request((Message("user", (p,)),), embed=True)) for p in parts))
-    return np.stack([np.frombuffer(base64.b64decode(reply.embedding or ""), "<f4") for reply in replies])
+async def _embed(model: Model, part: Part) -> tuple[NDArray[np.float32], bool]:
+    """Its vector, and whether it was cut at the token limit."""
+    reply = await model.ask(Request((Message("user", (part,)),), embed=True))
+    return np.frombuffer(base64.b64decode(reply.embedding or ""), "<f4"), bool(reply.truncated)
+
+
+async def _embed_captions(
+    model: Model, names: Sequence[str], captions: Sequence[str], may_be_cut: bool = False
+) -> NDArray[np.float32]:
+    embedded = await asyncio.gather(*(_embed(model, caption) for caption in captions))
+    vectors = np.stack([vector for vector, _ in embedded])
+    check_captions(names, vectors, [is_cut and not may_be_cut for _, is_cut in embedded])
+    return vectors
 
 
 @dataclass(frozen=True)
@@ -32,11 +43,15 @@ class Nearest:
         texts = [
             own.get(label) or task.fill("clip_class", class_name=task.classes[label]) for label in labels
         ]
-        class_vectors = await _embed(model, texts)
-        branch_vectors = await _embed(model, _captions(task)) if self.root_first else None
+        names = [task.classes[label] for label in labels]
+        # The paper cut its descriptions at the token limit.
+        class_vectors = await _embed_captions(model, names, texts, may_be_cut=self.described)
+        branch_vectors = None
+        if self.root_first:
+            branch_vectors = await _embed_captions(model, task.tree.root.question.answers, _captions(task))
 
         async def classify(model: Model, task: Task, picture: Picture) -> Verdict:
-            [image] = await _embed(model, [picture])
+            image, _ = await _embed(model, picture)
             scores, steps = class_vectors @ image, []
             if branch_vectors is not None:
                 root = task.tree.root

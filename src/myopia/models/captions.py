@@ -3,6 +3,7 @@
 import asyncio
 import base64
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,8 @@ from myopia.models.connection import Connection
 from myopia.models.interface import Message, Part, Reply, Request
 from myopia.models.journal.recording import Recording
 from myopia.models.journal.replay import JournalledModel
+from myopia.models.local.text_case import needs_lower_case
+from myopia.trees.caption_check import check_captions
 
 SCALE = 100  # from a cosine to a logit, as in CLIP
 LIKELIEST_COSINE = 0.2  # any constant would do: this one keeps the likelihoods of CLIP and SigLIP in range
@@ -21,22 +24,35 @@ class CaptionScorer(JournalledModel):
 
     def __init__(self, connection: Connection, dataset: str, recording: Recording | None = None) -> None:
         super().__init__(connection, dataset, recording)
-        self._captions: dict[str, NDArray[np.float32]] = {}
+        self._captions: dict[tuple[str, ...], NDArray[np.float32]] = {}
 
     async def ask(self, request: Request) -> Reply:
+        if request.embed and request.picture is None:
+            return await self._embedded(request.text)
         if not request.choices or request.picture is None:
             return await super().ask(request)
         if self._recording and self._recording.get(self._facts.id, request):
             return await super().ask(request)
-        new = [caption for caption in dict.fromkeys(request.choices) if caption not in self._captions]
-        image, *texts = await asyncio.gather(self._embedded(request.picture), *map(self._embedded, new))
-        self._captions |= dict(zip(new, map(_vector, texts), strict=True))
-        cosines = np.array([self._captions[caption] @ _vector(image) for caption in request.choices], float)
+        if request.choices not in self._captions:
+            texts = await asyncio.gather(*map(self._embedded, request.choices))
+            vectors = np.stack(list(map(_vector, texts)))
+            names = request.question.answers if request.question else request.choices
+            check_captions(names, vectors, [text.truncated for text in texts])
+            self._captions[request.choices] = vectors
+        image = await self._embedded(request.picture)
+        cosines = (self._captions[request.choices] @ _vector(image)).astype(float)
         weights = np.exp(SCALE * (cosines - LIKELIEST_COSINE))
         return replace(image, embedding=None, likelihoods=(weights / (1 + weights.sum())).tolist())
 
     async def _embedded(self, part: Part) -> Reply:
+        """A request holds its text as the model will read it, so that no other reading is replayed."""
+        if isinstance(part, str) and part != part.lower() and self._needs_lower_case:
+            part = part.lower()
         return await super().ask(Request((Message("user", (part,)),), embed=True))
+
+    @cached_property
+    def _needs_lower_case(self) -> bool:
+        return needs_lower_case(self._facts.id.partition(" {")[0])  # options follow the id, as JSON
 
 
 def _vector(reply: Reply) -> NDArray[np.float32]:

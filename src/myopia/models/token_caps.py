@@ -34,7 +34,7 @@ class CapWatch:
         self._used += 1
         self._answered += reply.outcome == "answered" and reply.text != ""
         # A description is of use however it ends, and so are the logprobs of a reply's first tokens.
-        needs_its_end = not (request.any_temperature or reply.tokens)
+        needs_its_end = not (request.any_temperature or request.embed or reply.tokens)
         if reply.outcome == "cut_off" or (reply.truncated and needs_its_end):
             self._capped[request.max_tokens] += 1
 

@@ -1,8 +1,9 @@
-"""A CLIP-like model from the Hub, which embeds images and texts in batches."""
+"""An embedding model from the Hub: CLIP-like, or an image encoder with no text side. It works in batches."""
 
 import base64
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request, Stopped
@@ -10,8 +11,11 @@ from myopia.models.local.batcher import Batcher, Ticket
 from myopia.models.local.devices import input_device
 from myopia.models.local.loading import Checkpoint, load_checkpoint
 from myopia.models.local.options import LocalOptions
+from myopia.models.local.text_case import is_siglip2
 
 BATCH_SIZE = 16
+MAX_TEXT_TOKENS = 77  # CLIP's; SigLIP has positions for 64
+TESTED_WITH_ONEDNN = {"clip", "siglip", "siglip2", "dinov2"}
 
 
 class ClipModel(Backend):
@@ -32,41 +36,62 @@ class ClipModel(Backend):
     @cached_property
     def _checkpoint(self) -> Checkpoint:
         checkpoint = load_checkpoint("AutoModel", self._id, self._dtype, self._options)
-        if not all(hasattr(checkpoint.network, f"get_{kind}_features") for kind in ("text", "image")):
-            raise Stopped(f"{self._id} is not a CLIP-like model: it does not embed both images and texts.")
+        from myopia.models.local.cpu_kernels import use_onednn
+
+        network = checkpoint.network
+        if hasattr(checkpoint.processor, "tokenizer") and not hasattr(network, "get_text_features"):
+            raise Stopped(f"{self._id} is neither CLIP-like nor an image encoder. Try `backend: local`.")
+        if network.config.model_type in TESTED_WITH_ONEDNN:
+            use_onednn(network)
         return checkpoint
 
     def _advance(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        served = self._checkpoint.served
+        import torch
+
         are_texts = tickets[0].request.picture is None
         alike = [ticket for ticket in tickets if (ticket.request.picture is None) == are_texts]
         batch = alike[: self._options.batch_size or BATCH_SIZE]
-        return dict(zip(batch, self._embed([ticket.request for ticket in batch]), strict=True))
-
-    def _embed(self, requests: Sequence[Request]) -> list[Reply]:
-        processor, network = self._checkpoint.processor, self._checkpoint.network
-        import torch
-
-        if images := [picture.pixels() for request in requests if (picture := request.picture)]:
-            inputs, encode = processor(images=images, return_tensors="pt"), network.get_image_features
-            inputs = inputs.to(device=input_device(network), dtype=network.dtype)
-        else:
-            # SigLIP reads the last position, so it needs the full-length padding that it was trained with.
-            inputs = processor.tokenizer(
-                [request.text for request in requests],
-                padding="max_length" if "siglip" in network.config.model_type else True,
-                truncation=True,
-                max_length=min(77, network.config.text_config.max_position_embeddings),
-                return_tensors="pt",
-            ).to(input_device(network))
-            encode = network.get_text_features
         with torch.inference_mode():
-            features = encode(**inputs)
-        vectors = torch.nn.functional.normalize(getattr(features, "pooler_output", features).float(), dim=-1)
-        return [
-            Reply(
+            if are_texts:
+                features, are_cut = self._of_texts([ticket.request.text for ticket in batch])
+            else:
+                images = [picture.pixels() for ticket in batch if (picture := ticket.request.picture)]
+                features, are_cut = self._of_images(images), [False] * len(batch)
+        features = getattr(features, "pooler_output", features)
+        if not torch.is_tensor(features):
+            raise Stopped(f"{self._id} gives no single vector for an image. Use another encoder.")
+        vectors = torch.nn.functional.normalize(features.flatten(1).float(), dim=-1).cpu().numpy()
+        return {
+            ticket: Reply(
                 embedding=base64.b64encode(vector.astype("<f4").tobytes()).decode(),
+                truncated=is_cut or None,
                 cost=0.0,
-                served=self._checkpoint.served,
+                served=served,
             )
-            for vector in vectors.cpu().numpy()
-        ]
+            for ticket, vector, is_cut in zip(batch, vectors, are_cut, strict=True)
+        }
+
+    def _of_images(self, images: Sequence[Any]) -> Any:
+        network = self._checkpoint.network
+        inputs = self._checkpoint.processor(images=images, return_tensors="pt")
+        encode = getattr(network, "get_image_features", network)
+        return encode(**inputs.to(device=input_device(network), dtype=network.dtype))
+
+    def _of_texts(self, texts: Sequence[str]) -> tuple[Any, list[bool]]:
+        """Their features, and for each whether it was cut at the token limit."""
+        network = self._checkpoint.network
+        if not hasattr(network, "get_text_features"):
+            raise Stopped(
+                f"{self._id} embeds only images, and this method needs it to embed text too. "
+                "Use a CLIP-like model, such as google/siglip2-base-patch16-224."
+            )
+        config, tokenizer = network.config, self._checkpoint.processor.tokenizer
+        if is_siglip2(config.to_dict()):
+            texts = [text.lower() for text in texts]
+        limit = min(MAX_TEXT_TOKENS, config.text_config.max_position_embeddings)
+        # SigLIP reads the last position, so it needs the full-length padding that it was trained with.
+        padding = "max_length" if "siglip" in config.model_type else True
+        inputs = tokenizer(texts, padding=padding, truncation=True, max_length=limit, return_tensors="pt")
+        are_cut = [len(tokens) > limit for tokens in tokenizer(texts)["input_ids"]]
+        return network.get_text_features(**inputs.to(input_device(network))), are_cut

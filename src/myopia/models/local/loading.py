@@ -102,19 +102,24 @@ def _processor(model_id: str, source: dict[str, Any], options: LocalOptions, by_
     processor = transformers.AutoProcessor.from_pretrained(model_id, **source, **given)
     if template is not None:
         processor.chat_template = template
-    if not hasattr(processor, "image_processor"):
-        raise Stopped(f"{model_id} has no image processor. Check that it is a vision-language model.")
+    is_images_alone = isinstance(processor, transformers.BaseImageProcessor)
+    if not (hasattr(processor, "image_processor") or (is_images_alone and by_pillow)):
+        raise Stopped(f"{model_id} is no vision-language model. An image encoder takes `backend: clip`.")
     if by_pillow:
-        processor.image_processor = transformers.AutoImageProcessor.from_pretrained(
+        images = transformers.AutoImageProcessor.from_pretrained(
             model_id, **source, **{"backend": "pil"} | given
         )
-    images = processor.image_processor
+    else:
+        images = processor.image_processor
     known = {"backend", *inspect.signature(type(processor)).parameters, *images.valid_kwargs.__annotations__}
     if unknown := given.keys() - known:  # transformers would ignore it
         raise Stopped(
             f"processor_kwargs: the processor of {model_id} has no option {min(unknown)}. "
             f"It has {', '.join(sorted(known - {'kwargs'}))}."
         )
+    if is_images_alone:
+        return images
+    processor.image_processor = images
     for name in ("min_pixels", "max_pixels"):  # the tokenizer would pass them again, which is deprecated
         processor.tokenizer.init_kwargs.pop(name, None)
     if getattr(images, "do_image_splitting", False) and "do_image_splitting" not in given:
@@ -143,6 +148,8 @@ def _remedy(cause: str) -> str:
         return f"It needs the torchvision that was built for the installed torch. {INSTALL}"
     if any(sign in cause for sign in ("out of memory", "`offload_", "dispatched on the CPU or the disk")):
         return f"It does not fit. {TO_FIT}"
+    if "AutoModelForImageTextToText" in cause:
+        return "It is not a chat model. An embedding model takes `backend: clip`."
     if "accelerate" in cause:
         return INSTALL
     return "Check the model's id, backend and options."
