@@ -8,6 +8,7 @@ models:                                # only a model that a study names is ever
     api_key_env: OPENROUTER_API_KEY    # the variable that holds the key, never the key itself
     concurrency: 32                    # changing it reruns nothing
     budget: 5                          # US dollars, over every run of this model
+    extra_body: {provider: {require_parameters: true}}  # OpenRouter: stop if no host takes the temperature
     # price: {input: 0.2, output: 0.7} # dollars a million tokens, where the endpoint reports no cost
 
 # datasets:                            # gtsrb, mnist, cifar10 and mscoco need no entry

@@ -13,8 +13,8 @@ studies:
     models: [smolvlm-500m]
     conditions:
       [zero_shot_named, zero_shot_scored, zero_shot_centred, zero_shot_calibrated, zero_shot_learned,
-       tree_constrained, tree_vote, tree_whole, tree_search,
+       tree_constrained, tree_vote, tree_search,
        tree_centred, tree_calibrated, tree_learned, tree_learned_pool]
     limit: 300
-    limits: {tree_whole: 100, zero_shot_named: 100}
+    limits: {zero_shot_named: 100}
     recorded: bundle:data/gap

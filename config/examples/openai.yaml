@@ -1,19 +1,20 @@
 models:
-  gpt-4o:
-    id: gpt-4o
+  gpt-mini:
+    id: gpt-5.4-mini
     base_url: https://api.openai.com/v1
     api_key_env: OPENAI_API_KEY
     concurrency: 32
-    price: {input: 2.5, output: 10}  # check the current price: the budget rests on it
+    price: {input: 0.75, output: 4.5}  # check the current price: the budget rests on it
     budget: 10
-    # A reasoning model needs one of these:
-    # extra_body: {reasoning_effort: none}
+    extra_body: {reasoning_effort: none}
+    # The newest models reject `none`, and always think. Give those room for it, and run `myopia plan` again:
+    # extra_body: {reasoning_effort: low}
     # max_tokens: 4000
 
 studies:
   openai:
     datasets: [gtsrb, mnist, cifar10, mscoco]
-    models: [gpt-4o]
+    models: [gpt-mini]
     conditions: [zero_shot, tree]
     limit: 100
     reference: true

@@ -5,7 +5,7 @@ models:
     api_key_env: OPENROUTER_API_KEY
     concurrency: 32
     budget: 5  # OpenRouter reports each reply's cost, so no price is needed
-    # Otherwise a host that ignores temperature may answer. Add `order: [HOST]` to pin one.
+    # Stop if no host takes the temperature. Add `order: [HOST]` to pin one.
     extra_body: {provider: {require_parameters: true, allow_fallbacks: false}}
 
 studies:

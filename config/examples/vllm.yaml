@@ -1,4 +1,4 @@
-# vllm serve Qwen/Qwen2.5-VL-7B-Instruct --generation-config vllm
+# vllm serve Qwen/Qwen2.5-VL-7B-Instruct
 models:
   qwen2.5-vl:
     id: Qwen/Qwen2.5-VL-7B-Instruct

@@ -53,4 +53,7 @@ class CapWatch:
     @property
     def _remedy(self) -> str:
         cap = max([ROOMY_CAP, *(2 * each for each in self._capped if each)])
-        return f"Give it `max_tokens: {cap}` (--max-tokens), or turn thinking off with `{self.no_thinking}`."
+        return (
+            f"Give it `max_tokens: {cap}` (--max-tokens). If it thinks, and is a model that can do without, "
+            f"`{self.no_thinking}` is cheaper."
+        )

@@ -1,6 +1,10 @@
+import asyncio
+import base64
 import importlib.util
 import os
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from toy import REPOSITORY
@@ -8,6 +12,10 @@ from toy import myopia as command_line
 
 import myopia
 from myopia.config.loading import load_config
+from myopia.data.dataset import Example
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.models.interface import Message, Request
+from myopia.models.local.clip import ClipModel
 from myopia.models.local.model import LocalModel
 from myopia.records import read_records
 from myopia.runner.connect import open_model
@@ -59,6 +67,34 @@ def test_siglip_names_real_images_far_above_chance(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     siglip = {"id": "google/siglip-base-patch16-224"}
     assert myopia.run("clip", siglip, myopia.load_dataset("starter-fashion"), limit=10)["correct"].sum() >= 5
+
+
+@real
+def test_siglip_2_names_flowers_whose_folders_have_capitals(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    flowers = myopia.load_dataset("starter-flowers")
+    files = {file.name: file for file in (REPOSITORY / "data/starter/flowers").rglob("*.jpg")}
+    for image, label in flowers.labels.items():
+        (folder := tmp_path / "photos" / flowers.classes[label].title()).mkdir(parents=True, exist_ok=True)
+        shutil.copy(files[Path(image).name], folder)
+    model = {"id": "google/siglip2-base-patch16-224"}
+    assert myopia.run("clip", model, myopia.load_dataset("photos"), limit=10)["correct"].sum() >= 9
+
+
+@real
+def test_an_image_encoder_embeds_images_and_says_that_it_has_no_text_side():
+    file = next((REPOSITORY / "data/starter/flowers").rglob("*.jpg"))
+    picture, model = (
+        Picture(Example("a", 0, file.read_bytes), ImageSettings()),
+        ClipModel("facebook/dinov2-small"),
+    )
+
+    def embed(part):
+        return asyncio.run(model.ask(Request((Message("user", (part,)),), embed=True)))
+
+    assert len(base64.b64decode(embed(picture).embedding)) == 4 * 384
+    with pytest.raises(myopia.MyopiaError, match="embeds only images"):
+        embed("a daisy")
 
 
 @real

@@ -14,6 +14,7 @@ from myopia.models.local.options import LocalOptions
 from myopia.models.local.text_case import is_siglip2
 
 BATCH_SIZE = 16
+CPU_BATCH_SIZE = 4  # a larger one outgrows the processor's cache
 MAX_TEXT_TOKENS = 77  # CLIP's; SigLIP has positions for 64
 TESTED_WITH_ONEDNN = {"clip", "siglip", "siglip2", "dinov2"}
 
@@ -51,7 +52,8 @@ class ClipModel(Backend):
 
         are_texts = tickets[0].request.picture is None
         alike = [ticket for ticket in tickets if (ticket.request.picture is None) == are_texts]
-        batch = alike[: self._options.batch_size or BATCH_SIZE]
+        usual = CPU_BATCH_SIZE if self._checkpoint.network.device.type == "cpu" else BATCH_SIZE
+        batch = alike[: self._options.batch_size or usual]
         with torch.inference_mode():
             if are_texts:
                 features, are_cut = self._of_texts([ticket.request.text for ticket in batch])

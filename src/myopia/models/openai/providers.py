@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -11,6 +11,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from myopia.errors import MyopiaError, suggest
+from myopia.models.openai.completions import first_choice
 
 
 class Provider(BaseModel):
@@ -19,11 +20,15 @@ class Provider(BaseModel):
     name: str
     hosts: str | None
     fingerprint: str | None
+    own_field: str | None
     api_key_env: str | None
     concurrency: int
     timeout: float
     cap_field: Literal["max_tokens", "max_completion_tokens"]
+    caps_thinking: bool
     max_temperature: float
+    ignores_temperature: re.Pattern[str] | None
+    requires_parameters: bool
     top_logprobs: int
     plain_sampling: dict[str, int | float]
     one_slot_an_image: bool
@@ -58,14 +63,21 @@ def _profiles() -> dict[str, dict[str, Any]]:
 
 def server_behind(body: object) -> str | None:
     """The profile of the server that a reply's body shows to have written it."""
-    fingerprint = body.get("system_fingerprint") if isinstance(body, dict) else None
-    return _by_fingerprint(fingerprint) if isinstance(fingerprint, str) else None
+    if not isinstance(body, dict):
+        return None
+    fingerprint, choice = str(body.get("system_fingerprint") or None), first_choice(body)
+    return next(
+        (name for name, pattern, field in _signs() if field in choice or pattern.fullmatch(fingerprint)), None
+    )
 
 
-@lru_cache(maxsize=256)
-def _by_fingerprint(fingerprint: str) -> str | None:
-    patterns = {name: profile.get("fingerprint") for name, profile in _profiles().items()}
-    return next((name for name, each in patterns.items() if each and re.fullmatch(each, fingerprint)), None)
+@cache
+def _signs() -> list[tuple[str, re.Pattern[str], str | None]]:
+    return [
+        (name, re.compile(profile.get("fingerprint") or ""), profile.get("own_field"))
+        for name, profile in _profiles().items()
+        if profile.get("fingerprint") or profile.get("own_field")
+    ]
 
 
 def provider_for(

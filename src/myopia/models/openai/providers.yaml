@@ -1,16 +1,21 @@
 # How servers differ. A model gets the first profile whose `hosts` pattern matches its base_url's host, over
-# `generic`. Failing that, it gets the one whose `fingerprint` matches its first reply's system_fingerprint.
+# `generic`. Failing that, it gets the one whose `fingerprint` matches its first reply's system_fingerprint,
+# or whose `own_field` is in that reply's choice.
 # In the config, `provider:` names another profile or overrides single values.
 generic:
   hosts: null
   fingerprint: null
+  own_field: null
   api_key_env: null            # the variable to read when the config names none
   concurrency: 16
   timeout: 120
   cap_field: max_tokens        # renamed by itself when the server asks for max_completion_tokens
+  caps_thinking: true          # false: the cap leaves thinking out, so it gets caps of its own
   max_temperature: 2
+  ignores_temperature: 'gemini-(3\.5-flash-lite|3\.[6-9]|[4-9])'   # models that drop it with a 200
+  requires_parameters: false   # ask a router for a host that takes every parameter
   top_logprobs: 5              # 0: never ask for logprobs
-  plain_sampling: {}           # sent with a temperature, to turn off the server's own samplers
+  plain_sampling: {}           # turns off the samplers of the server or of the checkpoint's generation_config
   one_slot_an_image: false     # an image's requests go one after another, to find it in the slot's cache
   constraint: json_schema      # or structured_outputs, or none
   reports_cost: null           # null: the first reply will tell
@@ -25,14 +30,14 @@ generic:
   # Patterns searched in an error's whole body, in this order. The first that matches decides.
   wait: 'openrouter_in_flight_budget|error-code#token-limit|Throttling\.'
   daily_quota: 'PerDay|per.day|\(RPD\)'
-  no_money: 'insufficient_quota|balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_not_active|Arrearage|credit balance|API usage limits'
+  no_money: 'insufficient_quota|balance_exhausted|(spend|usage)_limit_(exceeded|reached)|billing_not_active|Arrearage|credit balance|API usage limits|credits are depleted'
   refused: '"error_type": "refusal"'
   filtered: 'content_filter|content_policy_violation|ResponsibleAIPolicy|invalid_prompt|data_?inspection_?failed|PROHIBITED_CONTENT|IMAGE_SAFETY|"reasons": \['
   cut_off: 'max_tokens or model output limit was reached'
   bad_key: 'invalid_api_key|API.key.(not.valid|invalid)'
   # Patterns searched in an error's own words, under any status.
   wrong_address: 'Unexpected endpoint or method'
-  no_images: '(image|vision|multi-?modal) inputs? (is|are) not supported|not support (images|vision|multi-?modal|image input)|that support image input|not a (multi-?modal|vision) model|required for image input|image_url is only supported|unknown variant .image_url|At most 0 image|Vision add-on is not loaded'
+  no_images: '(image|vision|multi-?modal) inputs? (is|are) not supported|not support (images|vision|multi-?modal|image input)|that support image input|not a (multi-?modal|vision) model|required for image input|image_url is only supported|unknown variant .image_url|At most 0 image|only supports? text input|Vision add-on is not loaded'
   too_small: '(image|height|width|pixel|resolution).{0,80}(too.small|(must|should) be (larger than|greater than|at least))|too.small.{0,40}image'
   no_logprobs: '(not allowed|not support|unsupported).{0,40}logprobs|logprobs.{0,40}(not (allowed|supported|available|enabled)|unsupported)'
   unnamed_parameter: 'No endpoints found that can handle the requested parameters'
@@ -53,6 +58,7 @@ openrouter:
   hosts: 'openrouter\.ai'
   api_key_env: OPENROUTER_API_KEY
   batch_requests: 0
+  requires_parameters: true
   reports_cost: true
   no_thinking: '{reasoning: {effort: none}}'
 
@@ -62,6 +68,7 @@ dashscope:
   batch_line_megabytes: 1      # its pages have said both 1 and 6
   batch_poll_seconds: 60
   no_batch_hosts: '.*dashscope-(intl|us)\..*|.+\.dashscope\..*|[^.]+\.(?!cn-beijing\.)[^.]+\.maas\..*'
+  caps_thinking: false
   max_temperature: 1.99
   constraint: none
   reports_cost: false
@@ -98,6 +105,7 @@ ollama-cloud:
   hosts: 'ollama\.com'
 
 vllm:
+  fingerprint: 'vllm-.+'
   top_logprobs: 20
   plain_sampling: {top_k: -1, top_p: 1, min_p: 0, repetition_penalty: 1}
   constraint: structured_outputs
@@ -105,6 +113,7 @@ vllm:
   no_thinking: '{chat_template_kwargs: {enable_thinking: false}}'
 
 sglang:
+  own_field: matched_stop
   top_logprobs: 20
   plain_sampling: {top_k: -1, top_p: 1, min_p: 0, repetition_penalty: 1}
   reports_cost: false

@@ -44,6 +44,8 @@ def hint(fault: Fault, request: Request, base_url: str) -> str:
             "No host of this model takes the request's parameters. For a reasoning model, which takes no "
             "temperature, remove `require_parameters` from extra_body."
         )
+    if re.search(r"reasoning.effort", fault.complaint, re.IGNORECASE):
+        return "Set the lowest `reasoning_effort` that the model takes, such as low, and `max_tokens: 4000`."
     if re.search("context", fault.body, re.IGNORECASE):
         return "Raise the server's context length."
     if request.picture and re.search(r"too.large|exceeds", fault.body, re.IGNORECASE):

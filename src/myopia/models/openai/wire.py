@@ -1,5 +1,6 @@
 """A request as the JSON that one endpoint accepts, adjusted when the endpoint rejects a parameter."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +12,8 @@ from myopia.models.openai.providers import Provider
 
 PORTABLE_TOP_LOGPROBS = 5
 MAX_LOGPROBS_IN_A_REPLY = 100_000  # about 8 MB
+# DashScope's, as shares of the token cap. Its newer models take the first, and Qwen3-VL only the second.
+THINKING_CAPS = {"max_completion_tokens": 1.0, "thinking_budget": 0.5}
 
 
 class Dialect:
@@ -18,7 +21,13 @@ class Dialect:
         self._model_id = model_id
         self._extra_body = extra_body
         self._cap_field: str = provider.cap_field
+        self._thinking_caps = set() if provider.caps_thinking else set(THINKING_CAPS)
         self._max_temperature: float | None = provider.max_temperature
+        if provider.ignores_temperature and provider.ignores_temperature.search(model_id):
+            self._max_temperature = None
+        routing = extra_body.get("provider")
+        self._routing = routing if isinstance(routing, dict) else {}
+        self._requires_parameters = provider.requires_parameters and "require_parameters" not in self._routing
         self._top_logprobs = provider.top_logprobs
         self._constraint: str = provider.constraint
         self._plain_sampling = provider.plain_sampling
@@ -32,11 +41,13 @@ class Dialect:
             "messages": [{"role": m.role, "content": [_part(p) for p in m.parts]} for m in request.messages],
         }
         if request.max_tokens is not None:
+            body |= {
+                name: math.ceil(THINKING_CAPS[name] * request.max_tokens) for name in self._thinking_caps
+            }
             body[self._cap_field] = request.max_tokens
         if request.temperature is not None and self._max_temperature is not None:
             body["temperature"] = min(request.temperature, self._max_temperature)
-        if request.temperature:
-            body |= self._plain_sampling
+        body |= self._plain_sampling
         if request.logprobs and self._top_logprobs:
             room = max(USUAL_TOP_LOGPROBS, MAX_LOGPROBS_IN_A_REPLY // (request.max_tokens or UNCAPPED_TOKENS))
             body |= {"logprobs": True, "top_logprobs": min(self._top_logprobs, room)}
@@ -50,10 +61,16 @@ class Dialect:
                 "required": ["answer"],
                 "additionalProperties": False,
             }
+        if request.choices and "structured_outputs" not in body and not (schema and self._takes_schemas):
+            allowed = f"Reply with one of these and nothing else: {' | '.join(request.choices)}"
+            body["messages"][-1]["content"].append(_part(allowed))
         if schema and self._takes_schemas:
             json_schema = {"name": "reply", "strict": True, "schema": schema}
             body["response_format"] = {"type": "json_schema", "json_schema": json_schema}
-        return body | dict(self._extra_body)
+        body |= self._extra_body
+        if self._requires_parameters:
+            body["provider"] = self._routing | {"require_parameters": True}
+        return body
 
     def samples_plainly(self, request: Request) -> bool:
         return bool(request.temperature and self._plain_sampling)
@@ -71,6 +88,8 @@ class Dialect:
         """Drop or rename what a server complains of. True if the request would now be sent differently."""
         # Where no parameter is named, those that a method can do without are the ones to try.
         complaint = "logprobs response_format" if fault.refuses_parameter else fault.complaint
+        if fault.refuses_parameter and self._requires_parameters and not body.keys() & set(complaint.split()):
+            complaint = "temperature"
 
         def names(pattern: str, field: str) -> bool:
             return (
@@ -78,7 +97,9 @@ class Dialect:
                 and re.search(pattern, complaint, re.IGNORECASE) is not None
             )
 
-        if not self._renamed_cap and names("max_completion_tokens", self._cap_field):
+        if refused := {name for name in self._thinking_caps if names(name, name)}:
+            self._thinking_caps -= refused if len(refused) == 1 else {"max_completion_tokens"}
+        elif not self._renamed_cap and names("max_completion_tokens", self._cap_field):
             swap = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
             self._cap_field, self._renamed_cap = swap[self._cap_field], True
         elif names("temperature", "temperature"):
