@@ -65,10 +65,20 @@ def test_a_field_that_cannot_be_used_is_refused(export):
         export(document, group_column="site")
 
 
-def test_one_file_under_two_classes_is_named(export):
+def test_one_file_under_two_classes_is_refused(export):
     document = coco(("a", 7), ("b", 7), ("c", 3), ("d", 3))
     document["images"][3]["file_name"] = "a.jpg"
-    assert "under several classes, 1 in all: a.jpg" in export(document).warnings[0]
+    with pytest.raises(MyopiaError, match=r"row 4: a\.jpg has another class in .*row 1"):
+        export(document)
+
+
+def test_an_image_that_is_marked_corrupt_is_left_out_aloud(export):
+    document = coco(("a", 7), ("b", 7), ("c", 3), ("d", 3))
+    document["images"][0]["corrupt"] = False
+    document["images"][1] |= {"corrupt": True, "file_name": "absent.jpg"}
+    dataset = export(document)
+    assert [example.id for example in dataset.examples] == ["id-a", "id-c", "id-d"]
+    assert "marked corrupt are left out, 1 in all: absent.jpg" in dataset.warnings[0]
 
 
 def test_other_kinds_of_categories(export):

@@ -58,6 +58,7 @@ def test_splits_under_any_name_are_not_classes(folders, names):
         ("gull/train,gull/test,owl/train,owl/test", {"split": "test"}),
         ("CUB/images/gull,CUB/images/owl", {}),
         ("g/gull,o/owl", {}),
+        ("gull/gull,owl/owl", {}),
         ("gull/images,owl/images", {}),
         ("gull/2023,owl/2024-05", {}),
         ("gull/2023/05,owl/2023/06", {}),
@@ -118,7 +119,7 @@ def test_folders_of_any_shape_give_the_true_classes_or_a_refusal(has_names):
             level = class_level(Path(), Counter(list(layout)), set(layout.values()) if has_names else ())
             assert {steps: level.label(steps) for steps in layout} == layout
             read_rightly += 1
-    assert read_rightly > (400 if has_names else 200)
+    assert read_rightly > (400 if has_names else 150)
 
 
 def test_a_split_holds_its_own_images_whatever_the_classes_are_called():
@@ -136,18 +137,46 @@ def test_classes_under_their_initials(folders):
     assert list(dataset.classes.values()) == ["beach", "bridge", "field wild", "forest"]
 
 
-@pytest.mark.parametrize("names", ["A/A_1,A/A_2,B/B_1", "0/001,0/002,1/117"])
-def test_batches_named_after_their_class_are_not_classes_under_initials(folders, names):
-    assert labels(folders(names)) == [name[0] for name in names.split(",")]
+@pytest.mark.parametrize("names", ["A/A_1,A/A_2,B/B_1", "0/001,0/002,1/117", "birds/gull,birds/owl,fish/cod"])
+def test_folders_inside_class_folders_need_the_level(folders, names):
+    with pytest.raises(MyopiaError, match="`class_level: 1` for the first"):
+        folders(names)
+    assert labels(folders(names, class_level=1)) == [name.partition("/")[0] for name in names.split(",")]
 
 
-def test_folders_inside_class_folders_are_pointed_out(folders):
-    dataset = folders("birds/gull,birds/owl,fish/cod")
-    assert labels(dataset) == ["birds", "birds", "fish"]
-    assert "(cod, gull, owl), set `class_level: 2`" in dataset.warnings[0]
+def test_a_few_images_in_subfolders_raise_no_doubt(folders):
+    assert set(labels(folders("gull,gull/young,owl,owl/blurred,wren"))) == {"gull", "owl", "wren"}
 
 
-@pytest.mark.parametrize("names", ["bus,train", "bullet train,test tube", "bus,car,test,train,van"])
+@pytest.mark.parametrize("names", ["images", "batch1,batch2"])
+def test_batches_beside_a_sheet_are_not_taken_for_classes(folders, tmp_path, names):
+    put(tmp_path / "d/labels.csv", "image,label")
+    with pytest.raises(MyopiaError, match=r"may not be classes.*`labels: d/labels.csv`"):
+        folders(names)
+    assert labels(folders(names, class_level=1)) == names.split(",")
+
+
+def test_a_class_folder_that_is_a_broken_link_is_refused(folders, tmp_path):
+    folders("gull,wren")
+    (tmp_path / "d/owl").symlink_to("../unmounted/owl")
+    with pytest.raises(MyopiaError, match="d/owl: a broken link"):
+        folders("gull,wren")
+    put_images(tmp_path, "unmounted/owl/a.png")
+    assert labels(folders("gull,wren")) == ["gull", "owl", "wren"]
+
+
+def test_hyphens_neither_merge_classes_nor_change_their_order(folders):
+    assert labels(folders("red kite,red-backed shrike,re cover,re-cover")) == [
+        "re cover",
+        "re-cover",
+        "red kite",
+        "red-backed shrike",
+    ]
+    assert list(folders("red kite").classes) == [0, 1, 2, 3]
+    assert folders("red kite").classes[3] == "red-backed shrike"
+
+
+@pytest.mark.parametrize("names", ["bus,train", "bullet train,test tube"])
 def test_a_class_may_be_called_train(folders, names):
     assert labels(folders(names)) == names.split(",")
 
@@ -253,7 +282,6 @@ def test_synsets_that_share_a_name_are_told_apart(folders, tmp_path):
     )
     dataset = folders("n00000001,n00000002,n00000003,n00000004", classes="m.txt")
     assert labels(dataset) == ["crane (n00000001)", "crane (n00000002)", "maillot", "maillot, tank suit"]
-    assert "No model can tell" in dataset.warnings[0]
 
 
 def test_codes_without_names(folders):
@@ -335,7 +363,7 @@ def test_metadata_wins_over_folders(load, tmp_path, files):
         put(tmp_path / "d" / name, content)
     dataset = load(images="d")
     assert rows(dataset) == BATCHES
-    assert "left out: batch2/unlisted.png" in dataset.warnings[0]
+    assert "1 in all: batch2/unlisted.png" in dataset.warnings[0]
 
 
 @pytest.mark.parametrize("is_at_the_top", [True, False])

@@ -42,7 +42,7 @@ def put_workbook(path, **worksheets):
     ("name", "content"),
     [
         ("l.txt", "a1.png gull\nb 2.JPG barn owl\n"),
-        ("l.txt", "# image and label\n\na1.png   gull\r\nb 2.JPG barn owl"),
+        ("l.txt", "#Image LABEL\n# image and label\n\na1.png   gull\r\nb 2.JPG barn owl"),
         ("l.txt", "image label\na1.png gull\nb 2.JPG barn owl\n"),
         ("l.txt", "a1.png\tgull\nb 2.JPG\tbarn owl\n"),
         ("l.csv", "a1.png,gull\nb 2.JPG,barn owl\n"),
@@ -50,6 +50,7 @@ def put_workbook(path, **worksheets):
         ("l.csv", "id,label\na1,gull\nb 2,barn owl\n"),
         ("l.csv", "image,class_id,class_name\na1,7,gull\nb 2,3,barn owl\n"),
         ("l.csv", "a1,gull\nb 2,barn owl\n"),
+        ("l.csv", "a1,gull\nb 2.JPG,barn owl"),
         ("l.csv", "Photo,Class\na1.png,gull\nb 2.JPG,barn owl\n"),
         ("l.csv", "filename, gull, barn owl\na1.png, 1, 0\nb 2.JPG, 0, 1\n"),
         ("l.csv", "image,site,barn owl,gull,wren\na1,x,0.0,1.0,0.0\nb 2,y,1.0,0.0,0.0\n"),
@@ -58,7 +59,7 @@ def put_workbook(path, **worksheets):
             "l.csv",
             "image,choice\n/data/local-files/?d=x/a1.png,gull\n/data/local-files/?d=b%202.JPG,barn owl",
         ),
-        ("l.csv", "image,label\nC:\\Users\\me\\a1.png,gull\nd/b 2.JPG,barn owl"),
+        ("l.csv", "image,label\nC:\\Users\\d\\a1.png,gull\nd/b 2.JPG,barn owl"),
         (
             "l.json",
             '[{"image": "a1.png", "choice": "gull", "x": {}},\n{"image": "b 2", "choice": "barn owl"}]',
@@ -69,13 +70,38 @@ def test_labels_files_as_they_ship(sheet, name, content):
     assert rows(sheet(content, name)) == BIRDS
 
 
-def test_a_row_that_is_taken_for_a_title_is_pointed_out(sheet):
-    assert '"a2 gull" is taken for a title' in sheet("a2 gull\nb 2.JPG owl", "l.txt").warnings[0]
+def test_a_first_row_whose_image_is_missing_is_not_dropped_as_a_title(sheet):
+    with pytest.raises(MyopiaError, match='has no column "label"'):
+        sheet("a2 gull\nb 2.JPG owl", "l.txt")
 
 
-def test_a_word_among_numeric_labels_is_pointed_out(sheet):
-    dataset = sheet("id,image,label\n1,a1.png,1\n2,a1.png,10\n3,a1.png,about 2")
+def test_a_word_among_numeric_labels_is_pointed_out(sheet, tmp_path):
+    put_images(tmp_path / "d", "c.png")
+    dataset = sheet("image,label\na1.png,1\nb 2.JPG,10\nc.png,about 2")
     assert "Most labels are numbers, but not about 2" in dataset.warnings[0]
+
+
+@pytest.mark.parametrize("images", [None, "."])
+def test_another_machines_path_is_not_matched_by_its_name_alone(load, tmp_path, images):
+    put_images(tmp_path, "IMG_0001.png")
+    put(tmp_path / "l.csv", "image,label\n/cards/siteB/2026/IMG_0001.png,owl")
+    with pytest.raises(MyopiaError, match=r"`images` to the folder that holds 2026/IMG_0001\.png"):
+        load(labels="l.csv", images=images)
+
+
+def test_another_machines_paths_are_followed_from_the_folder_that_the_user_names(load, tmp_path):
+    put_images(tmp_path, "2026/1.png", "2026/2.png")
+    put(tmp_path / "l.csv", "image,label\n/cards/siteB/2026/1.png,owl")
+    with pytest.raises(MyopiaError, match=r"set `images: \.`"):
+        load(labels="l.csv")
+    dataset = load(labels="l.csv", images=".")
+    assert (rows(dataset), dataset.warnings) == (
+        [("2026/1.png", "owl")],
+        ('In l.csv, "/cards/siteB/" is read as ".".',),
+    )
+    put(tmp_path / "l.csv", "image,label\n/cards/siteB/2026/1.png,owl\n/cards/siteC/2026/2.png,gull")
+    with pytest.raises(MyopiaError, match=r"row 3: .*is not a file"):
+        load(labels="l.csv", images=".")
 
 
 def test_an_id_column_may_be_named_as_the_image(sheet):
@@ -93,7 +119,6 @@ def test_label_studios_export(load, tmp_path):
     for options in ({}, {"images": "upload/1", "label_column": "choice"}):
         dataset = load(labels="e.csv", **options)
         assert rows(dataset) == [("7", "gull")]
-        assert "matched by the end alone" in dataset.warnings[0]
 
 
 @pytest.mark.parametrize("header", ["", "image label\n"])
@@ -133,15 +158,13 @@ def test_an_unknown_label_column_is_asked_for(sheet, name, content, choices, col
         ("image,gull,owl\na1.png,0,0\nb 2.JPG,0,1", "row 2: no label"),
         ('image,choice\na1.png,"{""choices"":[""a"",""b""]}"', "must be one text"),
         ("image,label\ntrain/a1.png,gull", "is not a file"),
-        ("id,image,label\n1,/x/gull/a1.png,gull\n2,/x/owl/a1.png,owl", "both end in"),
+        ("id,image,label\n1,/x/gull/a1.png,gull\n2,/x/owl/a1.png,owl", "is not a file"),
         ("image,class,category\na1.png,Aves,gull\nb 2.JPG,Aves,owl", "`label_column` to class or category"),
         ("image,class,species\na1.png,Aves,gull\nb 2.JPG,Aves,owl", "`label_column` to class or species"),
         ("image,breed,a,b\na1.png,x,1,0\nb 2.JPG,y,1,0", 'may be in "breed" or in the columns'),
         ("image,art,train,test\na1.png,x,1,0\nb 2.JPG,y,0,1", "Set `label_column` to one of: art"),
         ("image,label,bottle\na1.png,1,0\nb 2.JPG,0,1", "rename it. If not, set `label_column: 2`"),
-        ("a1.png,gull\nimage,label\nb 2.JPG,owl", "names an image, but would be taken for a title"),
-        ("a1 gull\nb 2.JPG owl", "names an image, but would be taken for a title"),
-        ("a1,gull\nb 2.JPG,owl", '"a1" names an image'),
+        ("a1.png,gull\nimage,label\nb 2.JPG,owl", "names an image, but stands above the header"),
         ("a1.png,train\nb 2.JPG,test", "Set `label_column`"),
         ("a1.png gull 0.9\nb 2.JPG owl 0.8", "Set `label_column`"),
         ("a1.png gull train\nb 2.JPG barn owl test", "last word may or may not be in its label"),
@@ -221,13 +244,8 @@ def test_one_hot_ids_do_not_depend_on_the_order_of_the_columns(sheet):
 
 
 def test_a_slip_among_one_hot_cells_is_reported_in_its_row(sheet):
-    with pytest.raises(MyopiaError, match='row 22: "owl" must be 0 or 1'):
-        sheet("image,gull,owl\n" + "a1.png,1,0\n" * 20 + "b 2.JPG,0,l")
-
-
-def test_one_of_the_one_hot_columns_as_the_label_is_pointed_out(sheet):
-    dataset = sheet("image,gull,owl\na1.png,1,0\nb 2.JPG,0,1", label_column="gull")
-    assert "the classes are gull, owl" in dataset.warnings[0]
+    with pytest.raises(MyopiaError, match="row 3: no label"):
+        sheet("image,gull,owl,wren\na1.png,1,0,0\nb 2.JPG,0,l,0")
 
 
 def test_missing_files_are_one_error_that_names_their_folder(sheet):
@@ -241,18 +259,18 @@ def test_splits_that_are_taken_together_are_pointed_out(sheet):
     assert "Set `split`" in sheet("image,label,split\na1.png,gull,train\nb 2.JPG,owl,test").warnings[0]
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("gbk", "海鸥"), ("cp1251", "чайка"), ("mac_roman", "Möwe")])
-def test_an_encoding_is_said_and_can_be_set(sheet, tmp_path, caplog, encoding, name):
+@pytest.mark.parametrize(("encoding", "name"), [("gbk", "海鸥"), ("gbk", "狗"), ("cp1251", "чайка")])
+def test_an_encoding_is_refused_until_it_is_set(sheet, tmp_path, caplog, encoding, name):
     content = f"image,label\na1.png,{name}".encode(encoding)
-    sheet(content)
-    assert "l.csv is not Unicode, so it is read as Windows-1252" in caplog.text
+    with pytest.raises(MyopiaError, match=r"Save it as UTF-8.*`encoding`"):
+        sheet(content)
     put(tmp_path / "c.txt", f"owl\n{name}")
     assert labels(sheet(content, encoding=encoding, classes="c.txt")) == [name]
     assert f"l.csv is read as {encoding}" in caplog.text
 
 
 def test_bytes_that_no_encoding_tried_can_hold(sheet):
-    with pytest.raises(MyopiaError, match="set a dataset's `encoding`"):
+    with pytest.raises(MyopiaError, match="`encoding` may name another"):
         sheet("image,label\na1.png,кЃ".encode("cp1251"))
     with pytest.raises(MyopiaError, match='encoding "klingon" is not known'):
         sheet("image,label", encoding="klingon")

@@ -72,7 +72,8 @@ def test_signature_follows_only_the_datasets_files(load, tmp_path):
     assert changed_by(lambda: put(tmp_path / "d/owl/.hidden.png", png())) == [False, False]
     assert changed_by(lambda: put(tmp_path / "d/run.jsonl", "{}")) == [False, False]
     assert changed_by(lambda: put(tmp_path / "d/owl/new.png", png())) == [True, False]
-    assert changed_by(lambda: put(tmp_path / "d/metadata.csv", "file_name,label")) == [True, False]
+    metadata = "file_name,label\nowl/a.png,owl"
+    assert changed_by(lambda: put(tmp_path / "d/metadata.csv", metadata)) == [True, False]
     assert changed_by(lambda: replace_keeping_size_and_time(image, lambda p: put(p, "other"))) == [True, True]
     assert changed_by(image.unlink) == [True, True]
 

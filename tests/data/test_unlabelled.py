@@ -47,19 +47,19 @@ def test_every_row_keeps_its_cells(read, tmp_path):
     assert {example.read() for example in found.examples} == {png()}
 
 
-@pytest.mark.parametrize(("first", "is_read"), [("/old/siteA/a1.png", False), ("a1.png", True)])
-def test_paths_from_another_machine_that_end_alike_are_not_taken_for_one_file(read, tmp_path, first, is_read):
-    put(tmp_path / "d/l.csv", f"image\n{first}\n/old/siteB/a1.png\n/old/b 2.JPG\n/old/b 2.JPG")
-    examples = read("d/l.csv").examples
-    assert [bool(example.file) for example in examples] == [is_read, False, True, True]
-    with pytest.raises(MyopiaError, match="also ends in"):
-        examples[1].read()
+@pytest.mark.parametrize("typed", ["/cards/siteB/2026/a1.png", "D:\\siteB\\d\\a1.png", "siteB/a1.png"])
+def test_a_file_of_the_same_name_beside_the_sheet_is_not_the_rows_image(read, tmp_path, typed):
+    put(tmp_path / "d/l.csv", f"image\n{typed}\nd/b 2.JPG")
+    absent, there = read("d/l.csv").examples
+    assert (absent.file, there.file) == (None, "d/b 2.JPG")
+    with pytest.raises(MyopiaError, match=r"row 2: .* is not a file.*from the sheet's folder"):
+        absent.read()
 
 
-def test_a_path_that_matches_by_its_end_alone_is_warned_of(read, tmp_path, caplog):
-    put(tmp_path / "d/l.csv", "image\nb 2.JPG\nD:\\siteB\\a1.png")
-    assert ids(read("d/l.csv")) == ["d/b 2.JPG", "d/a1.png"]
-    assert "1 paths matched by the end alone, as D:\\siteB\\a1.png did d/a1.png" in caplog.text
+def test_a_sheet_in_gbk_gets_a_remedy_that_needs_no_flag(read, tmp_path):
+    put(tmp_path / "l.csv", "image,site\nd/a1.png,北京".encode("gbk"))
+    with pytest.raises(MyopiaError, match="Save it as UTF-8"):
+        read("l.csv")
 
 
 def test_two_columns_of_images_get_a_remedy_that_needs_no_flag(read, tmp_path):
@@ -96,4 +96,4 @@ def test_a_name_that_is_not_utf_8(read, load, tmp_path):
     assert found.examples[0].read() == Path(found.examples[0].file).read_bytes()
     dataset = load(images="e", check=True)
     assert ids(dataset) == [r"owl/caf\xe8.png", r"owl/caf\xe9.png"]
-    assert r"left out: \xff.png" in dataset.warnings[0]
+    assert r"1 in all: \xff.png" in dataset.warnings[0]

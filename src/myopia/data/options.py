@@ -19,5 +19,6 @@ class Options:
     split: str | None = None
     class_level: int | None = None
     encoding: str | None = None
+    max_side: int | None = None
     per_class: int | None = None
     seed: int = 0

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from myopia.errors import MyopiaError, listed
 
 Steps = tuple[str, ...]  # a folder's path
 _KINDS = {
@@ -30,6 +33,19 @@ def without_split_word(name: str) -> str:
 def are_splits(names: Iterable[str]) -> bool:
     kinds = set(map(split_kind, names))
     return len(kinds) > 1 and None not in kinds
+
+
+def refuse_splits(root: Path, folders: Collection[Steps], depth: int = 0) -> None:
+    """CIFAR-100 has a class `train`, and ImageNet `bullet train` and `test tube`, so two must be siblings."""
+    names = sorted(names_at(folders, depth))
+    like_splits = {name: without_split_word(name) for name in names if split_kind(name)}
+    siblings = ([name for name in like_splits if like_splits[name] == rest] for rest in like_splits.values())
+    has_folders = any(len(each) > depth + 1 for each in folders)
+    if any(map(are_splits, siblings)) or (are_splits(names) and has_folders):
+        raise MyopiaError(
+            f"{root}: its folders are splits. Set `split`. Choose from: {listed(names)}. "
+            f"If they are classes, set `class_level: {depth + 1}`."
+        )
 
 
 def folder_of(path: str) -> Steps:

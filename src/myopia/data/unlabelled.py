@@ -1,8 +1,7 @@
 """Images to classify, which have no labels."""
 
 import logging
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,8 +16,10 @@ from myopia.data.images.image_files import (
     read_image_file,
 )
 from myopia.data.options import Options
+from myopia.data.readers.folders import other_files
 from myopia.data.readers.label_sheets import read_sheet
-from myopia.data.readers.locating import PARQUET_SUFFIXES, SHEET_SUFFIXES, other_files
+from myopia.data.readers.sheet_columns import find_places
+from myopia.data.readers.tables import PARQUET_SUFFIXES, SHEET_SUFFIXES
 from myopia.data.sheets.spreadsheets import Sheet
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.files import as_text
@@ -83,50 +84,17 @@ def _add_sheet(found: Unlabelled, path: Path) -> None:
         )
     problems: list[str] = []
     finder = FileFinder(path.parent)
-    sheet, places = read_sheet(path, Options(), ["image"], finder, problems)
+    sheet = read_sheet(path, Options(), finder, problems)
     raise_problems(f"{path} cannot be read", problems)
     if not sheet.rows:
         raise MyopiaError(f"{path}: lists no image. Add some rows.")
-    headers, paths = dict(_headers(sheet)), sheet.column(places["image"])
-    files, faults = _files_named(paths, finder)
+    headers, paths = dict(_headers(sheet)), sheet.column(find_places(sheet, Options(), finder)["image"])
     for (number, cells), typed in zip(sheet.rows, paths, strict=True):
-        file, where = files.get(typed), as_text(f"{path}, row {number}")
-        read: Callable[[], bytes] = (
-            partial(read_image_file, file) if file else partial(_fail, where, faults[typed])
-        )
+        file, where = finder.find(typed) or finder.find_moved(typed), as_text(f"{path}, row {number}")
+        read = partial(read_image_file, file) if file else partial(_fail, where, typed, finder)
         name = as_text(file or typed or where)
         example = Example(f"{name} ({where})" if name in found.columns else name, NO_LABEL, read, file=file)
         found.add(example, {header: cells[at] for header, at in headers.items()})
-
-
-def _files_named(paths: Iterable[str], finder: FileFinder) -> tuple[dict[str, str], dict[str, str]]:
-    """By the path as typed: its file, or else why it has none."""
-    faults: dict[str, str] = {}
-    files, moved = {}, set()
-    for typed in dict.fromkeys(paths):
-        if not typed:
-            faults[typed] = "names no image. Correct it."
-        elif "://" in typed:
-            faults[typed] = "holds a URL. Download the image, and give its path."
-        elif file := finder.find(typed):
-            files[typed] = file
-        elif file := finder.find_moved(typed):
-            files[typed] = file
-            moved.add(typed)
-        else:
-            faults[typed] = f"{finder.why_not_found(typed)} Correct it."
-    uses = Counter(files.values())
-    for typed in moved:
-        if uses[files[typed]] > 1:
-            faults[typed] = (
-                f'"{typed}" is not there, and another path also ends in {files.pop(typed)}. '
-                "Give the paths from the sheet's folder."
-            )
-    if found_by_end := sorted(moved & files.keys()):
-        first = found_by_end[0]
-        said = f"{len(found_by_end):,} paths matched by the end alone, as {first} did {files[first]}."
-        log.warning("Warning: %s Check that these are the same photos.", as_text(said))
-    return files, faults
 
 
 def _headers(sheet: Sheet) -> Iterator[tuple[str, int]]:
@@ -137,5 +105,8 @@ def _headers(sheet: Sheet) -> Iterator[tuple[str, int]]:
             yield (header if is_clear else f"{header} (column {at + 1})".lstrip()), at
 
 
-def _fail(where: str, fault: str) -> bytes:
-    raise MyopiaError(as_text(f"{where}: {fault}"))
+def _fail(where: str, typed: str, finder: FileFinder) -> bytes:
+    if "://" in typed:
+        raise MyopiaError(f"{where}: holds a URL. Download the image, and give its path.")
+    fault = finder.why_not_found(typed) if typed else "names no image."
+    raise MyopiaError(as_text(f"{where}: {fault} Give its path from the sheet's folder."))

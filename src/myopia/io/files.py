@@ -6,6 +6,7 @@ import json
 import logging
 import math
 import os
+import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +19,9 @@ from myopia.errors import MyopiaError
 MEGABYTE = 1_000_000
 UNICODE = ("utf_8", "utf_16")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_OTHER_ENCODINGS = "Save it as UTF-8, or set a dataset's `encoding`, such as gbk, cp1251 or mac_roman."
+_OTHER_ENCODINGS = "Save it as UTF-8. For a dataset, `encoding` may name another, such as gbk or cp1251."
+# Other scripts give whole words of such bytes, and Western text only accents and signs among its letters.
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|(?<![A-Za-z0-9\x80-\xff])[\x81-\x9f\xa1-\xff]{2,}+(?![A-Za-z])")
 
 log = logging.getLogger(__name__)
 
@@ -39,11 +42,13 @@ def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None, 
     raw, codec = read_bytes(path, max_megabytes), _codec_name(encoding or "cp1252")
     is_certain = encoding and insist and not raw.startswith(_BYTE_ORDER_MARKS)
     usable = [codec] if is_certain else [*UNICODE, codec]
-    # With next to nothing to sample, the library takes the first that fits, and not "Â°" for a lone "°".
+    # With next to nothing to sample, the library takes the first that fits. Left to weigh them, it reads
+    # half of all sheets in GBK as Windows-1252, and a few in UTF-8 too.
     match = from_bytes(
         raw, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=usable, preemptive_behaviour=False
     ).best()
-    if match is None or "\0" in str(match):
+    is_garbled = match and match.encoding not in UNICODE and not encoding and _NOT_WESTERN.search(raw)
+    if match is None or is_garbled or "\0" in str(match):
         raise MyopiaError(
             f"{path}: not a text file in Unicode or {encoding or 'Windows-1252'}. {_OTHER_ENCODINGS}"
         )

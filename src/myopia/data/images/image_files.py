@@ -23,7 +23,8 @@ _RAW_NAME = re.compile(
 )
 _SYSTEM_NAMES = ("__MACOSX", "@eaDir", "$RECYCLE.BIN", "Thumbs.db", "desktop.ini")
 _FOREIGN_ROOT = re.compile(r"/|~/|[A-Za-z]:/")
-_UPLOAD = re.compile(r"/data/upload/\d+/[0-9a-f]{8}-(.+)")  # Label Studio puts a hash before each name
+_LABEL_STUDIOS = re.compile(r"/data/(?:local-files/\?d=|(?=upload/))(.+)")  # its paths are URLs
+_UPLOAD_HASH = re.compile(r"^[0-9a-f]{8}-")  # which it puts before the name of each upload
 _LONGEST_PATH = 4096
 _MAX_FOLDERS_SEARCHED = 200
 
@@ -64,7 +65,12 @@ def paths_under(folder: str | Path, above: frozenset[Path] = frozenset()) -> Ite
     for entry in entries:
         if entry.name.startswith(".") or entry.name in _SYSTEM_NAMES:
             continue
-        if os.path.isdir(entry):  # noqa: PTH112 (unlike the entry's own method, it survives a circular link)
+        # A broken link to an image is reported when it is read. One to a class would vanish, and shift ids.
+        if entry.is_symlink() and not Path(entry).exists():
+            if not is_image_name(entry.name):
+                raise MyopiaError(f"{as_text(entry.path)}: a broken link. Restore its target, or remove it.")
+            yield entry.name
+        elif entry.is_dir():
             yield f"{entry.name}/"
             yield from (f"{entry.name}/{path}" for path in paths_under(entry.path, above | {real}))
         else:
@@ -77,9 +83,13 @@ class FileFinder:
     As on Windows and macOS, letter case and the form of accents do not count. The suffix may be left out.
     """
 
-    def __init__(self, base: Path) -> None:
+    def __init__(self, base: Path, is_declared: bool = False) -> None:
+        """`is_declared` if the user named `base` as the folder of these images."""
         self.base = base
-        self._base_name = _loosely(base.resolve().name)
+        self.moved_from: str | None = None  # what `base` was called where the sheet was written
+        self._is_declared = is_declared
+        self._remedy = ""
+        self._base_steps = [_loosely(step) for step in base.resolve().parts]
         self._listings: dict[str, dict[str, list[str]]] = {}
 
     def find(self, typed: str) -> str | None:
@@ -91,22 +101,32 @@ class FileFinder:
         return self._follow("/" if path.startswith("/") else str(self.base), _steps(path))
 
     def find_moved(self, typed: str) -> str | None:
-        """The file at the longest end of a path that was written on another machine, or from above `base`.
+        """The file at the end of a path that was written from above `base`, or on another machine.
 
-        Any other relative path must be there whole: train/1.png and 1.png may be different images.
+        Cameras give many photos one name. So another machine's path is followed only if the user named
+        `base`, a folder's name agrees too, and the sheet's other such paths start alike.
         """
         path = typed.replace("\\", "/")
-        if path.startswith("/data/"):  # Label Studio's, which are URLs
-            path = unquote(path.replace("/?d=", "/", 1))
-        steps = _steps(path)
-        is_foreign = _FOREIGN_ROOT.match(path)
+        if served := _LABEL_STUDIOS.fullmatch(path):
+            return self._find_served(_steps(unquote(served[1])))
+        steps, is_foreign = _steps(path), _FOREIGN_ROOT.match(path)
         for start in range(1, len(steps)):
-            may_start_here = is_foreign or _loosely(steps[start - 1]) == self._base_name
-            if may_start_here and (file := self._follow(str(self.base), steps[start:])):
+            above, end = list(map(_loosely, steps[:start])), steps[start:]
+            if not is_foreign and above == self._base_steps[-start:]:
+                return self._follow(str(self.base), end)
+            root = path[: path.rfind("/".join(end))]
+            agrees = above[-1] == self._base_steps[-1] or (is_foreign and len(end) > 1)
+            may_be_moved = self._is_declared and agrees and self.moved_from in (None, root)
+            if may_be_moved and (file := self._follow(str(self.base), end)):
+                self.moved_from = root
                 return file
-        if upload := _UPLOAD.fullmatch(path):
-            return self._follow(str(self.base), [upload[1]])
         return None
+
+    def _find_served(self, steps: list[str]) -> str | None:
+        """Label Studio's path in `base`. If the user named that, any end of the path will do."""
+        ends = [steps[start:] for start in range(len(steps))]
+        ends = [*ends, [_UPLOAD_HASH.sub("", "".join(steps[-1:]))]] if self._is_declared else ends[:1]
+        return next(filter(None, (self._follow(str(self.base), end) for end in ends)), None)
 
     def why_not_found(self, typed: str) -> str:
         steps = _steps(typed.replace("\\", "/"))
@@ -115,19 +135,24 @@ class FileFinder:
         place = "the current folder" if self.base == Path() else self.base
         return f'"{shorten(typed)}" is not a file in {place}.'
 
-    def folders_with(self, typed: str) -> list[str]:
-        """The folders near `base` in which a path that was not found does start."""
+    def remedy(self, typed: str) -> str:
+        """For the first path that is not found: the folders near `base` in which it does start."""
+        if self._remedy:
+            return self._remedy
         steps = _steps(typed.replace("\\", "/"))
-        steps = steps[-1:] if _FOREIGN_ROOT.match(typed.replace("\\", "/")) else steps
+        kept = 1 if _LABEL_STUDIOS.fullmatch(typed) else 2  # as `find_moved` needs
+        steps = steps[-kept:] if _FOREIGN_ROOT.match(typed.replace("\\", "/")) else steps
         queue, found = [str(self.base), os.path.normpath(self.base / "..")], []
         for folder in islice(queue, _MAX_FOLDERS_SEARCHED):  # the queue grows meanwhile
             if self._follow(folder, steps):
-                found.append(os.path.normpath(folder))
+                found.append(f"`images: {os.path.normpath(folder)}`")
             elif folder != queue[1]:
                 with suppress(OSError):
                     inside = (e for e in os.scandir(folder) if not e.name.startswith(".") and e.is_dir())
                     queue += sorted(entry.path for entry in inside)
-        return found
+        setting = " or ".join(found[:3]) or f"`images` to the folder that holds {shorten('/'.join(steps))}"
+        self._remedy = f"Correct it, or set {setting}."
+        return self._remedy
 
     def _follow(self, place: str, steps: Sequence[str]) -> str | None:
         for number, step in enumerate(steps, start=1):

@@ -1,4 +1,4 @@
-"""COCO-style JSON, as camera-trap tools write it, and FiftyOne's exports."""
+"""COCO-style JSON, as camera-trap tools write it, FiftyOne's exports and CUB-200's lists."""
 
 import re
 from collections import defaultdict
@@ -8,18 +8,64 @@ from typing import Any
 
 from myopia.data.class_lookup import parse_id, tidy
 from myopia.data.options import Options
+from myopia.data.readers.label_sheets import names_from_folders
+from myopia.data.readers.listings import Listing
+from myopia.data.readers.sheet_columns import named_places
 from myopia.data.sheets.grids import MAX_JSON_VALUES, MAX_MEGABYTES, cell_text
+from myopia.data.sheets.spreadsheets import Row, Sheet, match_columns
 from myopia.errors import MyopiaError, listed
+from myopia.io.documents import parse_json
 from myopia.io.files import read_text
 
 Image = tuple[dict[str, Any], set[str]]  # its fields, with its path under `image`, and its labels
 Annotated = tuple[list[Image], dict[int, str]]  # with the names of numeric labels
 
 
-def read_annotations(path: Path, options: Options) -> Annotated | None:
-    """None for JSON of another kind."""
-    from myopia.io.documents import parse_json
+def is_cubs(path: Path) -> bool:
+    return path.name == "image_class_labels.txt" and path.with_name("images.txt").is_file()
 
+
+def read_cub(path: Path, options: Options, listing: Listing) -> list[Row]:
+    """CUB-200 numbers its images in one list, and gives each number a label and a split in two more."""
+
+    def pairs(file: Path) -> list[tuple[str, str]]:
+        listing.files.append(str(file))
+        text = read_text(file, MAX_MEGABYTES, options.encoding) if file.is_file() else ""
+        return re.findall(r"(\S+)[ \t]*(.*\S|)", text)
+
+    images, flags = (dict(pairs(path.with_name(name))) for name in ("images.txt", "train_test_split.txt"))
+    splits = {key: "train" if flag == "1" else "test" for key, flag in flags.items()}
+    rows = [
+        {"image": images.get(key, ""), "label": n, "split": splits.get(key, "")} for key, n in pairs(path)
+    ]
+    listing.names = names_from_folders((row["image"], row["label"]) for row in rows)
+    return list(enumerate(rows, start=1))
+
+
+def read_annotations(path: Path, options: Options, listing: Listing) -> list[Row] | None:
+    """None for a file of another kind. Several boxes of one class are one class."""
+    if path.suffix.lower() != ".json" or (annotated := _annotated(path, options)) is None:
+        return None
+    images, listing.names = annotated
+    keys = list(dict.fromkeys(["image", *(key for fields, _ in images for key in fields)]))
+    named = named_places(Sheet(path, keys, []), Options(group_column=options.group_column))
+    places = {key: named[key] for key in named.keys() & {"image", "split", "group"}}
+    places |= match_columns(keys, {"id": ["id"]})
+    rows, left_out = [], defaultdict(list)
+    for number, (fields, labels) in enumerate(images, start=1):
+        row = {name: cell_text(fields.get(keys[at])) for name, at in places.items()}
+        if cell_text(fields.get("corrupt")) == "true":
+            left_out["that are marked corrupt"].append(row["image"])
+        elif len(labels) != 1:
+            left_out["with several classes" if labels else "with no class"].append(row["image"])
+        else:
+            rows.append((number, row | {"label": labels.pop()}))
+    for why, names in sorted(left_out.items()):
+        listing.note_left_out(names, f"{path}: images {why}")
+    return rows
+
+
+def _annotated(path: Path, options: Options) -> Annotated | None:
     text = read_text(path, MAX_MEGABYTES, options.encoding, insist=True).strip()
     is_one_object = text.startswith("{") and not re.match(r".*}\s*\n\s*{", text)  # and not JSON Lines
     document: Any = parse_json(text, path, most_values=MAX_JSON_VALUES) if is_one_object else None

@@ -1,33 +1,22 @@
 """Class names, from the config or from a file."""
 
-import operator
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
-from myopia.data.class_lookup import fold, is_synset, parse_id, tidy
-from myopia.data.readers.class_lists import read_class_lines
-from myopia.data.readers.class_readings import ClassRow, Labels, Reading, numbered
+from myopia.data.class_lookup import fold, is_synset, parse_id, prefixes_are_positions, tidy, without_prefixes
+from myopia.data.readers.class_lists import ClassRow, Labels, read_class_lines
 from myopia.data.readers.class_sheets import class_rows, is_class_header
-from myopia.data.sheets.grids import (
-    CELL_SUFFIXES,
-    OTHER_WORKBOOKS,
-    WORKBOOK_SUFFIXES,
-    Grid,
-    read_grids,
-    records_grid,
-)
-from myopia.data.sheets.spreadsheets import find_sheet, sheet_under
-from myopia.errors import MyopiaError, Problem, listed, raise_problems, shorten
+from myopia.data.sheets.grids import CELL_SUFFIXES, JSON_SUFFIXES, Grid, read_grids, records_grid
+from myopia.data.sheets.spreadsheets import find_row, sheet_under
+from myopia.errors import MyopiaError, Problem, raise_problems, shorten
 from myopia.io.documents import Entries, parse_yaml, read_document, repeated_keys
 from myopia.io.files import read_text
 
 DOCUMENT_SUFFIXES = (".json", ".yaml", ".yml")
-MAX_MEGABYTES = 20
 MAX_LINES = 200_000
 _WRAPPERS = ("id2label", "names", "class_names", "classes", "categories", "labels", "label2id")
 
@@ -36,9 +25,8 @@ Given = str | Path | Sequence[str] | Mapping[int, str] | Mapping[str, str]
 
 @dataclass
 class ClassTable:
-    names: dict[int, str]  # in ascending order of id
+    names: dict[int, str] = field(default_factory=dict)  # in ascending order of id
     codes: dict[str, int] = field(default_factory=dict)  # what the data calls the classes, if not by name
-    warnings: list[str] = field(default_factory=list)
 
 
 def read_classes(given: Given) -> dict[int, str]:
@@ -47,28 +35,46 @@ def read_classes(given: Given) -> dict[int, str]:
 
 
 def read_class_table(given: Given, labels: Labels, encoding: str | None = None) -> ClassTable:
-    table = ClassTable({})
-    problems: list[str] = []
-    source = str(given) if isinstance(given, str | Path) else "classes"
+    table, problems = ClassTable(), list[str]()
     if isinstance(given, str | Path):
-        rows = _file_rows(Path(given), labels, encoding, problems, table.warnings)
+        source, rows = str(given), _file_rows(Path(given), labels, encoding, problems)
     else:
-        rows = _document_rows(given, source, labels, problems)
-    for row in rows:
+        source, rows = "classes", _document_rows(given, Path("classes"), labels, problems)
+    for row in _with_ids(_without_prefixes(rows, labels), labels):
         if problem := _add(table, row):
             problems.append(Problem(f"{source}, row {row.row}" if row.row else source, problem))
     raise_problems("The classes cannot be read", problems)
     if not table.names:
         raise MyopiaError(f"{source}: names no class.")
-    if rows[0].is_counted and rows[0].id == "1":
-        table.warnings.append(
-            f'The labels run from 1 to {len(rows)}, so {source} starts at 1: "{rows[0].name}".'
-        )
     table.names = dict(sorted(table.names.items()))
-    if table.codes and all(map(is_synset, table.codes)):
-        _keep_synsets_in_use(table, labels, source)
-        _shorten_synonyms(table)
-    return table
+    return _synsets_in_use(table, labels) if table.codes and all(map(is_synset, table.codes)) else table
+
+
+def _without_prefixes(rows: list[ClassRow], labels: Labels) -> list[ClassRow]:
+    """A model that is offered `1: 002.Barn_Owl` answers with either number."""
+    names = [row.name for row in rows]
+    parts = without_prefixes(names)
+    if parts is None or prefixes_are_positions(names):
+        return rows
+    are_ids = bool(labels.names) or labels.numbers <= {number for number, _ in parts}
+
+    def bare(row: ClassRow, number: int | None, name: str) -> ClassRow:
+        if number is None:
+            return row._replace(name=name, code=row.code or row.name[:9])
+        label = str(number) if row.id is None and are_ids else row.id
+        is_a_quantity = row.name == f"{number} {name}" and label != str(number)  # as in `2 euros`
+        return row._replace(name=row.name if is_a_quantity else name, id=label)
+
+    return [bare(row, *part) for row, part in zip(rows, parts, strict=True)]
+
+
+def _with_ids(rows: list[ClassRow], labels: Labels) -> list[ClassRow]:
+    """Rows without ids count from 0, or from 1 if the labels are exactly 1 to the last."""
+    if any(row.id is not None for row in rows):
+        return rows
+    from_one = labels.numbers == set(range(1, len(rows) + 1))
+    start = int(from_one and labels.are_positions_in([row.name for row in rows]))
+    return [row._replace(id=str(at)) for at, row in enumerate(rows, start)]
 
 
 def _add(table: ClassTable, row: ClassRow) -> str | None:
@@ -85,24 +91,19 @@ def _add(table: ClassTable, row: ClassRow) -> str | None:
     return None
 
 
-def _keep_synsets_in_use(table: ClassTable, labels: Labels, source: str) -> None:
-    """ImageNet's mappings list all its classes, whatever part of it the data has."""
-    if labels.are_among(table.codes) and len(labels.names) < len(table.codes):
-        table.warnings.append(f"Of the {len(table.codes):,} classes in {source}, those with images are used.")
-        table.codes = {code: label for code, label in table.codes.items() if code in labels.names}
-        table.names = {label: table.names[label] for label in sorted(table.codes.values())}
+def _synsets_in_use(table: ClassTable, labels: Labels) -> ClassTable:
+    """ImageNet's mappings list all its classes, whatever part of it the data has, with all their synonyms.
 
-
-def _shorten_synonyms(table: ClassTable) -> None:
-    """`tench, Tinca tinca` becomes `tench`. Two that would share that keep all, or gain their codes."""
-    synonyms, code_of = table.names, {label: code for code, label in table.codes.items()}
-    names = table.names = {label: text.partition(",")[0].strip() or text for label, text in synonyms.items()}
-    names |= {label: synonyms[label] for label in _sharing_a_name(names)}
-    if twins := {label: f"{names[label]} ({code_of.get(label, label)})" for label in _sharing_a_name(names)}:
-        names |= twins
-        table.warnings.append(
-            f"No model can tell these apart by name: {listed([*twins.values()])}. Rename them."
-        )
+    `tench, Tinca tinca` becomes `tench`. Two that would share that keep all, or else gain their codes.
+    """
+    is_by_code = labels.are_among(table.codes)
+    codes = {code: label for code, label in table.codes.items() if code in labels.names or not is_by_code}
+    code_of = {label: code for code, label in codes.items()}
+    whole = {label: text for label, text in table.names.items() if label in code_of or not is_by_code}
+    names = {label: text.partition(",")[0].strip() or text for label, text in whole.items()}
+    names |= {label: whole[label] for label in _sharing_a_name(names)}
+    names |= {label: f"{names[label]} ({code_of.get(label, label)})" for label in _sharing_a_name(names)}
+    return ClassTable(names, codes)
 
 
 def _sharing_a_name(names: Mapping[int, str]) -> list[int]:
@@ -110,18 +111,60 @@ def _sharing_a_name(names: Mapping[int, str]) -> list[int]:
     return [label for label, name in names.items() if counts[fold(name)] > 1]
 
 
-def _document_rows(value: Any, source: str, labels: Labels, problems: list[str]) -> Reading:
+def _file_rows(path: Path, labels: Labels, encoding: str | None, problems: list[str]) -> list[ClassRow]:
+    suffix = path.suffix.lower()
+    if suffix in CELL_SUFFIXES:
+        return _sheet_rows(path, read_grids(path, encoding, problems), labels, problems)
+    text = read_text(path, encoding=encoding)
+    if suffix in DOCUMENT_SUFFIXES or (suffix not in JSON_SUFFIXES and _is_a_literal(text.strip())):
+        document = read_document(path, encoding) if suffix in DOCUMENT_SUFFIXES else parse_yaml(text, path)
+        problems += [f"{path}: {problem}" for problem in repeated_keys(document)]
+        return _document_rows(document, path, labels, problems)
+    if text.count("\n") > MAX_LINES:
+        raise MyopiaError(f"{path}: more than the limit of {MAX_LINES:,} lines.")
+    grids = read_grids(path, encoding, problems)
+    if suffix in JSON_SUFFIXES:
+        return _record_rows(grids[0], labels, problems)
+    if found := find_row(grids, partial(is_class_header, known=2)):  # `gull, species` may be a name
+        return class_rows(sheet_under(*found, problems), labels)
+    return read_class_lines(path, dict(enumerate(map(tidy, text.split("\n")), start=1)), labels)
+
+
+def _is_a_literal(text: str) -> bool:
+    """A Python list or dict, whose first bracket is closed only on the last line."""
+    first, _, rest = text.partition("\n")
+    is_open = not rest or first.count("[") + first.count("{") > first.count("]") + first.count("}")
+    return text[:1] + text[-1:] in ("[]", "{}") and "," in text and is_open
+
+
+def _sheet_rows(path: Path, grids: list[Grid], labels: Labels, problems: list[str]) -> list[ClassRow]:
+    """Without a header of several columns, it is read as a list."""
+    if found := find_row(grids, partial(is_class_header, known=1)):
+        return class_rows(sheet_under(*found, problems), labels)
+    grid, _ = find_row(grids, any) or (Grid(path, []), None)
+    lines = {number: "\t".join(filter(None, map(tidy, cells))) for number, cells in grid.rows}
+    rows = read_class_lines(path, lines, labels)
+    what = "has several cells. Add a header row, such as `id,name`, or put quotes around a name with a comma."
+    problems += [Problem(f"{path}, row {row.row}", what) for row in rows if "\t" in row.name]
+    return rows
+
+
+def _record_rows(grid: Grid, labels: Labels, problems: list[str]) -> list[ClassRow]:
+    return class_rows(sheet_under(grid, grid.top[0], problems), labels) if grid.top else []
+
+
+def _document_rows(value: Any, source: Path, labels: Labels, problems: list[str]) -> list[ClassRow]:
     while inside := [value[key] for key in _WRAPPERS if _holds(value, key)]:
         value = inside[0]
     if isinstance(value, Mapping):
-        return numbered(_pair_rows([(str(key), item) for key, item in value.items()]), labels)
+        return _pair_rows([(str(key), item) for key, item in value.items()])
     if not isinstance(value, list | tuple):
         raise MyopiaError(f"{source}: expected a list or a mapping, with one entry for each class.")
     if all(pairs := [_as_pair(item) for item in value]):
-        return numbered(_pair_rows(pairs), labels)
+        return _pair_rows(pairs)
     if all(isinstance(item, Entries) for item in value):
-        return _record_rows(records_grid(Path(source), enumerate(value, start=1), problems), labels, problems)
-    return numbered([_row(item) for item in value], labels)
+        return _record_rows(records_grid(source, enumerate(value, start=1), problems), labels, problems)
+    return [_row(item) for item in value]
 
 
 def _holds(value: Any, key: str) -> bool:
@@ -135,13 +178,7 @@ def _as_pair(item: Any) -> Any:
     return item if isinstance(item, list) and len(item) == 2 and isinstance(item[0], str) else None
 
 
-def _row(name: Any, label: str | None = None, code: str | None = None) -> ClassRow:
-    if isinstance(name, list) and len(name) == 2 and is_synset(str(name[0])):
-        code, name = name
-    return ClassRow(0, tidy(name) if isinstance(name, str) else "", label, code)
-
-
-def _pair_rows(pairs: Sequence[tuple[str, Any]]) -> Reading:
+def _pair_rows(pairs: Sequence[tuple[str, Any]]) -> list[ClassRow]:
     """Ids by name, names by id, or names by code."""
     numeric_keys = sum(parse_id(key.removeprefix("-")) is not None for key, _ in pairs)
     if numeric_keys < len(pairs) and all(parse_id(str(value)) is not None for _, value in pairs):
@@ -149,51 +186,7 @@ def _pair_rows(pairs: Sequence[tuple[str, Any]]) -> Reading:
     return [_row(name, key) if numeric_keys else _row(name, code=key) for key, name in pairs]
 
 
-def _record_rows(grid: Grid, labels: Labels, problems: list[str]) -> Reading:
-    return class_rows(sheet_under(grid, grid.top[0], problems), labels) if grid.top else []
-
-
-def _file_rows(
-    path: Path, labels: Labels, encoding: str | None, problems: list[str], warnings: list[str]
-) -> Reading:
-    suffix = path.suffix.lower()
-    text = "" if suffix in WORKBOOK_SUFFIXES + OTHER_WORKBOOKS else read_text(path, MAX_MEGABYTES, encoding)
-    is_sheet = suffix in CELL_SUFFIXES
-    if suffix in (".jsonl", ".ndjson"):
-        return _record_rows(read_grids(path, encoding, problems)[0], labels, problems)
-    if suffix in DOCUMENT_SUFFIXES or (not is_sheet and _is_a_literal(text.strip())):
-        document = read_document(path, encoding) if suffix in DOCUMENT_SUFFIXES else parse_yaml(text, path)
-        problems += [f"{path}: {problem}" for problem in repeated_keys(document)]
-        return _document_rows(document, str(path), labels, problems)
-    if text.count("\n") > MAX_LINES:
-        raise MyopiaError(f"{path}: more than the limit of {MAX_LINES:,} lines.")
-    grids = [grid for grid in read_grids(path, encoding, problems) if _may_cut(grid, is_sheet)]
-    if sheet := find_sheet(grids, partial(is_class_header, known=1 if is_sheet else 2), problems):
-        return class_rows(sheet, labels)
-    typed = _cells_as_lines(path, grids) if is_sheet else enumerate(map(tidy, text.split("\n")), start=1)
-    return read_class_lines(path, {row: line for row, line in typed if line}, labels, warnings)
-
-
-def _may_cut(grid: Grid, is_sheet: bool) -> bool:
-    """`gull, species` may be a name in a text file, and `gull|owl` in a CSV."""
-    cut = list(dropwhile(operator.not_, (len(cells) > 1 for _, cells in grid.top)))
-    if is_sheet and grid.delimiter in (",", None):
-        return bool(grid.top)
-    return grid.delimiter != " " and sum(cut) > 1 and (is_sheet or all(cut))
-
-
-def _is_a_literal(text: str) -> bool:
-    """A Python list or dict, whose first bracket is closed only on the last line."""
-    first, _, rest = text.partition("\n")
-    is_open = not rest or first.count("[") + first.count("{") > first.count("]") + first.count("}")
-    return text[:1] + text[-1:] in ("[]", "{}") and "," in text and is_open
-
-
-def _cells_as_lines(path: Path, grids: Sequence[Grid]) -> Iterator[tuple[int, str]]:
-    """A sheet without a header, by the delimiter that cuts most rows. Under a lone header, by commas."""
-    if len(grids) > 1 and grids[0].worksheet:
-        raise MyopiaError(f"{path}: has several worksheets, and none with a column called `name`. Add that.")
-    if grids and is_class_header([*grids[0].top[0][1], "other"]):
-        grids = grids[:1]
-    for grid in sorted(grids, key=lambda grid: -sum(len(cells) > 1 for _, cells in grid.top))[:1]:
-        yield from ((number, "\t".join(filter(None, map(tidy, cells)))) for number, cells in grid.rows())
+def _row(name: Any, label: str | None = None, code: str | None = None) -> ClassRow:
+    if isinstance(name, list) and len(name) == 2 and is_synset(str(name[0])):
+        code, name = name
+    return ClassRow(0, tidy(name) if isinstance(name, str) else "", label, code)

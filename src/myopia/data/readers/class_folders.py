@@ -1,16 +1,21 @@
-"""Which level of a folder's subfolders names the classes. Each level is a reading, which names settle."""
+"""Folders of class folders. The classes are the first level with several, unless the user names one."""
 
 import re
 from calendar import month_abbr, month_name
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from myopia.data.class_lookup import fold, tidy
-from myopia.data.splits import Steps, are_splits, names_at, split_kind, without_split_word
+from myopia.data.images.image_files import read_image_file
+from myopia.data.readers.listings import Entry, Listing, image_id
+from myopia.data.splits import Steps, are_splits, names_at, refuse_splits, split_kind
 from myopia.errors import MyopiaError, listed
+from myopia.io.files import as_text
 
-Folders = Mapping[Steps, int]  # how many images lie directly in each
+Folders = Counter[Steps]  # how many images lie directly in each
 _MONTHS = "|".join([*month_name[1:], *month_abbr[1:]])
 _DATE = re.compile(rf"(19|20)\d\d([-_. /]({_MONTHS})|([-_. /]?\d\d){{0,2}})", re.IGNORECASE)
 _BATCH = re.compile(
@@ -22,53 +27,30 @@ _BATCH = re.compile(
 _UNDER_ITS_INITIAL = re.compile(r"([^\W\d])/\1(?![\W_]*(\d|train|test|val|$))")  # b/beach, but not A/A_1
 
 
-@dataclass
-class ClassLevel:
+class ClassLevel(NamedTuple):
     depth: int  # the class is this step of an image's path, from 0
     to_the_end: bool = False  # with the steps after it, as in f/field/wild
-    warnings: list[str] = field(default_factory=list)
 
-    def label(self, folder: Steps) -> str | None:
-        rest = [step for step in folder[self.depth + 1 :] if self.to_the_end and not _only_sorts(step)]
-        return tidy(" ".join([*folder[self.depth : self.depth + 1], *rest])) or None
+    def label(self, folder: Steps) -> str:
+        rest = [step for step in folder[self.depth + 1 :] if self.to_the_end and not is_a_batch(step)]
+        return tidy(" ".join([*folder[self.depth : self.depth + 1], *rest]))
+
+
+def is_a_batch(name: str) -> bool:
+    """Whether it is called like 2024, train, day1 or just `images`, as classes seldom are."""
+    return bool(_DATE.fullmatch(name) or _BATCH.fullmatch(name) or split_kind(name))
 
 
 def class_level(root: Path, folders: Folders, class_names: Collection[str]) -> ClassLevel:
-    """The level that `class_names` name, or else the first with several folders, if no other rivals it."""
-    top, deepest = _below_wrappers(folders), max(map(len, folders), default=0)
-    readings = [ClassLevel(depth) for depth in range(deepest)]
-    first = ClassLevel(top)
-    if folders and all(_UNDER_ITS_INITIAL.match("/".join(f[top : top + 2]).lower()) for f in folders):
-        readings.insert(top + 1, first := ClassLevel(top + 1, to_the_end=True))
-    named = _named(readings, folders, class_names)
+    top = _below_wrappers(folders)
+    has_initials = all(_UNDER_ITS_INITIAL.match("/".join(each[top : top + 2]).lower()) for each in folders)
+    first = ClassLevel(top + 1, to_the_end=True) if has_initials else ClassLevel(top)
+    named = _named_level(first, folders, class_names)
     for depth in range(named.depth if named else top + 1):
         refuse_splits(root, folders, depth)
-    level = named or first
-    for depth in range(deepest):
-        names = sorted(names_at(folders, depth))
-        is_pooled = are_splits(names) or (depth < level.depth and _recur(folders, depth, level.depth))
-        if is_pooled and depth != level.depth:
-            level.warnings.append(f"{listed(names)} in {root} are taken together. Set `split` to use one.")
-        elif depth > level.depth and not (named or level.to_the_end):
-            level.warnings += _weigh_inner_level(root, folders, top, depth)
-    return level
-
-
-def refuse_splits(root: Path, folders: Collection[Steps], depth: int = 0) -> None:
-    """CIFAR-100 has a class `train`, and ImageNet `bullet train` and `test tube`, so it takes two signs."""
-    names = names_at(folders, depth)
-    like_splits = set(filter(split_kind, names))
-    inside = names_at([each for each in folders if like_splits & set(each[depth : depth + 1])], depth + 1)
-    signs = (
-        2 * len(like_splits) >= len(names),
-        are_splits(like_splits) and len(set(map(without_split_word, like_splits))) == 1,
-        bool(inside) if like_splits == names else sum(not _only_sorts(name) for name in inside) > 1,
-    )
-    if len(names) > 1 and sum(signs) > 1:
-        raise MyopiaError(
-            f"{root}: its folders are splits. Set `split`. Choose from: {listed(sorted(names))}. "
-            f"If they are classes, set `class_level: {depth + 1}`."
-        )
+    if not (named or has_initials):
+        _refuse_classes_inside(root, folders, top)
+    return named or first
 
 
 def _below_wrappers(folders: Folders) -> int:
@@ -81,57 +63,49 @@ def _below_wrappers(folders: Folders) -> int:
     return depth
 
 
-def _named(readings: list[ClassLevel], folders: Folders, class_names: Collection[str]) -> ClassLevel | None:
-    """The first that gives most images a class, and only named ones. Several classes beat a single one."""
-    known, fitting = set(map(fold, class_names)), []
-    for reading in readings if known else ():
-        labels = {each: fold(label) for each in folders if (label := reading.label(each))}
+def _named_level(first: ClassLevel, folders: Folders, class_names: Collection[str]) -> ClassLevel | None:
+    """The one from `first` down at which most images have a class, and only named ones."""
+    known = set(map(fold, class_names))
+    for level in (first, *map(ClassLevel, range(first.depth, max(map(len, folders), default=0)))):
+        labels = {each: fold(label) for each in folders if (label := level.label(each))}
         if known.issuperset(labels.values()) and _hold_most(labels, folders):
-            fitting.append((len(set(labels.values())) > 1, reading))
-    return max(fitting, key=lambda each: each[0])[1] if fitting else None
+            return level
+    return None
 
 
-def _weigh_inner_level(root: Path, folders: Folders, top: int, depth: int) -> list[str]:
-    """It yields to the top level, with a warning, if its folders only subdivide what look like classes."""
-    in_dates = {each for each in folders for at in range(top + 1, depth + 1) if _is_date(each[at:])}
-    outer, inner = sorted(names_at(folders, top)), sorted(names_at(folders.keys() - in_dates, depth))
-    if len(inner) < 2:
-        return []
-    like_classes = _look_like_classes(folders, folders.keys() - in_dates, depth)
-    recur = _recur(folders, top, depth)
-    if (like_classes and recur) or (
-        (like_classes or recur) and not _look_like_classes(folders, folders, top)
-    ):
-        raise MyopiaError(
-            f"{root}: the classes may be its folders ({listed(outer, 3)}) or those inside them "
-            f"({listed(inner, 3)}). Set `class_level: {top + 1}` for the first, or "
-            f"`class_level: {depth + 1}` for the second. If the first are splits, set `split`."
-        )
-    return [
-        f"The classes are the folders {listed(outer, 3)}. If they are the folders inside these "
-        f"({listed(inner, 3)}), set `class_level: {depth + 1}`."
-    ]
-
-
-def _is_date(steps: Steps) -> bool:
-    return _DATE.fullmatch("/".join(steps)) is not None
-
-
-def _only_sorts(name: str) -> bool:
-    """Whether it is called like 2024, train, day1 or just `images`, as classes seldom are."""
-    return bool(_DATE.fullmatch(name) or _BATCH.fullmatch(name) or split_kind(name))
-
-
-def _look_like_classes(folders: Folders, among: Collection[Steps], depth: int) -> bool:
-    plain = [each for each in among if len(each) > depth and not _only_sorts(each[depth])]
-    return len(names_at(among, depth)) > 1 and _hold_most(plain, folders)
+def _refuse_classes_inside(root: Path, folders: Folders, top: int) -> None:
+    """Folders inside the class folders must be batches, or else hold few of the images."""
+    for depth in range(top + 1, max(map(len, folders), default=0)):
+        deep = [each for each in folders if len(each) > depth and not is_a_batch(each[depth])]
+        deep = [each for each in deep if each[depth] != each[depth - 1]]  # as unpacking an archive may give
+        deep = [each for each in deep if not _DATE.fullmatch("/".join(each[depth - 1 : depth + 1]))]
+        if len(inner := sorted(names_at(deep, depth))) > 1 and _hold_most(deep, folders):
+            raise MyopiaError(
+                f"{root}: the classes may be its folders ({listed(sorted(names_at(folders, top)), 3)}) or "
+                f"those inside them ({listed(inner, 3)}). Set `class_level: {top + 1}` for the first, or "
+                f"`class_level: {depth + 1}` for the second. If the first are splits, set `split`."
+            )
 
 
 def _hold_most(some: Collection[Steps], folders: Folders) -> bool:
-    return 2 * sum(folders[each] for each in some) >= sum(folders.values())
+    return 2 * sum(folders[each] for each in some) >= folders.total()
 
 
-def _recur(folders: Folders, outer: int, inner: int) -> bool:
-    """Whether some name at the inner level stands under several folders of the outer."""
-    pairs = {(each[outer], fold(each[inner])) for each in folders if len(each) > inner}
-    return len(pairs) > len({name for _, name in pairs})
+def list_class_folders(root: Path, images: list[str], folders: Folders, level: ClassLevel) -> Listing:
+    """An image's id is its path."""
+    listing, loose = Listing(), []
+    labels = {"/".join(steps): level.label(steps) for steps in folders}
+    for folder in (folder for folder, label in labels.items() if as_text(label) != label):
+        raise MyopiaError(f"{as_text(root / folder)}: the class folder's name is not UTF-8. Rename it.")
+    for name, path in sorted((image_id(path), path) for path in images):
+        if label := labels.get(path.rpartition("/")[0]):
+            file = f"{root}/{path}"
+            read = partial(read_image_file, file)
+            listing.entries.append(Entry(as_text(file), name, label, read, file=file, path=name))
+        else:
+            loose.append(path)
+    listing.note_left_out(loose, "Images in no class folder")
+    for depth in range(max(map(len, folders), default=0)):
+        if depth != level.depth and are_splits(names := sorted(names_at(folders, depth))):
+            listing.warnings.append(f"{listed(names)} in {root} are taken together. Set `split` to use one.")
+    return listing

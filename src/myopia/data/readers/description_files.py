@@ -6,13 +6,15 @@ from typing import Any
 
 from myopia.data.class_lookup import ClassLookup
 from myopia.data.readers.class_files import DOCUMENT_SUFFIXES
-from myopia.data.readers.class_sheets import ID_HEADERS, NAME_HEADERS
 from myopia.data.sheets.spreadsheets import Columns, read_rows
 from myopia.errors import MyopiaError
 from myopia.io.documents import Entries, read_document, repeated_keys
 
 _COLUMNS: Columns = {
-    "class": ("class", *NAME_HEADERS, *ID_HEADERS, "species"),
+    "class": (
+        *("class", "name", "class_name", "label_name", "label", "category"),
+        *("id", "class_id", "label_id", "index", "species"),
+    ),
     "description": ("description", "descriptions", "short_description"),
 }
 
@@ -54,7 +56,7 @@ def _rows(
         return [("descriptions", str(key), text) for key, text in given.items()]
     path = Path(given)
     if path.suffix.lower() not in DOCUMENT_SUFFIXES:
-        rows = read_rows(path, _COLUMNS, list(_COLUMNS), problems, encoding)
+        rows = read_rows(path, _COLUMNS, problems, encoding)
         return [(f"{path}, row {number}", row["class"], row["description"]) for number, row in rows]
     document = read_document(path, encoding)
     problems += [f"{path}: {problem}" for problem in repeated_keys(document)]

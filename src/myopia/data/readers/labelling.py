@@ -17,7 +17,7 @@ from myopia.data.class_lookup import (
     without_prefixes,
 )
 from myopia.data.readers.class_files import Given, read_class_table
-from myopia.data.readers.class_readings import Labels
+from myopia.data.readers.class_lists import Labels
 from myopia.data.readers.listings import Listing
 from myopia.errors import MyopiaError, Problem, listed
 
@@ -55,7 +55,6 @@ def assign_classes(
     else:
         names = own.names.values() if own.names or own.numbers else own.counts
         table = read_class_table(given, Labels(set(own.numbers.values()), set(map(fold, names))), encoding)
-        listing.warnings += table.warnings
         lookup = ClassLookup(table.names, table.codes)
         labels = _look_up(own, listing, lookup)
     return lookup, labels

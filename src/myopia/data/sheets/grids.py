@@ -1,97 +1,66 @@
 """A file's cells, before it is known which row is the header: CSV, plain lists, JSON rows and workbooks."""
 
 import csv
+import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import Any
 
 from myopia.data.class_lookup import fold
-from myopia.data.images.image_files import IMAGE_SUFFIXES
 from myopia.errors import MyopiaError, Problem
+from myopia.io.documents import Entries, parse_json
 from myopia.io.files import MEGABYTE, read_text
 
 MAX_MEGABYTES = 200  # a workbook's, unpacked
 MAX_ROWS = 2_000_000
 MAX_CELLS = 50_000_000
 MAX_JSON_VALUES = 10_000_000
-MAX_ROWS_ABOVE_HEADER = 20
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
-OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
-CELL_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, *OTHER_WORKBOOKS)
+CELL_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, ".xls", ".ods", ".numbers")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 NESTED = "[...]"  # stands for a JSON list or object in a cell
-_LONGEST_LINE = 10  # MB
-_DELIMITERS = ",;\t|"
-_END = "\0"  # a last row of our own: the csv module lets an open quote swallow the rest in silence
-_PATH_FIRST = re.compile(rf"(.{{1,1000}}?(?:{'|'.join(map(re.escape, IMAGE_SUFFIXES))}))(?:\s+(.*))?", re.I)
+_TOP_ROWS = 22  # up to 20 title rows, the header and one row under it
 
 Cells = tuple[int, list[str]]  # the row's number in the file, and its texts
 
 
-@dataclass
 class Grid:
-    """One way to cut a file into cells, or one sheet of a workbook."""
+    """The rows that hold anything, of a text file or of one worksheet."""
 
-    path: Path
-    _cut: Callable[[], Iterator[Cells]]
-    delimiter: str | None = None
-    worksheet: str | None = None
-
-    def rows(self) -> Iterator[Cells]:
-        """The rows that hold anything."""
-        cells_seen = 0
-        for number, cells in self._cut():
-            cells_seen += len(cells)
-            if number > MAX_ROWS or cells_seen > MAX_CELLS:
-                raise self._too_large()
+    def __init__(
+        self, path: Path, rows: Iterable[Cells], delimiter: str | None = None, worksheet: str | None = None
+    ) -> None:
+        self.path, self.delimiter, self.worksheet = path, delimiter, worksheet
+        self.rows: list[Cells] = []
+        width = 0
+        for number, cells in rows:
+            width = max(width, len(cells))
             if any(cells):
-                yield number, cells
-
-    def padded(self, rows: list[Cells], width: int) -> list[Cells]:
-        if width * len(rows) > MAX_CELLS:
-            raise self._too_large()
-        return [(number, cells[:width] + [""] * (width - len(cells))) for number, cells in rows]
-
-    def _too_large(self) -> MyopiaError:
-        return MyopiaError(f"{self.path}: more than the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
-
-    @cached_property
-    def top(self) -> list[Cells]:
-        """The rows in which a header is looked for, and one more."""
-        top: list[Cells] = []
-        try:
-            for row in islice(self.rows(), MAX_ROWS_ABOVE_HEADER + 2):
-                top.append(row)
-        except _OpenQuote:
-            pass  # it may be the wrong delimiter, and if it is the right one, reading on reports it
-        return top
-
-
-class _OpenQuote(MyopiaError):
-    pass
+                self.rows.append((number, cells))
+            if number > MAX_ROWS or width * len(self.rows) > MAX_CELLS:
+                raise MyopiaError(f"{path}: more than the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
+        self.top = self.rows[:_TOP_ROWS]  # where a header is looked for
 
 
 def read_grids(path: Path, encoding: str | None, problems: list[str], insist: bool = False) -> list[Grid]:
-    """The likeliest first. A line that is not valid JSON is added to `problems`."""
+    """One for a text file, or one for each worksheet. A bad line of JSON is added to `problems`."""
     suffix = path.suffix.lower()
     if suffix in WORKBOOK_SUFFIXES:
-        with _workbook(path) as book:
-            names = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        return [Grid(path, partial(_worksheet_rows, path, name), worksheet=name) for name in names]
-    if suffix in OTHER_WORKBOOKS:
+        return _worksheets(path)
+    if suffix in (".xls", ".ods", ".numbers"):
         raise MyopiaError(f"{path}: a {suffix} workbook cannot be read. Save it as .xlsx or CSV (UTF-8).")
     text = read_text(path, MAX_MEGABYTES, encoding, insist)
     if suffix in JSON_SUFFIXES:
         return [records_grid(path, _json_records(text, path, problems), problems)]
-    grids = [Grid(path, partial(_csv_rows, text, delimiter, path), delimiter) for delimiter in _DELIMITERS]
-    return [*grids, Grid(path, partial(_spaced_rows, text, path), " ")]
+    if delimiter := _delimiter(text) or ("," if suffix == ".csv" else None):
+        return [Grid(path, _csv_rows(text, delimiter, path), delimiter)]
+    return [Grid(path, enumerate(([line.strip()] for line in io.StringIO(text)), start=1))]
 
 
 def header_key(header: str) -> str:
@@ -106,57 +75,50 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value).strip()
 
 
-def _lines(text: str, path: Path) -> Iterator[str]:
-    """With their ends, and without a copy of the whole text for each way to cut it."""
-    for line in re.finditer(r".+\n?|\n", text):
-        if line.end() - line.start() > _LONGEST_LINE * MEGABYTE:
-            raise MyopiaError(f"{path}: a line is longer than the limit of {_LONGEST_LINE} MB.")
-        yield line[0]
+def _delimiter(text: str) -> str | None:
+    """The one that leaves fewest of the top rows whole, and then cuts them most evenly.
+
+    It must cut two rows, and most of those under the title. Commas come last, since text holds them too.
+    """
+    flaws = {}
+    for delimiter in "\t;|,":
+        rows = csv.reader(io.StringIO(text[:MEGABYTE]), delimiter=delimiter, skipinitialspace=True)
+        widths: list[int] = []
+        with suppress(csv.Error):  # which reading in earnest reports
+            widths.extend(islice((len(row) for row in rows if "".join(row).strip()), 2 * _TOP_ROWS))
+        cut = Counter(width for width in widths if width > 1)
+        under_title = list(dropwhile(lambda width: width == 1, widths))
+        if cut.total() >= min(2, len(widths)) and 2 * cut.total() > len(under_title):
+            flaws[delimiter] = widths.count(1), cut.total() - max(cut.values())
+    return min(flaws, key=flaws.__getitem__, default=None)
 
 
 def _csv_rows(text: str, delimiter: str, path: Path) -> Iterator[Cells]:
-    number = 0
+    rows, number = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True), 0
     try:
-        for row in csv.reader(chain(_lines(text, path), [_END]), delimiter=delimiter, skipinitialspace=True):
-            if row == [_END]:
-                return
-            if row and row[-1].endswith(_END):
-                raise csv.Error("the cell never ends")
-            number += 1
+        for number, row in enumerate(rows, start=1):
             yield number, [cell.strip() for cell in row]
     except csv.Error as error:
-        raise _OpenQuote(f"{path}, row {number + 1}: {error}. Look for a quote left open.") from error
+        remedy = "Look for a quote left open, or for text after a closing one."
+        raise MyopiaError(f"{path}, row {number + 1}: {error}. {remedy}") from error
 
 
-def _spaced_rows(text: str, path: Path) -> Iterator[Cells]:
-    """Cells between spaces. A path with an image's suffix is one cell, whatever spaces it holds."""
-    for number, typed in enumerate(_lines(text, path), start=1):
-        line = typed.strip()
-        first, _, rest = line.replace("\t", " ").partition(" ")
-        if first == "#":
-            continue
-        if first.isdecimal() and (named := _PATH_FIRST.fullmatch(rest.strip())) and not named[2]:
-            yield number, [first, named[1]]
-        elif named := _PATH_FIRST.fullmatch(line):
-            yield number, [named[1], *(named[2] or "").split()]
-        elif not line.startswith("#"):
-            yield number, line.split()
-
-
-@contextmanager
-def _workbook(path: Path) -> Iterator[Any]:
+def _worksheets(path: Path) -> list[Grid]:
     from openpyxl import load_workbook
 
+    def rows(sheet: Any) -> Iterator[Cells]:
+        sheet.reset_dimensions()  # some programs write a wrong size, at which reading would stop
+        return enumerate((list(map(cell_text, row)) for row in sheet.iter_rows(values_only=True)), start=1)
+
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like, which hold no data
     try:
         with zipfile.ZipFile(path) as archive:
-            parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
-        if sum(part.file_size for part in parts) > MAX_MEGABYTES * MEGABYTE:
-            raise MyopiaError(
-                f"{path}: unpacks to more than the limit of {MAX_MEGABYTES} MB. Save it as CSV."
-            )
-        warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like, which hold no data
+            size = sum(part.file_size for part in archive.infolist() if "xl/media/" not in part.filename)
+        if size > MAX_MEGABYTES * MEGABYTE:
+            raise MyopiaError(f"{path}: unpacks to more than {MAX_MEGABYTES} MB. Save it as CSV.")
         with closing(load_workbook(path, read_only=True, data_only=True)) as book:
-            yield book
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            return [Grid(path, rows(sheet), worksheet=sheet.title) for sheet in visible]
     except MyopiaError:
         raise
     except OSError as error:
@@ -165,28 +127,14 @@ def _workbook(path: Path) -> Iterator[Any]:
         raise MyopiaError(f"{path}: not a readable workbook. Save it again, without a password.") from error
 
 
-def _worksheet_rows(path: Path, name: str) -> Iterator[Cells]:
-    with _workbook(path) as book:
-        sheet = book[name]
-        sheet.reset_dimensions()  # some programs write a wrong size, at which reading would stop
-        for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-            yield number, [cell_text(value) for value in values]
-
-
 def _json_records(text: str, path: Path, problems: list[str]) -> Iterator[tuple[int, Any]]:
-    from myopia.io.documents import parse_json
-
-    first_line = text.lstrip().partition("\n")[0].strip()
-    has_a_record_on_each_line = first_line.startswith("{") and first_line.endswith("}")
-    if first_line.startswith("[") or (path.suffix.lower() == ".json" and not has_a_record_on_each_line):
-        records = parse_json(text, path, most_values=MAX_JSON_VALUES)
-        if not isinstance(records, list):
-            raise MyopiaError(
-                f'{path}: expected a list of rows, as in [{{"image": "a.png", "label": "owl"}}].'
-            )
-        yield from enumerate(records, start=1)
+    """One list of rows, or else a row on each line."""
+    if text.lstrip().startswith("["):
+        yield from enumerate(parse_json(text, path, most_values=MAX_JSON_VALUES), start=1)
         return
-    for number, line in enumerate(_lines(text, path), start=1):
+    if re.match(r"\s*{[^}\n]*\n", text):
+        raise MyopiaError(f'{path}: expected a list of rows, as in [{{"image": "a.png", "label": "owl"}}].')
+    for number, line in enumerate(io.StringIO(text), start=1):
         try:
             if line.strip():
                 yield number, parse_json(line.rstrip(), path, number)
@@ -195,33 +143,18 @@ def _json_records(text: str, path: Path, problems: list[str]) -> Iterator[tuple[
             problems.append(Problem(where, what))
 
 
-def records_grid(path: Path, records: Iterator[tuple[int, Any]], problems: list[str]) -> Grid:
-    """Objects as rows, under a header of all their keys."""
-    from myopia.io.documents import Entries
+def records_grid(path: Path, records: Iterable[tuple[int, Any]], problems: list[str]) -> Grid:
+    """Objects as rows, under a header of all their keys, which is row 0."""
+    header: dict[str, str] = {}  # the first spelling of each key
 
-    header: list[str] = []
-    place_of_key: dict[str, int] = {}
-    place_of_spelling: dict[str, int] = {}
-    rows: list[Cells] = [(0, header)]
-    cells_seen = 0
-    for number, record in records:
-        places = []
-        for key in record if isinstance(record, Entries) else ():
-            if key not in place_of_key:
-                place_of_key[key] = place_of_spelling.setdefault(header_key(key), len(header))
-                if place_of_key[key] == len(header):
-                    header.append(key)
-            places.append(place_of_key[key])
-        if not isinstance(record, Entries) or record.repeated or len(set(places)) < len(places):
-            problems.append(
-                Problem(f"{path}, row {number}", "expected one JSON object, with no repeated key.")
-            )
-            continue
-        cells = [""] * len(header)
-        for place, value in zip(places, record.values(), strict=True):
-            cells[place] = cell_text(value)
-        rows.append((number, cells))
-        cells_seen += len(cells)
-        if number > MAX_ROWS or cells_seen > MAX_CELLS:
-            break  # reading the rows reports the limit
-    return Grid(path, rows.__iter__)
+    def rows() -> Iterator[Cells]:
+        for number, record in records:
+            if not isinstance(record, Entries) or (cells := record.lowered()).repeated:
+                what = "expected one JSON object, with no repeated key."
+                problems.append(Problem(f"{path}, row {number}", what))
+                continue
+            header.update((key.lower(), key) for key in record if key.lower() not in header)
+            yield number, [cell_text(cells.get(key)) for key in header]
+
+    body = Grid(path, rows()).rows
+    return Grid(path, [(0, list(header.values())), *body])

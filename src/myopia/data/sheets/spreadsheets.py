@@ -1,8 +1,7 @@
 """Sheets as spreadsheets and people save them: finding the header, and the columns under it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass
 from pathlib import Path
 
 from myopia.data.class_lookup import fold
@@ -19,17 +18,20 @@ class Sheet:
     header: list[str]
     rows: list[Cells]  # each as long as the header
     worksheet: str | None = None
-    above: list[Cells] = field(default_factory=list)  # the rows that were passed over
     is_list: bool = False  # it has no header, or only spaces between its cells
 
     def column(self, place: int) -> list[str]:
         return [cells[place] for _, cells in self.rows]
 
+    def called(self, names: Iterable[str]) -> list[int]:
+        """The columns that have one of these headers, in the order of `names`."""
+        keys = list(map(header_key, self.header))
+        return [at for name in map(header_key, names) for at, key in enumerate(keys) if key == name]
+
     def by_field(self, places: Mapping[str, int]) -> list[Row]:
-        keys = [header_key(name) for name in self.header]
-        for place in places.values():
-            if keys[place] and keys.count(keys[place]) > 1:
-                raise MyopiaError(f'{self.path}: two columns are called "{self.header[place]}". Keep one.')
+        for name in (self.header[at] for at in places.values()):
+            if name and len(self.called([name])) > 1:
+                raise MyopiaError(f'{self.path}: two columns are called "{name}". Keep one.')
         return [(number, {key: cells[at] for key, at in places.items()}) for number, cells in self.rows]
 
 
@@ -44,63 +46,51 @@ def match_columns(headers: Sequence[str], columns: Columns) -> dict[str, int]:
     return found
 
 
-def read_rows(
-    path: Path, columns: Columns, required: Sequence[str], problems: list[str], encoding: str | None = None
-) -> list[Row]:
-    """The rows that hold anything. A malformed row is added to `problems`."""
+def read_rows(path: Path, columns: Columns, problems: list[str], encoding: str | None = None) -> list[Row]:
+    """The rows under a header that has all these columns. A malformed row is added to `problems`."""
     grids = read_grids(path, encoding, problems)
-    sheet = find_sheet(grids, lambda cells: match_columns(cells, columns).keys() >= set(required), problems)
-    if sheet is None:
-        raise no_header(path, grids, [columns[key][0] for key in required])
+    found = find_row(grids, lambda cells: len(match_columns(cells, columns)) == len(columns))
+    if found is None:
+        raise MyopiaError(no_header(path, grids, columns))
+    sheet = sheet_under(*found, problems)
     return sheet.by_field(match_columns(sheet.header, columns))
 
 
-def no_header(path: Path, grids: Sequence[Grid], wanted: Iterable[str]) -> MyopiaError:
+def no_header(path: Path, grids: Sequence[Grid], wanted: Iterable[str]) -> str:
     names = " and ".join(f'"{name}"' for name in wanted)
     first = next((",".join(cells) for grid in grids for _, cells in grid.top), "")
-    return MyopiaError(f"{path}: no header row with the columns {names}. The file starts: {shorten(first)!r}")
+    return f"{path}: no header row with the columns {names}. The file starts: {shorten(first)!r}."
 
 
-def find_sheet(
-    grids: Sequence[Grid],
-    is_header: Callable[[list[str]], bool],
-    problems: list[str],
-    split: str | None = None,
-) -> Sheet | None:
-    """What stands under the earliest header. In a workbook, `split` may name one of several worksheets."""
-    found = [
-        (grid, row) for grid in grids for row in islice((row for row in grid.top if is_header(row[1])), 1)
-    ]
-    if found and grids[0].worksheet is None:
-        return sheet_under(*min(found, key=lambda each: each[1][0]), problems)
-    found = [each for each in found if fold(str(each[0].worksheet)) == fold(split or "")] or found
-    if len(found) > 1:
-        names = listed([str(grid.worksheet) for grid, _ in found])
+def find_row(
+    grids: Sequence[Grid], score: Callable[[list[str]], int], worksheet: str | None = None
+) -> tuple[Grid, Cells] | None:
+    """The first of the top rows with the best score above 0. `worksheet` chooses among several that tie."""
+    scored = [(score(row[1]), grid, row) for grid in grids for row in grid.top]
+    best = max((points for points, _, _ in scored), default=0)
+    firsts = {grid: row for points, grid, row in reversed(scored) if points == best > 0}
+    fitting = [grid for grid in grids if grid in firsts]
+    fitting = [
+        grid for grid in fitting if worksheet and fold(grid.worksheet or "") == fold(worksheet)
+    ] or fitting
+    if len(fitting) > 1:
         raise MyopiaError(
-            f"{grids[0].path}: several worksheets fit ({names}). "
+            f"{grids[0].path}: several worksheets fit ({listed([str(grid.worksheet) for grid in fitting])}). "
             "Keep one. For a labels file, `split` may name it instead."
         )
-    return sheet_under(*found[0], problems) if found else None
+    return (fitting[0], firsts[fitting[0]]) if fitting else None
 
 
 def sheet_under(grid: Grid, header_row: Cells, problems: list[str]) -> Sheet:
+    """The header may recur, as where two files were joined. In a workbook, notes may stand at the side."""
     start, header = header_row
     width, rows = len(header), []
-    for number, cells in grid.rows():
+    for number, cells in grid.rows:
         if number <= start or cells == header:
             continue
-        if grid.delimiter == " " and width == 2:  # then the label may hold spaces
-            cells = [cells[0], " ".join(cells[1:])]
         if grid.delimiter and any(cells[width:]):
-            remedy = (
-                "Use commas between cells."
-                if grid.delimiter == " "
-                else f"Put quotes around text that holds {grid.delimiter!r}."
-            )
-            problems.append(
-                Problem(f"{grid.path}, row {number}", f"more cells than the header has. {remedy}")
-            )
+            what = f"more cells than the header has. Put quotes around text that holds {grid.delimiter!r}."
+            problems.append(Problem(f"{grid.path}, row {number}", what))
         elif any(cells[:width]):
-            rows.append((number, cells))
-    above = [row for row in grid.top if row[0] < start]
-    return Sheet(grid.path, header, grid.padded(rows, width), grid.worksheet, above, grid.delimiter == " ")
+            rows.append((number, cells[:width] + [""] * (width - len(cells))))
+    return Sheet(grid.path, header, rows, grid.worksheet)
