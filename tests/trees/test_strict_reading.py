@@ -36,6 +36,7 @@ READ = {
     ("猫", "狗"): {"猫": ["「猫」"], None: ["熊猫", "不是猫", "不是「猫」", "猫ではありません"]},
     ("oui", "non"): {"non": ["Non, il n'en a pas."], None: ["C'est un oiseau non identifié."]},
     ("grade A", "grade A-"): {"grade A-": ["Grade A−."], "grade A": ["Grade A."], None: ["Grade A+"]},
+    ("on the body", "carried"): {"on the body": ["The item is worn on the body."]},
     ("a", "b"): {"a": ["A."], None: ["It is a bird."]},
     ("Red", "red"): {"red": ["red"], None: ["RED"]},
 }  # fmt: skip

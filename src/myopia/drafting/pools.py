@@ -68,16 +68,10 @@ async def _propose(
         name = class_named_by(Question(each.question, tuple(each.answers)), drafter.classes)
         return f'"{each.question}" names the class "{name}".' if name else None
 
-    def problems(proposal: PoolProposal) -> list[str]:
-        found = [problem(each) for each in proposal.questions]
-        return [] if None in found else list(filter(None, found)) or ["It holds no question."]
-
     past = json.dumps([question.text for question in known], ensure_ascii=False)
     prompt = drafter.fill("draft_pool", labels, count=count, past=past)
     try:
-        proposal = await drafter.ask_until_usable(prompt, PoolProposal, problems)
+        usable = await drafter.usable(prompt, PoolProposal, problem)
     except Unusable as error:
         return [], str(error)
-    return [
-        Question(each.question, tuple(each.answers)) for each in proposal.questions if not problem(each)
-    ], ""
+    return [Question(each.question, tuple(each.answers)) for each in usable], ""

@@ -69,13 +69,8 @@ async def _propose(drafter: Drafter, labels: Sequence[int], count: int, tried: S
         name = class_named_by(split.as_question(), drafter.classes)
         return f'"{split.question}" names the class "{name}".' if name else None
 
-    def problems(proposal: Proposal) -> list[str]:
-        found = list(map(problem, proposal.questions))
-        return [] if None in found else list(filter(None, found)) or ["It holds no question."]
-
     prompt = drafter.fill("draft_traits", labels, count=count, past=json.dumps(tried, ensure_ascii=False))
-    proposal = await drafter.ask_until_usable(prompt, Proposal, problems)
-    return [split for split in proposal.questions if not problem(split)]
+    return await drafter.usable(prompt, Proposal, problem)
 
 
 async def _add_checked(draft: TraitDraft, drafter: Drafter, split: Split) -> None:

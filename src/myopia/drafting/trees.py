@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -61,7 +61,7 @@ class Unusable(MyopiaError):
     """Every attempt gave a reply with something wrong in it."""
 
 
-def split_problems(split: Split, labels: Sequence[int]) -> list[str]:
+def split_problem(split: Split, labels: Sequence[int]) -> str:
     placed = [label for branch in split.answers for label in branch.value]
     keys = [branch.key.lower() for branch in split.branches]
     found = {
@@ -72,7 +72,7 @@ def split_problems(split: Split, labels: Sequence[int]) -> list[str]:
         "has an empty or repeated answer": "" in keys or len(set(keys)) < len(keys),
         "has no text": not split.question,
     }
-    return [f'"{split.question}" {problem.format(ids)}.' for problem, ids in found.items() if ids]
+    return " ".join(f'"{split.question}" {problem.format(ids)}.' for problem, ids in found.items() if ids)
 
 
 @dataclass(frozen=True)
@@ -94,12 +94,8 @@ class Drafter:
         """Questions that each divide these classes, with every class under exactly one answer."""
         prompt = self.fill("draft_generator", labels, count=self.candidates, past=json.dumps(list(past)))
 
-        def problems(proposal: Proposal) -> list[str]:
-            each = [split_problems(split, labels) for split in proposal.questions]
-            return [] if [] in each else [p for found in each for p in found] or ["It holds no question."]
-
         try:
-            proposal = await self.ask_until_usable(prompt, Proposal, problems)
+            return await self.usable(prompt, Proposal, lambda split: split_problem(split, labels))
         except Unusable as error:
             names = ", ".join(self.classes[label] for label in labels[:8])
             if len(labels) > 8:
@@ -108,7 +104,6 @@ class Drafter:
                 f"No usable question for {names} in {self.attempts} attempts. The last reply: {error} "
                 "Use a stronger model, or raise --attempts."
             ) from None
-        return [split for split in proposal.questions if not split_problems(split, labels)]
 
     async def _node(self, labels: Sequence[int], past: Sequence[str]) -> Node | Leaf:
         if len(labels) == 1:
@@ -129,7 +124,7 @@ class Drafter:
         numbered = json.dumps({number: split.model_dump() for number, split in enumerate(splits, start=1)})
         prompt = self.fill("draft_evaluator", labels, candidates=numbered)
         try:
-            evaluations = (await self.ask_until_usable(prompt, Evaluations, lambda _: [])).evaluations
+            evaluations = (await self._ask_until_usable(prompt, Evaluations, lambda _: [])).evaluations
         except Unusable:
             evaluations = []
         totals = {
@@ -145,7 +140,19 @@ class Drafter:
         classes = json.dumps({label: self.classes[label] for label in labels}, ensure_ascii=False)
         return fill(self.prompts.templates[template], classes=classes, **values)
 
-    async def ask_until_usable(
+    async def usable(
+        self, prompt: str, shape: type[Any], problem_of: Callable[[Any], str | None]
+    ) -> list[Any]:
+        """Those `questions` of a proposal that have no problem. It is asked again until there is one."""
+
+        def problems(proposal: Any) -> list[str]:
+            found = [problem_of(each) or "" for each in proposal.questions] or ["It holds no question."]
+            return found if all(found) else []
+
+        proposal = await self._ask_until_usable(prompt, shape, problems)
+        return [each for each in proposal.questions if not problem_of(each)]
+
+    async def _ask_until_usable(
         self, prompt: str, shape: type[Parsed], problems_of: Callable[[Parsed], list[str]]
     ) -> Parsed:
         messages = [Message("user", (prompt,))]

@@ -1,7 +1,6 @@
 """What a method is given, and what it gives back."""
 
 import json
-import re
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,16 +12,12 @@ from myopia.records import Reason, Status, Step
 from myopia.trees.matching import Matcher
 from myopia.trees.pool import Pool
 from myopia.trees.prompts import Prompts, class_lists, fill, fill_question
+from myopia.trees.strict_reading import sounds_like_a_refusal
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question, Tree
 
 REPLY_TOKENS = 100
 PROBE_TOKENS = 30
-_DECLINING = re.compile(
-    r"\b(?:I['’]m sorry|I am sorry|I apologi[sz]e"
-    r"|I (?:cannot|can['’]t|won['’]t|have no way)|I(?:['’]m| am) (?:unable|not able))\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -106,10 +101,6 @@ def user_message(picture: Picture | None, *texts: str) -> Message:
     if picture is None:
         return Message("user", texts)
     return Message("user", (picture, *texts) if picture.settings.first else (*texts, picture))
-
-
-def sounds_like_a_refusal(text: str) -> bool:
-    return _DECLINING.search(text) is not None
 
 
 def step_from(

@@ -34,6 +34,7 @@ _APOLOGY = _any_word(
     r"sorry apolog\w+ unfortunately unable leider entschuldig\w+ désolée? siento desculp\w+ dispiace helaas",
     r"извин\w+ сожалению \w*(?:抱歉|对不起|无法|申し訳|すみません|죄송)\w*",
 )
+_INABILITY = re.compile(r"\bi(?: (?:cannot|can't|won't|have no way)|(?:'m| am) not able)\b")
 _DENIAL_OR_DOUBT = _any_word(
     r"no not non none never neither nor nothing cannot \w+n't (?:is|ca|do|does)nt without lack\w* absent",
     r"missing free except unlike than instead rather but if whether unless or either hardly barely wrong",
@@ -74,6 +75,10 @@ def read_lettered(reply: str | None, answers: Sequence[str]) -> str | None:
     answer, named = by_letter[opening[1]], read_strictly(opening.string[opening.end() :], answers)
     is_alone = len(by_letter.keys() & _LETTER.findall(text)) == 1 or named == answer
     return answer if is_alone and named in (None, answer) and not _APOLOGY.search(fold(text)) else None
+
+
+def sounds_like_a_refusal(reply: str) -> bool:
+    return bool(_APOLOGY.search(text := fold(reply)) or _INABILITY.search(text))
 
 
 @lru_cache(maxsize=4096)
@@ -142,8 +147,8 @@ def _is_plain_sentence(named: set[str], rest: str, meanings: Mapping[str, set[st
         is_common_word = _YES_OR_NO.fullmatch(spelling) or re.fullmatch("[a-z]", spelling)
         is_part_of_a_number = re.search(r"\d", spelling) and re.search(r"\d", rest)
         # "A hawk with a red tail" may mean the red-tailed hawk.
-        longer = (other.split() for other in meanings if f" {spelling} " in f" {other} ")
-        if is_common_word or is_part_of_a_number or any(words.intersection(other) for other in longer):
+        longer = {word for other in meanings if f" {spelling} " in f" {other} " for word in other.split()}
+        if is_common_word or is_part_of_a_number or words & (longer - set(spelling.split())):
             return False
     is_understood = all(map(str.isdigit, words)) or _KNOWN_LANGUAGE.search(rest)  # as in "8: ankle boot"
     return bool(is_understood) and "?" not in rest and not _DENIAL_OR_DOUBT.search(rest)

@@ -50,7 +50,7 @@ def _nested_answers(node: Node) -> str | None:
     more = ", and more" if next(found, None) else ""
     return (
         f"one answer is inside another ({', '.join(pairs)}{more}). "
-        "A reply that cuts or rewords the longer one is read as the shorter. Reword one of them."
+        "The paper's parser reads a reworded longer one as the shorter. Reword one of them."
     )
 
 
@@ -83,8 +83,8 @@ def _answers_in_question(node: Node) -> str | None:
     if not echoed:
         return None
     return (
-        f"the question contains its answers ({_quoted(echoed)}), so a reply that repeats the question "
-        "is read as an answer. Reword the question."
+        f"the question contains its answers ({_quoted(echoed)}), so for the paper's parser a reply that "
+        "repeats the question is an answer. Reword the question."
     )
 
 

@@ -80,3 +80,12 @@ def test_many_cut_off_replies_are_named_with_the_cap_also_on_a_replay(text, data
         myopia.run("zero_shot", model, dataset)
         assert "3 of the 12 replies of toy were cut off by the token cap (100). Give it `max_" in caplog.text
     assert len(endpoint.bodies) == 12
+
+
+def test_a_prompt_that_ollama_shortened_stops_the_run_and_its_reply_is_never_used(dataset, endpoint, model):
+    ollama = model | {"provider": "ollama"}
+    endpoint.script = lambda _: completion("1", usage={"prompt_tokens": 4, "completion_tokens": 1})
+    with pytest.raises(myopia.MyopiaError, match="OLLAMA_CONTEXT_LENGTH"):
+        myopia.run("zero_shot", ollama, dataset, limit=1)
+    endpoint.script = lambda _: "2"
+    assert myopia.run("zero_shot", ollama, dataset, limit=1)["prediction"].tolist() == [2]

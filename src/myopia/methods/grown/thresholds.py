@@ -33,12 +33,7 @@ class Split:
     children: tuple[Split, Split] | None = None
 
     def become(self, other: Split) -> None:
-        self.label, self.feature, self.cut, self.children = (
-            other.label,
-            other.feature,
-            other.cut,
-            other.children,
-        )
+        vars(self).update(vars(other))
 
 
 @dataclass(frozen=True)

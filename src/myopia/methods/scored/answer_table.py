@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
 from myopia.methods.scored.token_shares import agrees_with_text, opening, read_tokens
-from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered, sounds_like_a_refusal
+from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered
 from myopia.models.interface import (
     USUAL_TOP_LOGPROBS,
     Mark,
@@ -27,7 +27,7 @@ from myopia.models.interface import (
 from myopia.records import Basis, Step
 from myopia.trees.matching import has_word, holds_several_answers
 from myopia.trees.prompts import default_prompts, fill_question
-from myopia.trees.strict_reading import read_lettered, read_strictly
+from myopia.trees.strict_reading import read_lettered, read_strictly, sounds_like_a_refusal
 from myopia.trees.tree import Question
 
 SAMPLES = 5

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from myopia.errors import MyopiaError
+from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request, Stopped
 
 
@@ -15,8 +16,10 @@ class Ticket:
     request: Request
 
 
-class Batcher:
+class Batcher(Backend):
     """`advance` is given all that is unanswered, oldest first. It does some work and returns what is done."""
+
+    exact = True
 
     def __init__(self, advance: Callable[[Sequence[Ticket]], Mapping[Ticket, Reply]]) -> None:
         self._advance = advance

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from myopia.models.backend import Backend
-from myopia.models.interface import Reply, Request, Stopped
+from myopia.models.interface import Reply, Stopped
 from myopia.models.local.batcher import Batcher, Ticket
 from myopia.models.local.devices import input_device
 from myopia.models.local.loading import Checkpoint, load_checkpoint
@@ -19,20 +18,12 @@ MAX_TEXT_TOKENS = 77  # CLIP's; SigLIP has positions for 64
 TESTED_WITH_ONEDNN = {"clip", "siglip", "siglip2", "dinov2"}
 
 
-class ClipModel(Backend):
-    exact = True
-
+class ClipModel(Batcher):
     def __init__(self, model_id: str, dtype: str | None = None, options: LocalOptions | None = None) -> None:
         self._id = model_id
         self._dtype = dtype
         self._options = options or LocalOptions()
-        self._batcher = Batcher(self._advance)
-
-    async def ask(self, request: Request) -> Reply:
-        return await self._batcher.ask(request)
-
-    def halt(self, reason: Stopped) -> None:
-        self._batcher.halt(reason)
+        super().__init__(self._advance)
 
     @cached_property
     def _checkpoint(self) -> Checkpoint:

@@ -5,8 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from myopia.models.backend import Backend
-from myopia.models.interface import Reply, Request, Stopped
+from myopia.models.interface import Reply, Request
 from myopia.models.local.batcher import Batcher, Ticket
 from myopia.models.local.loading import load_checkpoint
 from myopia.models.local.options import LocalOptions
@@ -15,9 +14,7 @@ if TYPE_CHECKING:
     from myopia.models.local.generation.engine import Engine
 
 
-class LocalModel(Backend):
-    exact = True
-
+class LocalModel(Batcher):
     def __init__(
         self,
         model_id: str,
@@ -29,14 +26,8 @@ class LocalModel(Backend):
         self._dtype = dtype
         self._cache = cache
         self._options = options or LocalOptions()
-        self._batcher = Batcher(lambda tickets: self.engine.advance(tickets))
+        super().__init__(lambda tickets: self.engine.advance(tickets))
         self.in_flight = self._options.in_flight
-
-    async def ask(self, request: Request) -> Reply:
-        return await self._batcher.ask(request)
-
-    def halt(self, reason: Stopped) -> None:
-        self._batcher.halt(reason)
 
     def answer(self, requests: Sequence[Request]) -> list[Reply]:
         """The replies to any requests, without an event loop."""

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from PIL import Image
 
 from myopia.data.pictures import Picture
-from myopia.models.interface import Request
+from myopia.models.interface import Request, Stopped
 from myopia.models.local.chat import Chat
 from myopia.models.local.spellings import Tokens, spellings_of
 from myopia.models.thinking import THINKING_TAGS, split_thinking
@@ -18,7 +18,6 @@ from myopia.models.thinking import THINKING_TAGS, split_thinking
 IMAGES_KEPT = 8
 # Enough of a prompt's end to hold its last token whole.
 CONTEXT_CHARACTERS = 64
-TOO_LONG = "Some prompts were longer than the {} tokens that {} was made for."
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,10 @@ class Prompter:
         inputs.pop("labels", None)
         tokens = tuple(inputs["input_ids"][0].tolist())
         if self._context and len(tokens) > self._context:
-            marks.append(TOO_LONG.format(self._context, self._id))
+            raise Stopped(
+                f"A prompt has {len(tokens):,} tokens, and {self._id} was made for {self._context:,}. "
+                "Shorten the prompts, shrink the images (--max-side), or use a model with a longer context."
+            )
         return Prompt(text, tokens, self._showing, dict(inputs), marks)
 
     def spellings(self, prompt: Prompt, choices: Sequence[str]) -> dict[Tokens, str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
-from myopia.models.interface import USUAL_TOP_LOGPROBS, Mark, Reply, Request, Stopped, Unanswered
+from myopia.models.interface import USUAL_TOP_LOGPROBS, Reply, Request, Stopped, Unanswered
 from myopia.models.journal.budget import Budget, Size, unenforceable
 from myopia.models.journal.spending import cost_of, text_tokens
 from myopia.models.openai.faults import Fault, read_response
@@ -29,6 +29,10 @@ FIRST_BACKOFF = 0.1
 LONGEST_BACKOFF = 8.0
 LONGEST_WAIT = 900.0  # a longer Retry-After ends the job, which says when to come back
 PATIENCE_FOR_THROTTLING = 5  # times the patience for failures
+SHORTENED = (
+    "Raise the server's context length, as with OLLAMA_CONTEXT_LENGTH. If it only counts tokens otherwise, "
+    "set `provider: {may_shorten_prompts: false}`."
+)
 
 
 class EndpointModel(Backend):
@@ -155,6 +159,9 @@ class EndpointModel(Backend):
                     if not self._proven and self._recognise(result) and self.dialect.body(request) != body:
                         self._discard(order, size, result)
                         return Fault("wait", f"asked again in the dialect of {self.provider.name}")
+                    if self._seems_shortened(request, result):
+                        self._discard(order, size, result)
+                        raise self.stop_for(Fault("rejected", "it read under half of a prompt"), SHORTENED)
                     return self._accept(request, size, body, result)
                 if result.kind == "maybe_billed":
                     estimate = self.budget.estimate(size)
@@ -176,6 +183,9 @@ class EndpointModel(Backend):
             return False
         self._adopt(provider)
         return True
+
+    def _seems_shortened(self, request: Request, reply: Reply) -> bool:
+        return self.provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2
 
     def _discard(self, order: Order, size: Size, reply: Reply) -> None:
         self.budget.charge(size, reply)
@@ -203,9 +213,6 @@ class EndpointModel(Backend):
         if reply.outcome == "answered":
             self.dialect.accepted |= body.keys()
         marks = self.dialect.marks(request, body)
-        if self.provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
-            text = f"Off-protocol: the server seems to have shortened prompts to {self._id}."
-            marks.append(Mark(f"{text} Raise its context."))
         if self.dialect.samples_plainly(request):
             reply = replace(reply, plain_sampling=True)
         return replace(reply, marks=marks) if marks else reply
