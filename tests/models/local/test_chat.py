@@ -2,6 +2,7 @@
 
 import pytest
 
+from myopia.errors import MyopiaError
 from myopia.models.interface import Message, Request, Stopped
 from myopia.models.local.model import LocalModel
 from myopia.models.local.options import LocalOptions
@@ -109,6 +110,7 @@ def test_the_manuals_template_serves_a_model_that_has_none(with_template, questi
     assert prompter._tokenizer.decode(tokens) == "<image>" * 16 + "<s>Is it warm?\n"
 
 
-def test_a_prompt_beyond_the_context_is_marked(tiny):
+def test_a_prompt_beyond_the_context_stops_the_run(tiny):
     request = Request((Message("user", ("x " * 1100,)),), 1, 0)
-    assert "2048 tokens" in LocalModel(tiny("llava")).engine.prompter.prompt(request).marks[0]
+    with pytest.raises(MyopiaError, match="made for 2,048"):
+        LocalModel(tiny("llava")).engine.prompter.prompt(request)
