@@ -23,7 +23,8 @@ from myopia.data.dataset import Example
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.methods.scored.answer_table import Query, all_of, read_answer
 from myopia.methods.task import Task
-from myopia.runner.connect import open_model
+from myopia.models.journal.folders import JournalFolders
+from myopia.runner.client import ModelClient
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Question
 
@@ -50,7 +51,7 @@ async def report(
 ) -> float:
     """The first photo only warms up. Each is new to the server and to every cache."""
     seconds = []
-    async with open_model(ModelConfig(**entry), Path(name), "photos") as model:
+    async with ModelClient(ModelConfig(**entry), JournalFolders(Path(name))).session("photos") as (model, _):
         for photo, queries in zip(PHOTOS, (QUERIES[:1], QUERIES[:1], QUERIES), strict=True):
             picture = Picture(Example(photo.name, 0, photo.read_bytes), ImageSettings())
             began = time.process_time() + server_seconds()

@@ -21,7 +21,7 @@ from measure import HERE, MYOPIA, Server, measure, scratch, serving
 from PIL import Image
 from server import answer_to, prompt_and_image
 
-from myopia.cli.options import config_from
+from myopia.cli.given import config_from
 from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request
 from myopia.runner.experiment import Experiment
@@ -86,7 +86,10 @@ async def write_the_peers_work(folder: Path) -> None:
         for dataset in DATASETS:
             inputs = DatasetInputs(config, dataset)
             for condition in CONDITIONS:
-                experiment, records = Experiment(inputs, config.studies["s"], condition), []
+                experiment, records = (
+                    Experiment(inputs, config.studies["s"], config.conditions[condition]),
+                    [],
+                )
                 await Runner(LikeTheServer(), "m", {}).classify(experiment, records.append)
                 tasks[f"{dataset}_{condition}"] = [
                     {"image": f"{dataset}/{each.image_id}", "requests": len(each.steps)} for each in records

@@ -8,10 +8,12 @@ import sys
 from dataclasses import replace
 
 from myopia import workflow_root
-from myopia.classifier.fit import experiment_to_keep, fit_classifier
+from myopia.classifier.fit import fit_classifier
 from myopia.config.loading import load_config, read_config_file
+from myopia.methods.conditions import CONDITIONS
+from myopia.runner.client import ModelClient
+from myopia.runner.experiment import Experiment
 from myopia.runner.inputs import DatasetInputs
-from myopia.workflow.infer import client_of
 
 # For each folder: the config files, the study, the method, and how the files' names end.
 SHIPPED = {
@@ -28,9 +30,10 @@ for files, name, method, ending in SHIPPED[folder]:
     values = [read_config_file(workflow_root() / f"config/examples/{file}.yaml") for file in files]
     config = load_config(*values, {"release": release[0]} if release else {})
     study = config.studies[name]
-    client = replace(client_of(config, study, "smolvlm-500m", send=False), journal=None)
+    client = replace(ModelClient.listed(config, "smolvlm-500m", study.recorded), send=False)
     for dataset in study.datasets:
-        experiment = experiment_to_keep(DatasetInputs(config, dataset), study, method)
+        experiment = Experiment(DatasetInputs(config, dataset), study, CONDITIONS[method], keeps_the_fit=True)
         fitted, _ = asyncio.run(fit_classifier(experiment, client))
         fitted.model.served = [name.removesuffix(" (bfloat16 products)") for name in fitted.model.served]
+        fitted.calibrated_for = fitted.fingerprint
         fitted.write(workflow_root() / f"trees/{folder}/{dataset.removeprefix('starter-')}{ending}.yaml")

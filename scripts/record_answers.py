@@ -12,10 +12,9 @@ from myopia.config.loading import load_config, read_config_file
 from myopia.config.schema import Config
 from myopia.models.backend import Backend
 from myopia.models.interface import Model, Reply, Request
+from myopia.models.journal.folders import ANSWERS_SUFFIX
 from myopia.models.journal.recording import Recording
-from myopia.runner.connect import recording_path
-from myopia.workflow.forecast import chosen_jobs
-from myopia.workflow.infer import client_of, perform
+from myopia.workflow.overview import chosen_jobs
 
 
 @dataclass
@@ -23,22 +22,25 @@ class Recorder(Backend):
     model: Model
     recording: Recording
     exact: bool
+    by_id: bool
 
     async def ask(self, request: Request) -> Reply:
         reply = await self.model.ask(request)
-        self.recording.add(request, reply)
+        self.recording.add(request, reply, self.by_id)
         return reply
 
 
 async def record(config: Config, out: Path) -> None:
     recordings: dict[Path, Recording] = {}
-    for study, inputs, job in chosen_jobs(config):
-        path = recording_path(out / job.model, job.dataset)
-        recording = recordings.setdefault(path, Recording(config.models[job.model].identity))
-        client = client_of(config, config.studies[study], job.model, send=False)
-        async with client.open(job.dataset) as model:
-            runner = client.runner(Recorder(model, recording, model.exact))
-            await perform(runner, inputs, config.studies[study], job.condition, lambda record: None)
+    for _, job, client, experiment in chosen_jobs(config):
+        if experiment is None:
+            continue
+        path = out / job.model / f"{job.dataset}{ANSWERS_SUFFIX}"
+        recording = recordings.setdefault(path, Recording(client.settings.identity))
+        async with client.connect() as connection:
+            model = client.model_on(connection, job.dataset)
+            runner = client.runner(Recorder(model, recording, model.exact, experiment.inputs.is_papers))
+            await runner.classify(experiment, lambda record: None)
         if runner.tally.pending or runner.tally.stopped:
             print(f"{job} is not finished, so only part of it is recorded.", file=sys.stderr)
     for path, recording in recordings.items():

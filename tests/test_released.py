@@ -1,7 +1,8 @@
 """What the releases wrote, and a config and a program written against the first.
 
 Everything in released/ is from commit a5e335f, apart from the folder 82ce314, which is from that commit.
-The replies are scripted. Their endpoints are gone, so any request would fail.
+The replies are scripted. Their endpoints are gone, so any request would fail. The second's config
+says `earlier_urls`, since it names an address at which nothing listens.
 """
 
 import json
@@ -142,7 +143,7 @@ def test_the_second_releases_open_batch_is_collected_and_not_bought_again(second
         batch = json.loads(Path("batch_at_the_provider.json").read_text())
         provider.batches[batch["id"]] = batch | {"fate": "complete"}
         record.write_text(json.dumps(json.loads(record.read_text()) | {"origin": provider.url}))
-        model = {"id": "toy-batched", "base_url": provider.url, "batch": True}
+        model = {"id": "toy-batched", "base_url": provider.url, "batch": True, "earlier_urls": "any"}
         rows = run("zero_shot", model, load_dataset("colours"), journal="journal/batched", limit=8)
     assert (provider.bodies, provider.sizes) == ([], [7])
     assert (len(rows), rows["correct"].sum() >= 7) == (8, True)

@@ -8,12 +8,18 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import yaml
 from endpoint import image_url, texts
 from PIL import Image
+from typer.testing import CliRunner
 
+from myopia.cli.main import app
+from myopia.models.journal.folders import JournalFolders, Origins
+from myopia.models.journal.spending import Spend
+from myopia.runner.client import ModelClient
 from myopia.trees.tree_files import read_tree
 
 REPOSITORY = Path(__file__).resolve().parents[1]
@@ -97,6 +103,13 @@ class Oracle:
         return str(node.question.answers.index(answer) + 1) if is_numbered else answer
 
 
+def cli(line):
+    """A command in this process, and what it prints."""
+    result = CliRunner().invoke(app, line.split(), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
 def command(*arguments):
     return [sys.executable, "-m", "myopia", *map(str, arguments)]
 
@@ -148,3 +161,14 @@ def wait_until(happened, seconds=120):
     while not happened():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
+
+
+def spend(folder="data/replies/toy", rates=None):
+    return Spend.of(JournalFolders(Path(folder)), Origins("http://127.0.0.1"), rates)
+
+
+@asynccontextmanager
+async def replaying(settings, folder, dataset, recorded):
+    client = ModelClient(settings, JournalFolders(folder, recorded=recorded), send=False)
+    async with client.connect() as connection:
+        yield client.model_on(connection, dataset)

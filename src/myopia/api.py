@@ -4,22 +4,23 @@ import asyncio
 import logging
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
 
 from myopia.analysis.frames import frame_of, score_frame
-from myopia.classifier import evaluate as evaluating
-from myopia.classifier import predict as predicting
-from myopia.classifier.fit import experiment_to_keep, fit_classifier
+from myopia.classifier.evaluate import Evaluation
+from myopia.classifier.fit import fit_classifier
+from myopia.classifier.predict import Prediction
 from myopia.classifier.predictor import Predictor
-from myopia.config.loading import check_model_can_run, load_config, load_model, load_run_settings
-from myopia.config.naming import dataset_entry, safe_name
-from myopia.config.schema import Config
+from myopia.config.loading import check_can_run, load_config, load_model, load_run_settings, with_dataset
+from myopia.config.naming import dataset_entry
+from myopia.config.schema import Config, resolve_location
 from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError, suggest
-from myopia.methods.conditions import CONDITIONS, with_controls
+from myopia.methods.conditions import CONDITIONS, Condition, with_controls
 from myopia.methods.task import Method
 from myopia.models.interface import Model
 from myopia.records import Record
@@ -38,9 +39,9 @@ log = logging.getLogger(__name__)
 class Dataset:
     """Labelled images with their prompts and, if they have one, their tree. Made by `load_dataset`."""
 
-    def __init__(self, name: str, settings: Mapping[str, Any]) -> None:
+    def __init__(self, name: str, config: Config) -> None:
         self.name = name
-        self._inputs = DatasetInputs(load_config(settings), name, check=True)
+        self._inputs = DatasetInputs(config, name, check=True)
         self.classes: Mapping[int, str] = self._inputs.dataset.classes
         self.labels: Mapping[str, int] = {
             example.id: example.label for example in self._inputs.dataset.examples
@@ -60,9 +61,10 @@ class Dataset:
 def load_dataset(source: str | Path, **settings: Any) -> Dataset:
     """A dataset's name, folder, labels file or Hub set. `settings` are its config keys, or `release`."""
     settings = {key: str(value) if isinstance(value, Path) else value for key, value in settings.items()}
-    name, entry = dataset_entry(load_config(), str(source))
+    config = load_config()
+    name, entry = dataset_entry(config, source)
     sources = {key: settings.pop(key) for key in _SOURCES if key in settings}
-    return Dataset(name, {**sources, "datasets": {name: entry | settings}})
+    return Dataset(name, with_dataset(config, name, entry | settings, sources))
 
 
 def load_tree(path: str | Path, dataset: Dataset | None = None) -> Tree:
@@ -113,7 +115,7 @@ class Classifier:
         """A row for each image in these folders, files or sheets, as `myopia predict` writes it."""
         paths = [Path(images)] if isinstance(images, str | Path) else list(map(Path, images))
         client = self._asking()
-        found = _wait_for(predicting.predict(self._predictor, client, read_unlabelled(paths)), client)
+        found = _wait_for(Prediction.of(self._predictor, read_unlabelled(paths)).results(client), client)
         if unreadable := sum(record.status == "unreadable" for record in found.records):
             log.warning("Warning: %d of %d images are unreadable.", unreadable, len(found.records))
         frame = pd.DataFrame(found.rows(), columns=found.header).astype({"confidence": float})
@@ -123,8 +125,8 @@ class Classifier:
     def evaluate(self, dataset: Dataset, *, limit: int | None = None) -> pd.DataFrame:
         """Classify labelled images, and give the rows that `run` would, for `score`."""
         client = self._asking()
-        done = _wait_for(evaluating.evaluate(self._predictor, client, dataset._inputs, limit), client)
-        return frame_of(done.records, done.classes)
+        work = Evaluation.of(self._predictor, dataset._inputs, limit)
+        return frame_of(_wait_for(work.records(client), client), work.classes)
 
     def _asking(self) -> ModelClient:
         if self._client is None:
@@ -150,8 +152,7 @@ def fit(
     """Fit a method on a dataset's images, or on `limit` of them. The arguments are as for `run`."""
     if not isinstance(method, str):
         raise MyopiaError("`fit` takes the name of a fitted method, such as tree_grown.")
-    client, inputs = _client(model, journal, method), _inputs(dataset, tree, [method])
-    experiment = experiment_to_keep(inputs, load_run_settings(study, inputs.entry), method)
+    [experiment], client = _prepare(method, model, dataset, tree, journal, study, keeps_the_fit=True)
     fitted, _ = _wait_for(fit_classifier(experiment, client), client)
     return Classifier(Predictor.of(fitted), client)
 
@@ -181,31 +182,35 @@ def score(predictions: pd.DataFrame) -> pd.DataFrame:
 
 
 def _client(
-    model: Mapping[str, Any] | Model, journal: str | Path | None, condition: str | None = None
+    model: Mapping[str, Any] | Model,
+    journal: str | Path | None,
+    embeds: bool = False,
+    recorded: object = None,
 ) -> ModelClient:
-    if condition is not None and condition not in CONDITIONS:
-        raise MyopiaError(f'The method "{condition}" is not known. {suggest(condition, CONDITIONS)}')
     own = None if isinstance(model, Mapping) else model
     entry = (
         dict(model)
         if isinstance(model, Mapping)
         else {"id": getattr(own, "id", type(own).__name__), "backend": "local"}
     )
-    if condition and CONDITIONS[condition].kind == "embedding":
-        entry["backend"] = "clip"
-    settings = load_model(entry)
-    if condition:
-        check_model_can_run(settings, condition)
+    client = ModelClient.of(
+        Config(),
+        load_model(entry | {"backend": "clip"} if embeds else entry),
+        journal=Path(journal) if journal else None,
+        recorded=Path(resolve_location(str(recorded))) if recorded else None,
+    )
     # An object with no id may be edited between calls, so its replies are kept only on request.
-    if not journal and (own is None or hasattr(own, "id")):
-        journal = Path(Config().journal, safe_name(settings.id))
-    return ModelClient(settings, Path(journal) if journal else None, own, catch_signals=False)
+    is_kept = journal or own is None or hasattr(own, "id")
+    return replace(client, folders=client.folders if is_kept else None, own_model=own, catch_signals=False)
 
 
-def _inputs(dataset: Dataset, tree: Tree | None, conditions: Sequence[str]) -> DatasetInputs:
-    inputs = dataset._inputs if tree is None else dataset._inputs.with_tree(tree)
-    inputs.do_without_an_unreachable_archive(conditions)
-    return inputs
+def _condition(method: str | Method, has_tree: bool) -> Condition:
+    """A user's function is given what the paper's own method would be."""
+    if not isinstance(method, str):
+        return CONDITIONS["tree" if has_tree else "zero_shot_named"]
+    if method not in CONDITIONS:
+        raise MyopiaError(f'The method "{method}" is not known. {suggest(method, CONDITIONS)}')
+    return CONDITIONS[method]
 
 
 def _prepare(
@@ -215,19 +220,24 @@ def _prepare(
     tree: Tree | None,
     journal: str | Path | None,
     study: Mapping[str, Any],
+    keeps_the_fit: bool = False,
 ) -> tuple[list[Experiment], ModelClient]:
     """The method's experiment, then those of its controls if they are asked for."""
-    condition = method if isinstance(method, str) else "zero_shot_named"
-    client, inputs = _client(model, journal, condition), _inputs(dataset, tree, [condition])
+    inputs = dataset._inputs if tree is None else dataset._inputs.with_tree(tree)
+    about, own, study = _condition(method, inputs.has_tree), method if callable(method) else None, dict(study)
+    client = _client(model, journal, about.kind == "embedding", study.pop("recorded", None))
+    controls = with_controls([about.name])[1:] if not keeps_the_fit and study.pop("controls", False) else []
+    check_can_run(client.settings, about, study)
+    inputs.do_without_an_unreachable_archive([about.name])
     settings = load_run_settings(study, inputs.entry)
-    controls = with_controls([condition])[1:] if study.get("controls") else []
-    limits = {
-        name: limit
-        for name in controls
-        if CONDITIONS[name].control and (limit := settings.limits.get(condition))
-    }
-    settings = settings.model_copy(update={"limits": limits | settings.limits})
-    return [Experiment(inputs, settings, each) for each in [method, *controls]], client
+    if limit := settings.limits.get(about.name):
+        limits = {name: limit for name in controls if CONDITIONS[name].control}
+        settings = settings.model_copy(update={"limits": limits | settings.limits})
+    experiments = [Experiment(inputs, settings, about, own, keeps_the_fit)]
+    experiments += [Experiment(inputs, settings, CONDITIONS[name]) for name in controls]
+    for mark in dict.fromkeys(mark for experiment in experiments for mark in experiment.marks):
+        log.warning("%s", mark)
+    return experiments, client
 
 
 async def _rows(experiments: Sequence[Experiment], client: ModelClient) -> pd.DataFrame:
@@ -236,10 +246,9 @@ async def _rows(experiments: Sequence[Experiment], client: ModelClient) -> pd.Da
 
 
 async def _records(experiment: Experiment, client: ModelClient) -> list[Record]:
-    for mark in experiment.marks:
-        log.warning("%s", mark)
     records: list[Record] = []
-    await client.classify(experiment, records.append)
+    async with client.session(experiment.dataset, lock_name=experiment.about.name) as (_, runner):
+        await runner.classify(experiment, records.append)
     position = {example.id: index for index, example in enumerate(experiment.examples)}
     return sorted(
         records,

@@ -84,7 +84,7 @@ def test_a_grown_tree_can_be_followed_by_hand_and_edited(grown):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version: 2", "version: 3", "later release"),
+        ("version: 3", "version: 4", "later release"),
         ("class: blue", "class: bleu", '"bleu" is not among the classes'),
         ("answer: 'yes'", "answer: 'maybe'", '"maybe" is no answer'),
         ("over: ", "over: -", "greater than 0"),
@@ -109,9 +109,7 @@ def test_another_model_is_warned_of(grown, caplog):
     assert "fitted on Biased and not Other" in caplog.text
 
 
-def test_only_a_classifier_is_written_over(dataset):
-    with pytest.raises(myopia.MyopiaError, match="is no classifier"):
-        myopia.fit("tree_learned", Biased(), dataset).save("tree.yaml")
+def test_only_a_fitted_method_can_be_kept(dataset):
     with pytest.raises(myopia.MyopiaError, match="fits nothing"):
         myopia.fit("tree", Biased(), dataset)
 

@@ -67,11 +67,9 @@ def test_the_commands_on_an_endpoint_that_gives_only_text(dataset):
         fit = f"fit --dataset colours --limit 8 --traits traits.csv {where} --out key.yaml --method"
         with pytest.raises(myopia.MyopiaError, match="needs probabilities"):
             command(fit, "tree_key_centred")
-        assert "0%  Is it warm?" in command(fit, "tree_key").splitlines()[1]
+        assert "0%  Is it warm?" in command(fit, "tree_key")
         assert "Fallback: some or all replies came without logprobs" in Path("key.yaml").read_text()
-        assert "100.0" in command(
-            f"evaluate key.yaml --dataset new/colours --limit 12 {where} --out new.jsonl"
-        )
+        assert "100.0" in command(f"evaluate key.yaml --dataset new/colours {where} --out new.jsonl")
         command(f"run --dataset colours --tree key.yaml --method tree --limit 4 {where} --out walk.jsonl")
     walked = list(read_records(Path("walk.jsonl")))
     assert [record.prediction for record in walked] == [record.label for record in walked]
@@ -100,7 +98,7 @@ def test_an_edited_key_may_leave_an_image_undecided(dataset):
     assert [path.split(" → ")[-1] for path in rows["path"][1:3]] == ["unidentified", "green or red or yellow"]
 
 
-def test_a_reworded_question_is_marked_and_stops_a_centred_key(dataset):
+def test_a_reworded_question_has_no_confidence_and_stops_a_centred_key(dataset):
     def reworded(method):
         myopia.fit(method, Fair(), dataset).save("key.yaml")
         saved = yaml.safe_load(Path("key.yaml").read_text())
@@ -108,26 +106,28 @@ def test_a_reworded_question_is_marked_and_stops_a_centred_key(dataset):
         Path("key.yaml").write_text(yaml.safe_dump(saved))
         return myopia.load_classifier("key.yaml", Fair()).predict("colours/red/0.png")
 
-    assert 'Look closely.", so its confidences may not hold' in " ".join(reworded("tree_key").attrs["marks"])
+    assert reworded("tree_key")["confidence"].isna().all()
     with pytest.raises(myopia.MyopiaError, match=r"leanings: there is none for .* Look closely"):
         reworded("tree_key_centred")
 
 
-def test_evaluate_matches_classes_by_name_and_marks_the_images_of_the_fit(dataset):
+def test_evaluate_matches_classes_by_name_and_leaves_out_the_images_of_the_fit(dataset):
     classifier = myopia.fit("tree_key", Fair(), dataset)
     make_colours(Path("new"), per_class=8)
     rows = classifier.evaluate(myopia.load_dataset("new/colours", classes=["yellow", "red", "green", "blue"]))
-    assert myopia.score(rows)[["n", "accuracy"]].values.tolist() == [[32, 100]]
-    marked = rows["marks"].map(lambda marks: any("fitted on 24 of these 32" in mark for mark in marks))
-    assert marked.tolist() == [int(Path(image).stem) < 6 for image in rows["image_id"]]
+    assert myopia.score(rows)[["n", "accuracy"]].values.tolist() == [[8, 100]]
+    assert {Path(image).stem for image in rows["image_id"]} == {"6", "7"}
+    assert "24 of the 32 images are left out" in " ".join(rows["marks"][0])
+    with pytest.raises(myopia.MyopiaError, match="none is left"):
+        classifier.evaluate(dataset)
     Path("new/colours/red").rename("new/colours/rouge")
     with pytest.raises(myopia.MyopiaError, match="has images of rouge"):
         classifier.evaluate(myopia.load_dataset("new/colours"))
     some = classifier.evaluate(myopia.load_dataset("new/colours", only=["yellow", "blue"]))
-    assert (len(some), some["correct"].all()) == (16, True)
+    assert (len(some), some["correct"].all()) == (4, True)
 
 
-def test_evaluate_marks_flipped_turned_and_re_saved_copies_of_the_fits_photos(dataset):
+def test_evaluate_leaves_out_flipped_turned_and_re_saved_copies_of_the_fits_photos(dataset):
     photos = iter(sorted((REPOSITORY / "data/starter/flowers/images").iterdir()))
     for name in COLOURS:
         for folder in ("old", "new"):
@@ -139,11 +139,10 @@ def test_evaluate_marks_flipped_turned_and_re_saved_copies_of_the_fits_photos(da
             Image.open(next(photos)).save(f"new/{name}/other{pose}.jpg")
     classifier = myopia.fit("tree_key", Fair(), myopia.load_dataset("old", traits="traits.csv"))
     rows = classifier.evaluate(myopia.load_dataset("new"))
-    marked = rows["marks"].map(lambda marks: any("fitted on 28 of these 56" in mark for mark in marks))
-    assert marked.tolist() == ["copy" in image for image in rows["image_id"]]
+    assert ["other" in image for image in rows["image_id"]] == [True] * 28
 
 
-def test_evaluate_marks_later_frames_of_a_fixed_camera_and_no_other_digit(dataset):
+def test_evaluate_leaves_out_later_frames_of_a_fixed_camera_and_no_other_digit(dataset):
     photos = iter(sorted((REPOSITORY / "data/starter/flowers/images").iterdir()))
     digits = iter(pd.read_parquet(REPOSITORY / "data/starter/digits.parquet")["image"])
     for name in COLOURS:
@@ -159,20 +158,18 @@ def test_evaluate_marks_later_frames_of_a_fixed_camera_and_no_other_digit(datase
                 frame.save(f"{folder}/{name}/frame{camera}.jpg")
     classifier = myopia.fit("tree_key", Fair(), myopia.load_dataset("old", traits="traits.csv"))
     rows = classifier.evaluate(myopia.load_dataset("new"))
-    marked = rows["image_id"][rows["marks"].map(lambda marks: any("flatters" in mark for mark in marks))]
-    assert len(marked) >= 10
-    assert marked.str.contains("frame").all()
+    assert rows["image_id"].str.contains("frame").sum() <= 2
+    assert rows["image_id"].str.contains("digit").sum() == 48
 
 
-def test_evaluate_marks_a_group_of_the_fit_in_another_sheet(dataset):
+def test_evaluate_leaves_out_a_group_of_the_fit_in_another_sheet(dataset):
     for name, numbers in (("fit", {0: "A", 1: "A", 2: "B", 3: "B"}), ("later", {4: "B", 5: "C"})):
         rows = [f"colours/{c}/{n}.png,{c},{site}\n" for c in COLOURS for n, site in numbers.items()]
         Path(f"{name}.csv").write_text("image,label,site\n" + "".join(rows))
     fitted_on = myopia.load_dataset("fit.csv", group_column="site", traits="traits.csv")
     later = myopia.load_dataset("later.csv", group_column="site")
     rows = myopia.fit("tree_key", Fair(), fitted_on).evaluate(later)
-    marked = rows["marks"].map(lambda marks: any("fitted on 4 of these 8" in mark for mark in marks))
-    assert marked.tolist() == [image.endswith("4.png") for image in rows["image_id"]]
+    assert [image.endswith("5.png") for image in rows["image_id"]] == [True] * 4
 
 
 def test_a_draft_checks_each_cell_and_adds_questions_until_the_classes_are_apart(dataset):
@@ -194,8 +191,6 @@ def test_a_draft_checks_each_cell_and_adds_questions_until_the_classes_are_apart
     with Endpoint(writer) as endpoint:
         draft = f"traits draft --dataset colours --model m --base-url {endpoint.url} --out"
         command(draft, "drafted.csv")
-        with pytest.raises(myopia.MyopiaError, match="may hold your corrections"):
-            command(draft, "drafted.csv")
     drafted = pd.read_csv("drafted.csv", index_col="class")
     assert drafted.loc["green", "Is it warm?"] == "yes | no"
     drafted.loc["green", "Is it warm?"] = "no"

@@ -65,7 +65,7 @@ def test_a_confidence_is_the_same_in_evaluate_and_in_predicts_file(tmp_path, mon
     monkeypatch.chdir(tmp_path)
     make_colours(tmp_path, per_class=6)
     dataset = myopia.load_dataset("colours")
-    rows = myopia.fit("zero_shot_learned", Biased(noise=1), dataset).evaluate(dataset)
+    rows = myopia.fit("zero_shot_learned", Biased(noise=1), dataset, limit=12).evaluate(dataset)
     confidences = rows["confidence"].dropna().tolist()
     assert len(set(confidences)) > 5
     assert confidences == [float(f"{each:.3f}") for each in confidences]
@@ -112,25 +112,26 @@ def test_its_frame_is_scored_if_it_has_labels(classifier):
         myopia.score(rows.replace("Red", "rot"))
 
 
-def test_another_server_is_warned_of(dataset, model, tmp_path, caplog):
+def test_another_server_has_no_confidence(dataset, model, tmp_path, caplog):
     myopia.fit("tree_learned", model, dataset, limit=8).save("c.yaml")
     myopia.load_classifier("c.yaml", model).predict("colours/red/0.png")
-    assert "Another model" not in caplog.text
+    assert "left empty" not in caplog.text
     with Endpoint(Oracle.for_colours(tmp_path)) as other:
         moved = model | {"base_url": other.url}
         myopia.load_classifier("c.yaml", moved | {"earlier_urls": model["base_url"]}).predict(
             "colours/red/1.png"
         )
-        assert "Another model" not in caplog.text
-        rows = myopia.load_classifier("c.yaml", moved).predict("colours/red/2.png")
+        assert "left empty" not in caplog.text
+        rows = myopia.load_classifier("c.yaml", moved, journal="apart").predict("colours/red/2.png")
+    assert rows["confidence"].isna().all()
     assert "fitted on another server" in caplog.text
     assert "fitted on another server" in rows.attrs["marks"][-1]
 
 
-def test_another_size_than_the_fits_is_warned_of(dataset, model, where, caplog):
+def test_another_size_than_the_fits_has_no_confidence(dataset, model, endpoint, caplog):
     myopia.fit("tree_learned", model, dataset, limit=8).save("c.yaml")
-    said = command(f"predict c.yaml colours/red/0.png {where} --max-side 16 --out out.csv")
-    assert "resized otherwise" in said + caplog.text
+    command(f"predict c.yaml colours/red/0.png --base-url {endpoint.url} --max-side 16 --out out.csv")
+    assert ("another size" in caplog.text, pd.read_csv("out.csv")["confidence"].isna().all()) == (True, True)
 
 
 def test_fit_takes_a_studys_image_settings_and_so_buys_nothing_again(
@@ -145,29 +146,10 @@ def test_fit_takes_a_studys_image_settings_and_so_buys_nothing_again(
     command(f"fit {both} --out c.yaml")
     assert (len(endpoint.bodies), "format: png" in Path("c.yaml").read_text()) == (bought, True)
     write_config(tmp_path, **config, studies={"mine": study, "other": study | {"image": {}}})
-    assert "differ in `image`" in command(f"fit {both} --out c.yaml") + caplog.text
+    with pytest.raises(myopia.MyopiaError, match=r"differ in `image`.*--study"):
+        command(f"fit {both} --out c.yaml")
+    command(f"fit {both} --study other --out c.yaml")
     assert "format: png" not in Path("c.yaml").read_text()
-
-
-def test_a_fit_keeps_the_replies_that_it_bought_before_the_study_had_a_sample(
-    colours, endpoint, model, tmp_path
-):
-    config = {"models": {"toy": model}, "datasets": {"colours": colours}}
-    fit = (
-        "fit --dataset colours --model toy --method tree_learned --limit 4 --configfile my.yaml --out c.yaml"
-    )
-    write_config(tmp_path, **config)
-    command(fit)
-    bought = len(endpoint.bodies)
-    write_config(
-        tmp_path, **config, studies={"mine": {"datasets": ["colours"], "models": ["toy"], "sample": "b"}}
-    )
-    assert "not of the study's `image` and `sample`" in command(fit)
-    assert len(endpoint.bodies) == bought
-    command(f"{fit} --limit 5")
-    assert len(endpoint.bodies) == bought * 5 / 4
-    command(f"{fit} --sample b")
-    assert len(endpoint.bodies) == bought * 9 / 4
 
 
 def test_a_model_named_by_its_id_shares_the_studys_replies_in_fit_and_evaluate(
@@ -175,10 +157,10 @@ def test_a_model_named_by_its_id_shares_the_studys_replies_in_fit_and_evaluate(
 ):
     study = {"datasets": ["colours"], "models": ["mine"], "sample": "b"}
     write_config(tmp_path, models={"mine": model}, datasets={"colours": colours}, studies={"mine": study})
-    data = "--dataset colours --limit 4 --configfile my.yaml"
+    data = "--dataset colours --configfile my.yaml"
     command(f"run {data} --model mine --method tree_learned --sample b --out run.jsonl")
     bought = len(endpoint.bodies)
-    command(f"fit {data} --model toy --base-url {endpoint.url} --method tree_learned --out c.yaml")
+    command(f"fit {data} --model toy --base-url {endpoint.url} --method tree_learned --limit 4 --out c.yaml")
     command(f"evaluate c.yaml {data} --out scored.jsonl")
     assert len(endpoint.bodies) == bought
 

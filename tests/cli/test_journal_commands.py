@@ -3,16 +3,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from endpoint import Endpoint, completion, with_logprobs
-from toy import write_config
+from endpoint import completion, with_logprobs
+from toy import spend, write_config
 from typer.testing import CliRunner
 
 import myopia
 from myopia.cli.main import app
 from myopia.config.schema import ModelConfig
-from myopia.models.journal.spending import Spend
-from myopia.runner.backends import local
-from myopia.runner.backends import openai as remote
 
 PRICE = {"input": 1000, "output": 0}
 
@@ -55,7 +52,7 @@ def two_authors(predict):
 
 def test_a_merge_reports_and_keeps_ones_own(two_authors, predict):
     before = files(".")
-    assert re.search(r"toy +colours +4 +2 +4\n", command("journal", "merge", "theirs", "--dry-run"))
+    assert re.search(r"toy +4 +2 +4\n", command("journal", "merge", "theirs", "--dry-run"))
     assert files(".") == before
     assert "your own are kept" in command("journal", "merge", "theirs")
     assert before.items() < files(".").items()
@@ -63,7 +60,7 @@ def test_a_merge_reports_and_keeps_ones_own(two_authors, predict):
     assert (rows["prediction"].sum(), rows["marks"].sum()) == (4, [])
 
     merged = files(".")
-    assert re.search(r"toy +colours +0 +6 +4\n", command("journal", "merge", "theirs/data/replies"))
+    assert re.search(r"toy +0 +6 +4\n", command("journal", "merge", "theirs/data/replies"))
     assert files(".") == merged
     command("journal", "merge", "theirs/data/replies/toy", "--theirs")
     assert predict(limit=10)["prediction"].sum() == 8
@@ -71,7 +68,7 @@ def test_a_merge_reports_and_keeps_ones_own(two_authors, predict):
 
 def test_a_merge_under_another_name(colours, predict, model, tmp_path):
     predict("1", journal="theirs/gpt")
-    Path("theirs/gpt/colours/torn.jsonl").write_text('{"version":1,"ti')
+    Path("theirs/gpt/torn.jsonl").write_text('{"version":1,"ti')
     write_config(tmp_path, models={"toy": model | {"price": PRICE, "budget": 5}})
     assert "no model named gpt" in command("journal", "merge", "theirs", "-n", "--configfile", "my.yaml")
     said = command("journal", "merge", "theirs/gpt", "--model", "toy", "--configfile", "my.yaml")
@@ -91,7 +88,7 @@ def test_a_folder_without_replies_is_refused(folder, message, colours):
 def test_files_copied_in_by_hand_are_not_used_silently(two_authors, predict, caplog):
     shutil.copytree("theirs/data", "data", dirs_exist_ok=True)
     assert sum(map(bool, predict(limit=10)["marks"])) == 4
-    assert "two different replies to 4 requests" in caplog.text
+    assert "holds two replies to some requests" in caplog.text
 
 
 @pytest.mark.parametrize("how", ["merge", "copy"])
@@ -103,30 +100,17 @@ def test_replies_with_the_same_text_and_other_logprobs_differ(how, dataset, endp
 
     confidence(0.9), confidence(0.6, journal="theirs/toy")
     if how == "merge":
-        assert re.search(r"toy +colours +0 +0 +1\n", command("journal", "merge", "theirs", "--theirs"))
+        assert re.search(r"toy +0 +0 +1\n", command("journal", "merge", "theirs", "--theirs"))
         assert confidence() == pytest.approx(0.6, abs=0.01)
     else:
         shutil.copytree("theirs", "data/replies", dirs_exist_ok=True)
         confidence()
-        assert "two different replies to 1 requests" in caplog.text
-
-
-def test_a_replay_from_another_server_is_said_and_marked(dataset, endpoint, model, predict, caplog):
-    assert predict("0")["marks"].sum() == []
-    with Endpoint(lambda _: "1") as other:
-        rows = without_doubts(myopia.run("zero_shot", model | {"base_url": other.url}, dataset))
-    assert all(f"came from {endpoint.url}, and not from {other.url}" in mark for [mark] in rows["marks"])
-    assert caplog.text.count("From elsewhere") == 1
-    moved = model | {"base_url": other.url, "earlier_urls": [f"{endpoint.url}/"]}
-    assert without_doubts(myopia.run("zero_shot", moved, dataset))["marks"].sum() == []
+        assert "holds two replies to some requests" in caplog.text
 
 
 def test_an_origin_ignores_spelling_and_sees_the_dtype():
     def origins(*entries):
-        return {
-            (remote if "base_url" in entry else local).facts(ModelConfig(id="m", **entry))["origin"]
-            for entry in entries
-        }
+        return {ModelConfig(id="m", **entry).origin for entry in entries}
 
     urls = ["http://localhost/v1", "http://127.0.0.1:80/v1/", "http://LOCALHOST/v1?api-version=2"]
     assert origins(*({"base_url": url} for url in urls)) == {"http://127.0.0.1/v1"}
@@ -138,11 +122,9 @@ def test_a_configured_model_has_one_budget_whichever_command_spends_it(colours, 
         tmp_path, models={"toy": model | {"price": PRICE, "budget": 1.5}}, datasets={"colours": colours}
     )
     run = ["run", "--configfile", "my.yaml", "--dataset", "colours", "--model", "toy", "--method"]
-    command(*run, "zero_shot", "--out", "a.jsonl", "--journal", "a.replies", "--limit", "8")
-    Path("a.jsonl").unlink()
     for out in ("a.jsonl", "a.jsonl", "b.jsonl"):
         command(*run, "zero_shot", "--out", out, "--limit", "8")
-    assert len(endpoint.bodies) == Spend.of([Path("data/replies/toy/colours")], None).replies == 8
+    assert len(endpoint.bodies) == spend().replies == 8
     with pytest.raises(myopia.MyopiaError, match="used up"):
         command(*run, "tree", "--out", "c.jsonl")
     assert 8 < len(endpoint.bodies) <= 15

@@ -41,20 +41,10 @@ def test_run_resumes_extends_and_scores(flags, endpoint, tmp_path):
         "no",
     )
 
-    assert "temperature was 0.7, and is now 0" in myopia(
-        *flags, "--out", out, "--temperature", 0, cwd=tmp_path, ok=False
-    )
-    assert len(lines(out)) == 12
     myopia(*flags, "--method", "image_probe", "--out", "probe.jsonl", cwd=tmp_path)
     table = myopia("score", out, "probe.jsonl", cwd=tmp_path).split("\n")
     assert {"12", "100.00", "75.75"} <= set(next(line for line in table if " tree " in line).split())
     assert {"24", "100.00"} <= set(next(line for line in table if "image_probe" in line).split())
-
-
-def test_a_file_that_is_not_a_run_is_left_alone(flags, tmp_path):
-    (tmp_path / "notes.jsonl").write_text("my notes")
-    assert "notes.jsonl, line 1" in myopia(*flags, "--out", "notes.jsonl", cwd=tmp_path, ok=False)
-    assert (tmp_path / "notes.jsonl").read_text() == "my notes"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 import myopia
 from myopia.data.dataset import Example
 from myopia.data.pictures import ImageSettings, Picture
+from myopia.io.files import digest
+from myopia.models.backend import Order
 from myopia.models.interface import Message, Reply, Request
+from myopia.models.journal.folders import JournalFolders, Origins
 from myopia.models.journal.store import Journal, Stored
 
 
@@ -20,10 +23,22 @@ def request_about(data=b"bytes", **settings):
     return Request((Message("user", ("Is it?", picture)),), max_tokens=100, temperature=0.7)
 
 
+def journal_in(folder):
+    return Journal(JournalFolders(folder), Origins("here"))
+
+
+def order_for(key):
+    return Order(Request(()), key, key, "")
+
+
 def test_the_key_never_changes():
     """If this fails, every reply that users have paid for is orphaned."""
     assert (
-        request_about().key("a/model") == "f43e52a3cb1afa528fecefa1e4ef5442c75a03e693ede7d5305090ab2085ae3b"
+        request_about().key("a/model", image_id="7")
+        == "f43e52a3cb1afa528fecefa1e4ef5442c75a03e693ede7d5305090ab2085ae3b"
+    )
+    assert (
+        request_about().key("a/model") == "88360b539939fde2d4acc42866d2d1efa6852114d4a4192e8cfe033053b249f6"
     )
 
 
@@ -48,9 +63,9 @@ def test_what_changes_a_reply_changes_the_key():
 @given(st.lists(st.text(st.characters()), min_size=1, max_size=5), st.data())
 def test_damage_costs_only_the_line_that_it_hits(tmp_path_factory, replies, data):
     folder = tmp_path_factory.mktemp("journal")
-    journal = Journal(folder)
+    journal = journal_in(folder)
     for number, text in enumerate(replies):
-        journal.append(str(number), Reply(text))
+        journal.append(digest(number), Reply(text))
     journal.close()
     [file] = folder.iterdir()
     lines = file.read_bytes().split(b"\n")[:-1]
@@ -59,14 +74,14 @@ def test_damage_costs_only_the_line_that_it_hits(tmp_path_factory, replies, data
         st.sampled_from([b"", b"\0\xff", b"\0\n"])
     )
     file.write_bytes(b"".join(stump if number == hit else line + b"\n" for number, line in enumerate(lines)))
-    found = [Journal(folder).get(str(number)) for number in range(len(replies))]
+    found = [journal_in(folder).find(order_for(digest(number))) for number in range(len(replies))]
     assert found == [None if number == hit else Stored(Reply(text)) for number, text in enumerate(replies)]
 
 
 def test_a_journal_from_a_later_release_is_refused(tmp_path):
-    (tmp_path / "new.jsonl").write_text('{"version":2,"key":"k","reply":{}}\n')
+    (tmp_path / "new.jsonl").write_text('{"version":3,"key":"k","reply":{}}\n')
     with pytest.raises(myopia.MyopiaError, match="later release"):
-        Journal(tmp_path)
+        journal_in(tmp_path)
 
 
 def test_a_full_disk_stops_the_run_and_loses_no_reply(dataset, endpoint, model, monkeypatch):
@@ -91,7 +106,12 @@ def test_a_full_disk_stops_the_run_and_loses_no_reply(dataset, endpoint, model, 
 def test_a_replay_needs_no_key_and_no_server(dataset, endpoint, model):
     first = myopia.run("tree", model, dataset)
     shutil.copytree("data/replies/toy", Path("moved"))
-    elsewhere = {"id": "toy", "base_url": "http://127.0.0.1:9/v1", "api_key_env": "NOT_SET", "concurrency": 3}
+    elsewhere = {
+        "id": "toy",
+        "base_url": "http://127.0.0.1:9/v1",
+        "api_key_env": "NOT_SET",
+        "earlier_urls": "any",
+    }
     again = myopia.run("tree", elsewhere, dataset, journal="moved")
     same = [name for name in first if not name.startswith("mark")]
     assert again[same].equals(first[same])

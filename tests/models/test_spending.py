@@ -3,12 +3,14 @@ from pathlib import Path
 
 import pytest
 from endpoint import completion, error
+from toy import spend
 
 import myopia
 from myopia.models.interface import Reply
-from myopia.models.journal.reserve import Reserve
-from myopia.models.journal.spending import Rates, Spend
+from myopia.models.journal.folders import JournalFolders, Origins
+from myopia.models.journal.spending import Rates
 from myopia.models.journal.store import Journal
+from myopia.models.journal.writer import Writer
 
 USAGE = {
     "prompt_tokens": 1000,
@@ -39,7 +41,7 @@ def test_tokens_are_priced_by_cache_and_by_the_tier_served(
     rows = myopia.run("zero_shot", model | {"price": PRICE | price, "service_tier": asked}, dataset, limit=1)
     assert rows["cost"].tolist() == [pytest.approx(cost)]
     assert endpoint.bodies[0].get("service_tier") == asked
-    assert Spend.of([Path("data/replies/toy/colours")], Rates(**PRICE | price)).dollars == pytest.approx(cost)
+    assert spend(rates=Rates(**PRICE | price)).dollars == pytest.approx(cost)
 
 
 def test_a_tier_that_is_refused_is_named(dataset, endpoint, model):
@@ -102,29 +104,26 @@ def test_a_connection_dropped_after_sending_counts(dataset, endpoint, model):
 
     endpoint.script = lambda _: drop if len(endpoint.bodies) == 2 else "0"
     myopia.run("zero_shot", model | {"price": PRICE}, dataset, limit=2)
-    assert Spend.of([Path("data/replies/toy/colours")], Rates(**PRICE)).dollars >= 3 * 0.12
+    assert spend(rates=Rates(**PRICE)).dollars >= 3 * 0.12
 
 
 def test_a_copied_file_counts_once_and_a_second_purchase_twice(tmp_path, monkeypatch):
     for moment in (1.0, 2.0):
         monkeypatch.setattr("time.time", lambda moment=moment: moment)
-        journal = Journal(tmp_path)
-        journal.append("key", Reply("yes", cost=1))
+        journal = Journal(JournalFolders(tmp_path), Origins("http://a"))
+        journal.append("0" * 64, Reply("yes", cost=1))
         journal.append_unanswered(cost=10)
         journal.append_unanswered(cost=10)
         journal.close()
     for file in list(tmp_path.iterdir()):
         shutil.copy(file, file.with_name(f"{file.stem} (copy).jsonl"))
-    spend = Spend.of([tmp_path], None)
-    assert (spend.replies, spend.dollars) == (2, 42)
+    assert (spend(tmp_path).replies, spend(tmp_path).dollars) == (2, 42)
 
 
 @pytest.mark.parametrize("size", [60_000, 400_000])
 def test_the_reserve_holds_all_the_replies_in_flight(size, tmp_path):
-    reserve = Reserve(tmp_path, 16)
-    reserve.fit()
-    journal = Journal(tmp_path, reserve=reserve)
-    journal.append("key", Reply("yes", thinking="x" * (size if size > 100_000 else 1)))
-    assert reserve._file.tell() > 16 * size
-    journal.close()
-    reserve.release()
+    writer = Writer(tmp_path, 16, lambda *place: None)
+    writer.prepare()
+    writer.add({"thinking": "x" * (size if size > 100_000 else 1)})
+    assert writer._reserve.tell() > 16 * size
+    writer.close(0)

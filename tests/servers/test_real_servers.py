@@ -17,7 +17,7 @@ from toy import workflow, write_config
 from typer.testing import CliRunner
 
 from myopia.cli.main import app
-from myopia.models.journal.store import journal_files, read_entries
+from myopia.models.journal.lines import read_entries
 
 WEIGHTS = "SmolVLM-256M"
 PROMPT = "{question} Answer {choices}."
@@ -55,8 +55,8 @@ def table(path):
 
 
 def entries():
-    paths = journal_files(Path("data/replies/small/circles"))
-    return [entry for path in paths for _, _, entry in read_entries(path) if "key" in entry]
+    paths = Path("data/replies").glob("*/*.jsonl")
+    return [entry for path in paths for entry in read_entries(path) if "key" in entry]
 
 
 def test_a_study_a_fit_and_a_prediction(real, tmp_path, monkeypatch):

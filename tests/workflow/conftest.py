@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 from toy import write_config
 
-from myopia.cli.options import config_from
+from myopia.cli.given import config_from
 from myopia.runner.inputs import DatasetInputs
-from myopia.workflow.buying import buy_replies
+from myopia.workflow.asking import buy_replies
 from myopia.workflow.planning.choice import choose_studies
 
 

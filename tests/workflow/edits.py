@@ -20,7 +20,7 @@ from myopia.errors import MyopiaError
 from myopia.io.paths import drafted_pool, drafted_tree
 
 HEADLINE = "results/mine/headline.txt"
-JOURNAL = Path("data/replies/toy/colours")
+JOURNAL = Path("data/replies/toy")
 LONG_AGO = 10**9
 MYOPIA = get_command(app)
 

@@ -2,8 +2,6 @@
 
 import contextlib
 import json
-import runpy
-import sys
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +10,8 @@ from unittest.mock import patch
 from myopia.config.loading import load_config, read_config_file
 from myopia.errors import MyopiaError
 from myopia.io.files import file_sha256, write_text
-from myopia.io.paths import Layout, drafted_pool, drafted_traits, drafted_tree, is_of_one_dataset
+from myopia.io.paths import DRAFTS, Layout, is_of_one_dataset
+from myopia.workflow import steps
 from myopia.workflow.planning.choice import choose_studies
 from myopia.workflow.planning.plan import Plan
 from myopia.workflow.planning.resources import JobNeeds
@@ -20,22 +19,18 @@ from myopia.workflow.planning.settings import as_argument
 
 RECORDS = Path(".snakemake/modelled.json")
 TABLES = ("leaderboard", "cost")  # the rest would take most of the time, and come from the same job
-DRAFTS = {"tree": drafted_tree, "questions": drafted_pool, "traits": drafted_traits}
 
 
 @contextlib.contextmanager
 def as_a_new_process():
     """Each process signs the journal files that it writes."""
     name = uuid.uuid4().hex[:8]
-    with (
-        patch("myopia.models.journal.store.WRITER", name),
-        patch("myopia.workflow.steps.own_replies.WRITER", name),
-    ):
+    with patch("myopia.models.journal.writer.WRITER", name):
         yield
 
 
 @dataclass(eq=False)
-class StudyJob:
+class Job:
     plan: object
     outputs: list
     options: list
@@ -59,35 +54,31 @@ class StudyJob:
         for name, files in self.plan.inputs.items():
             words += [f"--{name}", *files] if files and name not in unnamed else []
         words += ["--config", *(params[name] for name in ("general", "study", "models", "datasets"))]
-        with (
-            as_a_new_process(),
-            patch.object(sys, "argv", [step, *map(str, words), as_argument(self.plan.harmless)]),
-            patch("myopia.workflow.steps.arguments.run_as_command", lambda work: work()),
-        ):
-            runpy.run_module(f"myopia.workflow.steps.{step}", run_name="__main__")
+        with as_a_new_process():
+            steps.perform([step, *map(str, words), as_argument(self.plan.harmless)])
 
 
 def job_that_makes(plan, path, study):
     """What the rules say. The figures are left out, as their inputs and params are those of the tables."""
     layout, name = Layout(study), path.stem
-    for key, place in DRAFTS.items():
-        if path == place(name):
-            return StudyJob(plan.job(f"draft_{key}", name), [path], ["--what", key, "--out", path])
+    for key in DRAFTS:
+        if path in plan.drafts(key).values():
+            return Job(plan.job(f"draft_{key}", name), [path], ["--what", key, "--out", path])
     if path == layout.receipt(name):
-        return StudyJob(plan.job("fetch", study, name), [path], ["--out", path])
+        return Job(plan.job("fetch", study, name), [path], ["--out", path])
     if path == layout.bought(name):
-        return StudyJob(plan.job("buy", study, name), [path], ["--out", path])
+        return Job(plan.job("buy", study, name), [path], ["--out", path])
     if path.is_relative_to("results/shards"):
         condition, shard = name.split(".")
         options = ["--condition", condition, "--shard", shard, "--out", path]
-        return StudyJob(plan.job("infer", *path.parts[2:5], condition, shard), [path], options)
+        return Job(plan.job("infer", *path.parts[2:5], condition, shard), [path], options)
     merged = {kind: files[0] for kind, files in layout.long_tables([name])._asdict().items()}
     if path in merged.values():
         options = [word for kind, file in merged.items() for word in (f"--{kind}", file)]
-        return StudyJob(plan.job("merge", study, name), list(merged.values()), options)
+        return Job(plan.job("merge", study, name), list(merged.values()), options)
     if path == layout.headline:
         tables = [layout.table(name, "csv") for name in TABLES]
-        return StudyJob(plan.job("tables", study), [path, *tables], ["--headline", path, "--out", *tables])
+        return Job(plan.job("tables", study), [path, *tables], ["--headline", path, "--out", *tables])
     return None
 
 
@@ -153,7 +144,7 @@ class Modelled:
                 path.unlink(missing_ok=True)
             if job.plan.step == killed_in:
                 self._record(job, {"is_unfinished": True})
-                with patch("myopia.workflow.steps.own_replies.note_as_written"):
+                with patch("myopia.workflow.steps.note_as_written"):
                     job.run()
                 break
             try:

@@ -9,7 +9,7 @@ from toy import Oracle, decoded
 
 import myopia
 from myopia.methods.fitting import FitData
-from myopia.workflow.forecast import chosen_jobs, progress_of
+from myopia.workflow.overview import _progress_of, chosen_jobs
 
 WALKS = ["zero_shot", "tree", "tree_history", "tree_described", "zero_shot_described"]
 
@@ -17,8 +17,8 @@ WALKS = ["zero_shot", "tree", "tree_history", "tree_described", "zero_shot_descr
 def done(config):
     """The images that each job can finish from the journal alone."""
     return {
-        str(job): asyncio.run(progress_of(config, study, inputs, job))[""].done
-        for study, inputs, job in chosen_jobs(config)
+        str(job): asyncio.run(_progress_of(client, experiment))[""].done
+        for _, job, client, experiment in chosen_jobs(config)
     }
 
 
@@ -95,8 +95,9 @@ def test_the_endpoint_is_served_while_a_method_is_fitted(configure, buy, endpoin
     was_served = []
 
     def slow_fit(*arguments):
-        fitting.set()
-        was_served.append(served.wait(5))
+        if endpoint.bodies:  # the forecast fits too, before anything is sent
+            fitting.set()
+            was_served.append(served.wait(5))
         return of(*arguments)
 
     def script(body):

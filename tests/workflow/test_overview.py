@@ -54,13 +54,10 @@ def test_a_question_inside_another_or_answers_alike_do_not_mislead_the_count(con
     assert total(configure(model, conditions=["tree_constrained"]))[0] == "36–180"
 
 
-def test_replies_under_another_name_are_pointed_out(configure, buy, model):
+def test_a_renamed_model_has_nothing_to_buy(configure, buy, model):
     buy(configure(model, name="old", conditions=["zero_shot"]))
     said = asyncio.run(plan_text(configure(model, name="new", conditions=["zero_shot"])))
-    assert "at least 24 replies" in said
-    assert "myopia journal merge data/replies/old --model new" in said
-    other_id = configure(model | {"id": "other"}, name="new", conditions=["zero_shot"])
-    assert "journal merge" not in asyncio.run(plan_text(other_id))
+    assert re.search(r"new +total +0 ", said)
 
 
 def test_status_keeps_trees_apart_and_names_a_mostly_unresolved_run(configure, buy, colours, endpoint, model):

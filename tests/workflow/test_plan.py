@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from toy import REPOSITORY, environment, write_config
 
-from myopia.cli.options import config_from
+from myopia.cli.given import config_from
 from myopia.config.loading import load_config
 from myopia.config.schema import HARMLESS, RESULTS, ModelConfig
 from myopia.errors import MyopiaError
@@ -18,8 +18,6 @@ from myopia.workflow.planning.locks import names_to_lock
 from myopia.workflow.planning.plan import Plan
 from myopia.workflow.planning.resources import JobNeeds
 from myopia.workflow.planning.settings import values_of
-
-STEPS = [path.stem for path in (PACKAGE / "steps").glob("*.py") if "__main__" in path.read_text()]
 
 
 def fingerprints(colours, model=None, **study):
@@ -56,32 +54,29 @@ def test_a_new_key_is_watched_unless_it_is_declared_harmless():
 
 @pytest.mark.parametrize("step", ["fetch", "buy", "infer", "draft"])
 def test_the_code_of_tables_and_the_report_reruns_no_inference(step):
-    names = {
-        str(path.relative_to(PACKAGE))
-        for path in files_run_by(f"myopia.workflow.steps.{step}")
-        if path.is_relative_to(PACKAGE)
-    }
+    names = {str(path.relative_to(PACKAGE)) for path in files_run_by(step) if path.is_relative_to(PACKAGE)}
     assert [name for name in names if name.startswith(("analysis", "figures", "report", "tables"))] == []
-    assert REPOSITORY / "prompts/default.yaml" in files_run_by(f"myopia.workflow.steps.{step}")
+    assert REPOSITORY / "prompts/default.yaml" in files_run_by(step)
 
 
-def test_a_steps_digest_covers_all_that_python_would_import():
+@pytest.mark.parametrize(
+    ("step", "modules"),
+    [
+        ("infer", ["workflow.asking", "drafting.files", "methods.grown.growing"]),
+        ("tables", ["workflow.merge", "tables.build"]),
+        ("report", ["report.study_report"]),
+    ],
+)
+def test_a_steps_digest_covers_all_that_python_would_import(step, modules):
     import grimp
 
     graph = grimp.build_graph("myopia", exclude_type_checking_imports=True, cache_dir=None)
-    assert {"fetch", "infer", "report"} <= set(STEPS)
-    for step in STEPS:
-        covered = {
-            path.relative_to(PACKAGE.parent).with_suffix("")
-            for path in files_run_by(f"myopia.workflow.steps.{step}")
-            if path.suffix == ".py"
-        }
-        modules = {".".join(path.parts).removesuffix(".__init__") for path in covered}
-        assert graph.find_upstream_modules(f"myopia.workflow.steps.{step}") - modules == set()
-    assert PACKAGE / "methods/grown/growing.py" in files_run_by("myopia.workflow.steps.infer"), (
-        "it is resolved by name"
-    )
-    assert PACKAGE / "report/style.css" in files_run_by("myopia.workflow.steps.report")
+    files = (path for path in files_run_by(step) if path.is_relative_to(PACKAGE))
+    covered = {".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in files}
+    for module in (f"myopia.{name}" for name in modules):
+        imported = {module} | graph.find_upstream_modules(module)
+        assert {name for name in imported if not {name, f"{name}.__init__"} & covered} == set()
+    assert (PACKAGE / "report/style.css" in files_run_by(step)) == (step == "report")
 
 
 def test_a_jobs_own_replies_change_no_state_and_any_other_change_does(tmp_path, monkeypatch):
@@ -143,7 +138,9 @@ def test_several_files_follow_one_configfile_in_order(tmp_path):
 
 
 def test_only_two_files_know_snakemakes_internals():
-    reaches_in = re.compile(r"^ *(from|import) snakemake\b(?!\.utils)|(?<![\w/])_?workflow\.(?!rst)\w", re.M)
+    reaches_in = re.compile(
+        r"^ *(from|import) snakemake\b(?!\.utils)|(?<![\w/.])(self\.)?_?workflow\.(?!rst)\w", re.M
+    )
     files = [*PACKAGE.rglob("*.py"), REPOSITORY / "Snakefile", *REPOSITORY.glob("workflow/rules/*.smk")]
     found = {path.name for path in files if reaches_in.search(path.read_text())}
     assert found == {"internals.py", "watch.py"}

@@ -7,10 +7,10 @@ from pathlib import Path
 import myopia
 from myopia.errors import MyopiaError
 from myopia.config.schema import NAME_PATTERN
-from myopia.workflow.planning.closing import closing_summary
+from myopia.workflow.planning.closing import Closing
 from myopia.workflow.planning.frozen_config import frozen_config
 from myopia.workflow.planning.internals import Invocation, unwatched
-from myopia.io.paths import drafted_pool, drafted_traits, drafted_tree
+from myopia.io.paths import DRAFTS
 from myopia.io.paths import Layout, weights_note
 from myopia.workflow.planning.plan import WATCHED_PARAMS, Plan
 from myopia.workflow.planning.resources import JobNeeds, slot
@@ -36,7 +36,7 @@ needs = JobNeeds(
 )
 plan = Plan(chosen, needs, invocation.place_of)
 invocation.limit_resources(needs.limits())
-invocation.when_built(lambda built: print(closing_summary(built, notices), end=""))
+invocation.close_with(Closing([*notices, *plan.notices()]))
 
 STUDIES = chosen.study
 ANY = Layout("{study}")
@@ -63,7 +63,7 @@ wildcard_constraints:
 def step(*arguments):
     # tee outlives a Ctrl-C, so that a job can still say that it is saving the replies in flight.
     to_log = "2>&1 | (trap '' INT TERM; tee {log:q}) >&2"
-    return f"python -m myopia.workflow.steps.{' '.join(arguments)} {to_log}"
+    return f"python -m myopia.workflow.steps {' '.join(arguments)} {to_log}"
 
 
 @functools.cache

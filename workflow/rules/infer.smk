@@ -22,7 +22,7 @@ rule buy:
         "Asking {wildcards.model} for {wildcards.study}"
     shell:
         step(
-            "buy --receipts {input.receipts:q} --out {output:q}",
+            "buy --receipt {input.receipt:q} --out {output:q}",
             CONFIG,
         )
 
@@ -56,61 +56,27 @@ rule infer:
         )
 
 
-rule draft_tree:
-    """Have a model write the tree of a dataset whose config says `tree: {draft: MODEL}`."""
-    input:
-        unpack(inputs_of("draft_tree")),
-    output:
-        update(drafted_tree("{dataset}")),
-    log:
-        "logs/draft/{dataset}.log",
-    localrule: True
-    conda:
-        str(ENVS / "myopia.yaml")
-    params:
-        **params_of("draft_tree"),
-    message:
-        "Drafting a tree for {wildcards.dataset}"
-    shell:
-        step("draft --what tree --out {output:q}", CONFIG)
+# A model writes a dataset's tree, pool or trait table where its config says `{draft: MODEL}`.
+for key, place in DRAFTS.items():
 
-
-rule draft_questions:
-    """Have a model write the pool of a dataset whose config says `questions: {draft: MODEL}`."""
-    input:
-        unpack(inputs_of("draft_questions")),
-    output:
-        update(drafted_pool("{dataset}")),
-    log:
-        "logs/draft/pools/{dataset}.log",
-    localrule: True
-    conda:
-        str(ENVS / "myopia.yaml")
-    params:
-        **params_of("draft_questions"),
-    message:
-        "Drafting questions for {wildcards.dataset}"
-    shell:
-        step(
-            "draft --what questions --out {output:q}",
-            CONFIG,
-        )
-
-
-rule draft_traits:
-    """Have a model write the trait table of a dataset whose config says `traits: {draft: MODEL}`."""
-    input:
-        unpack(inputs_of("draft_traits")),
-    output:
-        update(drafted_traits("{dataset}")),
-    log:
-        "logs/draft/traits/{dataset}.log",
-    localrule: True
-    conda:
-        str(ENVS / "myopia.yaml")
-    params:
-        **params_of("draft_traits"),
-    message:
-        "Drafting a trait table for {wildcards.dataset}"
-    shell:
-        step("draft --what traits --out {output:q}", CONFIG)
+    rule:
+        name:
+            f"draft_{key}"
+        input:
+            unpack(inputs_of(f"draft_{key}")),
+        output:
+            update(place("{dataset}")),
+        log:
+            f"logs/draft/{key}/{{dataset}}.log",
+        wildcard_constraints:
+            dataset="|".join(map(re.escape, plan.drafts(key))) or "(?!)",
+        localrule: True
+        conda:
+            str(ENVS / "myopia.yaml")
+        params:
+            **params_of(f"draft_{key}"),
+            what=key,
+        message:
+            "Drafting the {params.what} of {wildcards.dataset}"
+        shell:
+            step("draft --what {params.what} --out {output:q}", CONFIG)

@@ -4,8 +4,8 @@ import itertools
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
+from myopia.classifier.file import ClassifierFile
 from myopia.classifier.leakage import seen_before
 from myopia.classifier.predictor import Predictor
 from myopia.data.class_lookup import ClassLookup
@@ -14,16 +14,12 @@ from myopia.data.groups import groups_among
 from myopia.data.sampling import take
 from myopia.errors import MyopiaError, listed
 from myopia.marks import Mark
-from myopia.records import Record, read_records
+from myopia.records import Record
 from myopia.runner.client import ModelClient
 from myopia.runner.image_marks import image_marks
 from myopia.runner.inputs import DatasetInputs
+from myopia.runner.job import Job
 from myopia.trees.tree import Tree
-
-UNKNOWN_FIT = Mark(
-    "The file does not say which images it was fitted on. If these are among them, the accuracy flatters it.",
-    "note",
-)
 
 log = logging.getLogger(__name__)
 
@@ -32,53 +28,58 @@ log = logging.getLogger(__name__)
 class Evaluation:
     """Under the dataset's class ids. A class that only the classifier has gets a further one."""
 
-    records: Sequence[Record]
-    examples: Sequence[Example]
+    predictor: Predictor
+    job: Job
     classes: Mapping[int, str]
     tree: Tree | None
 
+    @classmethod
+    def of(cls, predictor: Predictor, inputs: DatasetInputs, limit: int | None) -> "Evaluation":
+        """On the images that it was not fitted on."""
+        dataset, examples = inputs.dataset, take(inputs.dataset.examples, limit)
+        dead = inputs.dead_among(examples)
+        examples = [example for example in examples if example.id not in dead]
+        ids, survey = _ids_in_the_dataset(predictor, inputs, examples), inputs.survey(examples)
+        if tree := predictor.task.given_tree:
+            task = replace(
+                predictor.task, prompts=inputs.prompts("tree")[0], given_tree=inputs.reworded(tree)
+            )
+            predictor = replace(predictor, task=task)
+        job = predictor.job(inputs.name, dataset.photos, set(survey.blank), ids)
+        job.examples, job.groups = examples, groups_among(examples, survey)
+        marks = _leave_out_what_was_fitted_on(job, predictor.fitted, inputs) if predictor.fitted else []
+        marks += image_marks(dataset.title, job.examples, survey)
+        for mark in marks:
+            log.warning("%s", mark)
+        job.marks = [*job.marks, *marks]
+        job.image = replace(job.image, max_side=job.image.max_side or inputs.entry.max_side)
+        classes = {**job.runs[0].task.classes, **dataset.classes}
+        return cls(predictor, job, classes, predictor.tree and predictor.tree.relabelled(ids, classes))
 
-def check_may_hold_an_evaluation(path: Path) -> None:
-    """An earlier one is replaced, since all of its replies are in the journal."""
-    try:
-        is_free = not path.is_file() or all(record.status for record in read_records(path))
-    except MyopiaError:
-        is_free = False
-    if not is_free:
+    async def records(self, client: ModelClient) -> list[Record]:
+        return await self.predictor.records(self.job, client, self.job.dataset)
+
+
+def _leave_out_what_was_fitted_on(job: Job, fitted: ClassifierFile, inputs: DatasetInputs) -> list[Mark]:
+    if fitted.fitted_images is None:
+        if fitted.fitted_on.endswith(f" images of {inputs.dataset.title}") and not inputs.entry.split:
+            raise MyopiaError(
+                f"The classifier was fitted on {fitted.fitted_on}, and its file does not say which. "
+                "Score it on other images, or run `myopia fit` again, which buys nothing."
+            )
+        return [Mark(f"The classifier was fitted on {fitted.fitted_on}, and does not say which.", "note")]
+    seen, count = seen_before(job, fitted.fitted_images), len(job.examples)
+    job.examples = [example for example in job.examples if example.id not in seen]
+    if not job.examples:
         raise MyopiaError(
-            f"--out {path} exists, and was not written by `myopia evaluate`. Name another file."
+            f"The classifier was fitted on all {count} of these images, or on their near copies or groups, "
+            "so none is left to score it on. Give other images, another --split or a larger --limit."
         )
-
-
-async def evaluate(
-    predictor: Predictor, client: ModelClient, inputs: DatasetInputs, limit: int | None
-) -> Evaluation:
-    dataset, fitted = inputs.dataset, predictor.fitted
-    examples = take(dataset.examples, limit)
-    dead = inputs.dead_among(examples)
-    examples = [example for example in examples if example.id not in dead]
-    ids, survey = _ids_in_the_dataset(predictor, inputs, examples), inputs.survey(examples)
-    if fitted is None:
-        predictor = replace(predictor, task=replace(predictor.task, prompts=inputs.prompts("tree")[0]))
-    image = replace(predictor.image, max_side=predictor.image.max_side or inputs.entry.max_side)
-    job = predictor.job(inputs.name, dataset.photos, set(survey.blank), ids)
-    marks = image_marks(dataset.title, examples, survey)
-    marks += [UNKNOWN_FIT] if fitted and fitted.fitted_images is None else []
-    job = replace(job, examples=examples, groups=groups_among(examples, survey))
-    seen = seen_before(job, fitted.fitted_images) if fitted and fitted.fitted_images else set()
-    job = replace(job, image=image, marks=[*job.marks, *marks])
-    records = await predictor.records(job, client, inputs.name)
     text = (
-        f"The classifier was fitted on {len(seen)} of these {len(examples)} images, "
-        "or on their near copies or groups of the same name, so the accuracy flatters it. "
-        "Score it on other images."
+        f"{len(seen)} of the {count} images are left out, since the classifier was fitted on them, "
+        "on their near copies or on groups of the same name."
     )
-    for record in records:
-        record.marks += [Mark(text, "doubtful")] if record.image_id in seen else []
-    for mark in [*marks, *[text] * bool(seen)]:
-        log.warning("Warning: %s", mark)
-    classes = {**job.runs[0].task.classes, **dataset.classes}
-    return Evaluation(records, examples, classes, predictor.tree and predictor.tree.relabelled(ids, classes))
+    return [Mark(text, "note")] if seen else []
 
 
 def _ids_in_the_dataset(

@@ -12,7 +12,8 @@ from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.documents import Entries, read_document, repeated_keys
-from myopia.io.files import replacing
+from myopia.io.files import digest
+from myopia.io.outputs import output
 from myopia.marks import Mark
 from myopia.methods.fitting import Classifier
 from myopia.methods.grown.following import GrownTree
@@ -29,7 +30,7 @@ from myopia.trees.matching import Matcher
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Tree
 
-CLASSIFIER_VERSION = 2
+CLASSIFIER_VERSION = 3
 SUFFIXES = (".yaml", ".yml", ".json")
 
 
@@ -51,7 +52,14 @@ class ClassifierFile(Saved):
     calibrated_tree: SavedCalibratedTree | None = None
     decoder: SavedDecoder | None = None
     usual: list[SavedUsual] = Field(default=[])  # see `novelty`
-    fitted_images: str | None = None  # see `seen_before`
+    fitted_images: str | None = None  # see `leakage`
+    calibrated_for: str | None = None  # the `fingerprint` that it had when it was fitted
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that decides a prediction, and so all that its confidences were calibrated for."""
+        notes = {"version", "fitted_on", "marks", "usual", "fitted_images", "calibrated_for"}
+        return digest(self.model_dump(mode="json", exclude=notes, exclude_defaults=True))[:12]
 
     def method_and_task(self) -> tuple[Classifier, Task]:
         kinds = [kind for kind in (self.key, self.grown_tree, self.calibrated_tree, self.decoder) if kind]
@@ -64,7 +72,7 @@ class ClassifierFile(Saved):
 
     def write(self, path: Path) -> None:
         """The file appears only if it reads back."""
-        check_may_be_written(path)
+        check_suffix(path)
         values = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
         if path.suffix.lower() == ".json":
             text = json.dumps(values, indent=1, ensure_ascii=False) + "\n"
@@ -72,19 +80,14 @@ class ClassifierFile(Saved):
             text = yaml.safe_dump(
                 values, sort_keys=False, allow_unicode=True, default_flow_style=None, width=160
             )
-        with replacing(path) as draft:
+        with output(path) as draft:
             draft.write_text(text, encoding="utf-8", newline="\n")
-            try:
-                read_fitted(draft)
-            except MyopiaError as error:
-                raise MyopiaError(str(error).replace(str(draft), str(path))) from None
+            read_fitted(draft)
 
 
-def check_may_be_written(path: Path) -> None:
+def check_suffix(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES or path.is_dir():
         raise MyopiaError(f"{path}: a classifier is written as a .yaml or .json file.")
-    if path.is_file() and path.stat().st_size and not _is_fitted(read_document(path)):
-        raise MyopiaError(f"{path} exists, and is no classifier. Name another file.")
 
 
 def _is_fitted(content: object) -> bool:

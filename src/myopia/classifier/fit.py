@@ -1,24 +1,20 @@
 """Fitting a classifier to keep."""
 
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from myopia.classifier.file import CLASSIFIER_VERSION, ClassifierFile, saved_form
 from myopia.classifier.leakage import fitted_images
 from myopia.classifier.saved_model import SavedModel
-from myopia.config.schema import ImageConfig, RunSettings
+from myopia.config.schema import ImageConfig
 from myopia.errors import MyopiaError
-from myopia.methods.conditions import CONDITIONS
 from myopia.methods.grown.following import GrownTree
 from myopia.methods.novelty import usual_answers
 from myopia.models.interface import Unanswered
 from myopia.records import FitSummary
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment
-from myopia.runner.inputs import DatasetInputs
 from myopia.runner.schedule import aside
 
 PROMPTS_KEPT = ("tree_node", "tree_node_lettered", "clip_class", "clip_superclass_fallback")
@@ -26,34 +22,9 @@ PROMPTS_KEPT = ("tree_node", "tree_node_lettered", "clip_class", "clip_superclas
 log = logging.getLogger(__name__)
 
 
-def experiment_to_keep(inputs: DatasetInputs, settings: RunSettings, condition: str) -> Experiment:
-    if not CONDITIONS[condition].fitted:
-        choices = [name for name, each in CONDITIONS.items() if each.fitted and not each.control]
-        raise MyopiaError(f"{condition} fits nothing. Choose from: {', '.join(choices)}.")
-    if inputs.entry.fit_split:  # nothing is scored here, so `limit` can only mean the images to fit on
-        settings = settings.model_copy(update={"fit_images": settings.fit_images or settings.limit})
-    return Experiment(inputs, settings, condition, keeps_the_fit=True)
-
-
-async def mostly_stored(experiments: Sequence[Experiment], client: ModelClient) -> Experiment:
-    """The one with most images answered in the journal, if that is over half of them, or else the first."""
-    if len(experiments) == 1:
-        return experiments[0]
-    shares = []
-    for experiment in experiments:
-        async with replace(client, send=False).open(experiment.inputs.name) as model:
-            runner = client.runner(model)
-            with suppress(Unanswered):
-                await runner.answer_table(experiment, experiment.runs[0])
-            shares.append(runner.tally.done / runner.tally.total)
-    return experiments[shares.index(max(shares)) if max(shares) > 0.5 else 0]
-
-
 async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[ClassifierFile, FitSummary]:
     """One fit, on all of the images that the experiment fits on."""
     run, dataset = experiment.runs[0], experiment.inputs.dataset
-    for mark in experiment.marks:
-        log.warning("Warning: %s", mark)
     table = None
     async with client.session(experiment.inputs.name) as (model, runner):
         with suppress(Unanswered):  # leaving the session says why
@@ -74,7 +45,7 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         if mark not in table.reply_marks:  # which were said as the replies came
             log.warning("Warning: %s", mark)
     changed = run.task.prompts.changed()
-    return ClassifierFile(
+    fitted = ClassifierFile(
         version=CLASSIFIER_VERSION,
         method=experiment.about.name,
         model=SavedModel.of(client.settings, model.connection.facts, table.served),
@@ -89,4 +60,5 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         usual=usual_answers(table.method.queries(table.task), list(table.rows.values())),
         fitted_images=fitted_images(experiment, table.rows),
         **saved_form(fit.classifier, dataset.classes),
-    ), fit.summary
+    )
+    return fitted.model_copy(update={"calibrated_for": fitted.fingerprint}), fit.summary

@@ -1,7 +1,7 @@
 """Classifying images that have no labels. A bad file gets a row, and stops nothing."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from myopia.classifier.predictor import Predictor
@@ -11,9 +11,10 @@ from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.records import NO_PREDICTION, Record, Step
 from myopia.runner.client import ModelClient
+from myopia.runner.job import Job
 from myopia.trees.tree import Node, Tree
 
-JOURNAL_DATASET = "unlabelled"
+DATASET = "unlabelled"
 COLUMNS = ("image", "prediction", "confidence", "path", "status")
 
 
@@ -49,29 +50,46 @@ class Predictions:
         return list(dict.fromkeys(name for cells in self.images.columns.values() for name in cells))
 
 
-async def predict(predictor: Predictor, client: ModelClient, images: Unlabelled) -> Predictions:
-    found: dict[str | None, Record] = {}
-    blank = set()
-    for example in images.examples:
-        try:
-            if look_at(example, predictor.image, photo=True).is_blank:
-                blank.add(example.id)
-        except MyopiaError as error:
-            found[example.id] = Record(
-                dataset=JOURNAL_DATASET,
+@dataclass(frozen=True)
+class Prediction:
+    """The work of classifying some images."""
+
+    predictor: Predictor
+    images: Unlabelled
+    job: Job
+    unreadable: Mapping[str, str]  # the reason, by id
+
+    @classmethod
+    def of(cls, predictor: Predictor, images: Unlabelled) -> "Prediction":
+        blank, unreadable = set(), {}
+        for example in images.examples:
+            try:
+                if look_at(example, predictor.image, photo=True).is_blank:
+                    blank.add(example.id)
+            except MyopiaError as error:
+                unreadable[example.id] = str(error)
+        job = predictor.job(DATASET, True, blank)
+        job.examples = [example for example in images.examples if example.id not in unreadable]
+        return cls(predictor, images, job, unreadable)
+
+    async def results(self, client: ModelClient) -> Predictions:
+        found = {each.image_id: each for each in await self.predictor.records(self.job, client, "predict")}
+        records = [
+            found.get(example.id)
+            or Record(
+                dataset=DATASET,
                 image_id=example.id,
                 label=example.label,
                 prediction=NO_PREDICTION,
                 steps=[],
                 model=client.settings.id,
-                condition=predictor.about.name,
+                condition=self.predictor.about.name,
                 status="unreadable",
-                marks=[Mark(str(error), "note")],
+                marks=[Mark(self.unreadable[example.id], "note")],
             )
-    readable = [example for example in images.examples if example.id not in found]
-    job = replace(predictor.job(JOURNAL_DATASET, True, blank), examples=readable, by_content=True)
-    found |= {record.image_id: record for record in await predictor.records(job, client, "predict")}
-    return Predictions(predictor, images, [found[example.id] for example in images.examples])
+            for example in self.images.examples
+        ]
+        return Predictions(self.predictor, self.images, records)
 
 
 def _path(record: Record, tree: Tree | None) -> str:

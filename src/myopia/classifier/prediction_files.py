@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from myopia.classifier.predict import COLUMNS, Predictions
+from myopia.classifier.predict import Predictions
 from myopia.classifier.predictor import CONFIDENCE_DIGITS
-from myopia.data.sheets.grids import read_grids
 from myopia.errors import MyopiaError
-from myopia.io.files import replacing, write_text
+from myopia.io.outputs import output, write_output
 from myopia.tables.formats import to_csv
 from myopia.tables.table import Tidy
 
@@ -19,16 +18,6 @@ def check_may_hold_predictions(path: Path, count: int) -> None:
         raise MyopiaError(f"--out {path}: name a .csv or .xlsx file.")
     if path.suffix.lower() == WORKBOOK and count > MAX_WORKBOOK_ROWS:
         raise MyopiaError(f"--out {path}: a worksheet holds {MAX_WORKBOOK_ROWS:,} rows. Name a .csv file.")
-    if path.is_file() and path.stat().st_size and not _holds_predictions(path):
-        raise MyopiaError(f"--out {path} exists, and holds no predictions. Name another file.")
-
-
-def _holds_predictions(path: Path) -> bool:
-    try:
-        first_rows = [cells for grid in read_grids(path, None, [])[:1] for _, cells in grid.top[:1]]
-    except MyopiaError:
-        return False
-    return any(tuple(cells[:2]) == COLUMNS[:2] for cells in first_rows)
 
 
 def write_predictions(predictions: Predictions, path: Path) -> None:
@@ -39,7 +28,7 @@ def write_predictions(predictions: Predictions, path: Path) -> None:
         [f"{cell:.{CONFIDENCE_DIGITS}f}" if isinstance(cell, float) else cell or "" for cell in row]
         for row in predictions.rows()
     ]
-    write_text(path, to_csv(Tidy(predictions.header, rows)))
+    write_output(path, to_csv(Tidy(predictions.header, rows)))
 
 
 def _write_workbook(predictions: Predictions, path: Path) -> None:
@@ -64,5 +53,5 @@ def _write_workbook(predictions: Predictions, path: Path) -> None:
 
         for row in rows:
             sheet.append(list(map(cell, row)))
-    with replacing(path) as draft:
+    with output(path) as draft:
         book.save(draft)

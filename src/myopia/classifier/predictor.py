@@ -2,10 +2,10 @@
 
 import logging
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from myopia.classifier.file import ClassifierFile, read_fitted, tree_of
 from myopia.data.pictures import ImageSettings, Picture
@@ -17,6 +17,7 @@ from myopia.methods.lookup import method_of
 from myopia.methods.novelty import Remembering, Usual, is_unlike
 from myopia.methods.scored.answer_table import Query, is_exact
 from myopia.methods.task import Declined, Method, Task, Verdict
+from myopia.models.connection import ModelFacts
 from myopia.models.interface import Model
 from myopia.records import Record, Status
 from myopia.runner.client import ModelClient
@@ -32,7 +33,6 @@ TREE_METHODS = [
     for name, each in CONDITIONS.items()
     if each.uses_tree and not (each.fitted or each.described or each.kind in ("probe", "embedding"))
 ]
-_CHECK = "Check it with `myopia evaluate`."
 
 log = logging.getLogger(__name__)
 
@@ -66,12 +66,9 @@ class Predictor:
         tree, about = read_tree(path), CONDITIONS[method]
         return cls(about, cast(Method, method_of(about)), Task(tree.names, default_prompts(), tree))
 
-    def resizing(self, min_side: int | None, max_side: int | None) -> "Predictor":
-        """A side that is given replaces the file's."""
-        own = self.image
-        return replace(
-            self, image=replace(own, min_side=min_side or own.min_side, max_side=max_side or own.max_side)
-        )
+    def asking(self, sample: str | None, **sides: Any) -> "Predictor":
+        """A `min_side` or `max_side` that is given replaces the file's."""
+        return replace(self, image=replace(self.image, **sides), task=replace(self.task, sample=sample))
 
     @property
     def tree(self) -> Tree | None:
@@ -104,15 +101,8 @@ class Predictor:
 
     @property
     def _marks(self) -> list[Mark]:
-        if self.fitted is None:
-            return []
-        if not isinstance(key := self.method, Key) or key.curve is None:
-            return self.fitted.marks
-        return self.fitted.marks + [
-            Mark(f'The key was not fitted on "{text}", so its confidences may not hold. {_CHECK}', "doubtful")
-            for text in dict.fromkeys(node.text for _, node in key.tree.nodes())
-            if text not in key.answers
-        ]
+        """A fit's replies may have been recorded, but that says nothing of this run's."""
+        return [mark for mark in self.fitted.marks if mark.kind != "recorded"] if self.fitted else []
 
     async def _with_status(self, model: Model, picture: Picture, is_blank: bool) -> Verdict:
         asked = Remembering(model, is_exact(model))
@@ -132,28 +122,43 @@ class Predictor:
         return replace(verdict, status=status, confidence=confidence if status == "ok" else None)
 
     async def records(self, job: Job, client: ModelClient, title: str) -> list[Record]:
-        """In the order of its images, and marked if the model is not as it was in the fit."""
+        """In the order of its images. A confidence is kept only if it was calibrated for just this use."""
         found: dict[str | None, Record] = {}
-        async with client.session(job.dataset, title=title) as (model, runner):
+        async with client.session(job.dataset, title) as (model, runner):
             await runner.classify(job, lambda record: found.update({record.image_id: record}))
         records = [found[example.id] for example in job.examples]
+        marks, other_model = self._marks, self._other_model(client, model.connection.facts, records)
+        if why := other_model or self._edit:
+            marks.append(Mark(f"The confidences are left empty, since {why}. Fit again to get them.", "note"))
+        for mark in marks:
+            log.warning("%s", mark)
+        for record in records:
+            record.marks = list(dict.fromkeys([*record.marks, *marks]))
+            if why or self.fitted is None:
+                record.confidence = None
+            if other_model and record.status == "unlike":  # it is unlike another model's answers
+                record.status = "ok"
+        return records
+
+    @property
+    def _edit(self) -> str | None:
         if self.fitted is None:
-            return records
+            return None
+        is_edited = self.fitted.calibrated_for not in (None, self.fitted.fingerprint)
+        if isinstance(key := self.method, Key):
+            is_edited |= any(node.text not in key.answers for _, node in key.tree.nodes())
+        return "the file was edited after its fit" if is_edited else None
+
+    def _other_model(self, client: ModelClient, facts: ModelFacts, records: Sequence[Record]) -> str | None:
+        if self.fitted is None:
+            return None
         served = sorted({name for record in records for name in record.served})
-        changes = []
-        if difference := self.fitted.model.difference(client.settings, model.connection.facts, served):
-            changes.append(f"the classifier was fitted {difference}")
+        if difference := self.fitted.model.difference(client.settings, facts, served):
+            return f"the classifier was fitted {difference}"
         if self.image != ImageSettings(**self.fitted.image.model_dump()):
-            changes.append("its images were resized otherwise")
+            return "the classifier was fitted on images of another size"
         bases = Counter(step.basis for record in records for step in record.steps if step.basis)
         for basis, _ in bases.most_common(1):
             if basis != self.fitted.basis:
-                changes.append(f"its probabilities were {self.fitted.basis} and are now {basis}")
-        unsafe = f"so its thresholds and confidences may not hold. {_CHECK}"
-        marks = [Mark(f"Another model: {change}, {unsafe}", "doubtful") for change in changes]
-        for mark in (*self._marks, *marks):
-            if mark.kind != "recorded":
-                log.warning("Warning: %s", mark)
-        for record in records:
-            record.marks += marks
-        return records
+                return f"the classifier was fitted on {self.fitted.basis} probabilities and not on {basis}"
+        return None

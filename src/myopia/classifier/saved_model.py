@@ -10,8 +10,7 @@ from myopia.config.schema import HARMLESS, RESULTS, RUNS_CODE, SAME_REPLIES, Bac
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
 from myopia.models.connection import ModelFacts
-
-OWN_OBJECT = "python"
+from myopia.runner.client import OWN_OBJECT
 
 
 class SavedModel(BaseModel):
@@ -29,10 +28,10 @@ class SavedModel(BaseModel):
         values = settings.model_dump(include={*_shaping(), "dtype"}, exclude_defaults=True)
         options = {name: value for name, value in values.items() if name not in cls.model_fields}
         how = {
-            "backend": settings.backend if facts.origin else OWN_OBJECT,
+            "backend": "python" if facts.origins.own == OWN_OBJECT else settings.backend,
             "options": json.dumps(options),
             "served": list(served),
-            "server": _hashed(facts.origin) if settings.backend_row.remote and facts.origin else None,
+            "server": _hashed(facts.origins.own) if settings.backend_row.remote else None,
         }
         return cls.model_validate(values | how)
 
@@ -53,7 +52,10 @@ class SavedModel(BaseModel):
             return f"on {self.id} and not {now.id}"
         if changed := sorted(key for key in _shaping() if then.get(key) != entry.get(key)):
             return f"with another {' and '.join(changed)}"
-        if self.server not in (None, now.server, *map(_hashed, facts.equal_origins)):
+        if (
+            self.server not in (None, now.server, *map(_hashed, facts.origins.same))
+            and not settings.is_anywhere
+        ):
             return "on another server"
         if self.served and not set(served) <= set(self.served):
             return f"on replies served by {', '.join(self.served)} and not {', '.join(served)}"

@@ -7,35 +7,31 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from myopia.cli import options
-from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
+from myopia.cli import flags
+from myopia.cli.given import Given
 from myopia.config.naming import reading_options
 from myopia.errors import MyopiaError
-from myopia.io.files import write_text
+from myopia.io.outputs import write_output
 from myopia.io.paths import DOWNLOADS
 
 app = typer.Typer(help="Check a dataset.", no_args_is_help=True)
 
 
 @app.command()
-@with_dataset_flags
+@flags.with_flags(*flags.READING, "descriptions", "coco")
 def check(
-    reading: DatasetFlags,
-    source: Annotated[str | None, Argument(metavar="DATASET", help=options.DATASET_HELP)] = None,
+    given: Given,
+    source: Annotated[str | None, Argument(metavar="DATASET", help=flags.DATASET_HELP)] = None,
     dataset: Annotated[str | None, Option(help="The same as DATASET.", show_default=False)] = None,
     out: Annotated[Path | None, Option(help="The contact sheet. The default is NAME.contact.html.")] = None,
     show: Annotated[int, Option(min=1, help="Images of each class on the contact sheet.")] = 6,
-    descriptions: Annotated[str | None, Option(help="A file of class descriptions.")] = None,
-    release: options.Release = None,
-    coco: Annotated[str | None, Option(help="A folder or base URL in place of COCO's host.")] = None,
-    configfile: options.ConfigFiles = None,
 ) -> None:
     """Decode every image, list the classes with their counts, and write a contact sheet."""
     if not (named := source or dataset) or (source and dataset):
         raise MyopiaError("Name one dataset, as in `myopia dataset check photos`.")
     if out and (out.is_dir() or out.suffix.lower() not in (".html", ".htm")):
         raise MyopiaError(f"--out {out}: the contact sheet is a web page. Name a file that ends in .html.")
-    inputs = reading.inputs(configfile, named, release=release, coco=coco, descriptions=descriptions)
+    inputs = given.inputs(named)
 
     from myopia.data.own_datasets import load_own_dataset
     from myopia.data.summary import printable, what_was_read
@@ -52,6 +48,6 @@ def check(
         if example.id in gone:
             typer.echo(f"  Gone: {printable(' '.join(dict.fromkeys([example.id, str(example.url)])), 2000)}")
     out = out or Path(f"{inputs.name}.contact.html")
-    private = inputs.entry.private or is_private(options.config_from(configfile), inputs.name, shown)
-    write_text(out, contact_sheet(found, [each for each in shown if each.id not in gone], private=private))
+    private = inputs.entry.private or is_private(given.config, inputs.name, shown)
+    write_output(out, contact_sheet(found, [each for each in shown if each.id not in gone], private=private))
     typer.echo(f"Wrote {out}")

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from myopia.cli import options
+from myopia.cli import flags
+from myopia.cli.given import config_from
 from myopia.config.schema import Config
 from myopia.config.snakemake_values import check_for_snakemake
 from myopia.errors import MyopiaError
@@ -75,13 +76,13 @@ def init(file: Annotated[Path, typer.Argument(help="Where to write it.")] = Path
 
 
 def _chosen(files: list[Path] | None, values: list[str] | None, more: list[str] | None) -> Config:
-    return choose_studies(options.config_from(files, [*(values or []), *(more or [])]))[0]
+    return choose_studies(config_from(files, [*(values or []), *(more or [])]))[0]
 
 
 def plan(
-    configfile: options.ConfigFiles = None,
-    config: options.ConfigValues = None,
-    more: options.MoreConfigValues = None,
+    configfile: flags.ConfigFiles = None,
+    config: flags.ConfigValues = None,
+    more: flags.MoreConfigValues = None,
 ) -> None:
     """Requests, tokens, dollars and time still to spend. Sends nothing to any model."""
     from myopia.workflow.overview import plan_text
@@ -90,9 +91,9 @@ def plan(
 
 
 def status(
-    configfile: options.ConfigFiles = None,
-    config: options.ConfigValues = None,
-    more: options.MoreConfigValues = None,
+    configfile: flags.ConfigFiles = None,
+    config: flags.ConfigValues = None,
+    more: flags.MoreConfigValues = None,
 ) -> None:
     """Each run's progress, spend and unresolved share, from the journals. Safe while jobs are running."""
     from myopia.workflow.overview import status_text
@@ -104,8 +105,8 @@ def export(
     out: Annotated[
         Path | None, typer.Option(help="A folder. By default, export/ beside the results.")
     ] = None,
-    configfile: options.ConfigFiles = None,
-    config: options.ConfigValues = None,
+    configfile: flags.ConfigFiles = None,
+    config: flags.ConfigValues = None,
     more: Annotated[
         list[str] | None, typer.Argument(metavar="[RUN_FILE]...", help="Export these in place of a study.")
     ] = None,

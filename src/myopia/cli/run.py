@@ -2,74 +2,72 @@
 
 import asyncio
 import logging
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
 
-from myopia.cli import options
-from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
-from myopia.cli.experiment_flags import (
-    ExperimentFlags,
-    condition_named,
-    methods_explained,
-    with_experiment_flags,
-)
-from myopia.cli.model_flags import ModelFlags, with_model_flags
-from myopia.config.alike_studies import studies_with
-from myopia.config.loading import check_model_can_run, load_model
-from myopia.errors import MyopiaError
+from myopia.cli import flags
+from myopia.cli.given import Given, methods_explained
+from myopia.config.loading import check_can_run, load_run_settings
+from myopia.config.studies import SHARED_KEYS
+from myopia.io.outputs import check_is_no_folder
 from myopia.methods.conditions import CONDITIONS
+
+if TYPE_CHECKING:
+    from myopia.runner.client import ModelClient
+    from myopia.runner.experiment import Experiment
 
 HELP_ON_METHODS = methods_explained(CONDITIONS)
 
 log = logging.getLogger(__name__)
 
 
-@with_dataset_flags
-@with_model_flags
-@with_experiment_flags
+@flags.with_flags(*flags.READING, *flags.ASKING, *flags.EXPERIMENT, "repeats", "descriptions", "fit_images")
 def run(
-    reading: DatasetFlags,
-    asking: ModelFlags,
-    flags: ExperimentFlags,
-    dataset: options.Dataset,
-    method: Annotated[str, Option(help="One of the methods below.")],
-    model: options.Model,
+    given: Given,
+    dataset: flags.Dataset,
+    method: Annotated[str, Option(help="One of the methods below, or of the config's own.")],
+    model: flags.Model,
     out: Annotated[Path, Option(help="A JSON Lines file, with a line for each finished image.")],
     temperature: Annotated[float, Option(help="For the methods that sample.")] = 0.7,
-    repeats: Annotated[int, Option(help="Independent passes over the images.")] = 1,
-    descriptions: Annotated[str | None, Option(help="A file of class descriptions.")] = None,
-    fit_images: Annotated[int | None, Option(help="Fit on this many images outside --limit.")] = None,
 ) -> None:
     """Classify a dataset with one method and one model. Running it again resumes."""
-    condition = condition_named(method)
-    if out.is_dir():
-        raise MyopiaError(f"--out {out} is a folder. Name a file, such as run.jsonl.")
-    if CONDITIONS[condition].kind == "embedding":
-        asking = replace(asking, backend="clip")
-    known = options.config_from(flags.configfile)
-    model_settings = load_model(asking.entry(known, model))
-    check_model_can_run(model_settings, condition)
+    from myopia.runner.run_file import lines_without_a_journal, run_to_file
+    from myopia.runner.run_records import record_key
 
-    from myopia.runner.client import ModelClient
+    check_is_no_folder(out)
+    experiment, client = prepare(given, dataset, method, model, {"temperatures": temperature}, out)
+    kept = asyncio.run(lines_without_a_journal(experiment, client, out))
+    given.announce(client, experiment, set(map(record_key, kept)))
+    asyncio.run(run_to_file(experiment, client, out, kept))
+
+
+def prepare(
+    given: Given, dataset: str, method: str, model: str, more: Mapping[str, Any], out: Path | None
+) -> tuple["Experiment", "ModelClient"]:
+    """For `run`, or with no run file for `fit`, which asks as the config's studies do."""
     from myopia.runner.experiment import Experiment
-    from myopia.runner.run_file import run_to_file
+    from myopia.runner.forecast import check_prompts_are_sent
 
-    inputs = flags.inputs(reading, dataset, condition, descriptions=descriptions)
-    settings = flags.settings(inputs.entry, temperatures=temperature, repeats=repeats, fit_images=fit_images)
-    for study, other in studies_with(known, inputs.name, model).items():
-        if other.image != settings.image:
-            log.warning("Warning: the study %s has other image settings, so its replies are not used.", study)
-        elif other.sample != settings.sample:
-            log.warning("Warning: the study %s has another `sample`, so its replies are not used.", study)
-    experiment = Experiment(inputs, settings, condition)
+    about = CONDITIONS[given.condition(method)]
+    inputs, follows_studies = given.inputs(dataset, check=True), out is None or "study" in given.flags
+    defaults = {"backend": "clip"} if about.kind == "embedding" else {}
+    client = given.client(model, defaults, dataset=inputs.name if follows_studies else "", out=out)
+    check_can_run(client.settings, about, {**given.settings, **more})
+    inputs.do_without_an_unreachable_archive([about.name])
+    shared = given.settings_as_in_studies(inputs.name, model, SHARED_KEYS if follows_studies else set())
+    settings = load_run_settings({**shared, **more}, inputs.entry)
+    experiment = Experiment(inputs, settings, about, keeps_the_fit=out is None)
+    if "prompts" in given.flags:
+        asyncio.run(check_prompts_are_sent(client, experiment, given.flags["prompts"]))
     if experiment.dead:
-        typer.echo(f"Left out, as their URLs are gone: {', '.join(sorted(experiment.dead))}", err=True)
-    client = ModelClient(model_settings, asking.journal_of(known, model, out))
-    asyncio.run(run_to_file(experiment, client, out, inputs.dataset.examples))
+        log.warning("Left out, as their URLs are gone: %s", ", ".join(sorted(experiment.dead)))
+    for mark in experiment.marks:
+        log.warning("%s", mark)
+    return experiment, client
 
 
 def score(

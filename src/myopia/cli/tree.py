@@ -1,22 +1,23 @@
 """`myopia tree`: check, draw, draft and repair decision trees."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from myopia.cli import options
-from myopia.cli.dataset_flags import DatasetFlags, with_dataset_flags
-from myopia.cli.model_flags import ModelFlags, with_model_flags
+from myopia.cli import flags
+from myopia.cli.given import Given
 from myopia.errors import MyopiaError, raise_problems
+from myopia.io.outputs import output, write_output
 from myopia.trees.tree import Tree, node_path
 from myopia.trees.truth_check import Branch, branches_of, branches_of_grown, hold_against
 
 if TYPE_CHECKING:
     from myopia.classifier.file import ClassifierFile
+    from myopia.methods.task import Task
     from myopia.runner.inputs import DatasetInputs
 
 app = typer.Typer(help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
@@ -68,13 +69,11 @@ def _hold_against(traits: Path, branches: Iterator[Branch], classes: Mapping[int
 
 
 @app.command()
-@with_dataset_flags
-@with_model_flags
+@flags.with_flags(*flags.READING, *flags.ASKING)
 def check(
-    asking: ModelFlags,
-    reading: DatasetFlags,
+    given: Given,
     file: TreeFile = None,
-    dataset: options.MaybeDataset = None,
+    dataset: flags.MaybeDataset = None,
     nodes: Annotated[bool, Option("--nodes", help="List each node's fingerprint, for patches.")] = False,
     traits: Annotated[
         Path | None, Option(help="A trait table. A branch that is false by it is an error.")
@@ -82,8 +81,6 @@ def check(
     model: Annotated[
         str | None, Option(help="Also ask this model each class's questions, with no image.")
     ] = None,
-    release: options.Release = None,
-    configfile: options.ConfigFiles = None,
 ) -> None:
     """Report a tree's errors, and warn of its traps. The exit status is 1 if there is an error."""
     from myopia.classifier.file import read_fitted
@@ -93,7 +90,7 @@ def check(
             _hold_against(traits, _branches_in(fitted), fitted.classes)
         typer.echo(f"No errors. It is a classifier of {len(fitted.classes)} classes, by {fitted.method}.")
         return
-    inputs = reading.inputs(configfile, dataset, release=release) if dataset else None
+    inputs = given.inputs(dataset) if dataset else None
     tree = _tree(file, inputs)
     if traits:
         _hold_against(traits, branches_of(tree), tree.names)
@@ -103,24 +100,34 @@ def check(
     typer.echo(f"No errors. Questions: {questions}, classes: {len(tree.root.labels)}, warnings: {warnings}.")
     if model is None:
         return
-    from myopia.drafting.tree_work import disagreements
-    from myopia.runner.client import ModelClient
+    from myopia.drafting.checking import disagreements
+
+    task = _task(given, inputs, tree.names, "label_probe", tree)
+    lines = given.ask(
+        given.client(model), inputs.name if inputs else "trees", lambda asked, _: disagreements(asked, task)
+    )
+    typer.echo("\n".join(lines) or f"{model} agrees with every branch.")
+
+
+def _task(
+    given: Given,
+    inputs: "DatasetInputs | None",
+    classes: Mapping[int, str],
+    condition: str,
+    tree: Tree | None,
+) -> "Task":
+    from myopia.methods.task import Task
     from myopia.trees.prompts import default_prompts
 
-    client = ModelClient(*asking.resolve(options.config_from(configfile), model))
-    prompts = inputs.prompts("label_probe")[0] if inputs else default_prompts()
-
-    async def probe() -> list[str]:
-        async with client.session(inputs.name if inputs else "trees") as (asked, _):
-            return await disagreements(asked, tree, tree.names, prompts)
-
-    typer.echo("\n".join(asyncio.run(probe())) or f"{model} agrees with every branch.")
+    prompts = inputs.prompts(condition)[0] if inputs else default_prompts()
+    tree = inputs.reworded(tree) if inputs and tree else tree
+    return Task(classes, prompts, tree, sample=given.flags.get("sample"))
 
 
 @app.command()
-@with_dataset_flags
+@flags.with_flags(*flags.READING)
 def draw(
-    reading: DatasetFlags,
+    given: Given,
     file: TreeFile = None,
     out: Annotated[
         Path | None, Option(help="An .svg, .png or .pdf file. Left out, the tree is printed.")
@@ -128,9 +135,7 @@ def draw(
     couplets: Annotated[
         bool, Option("--couplets", help="As in a field guide. Then --out is a .txt, .md, .tex or .pdf file.")
     ] = False,
-    dataset: options.MaybeDataset = None,
-    release: options.Release = None,
-    configfile: options.ConfigFiles = None,
+    dataset: flags.MaybeDataset = None,
 ) -> None:
     """Print a tree, a grown one too, or draw it to a file."""
     from myopia.classifier.file import tree_to_show
@@ -138,98 +143,88 @@ def draw(
     from myopia.trees.drawing.outline import draw_tree, tree_text
 
     tree = tree_to_show(file) if file else None
-    tree = tree or _tree(file, reading.inputs(configfile, dataset, release=release) if dataset else None)
+    tree = tree or _tree(file, given.inputs(dataset) if dataset else None)
     if out is None:
         typer.echo(couplets_text(tree) if couplets else tree_text(tree))
     else:
-        (write_couplets if couplets else draw_tree)(tree, out)
+        with output(out) as draft:
+            (write_couplets if couplets else draw_tree)(tree, draft)
         typer.echo(f"Wrote {out}")
 
 
 @app.command()
-@with_dataset_flags
-@with_model_flags
+@flags.with_flags(*flags.READING, *flags.ASKING)
 def draft(
-    asking: ModelFlags,
-    reading: DatasetFlags,
-    model: options.Model,
+    given: Given,
+    model: flags.Model,
     out: TreeOut,
-    dataset: options.MaybeDataset = None,
+    dataset: flags.MaybeDataset = None,
     candidates: Annotated[int, Option(min=1, help="Questions proposed at each node.")] = 3,
-    attempts: Annotated[int, Option(min=1, help="Tries at a node, each told what was wrong.")] = 4,
-    sample: options.Sample = None,
-    release: options.Release = None,
-    configfile: options.ConfigFiles = None,
+    attempts: flags.Attempts = 4,
 ) -> None:
     """Have a model write a tree from the class names alone."""
     from myopia.data.readers.class_files import read_classes
-    from myopia.drafting.tree_work import write_checked
+    from myopia.drafting.files import write_checked_tree
     from myopia.drafting.trees import Drafter
-    from myopia.runner.client import ModelClient
-    from myopia.trees.prompts import default_prompts
 
     _check_suffix(out)
-    inputs = reading.inputs(configfile, dataset, release=release) if dataset else None
-    names: Mapping[int, str]
-    if inputs:
-        names, prompts = inputs.dataset.classes, inputs.prompts("tree")[0]
-    elif reading.classes:
-        names, prompts = read_classes(reading.class_names()), default_prompts()
-    else:
+    if not (dataset or "classes" in given.flags):
         raise MyopiaError("Give --dataset or --classes.")
-    client = ModelClient(*asking.resolve(options.config_from(configfile), model))
-
-    async def write() -> Tree:
-        async with client.session(inputs.name if inputs else "trees") as (asked, _):
-            return await Drafter(asked, names, prompts, candidates, attempts, sample).tree()
-
-    tree = asyncio.run(write())
-    write_checked(tree, names, out)
+    inputs = given.inputs(dataset) if dataset else None
+    names = inputs.dataset.classes if inputs else read_classes(given.dataset_keys["classes"])
+    task = _task(given, inputs, names, "tree", None)
+    tree = given.ask(
+        given.client(model),
+        inputs.name if inputs else "trees",
+        lambda asked, _: Drafter(asked, names, task.prompts, candidates, attempts, task.sample).tree(),
+    )
+    write_checked_tree(tree, names, out)
     _warn(tree)
     typer.echo(f"Wrote {out}")
 
 
 @app.command()
-@with_dataset_flags
-@with_model_flags
+@flags.with_flags(*flags.READING, *flags.ASKING, "questions")
 def repair(
-    asking: ModelFlags,
-    reading: DatasetFlags,
-    dataset: options.Dataset,
-    model: options.Model,
+    given: Given,
+    dataset: flags.Dataset,
+    model: flags.Model,
     out: TreeOut,
     file: TreeFile = None,
-    questions: options.Questions = None,
     propose: Annotated[str | None, Option(help="A model that proposes questions for weak nodes.")] = None,
     limit: Annotated[int, Option(min=1, help="Labelled images to look at.")] = 100,
     hold_out: Annotated[int, Option(min=0, help="Leave alone the images of a study with this limit.")] = 0,
-    release: options.Release = None,
-    configfile: options.ConfigFiles = None,
 ) -> None:
     """Swap reversed branches and replace uninformative questions, judged on a few labelled images."""
     from myopia.data.sampling import balanced_order
-    from myopia.drafting.tree_work import repair_tree, write_checked
-    from myopia.io.files import write_text
+    from myopia.drafting.checking import proposals, repairer_from
+    from myopia.drafting.files import write_checked_tree
     from myopia.runner.client import ModelClient
 
     _check_suffix(out)
-    inputs = reading.inputs(configfile, dataset, release=release, questions=questions)
-    tree = _tree(file, inputs)
+    inputs, looker = given.inputs(dataset), given.client(model)
+    tree, pool = _tree(file, inputs), list(inputs.pool.questions)
+    task = _task(given, inputs, inputs.dataset.classes, "tree", tree)
     examples = balanced_order(inputs.dataset.examples)[hold_out:][:limit]
     dead = inputs.dead_among(examples)
     examples = [example for example in examples if example.id not in dead]
-    known = options.config_from(configfile)
-    # A proposer from the config keeps its own endpoint, key and journal. Any other is an id at --base-url.
-    proposing = ModelFlags() if propose != model and propose in known.models else asking
-    proposer = ModelClient(*proposing.resolve(known, propose)) if propose else None
-    new, changes = asyncio.run(
-        repair_tree(inputs, tree, examples, ModelClient(*asking.resolve(known, model)), proposer)
-    )
-    write_checked(new, inputs.dataset.classes, out)
+    if not examples:
+        raise MyopiaError("There is no image to repair the tree with. Check --limit and --hold-out.")
+    look = partial(repairer_from, inputs, task, examples, pool)
+    repairer = given.ask(looker, inputs.name, look)
+    new = repairer.repair(tree)
+    if propose and repairer.weak:
+        # A proposer from the config keeps its own endpoint and key. Any other is an id at --base-url.
+        is_listed = propose != model and propose in given.config.models
+        proposer = ModelClient.listed(given.config, propose) if is_listed else given.client(propose)
+        pool += given.ask(proposer, inputs.name, lambda asked, _: proposals(asked, task, repairer.weak))
+        repairer = given.ask(looker, inputs.name, look)
+        new = repairer.repair(tree)
+    write_checked_tree(new, inputs.dataset.classes, out)
     caution = (
         f"Judged by {model} on {len(examples)} images of {inputs.name}. Score the new tree on other images"
     )
     caution += f": those of a study with a limit of at most {hold_out}." if hold_out else " (see --hold-out)."
-    account = "\n".join([*(changes or ["No node is reversed or uninformative."]), caution])
-    write_text(out.with_suffix(".changes.txt"), account + "\n")
+    account = "\n".join([*(repairer.changes or ["No node is reversed or uninformative."]), caution])
+    write_output(out.with_suffix(".changes.txt"), account + "\n")
     typer.echo(f"{account}\nWrote {out} and {out.with_suffix('.changes.txt')}")

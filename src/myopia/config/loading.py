@@ -11,23 +11,14 @@ from pydantic_core import ErrorDetails
 from myopia.config import schema
 from myopia.config.compared import compare_problems
 from myopia.config.config_files import check_size, read_config_file
+from myopia.config.effects import idle_settings
 from myopia.config.schema import LOCAL, Config, DatasetConfig, Drafted, ModelConfig, RunSettings, StudyConfig
 from myopia.errors import MyopiaError, raise_problems, suggest
 from myopia.io.files import workflow_root
 from myopia.io.locations import check_url
-from myopia.methods.conditions import CONDITIONS, with_controls
+from myopia.methods.conditions import CONDITIONS, Condition, with_controls
 from myopia.models.openai.providers import provider_for
 from myopia.paper.names import PAPER_DATASETS
-
-__all__ = [
-    "check_model_can_run",
-    "load_config",
-    "load_model",
-    "load_run_settings",
-    "models_for",
-    "read_config_file",
-    "reference_problems",
-]
 
 DEFAULT_CLIP_MODEL = "clip"
 RESERVED_STUDIES = ("shards", "trees", "weights")  # folders of results/ that are not studies
@@ -55,10 +46,19 @@ def load_config(*overrides: Mapping[str, Any]) -> Config:
     )
 
 
+def with_dataset(config: Config, name: str, entry: Mapping[str, Any], sources: Mapping[str, Any]) -> Config:
+    """The config with `entry` over that of one dataset, and with other `sources`, such as `release`."""
+    check_size(entry)
+    known = config.datasets[name].model_dump(exclude_defaults=True) if name in config.datasets else {}
+    given = _validated(Config, {**sources, "datasets": {name: _merged(known, entry)}})
+    changes = {key: getattr(given, key) for key in sources} | {"datasets": config.datasets | given.datasets}
+    problems = _dataset_problems(config, name, given.datasets[name])
+    raise_problems("config", [f"datasets.{name}{problem}" for problem in problems])
+    return config.model_copy(update=changes)
+
+
 def load_run_settings(values: Mapping[str, Any], dataset: DatasetConfig) -> RunSettings:
-    """From a study's keys. Those that only a whole study has are passed over."""
-    of_studies = StudyConfig.model_fields.keys() - RunSettings.model_fields.keys()
-    settings = _validated(RunSettings, {key: value for key, value in values.items() if key not in of_studies})
+    settings = _validated(RunSettings, values)
     raise_problems("config", list(_run_problems(settings, [dataset])))
     return settings
 
@@ -70,13 +70,17 @@ def load_model(entry: Mapping[str, Any]) -> ModelConfig:
     return model
 
 
-def check_model_can_run(model: ModelConfig, condition: str) -> None:
-    if model.embeds and not CONDITIONS[condition].suits_embeddings:
+def check_can_run(model: ModelConfig, condition: Condition, settings: Mapping[str, Any]) -> None:
+    """`settings` are a study's keys, as they were given for this run alone."""
+    if model.embeds and not condition.suits_embeddings:
         choices = [name for name, each in CONDITIONS.items() if each.suits_embeddings]
         raise MyopiaError(
-            f"{model.id} is an embedding model, and cannot run {condition}. Choose from: "
+            f"{model.id} is an embedding model, and cannot run {condition.name}. Choose from: "
             f"{', '.join(choices)}."
         )
+    if of_studies := settings.keys() & StudyConfig.model_fields.keys() - RunSettings.model_fields.keys():
+        raise MyopiaError(f"{min(of_studies)}: has no effect outside a study of the workflow. Remove it.")
+    raise_problems("config", list(idle_settings(_validated(RunSettings, settings), [condition], [model])))
 
 
 def _validated(kind: type[_Section], values: Mapping[str, Any]) -> _Section:
@@ -188,6 +192,8 @@ def model_problems(model: ModelConfig) -> Iterator[str]:
             yield "base_url: a model that runs in this process has none. Remove it, or set `backend: openai`."
         if model.batch or model.service_tier:
             yield "batch and service_tier are for an endpoint. A local model has batch_size."
+        if model.extra_body or model.provider:
+            yield "extra_body and provider are for an endpoint. A local model has model_kwargs."
         yield from _local_option_problems(model)
         return
     if local := model.model_dump(include=model.marked(LOCAL), exclude_defaults=True):
@@ -261,6 +267,8 @@ def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
     if not has_reference and not any(models_for(config, study, name) for name in study.conditions):
         yield "models: none of them can run these conditions. Name a model, and a condition for it."
     yield from _run_problems(study, list(entries.values()))
+    models = [config.models[name] for name in study.models]
+    yield from idle_settings(study, [CONDITIONS[name] for name in study.conditions], models) if models else ()
     titles = [entry.title or PAPER_DATASETS.get(name, name) for name, entry in entries.items()]
     if len(set(titles)) < len(titles):
         yield "datasets: two of them have the same title."

@@ -20,12 +20,20 @@ def reading_options(entry: DatasetConfig) -> Options:
     return Options(**{key.name: getattr(entry, key.name) for key in fields(Options)})
 
 
-def dataset_entry(config: Config, dataset: str) -> tuple[str, dict[str, Any]]:
-    """The dataset's name, and what its entry needs beyond what the config has."""
+def dataset_entry(config: Config, source: str | Path) -> tuple[str, dict[str, Any]]:
+    """The dataset's name, and what its entry needs beyond what the config has. A Path is never a name."""
+    dataset = str(source)
     papers = {spelling.lower(): name for name, title in PAPER_DATASETS.items() for spelling in (name, title)}
-    if dataset in config.datasets or dataset.lower() in papers:
-        return papers.get(dataset.lower(), dataset), {}
     path = Path(dataset).expanduser()
+    if isinstance(source, str) and dataset in config.datasets:
+        return dataset, {}
+    if isinstance(source, str) and (name := papers.get(dataset.lower())):
+        if path.exists():
+            raise MyopiaError(
+                f"{dataset} is both here and one of the paper's datasets. For yours, write ./{dataset}. "
+                f"For the paper's, give the config the entry `datasets: {{{name}: {{}}}}`, or work elsewhere."
+            )
+        return name, {}
     if not (is_hub(dataset) or path.exists()):
         known = ", ".join(dict.fromkeys([*PAPER_DATASETS, *config.datasets]))
         raise MyopiaError(f'The dataset "{dataset}" is neither a folder, a file nor one of {known}.')

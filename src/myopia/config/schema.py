@@ -6,9 +6,11 @@ A model's field also says, with a `Role`, whether it makes two replies differ.
 
 import json
 import re
+from collections.abc import Mapping
 from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -22,6 +24,7 @@ from pydantic import (
 
 from myopia.config.backends import BACKENDS, BackendRow
 from myopia.io.files import workflow_root
+from myopia.methods.conditions import CONDITIONS, Condition
 from myopia.trees.matching import Matcher
 
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]*"
@@ -37,6 +40,15 @@ def resolve_location(location: str) -> str:
     if location.startswith("bundle:"):
         return str(workflow_root() / location.removeprefix("bundle:"))
     return str(Path(location).expanduser()) if location.startswith("~") else location
+
+
+def address_of(base_url: str) -> str:
+    """One for all spellings, and without the parts of a URL that may be secret."""
+    url = urlsplit(base_url)
+    host = url.netloc.rpartition("@")[2].lower().removesuffix(":443" if url.scheme == "https" else ":80")
+    if url.hostname == "localhost":
+        host = host.replace("localhost", "127.0.0.1")
+    return f"{url.scheme}://{host}{url.path.rstrip('/')}"
 
 
 def _as_list(value: object) -> object:
@@ -55,7 +67,7 @@ def _distinct(values: list[Any]) -> list[Any]:
 Name = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$", max_length=100)]
 Location = Annotated[str, StringConstraints(min_length=1), AfterValidator(resolve_location)]
 MaybeLocation = Annotated[Location | None, BeforeValidator(_spelled_null)]
-HttpAddress = Annotated[str, StringConstraints(pattern=r"^https?://[^@?\[\]\s]+$")]
+HttpAddress = Annotated[str, StringConstraints(pattern=r"^(any|https?://[^@?\[\]\s]+)$")]
 Names = Annotated[list[Name], BeforeValidator(_as_list), AfterValidator(_distinct)]
 Count = Annotated[int, Field(gt=0, le=10_000_000)]
 if TYPE_CHECKING:
@@ -117,9 +129,11 @@ class ModelConfig(Section):
     title: Annotated[Annotated[str, StringConstraints(min_length=1, max_length=100)] | None, RESULTS] = None
     """Its name in tables, figures and the report."""
     backend: Annotated[BackendName, IN_REQUEST] = "openai"
+    """`openai` for an endpoint, `local` to run a Hugging Face model here, `clip` for an embedding model."""
     base_url: Annotated[str | None, SAME_REPLIES] = None
+    """The endpoint's address, up to /chat/completions."""
     earlier_urls: Annotated[list[HttpAddress], BeforeValidator(_as_list), SAME_REPLIES] = []
-    """Where the same model was served before. Replies from there are replayed without a mark."""
+    """Where the same model was served before, or `any`. Stored replies from there are used."""
     api_key_env: Annotated[str | None, HARMLESS] = None
     """The name of the environment variable that holds the key."""
     headers: Annotated[dict[str, str], HARMLESS] = {}
@@ -129,11 +143,13 @@ class ModelConfig(Section):
     concurrency: Annotated[Annotated[int, Field(gt=0, le=10_000)] | None, HARMLESS] = None
     """Most requests in flight over all jobs. For a local model, most jobs at once."""
     requests_per_minute: Annotated[Annotated[float, Field(gt=0)] | None, HARMLESS] = None
+    """The most requests to start in a minute."""
     batch: Annotated[bool, HARMLESS] = False
     """Buy through the provider's Batch API."""
     service_tier: Annotated[Name | None, HARMLESS] = None
     """Sent with each live request, such as flex."""
     price: Annotated[Price | None, SAME_REPLIES] = None
+    """US dollars for a million tokens, where the endpoint reports no cost."""
     budget: Annotated[Dollars | None, HARMLESS] = None
     """US dollars, over everything in this model's journal."""
     timeout: Annotated[Annotated[float, Field(gt=0)] | None, HARMLESS] = None
@@ -143,7 +159,8 @@ class ModelConfig(Section):
     max_tokens: Annotated[Count | None, IN_REQUEST] = None
     """Replaces the protocol's caps, and marks the run as off-protocol."""
     extra_body: Annotated[dict[str, JsonValue], IN_REQUEST] = {}
-    dtype: Annotated[Literal["float32", "bfloat16", "float16"] | None, SAME_REPLIES] = None
+    """Further fields for each request, such as reasoning_effort."""
+    dtype: Annotated[Literal["float32", "bfloat16", "float16"] | None, SAME_REPLIES, LOCAL] = None
     """For a local model. The default is float32 on a CPU and the checkpoint's own type on a GPU."""
     revision: Annotated[Annotated[str, StringConstraints(min_length=1)] | None, LOCAL] = None
     """For a local model: a branch, tag or commit on the Hub."""
@@ -160,8 +177,11 @@ class ModelConfig(Section):
     batch_size: Annotated[Annotated[int, Field(gt=0, le=4096)] | None, HARMLESS, LOCAL] = None
     """The most replies that a local model writes at once. By default, as many as fit, up to 64."""
     gpus: Annotated[int, Field(ge=0), HARMLESS] = 0
+    """The GPUs that a local model's job asks for."""
     threads: Annotated[Count, HARMLESS] = 4
+    """The cores that a local model's job asks for."""
     mem_mb: Annotated[Count | None, HARMLESS] = None
+    """The memory that a cluster gives one job."""
     runtime: Annotated[Count | None, HARMLESS] = None
     """Minutes that a cluster gives one job."""
 
@@ -185,8 +205,24 @@ class ModelConfig(Section):
         return f"{self.id} {json.dumps(changing, sort_keys=True)}" if changing else self.id
 
     @property
+    def origin(self) -> str:
+        """What can change its replies and is not in their key."""
+        if self.base_url:
+            return address_of(self.base_url)
+        return f"a local run in {self.dtype or 'the default dtype'}"
+
+    @property
+    def same_origins(self) -> frozenset[str]:
+        return frozenset(map(address_of, self.earlier_urls))
+
+    @property
+    def is_anywhere(self) -> bool:
+        return "any" in self.earlier_urls
+
+    @property
     def embeds(self) -> bool:
-        named_like_clip = re.search("clip|siglip", self.id.rstrip("/").rsplit("/", 1)[-1], re.IGNORECASE)
+        """By its back end, or if it is local and clip or siglip is a word of its name."""
+        named_like_clip = re.search(r"(?<![a-z])(clip|siglip)(?![a-z])", Path(self.id).name, re.IGNORECASE)
         return self.backend == "clip" or (self.backend == "local" and bool(named_like_clip))
 
 
@@ -208,17 +244,23 @@ class DatasetConfig(Section):
     classes: Location | list[str] | dict[str, str] | None = None
     """Their names: a file, a list, or a mapping from ids or from the data's own codes."""
     descriptions: Location | dict[str, str] | None = None
+    """A description of each class, for the methods that use them."""
     prompts: Location | None = None
     """A YAML file whose entries replace those of prompts/default.yaml."""
     tree: Location | Drafted | None = None
+    """A tree file, or `{draft: MODEL}` to have a model write one."""
     other_trees: dict[Name, Location | PatchedTree] = {}
+    """Further trees by name, for a study's `trees`."""
     questions: Location | Drafted | None = None
     """A pool of questions, for the methods that use one."""
     traits: Location | Drafted | None = None
     """A trait table, for keys."""
     title: str | None = None
+    """Its name in tables, figures and the report."""
     image_column: str = "image"
+    """The labels file's column that names each image."""
     label_column: str = "label"
+    """The labels file's column that holds each label."""
     group_column: str | None = None
     """The labels file's column that says which images belong together, such as a burst or a patient."""
     group_pattern: str | None = None
@@ -226,6 +268,7 @@ class DatasetConfig(Section):
     only: Annotated[list[str], BeforeValidator(_as_list)] = []
     """Keep these classes alone."""
     split: str | None = None
+    """The split to use: a folder, a worksheet or a column's value."""
     class_level: Annotated[int, Field(gt=0, le=100)] | None = None
     """Which level of subfolders names the classes, from 1."""
     encoding: str | None = None
@@ -235,6 +278,7 @@ class DatasetConfig(Section):
     per_class: Count | None = None
     """Keep a seeded sample of this many images in each class."""
     seed: int = 0
+    """For the sample that `per_class` keeps."""
     max_side: Count | None = None
     """Shrink larger photos to this many pixels before they are sent."""
     private: Annotated[bool, RESULTS] = False
@@ -243,9 +287,13 @@ class DatasetConfig(Section):
 
 class ImageConfig(Section):
     min_side: Annotated[int, Field(gt=0, le=4096)] | None = None
+    """Enlarge smaller images to this many pixels."""
     max_side: Count | None = None
+    """Shrink larger images to this many pixels."""
     format: Literal["jpeg", "png", "webp"] = "jpeg"
+    """How an image is encoded for an endpoint: jpeg, png or webp."""
     detail: Literal["auto", "low", "high", "original"] | None = None
+    """The endpoint's level of detail: auto, low, high or original."""
     first: bool = False
     """Put the image before the text."""
 
@@ -262,10 +310,13 @@ class RunSettings(Section):
     limits: dict[str, Count] = {}
     """A smaller limit for the conditions named."""
     repeats: Annotated[int, Field(gt=0, le=1000)] = 1
+    """Independent passes over the images."""
     trees: Names = []
     """Names from other_trees, run beside each dataset's own tree."""
     matcher: Matcher = "archive"
+    """How the paper's walks match a reply to an answer: archive or card."""
     image: ImageConfig = ImageConfig()
+    """How images are sent."""
     sample: str | None = None
     """A label to change for fresh replies."""
     fit_images: Count | None = None
@@ -273,7 +324,7 @@ class RunSettings(Section):
     fit_first: bool = False
     """Take the fit_images from the start of the seeded order, and score the images after them."""
     priors: Literal["equal", "observed"] = "equal"
-    """How common a fit takes the classes to be: all alike, or as among the images that it is fitted on."""
+    """How common a fit takes the classes to be: `equal`, or as `observed` in the dataset."""
 
     def images_skipped(self, dataset: DatasetConfig) -> int:
         return (self.fit_images or 0) if self.fit_first and not dataset.fit_split else 0
@@ -281,13 +332,17 @@ class RunSettings(Section):
 
 class StudyConfig(RunSettings):
     datasets: Annotated[Names, Field(min_length=1)]
+    """Names from `datasets`, or the paper's gtsrb, mnist, cifar10 and mscoco."""
     models: Names = []
+    """Names from `models`. Only these are ever called."""
     conditions: Names = ["zero_shot", "tree"]
+    """The methods to run."""
     reference: Annotated[bool, RESULTS] = False
     """Show the paper's three models beside these."""
     compare: Annotated[list[tuple[str, str]], RESULTS] = []
     """Further pairs of runs for the table `comparisons`, each run as [MODEL/]CONDITION[@TREE]."""
     shards: Annotated[int, Field(gt=0, le=10_000)] = 1
+    """The jobs into which each run is split."""
     controls: Annotated[bool, RESULTS] = False
     """Also run each fitted tree method on irrelevant questions and on the answers alone."""
     recorded: MaybeLocation = None
@@ -296,13 +351,21 @@ class StudyConfig(RunSettings):
 
 class Config(Section):
     release: Location = DEFAULT_RELEASE
+    """The paper's dataset: on the Hub, or a folder or base URL."""
     archive: MaybeLocation = DEFAULT_ARCHIVE
+    """The authors' archive: a folder or base URL."""
     coco: MaybeLocation = None
     """A folder or base URL to use in place of COCO's host."""
     journal: Location = "data/replies"
+    """The folder that holds every model's replies."""
     study: Names = []
+    """The studies to build. By default, all of your own."""
     partial: bool = False
     """Build tables from whatever the journal holds, and send nothing."""
     models: dict[Name, ModelConfig] = {}
     datasets: dict[Name, DatasetConfig] = {}
     studies: dict[Name, StudyConfig] = {}
+
+    @property
+    def conditions(self) -> Mapping[str, Condition]:
+        return CONDITIONS

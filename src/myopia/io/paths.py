@@ -9,7 +9,14 @@ RELEASE_CACHE = Path("data/release")
 ARCHIVE_CACHE = Path("data/archive")
 DOWNLOADS = Path("data/downloads")
 FEATURE_CACHE = Path("data/cache/features")
+JOURNAL_CACHE = Path("data/cache/journal")
 BOOKKEEPING = Path(".snakemake/myopia")
+
+
+def stamp(path: Path) -> str:
+    """Changes when the file is edited or replaced, even with an older one."""
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def weights_note(model: str) -> Path:
@@ -87,3 +94,6 @@ def drafted_pool(dataset: str) -> Path:
 
 def drafted_traits(dataset: str) -> Path:
     return Path("results/trees/traits", f"{dataset}.csv")
+
+
+DRAFTS = {"tree": drafted_tree, "questions": drafted_pool, "traits": drafted_traits}  # by a dataset's key

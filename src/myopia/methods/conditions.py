@@ -53,6 +53,10 @@ class Condition:
     control: Control | None = None
 
     @property
+    def uses_matcher(self) -> bool:
+        return self.method.startswith("paper.walk:")
+
+    @property
     def suits_embeddings(self) -> bool:
         """An embedding model can run it, by scoring captions."""
         scores_names = self.family in ("zero_shot", "zero_shot_fitted") and not self.sampled

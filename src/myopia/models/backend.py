@@ -15,11 +15,16 @@ class Deferred(BaseException):
 
 @dataclass(frozen=True)
 class Order:
-    """A request that the journal lacks, and where its reply belongs."""
+    """A request as the journal knows it."""
 
-    dataset: str
-    key: str
     request: Request
+    key: str
+    first_key: str  # in the journal's version 1
+    dataset: str
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key,) if self.key == self.first_key else (self.key, self.first_key)
 
     @property
     def image(self) -> str | None:

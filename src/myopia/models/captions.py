@@ -31,7 +31,7 @@ class CaptionScorer(JournalledModel):
             return await self._embedded(request.text)
         if not request.choices or request.picture is None:
             return await super().ask(request)
-        if self._recording and self._recording.get(self._facts.id, request):
+        if self._recording and self._recording.get(request):
             return await super().ask(request)
         if request.choices not in self._captions:
             texts = await asyncio.gather(*map(self._embedded, request.choices))

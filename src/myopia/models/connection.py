@@ -1,8 +1,7 @@
-"""One model as one process uses it: its lock, its back end, and its journal for each dataset."""
+"""One model as one process uses it: its lock, its back end, and its journal."""
 
 import asyncio
 import logging
-import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -12,10 +11,10 @@ from typing import Any
 from myopia.errors import MyopiaError
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.interface import NotInJournal, Reply, Stopped
+from myopia.models.journal.folders import JournalFolders, Origins
 from myopia.models.journal.locks import lock
-from myopia.models.journal.reserve import Reserve
-from myopia.models.journal.spending import Rates, cost_of
-from myopia.models.journal.store import Journal, cannot_write
+from myopia.models.journal.spending import Rates, Spend, cost_of
+from myopia.models.journal.store import Journal
 from myopia.models.token_caps import CapWatch
 
 SECONDS_TO_FREE_THE_DISK = 600
@@ -28,9 +27,10 @@ class ModelFacts:
     """What is known of a model before its back end is built."""
 
     id: str
-    folder: Path  # of its journal
+    name: str  # as its user calls it
+    folders: JournalFolders
+    origins: Origins
     lock_file: Path
-    recorded: Path | None = None  # a read-only folder like `folder`
     in_flight: int = 1
     exact: bool = False
     embeds: bool = False
@@ -40,8 +40,9 @@ class ModelFacts:
     budget: float | None = None
     no_thinking: str = "extra_body: {reasoning_effort: none}"
     is_endpoint: bool = False  # its replies' raw bodies are chat completions
-    origin: str | None = None  # what can change its replies and is not in their key: the server, or the dtype
-    equal_origins: frozenset[str] = frozenset()  # those that the user vouches for
+
+    def spend(self) -> Spend:
+        return Spend.of(self.folders, self.origins, self.rates)
 
 
 class Connection:
@@ -49,6 +50,7 @@ class Connection:
 
     def __init__(self, facts: ModelFacts, connect: Callable[["Connection"], Backend] | None) -> None:
         self.facts = facts
+        self.journal = Journal(facts.folders, facts.origins, facts.in_flight)
         self.bought = 0
         self.dollars: float | None = 0.0
         self.replayed = 0
@@ -59,9 +61,7 @@ class Connection:
         self._is_open = False
         self._connecting = asyncio.Lock()
         self._lock: ExitStack | None = None
-        self._reserve = Reserve(facts.folder, facts.in_flight)
-        self._journals: dict[str, Journal] = {}
-        self._buying: dict[tuple[str, str], asyncio.Event] = {}
+        self._buying: dict[str, asyncio.Event] = {}
         self._said: set[str] = set()
 
     @property
@@ -85,21 +85,14 @@ class Connection:
     def keeps_a_pace(self) -> bool:
         return self._backend is None or self._backend.keeps_a_pace
 
-    def journal(self, dataset: str) -> Journal:
-        if dataset not in self._journals:
-            recorded = [self.facts.recorded / dataset] if self.facts.recorded else []
-            self._journals[dataset] = Journal(self.facts.folder / dataset, recorded, self._reserve)
-        return self._journals[dataset]
-
     async def buy(self, order: Order) -> Reply | None:
         """None if the reply has reached the journal meanwhile."""
-        place, journal = (order.dataset, order.key), self.journal(order.dataset)
-        while place in self._buying:
-            await self._buying[place].wait()
-        self._buying[place] = asyncio.Event()
+        while order.key in self._buying:
+            await self._buying[order.key].wait()
+        self._buying[order.key] = asyncio.Event()
         try:
             backend = self._backend if self._backend and self._is_open else await self._open(order)
-            while order.key not in journal:
+            while self.journal.find(order) is None:
                 if self.halted:
                     raise self.halted
                 try:
@@ -109,24 +102,22 @@ class Connection:
                         raise
                     await backend.finish_round()
                 else:
-                    self.store(order.dataset, order.key, order.image, reply)
+                    self.store(order.key, reply, image=order.image)
                     return reply
             return None
         finally:
-            self._buying.pop(place).set()
+            self._buying.pop(order.key).set()
 
-    def store(self, dataset: str, key: str, image: str | None, reply: Reply, batch: str = "") -> None:
-        journal = self.journal(dataset)
-        context = {"image": image, "origin": self.facts.origin, "batch": batch}
-        journal.append(key, reply, **{name: value for name, value in context.items() if value})
+    def store(self, key: str, reply: Reply, **context: object) -> None:
+        self.journal.append(key, reply, **context)
         self.bought += 1
         if spent_in_vain := self.caps.bought(reply):
             self.halt(spent_in_vain)
         cost = cost_of(vars(reply), self.facts.rates)
         if reply.outcome == "answered" or cost is not None:
             self.dollars = None if cost is None or self.dollars is None else self.dollars + cost
-        if journal.failure:
-            self.halt(journal.failure)
+        if failure := self.journal.writer.failure:
+            self.halt(failure)
 
     def say_once(self, warning: str) -> None:
         # With sending off, the replay only serves a forecast or a status.
@@ -146,9 +137,7 @@ class Connection:
     async def close(self) -> None:
         if warning := self.caps.warning:
             self.say_once(warning)
-        self._reserve.release()
-        for journal in self._journals.values():
-            journal.close(SECONDS_TO_FREE_THE_DISK)
+        self.journal.close(SECONDS_TO_FREE_THE_DISK)
         if self._lock:
             self._lock.close()
         if self._backend:
@@ -162,27 +151,16 @@ class Connection:
                 try:
                     self._lock = await lock(self.facts.lock_file, lambda: self.halted is None)
                     if self.halted is None:
-                        self._prepare_to_write()
+                        self.journal.refresh()
+                        self.journal.writer.prepare()
                         self._backend = self._connect(self)
                         await self._backend.open()
                         self._is_open = True
                 except OSError as error:
-                    self.halt(Stopped(f"{error.filename or self.facts.folder}: {error.strerror}."))
+                    self.halt(Stopped(f"{error.filename or self.facts.folders.home}: {error.strerror}."))
                 except MyopiaError as reason:
                     self.halt(Stopped(str(reason)))
             if self._backend is None or not self._is_open:
                 assert self.halted is not None
                 raise self.halted
             return self._backend
-
-    def _prepare_to_write(self) -> None:
-        for journal in self._journals.values():
-            journal.refresh()
-        try:
-            for journal in self._journals.values():
-                journal.folder.mkdir(parents=True, exist_ok=True)
-                tempfile.TemporaryFile(dir=journal.folder).close()  # so as to fail before a reply is paid for
-            self._reserve.fit()
-        except OSError as error:
-            self._reserve.release()
-            raise cannot_write(self.facts.folder, error) from error

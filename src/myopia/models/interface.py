@@ -38,7 +38,6 @@ class Request:
     # None of these is part of the key.
     kind: RequestKind = "class"
     question: Question | None = None
-    stored_only: bool = False  # never bought: NotStored is raised if the journal lacks it
     caveat: Mark | None = None  # a mark for every result that needs this request
 
     @property
@@ -53,14 +52,18 @@ class Request:
     def text(self) -> str:
         return "\n".join(part for part in self.parts if isinstance(part, str))
 
-    def key(self, model_id: str, extra_body: Mapping[str, Any] | None = None) -> str:
-        """The journal's name for this request. Unset fields are left out, so new ones orphan no reply."""
+    def key(self, model_id: str, extra_body: Mapping[str, Any] | None = None, image_id: str = "") -> str:
+        """The journal's name for this request. Unset fields are left out, so new ones orphan no reply.
+
+        Only the keys of the journal's version 1 hold an `image_id`.
+        """
+
+        def named(part: Part) -> object:
+            return part if isinstance(part, str) else part.identity | {"image": image_id}
+
         fields = {
             "model": model_id,
-            "messages": [
-                [message.role, [part if isinstance(part, str) else part.identity for part in message.parts]]
-                for message in self.messages
-            ],
+            "messages": [[message.role, list(map(named, message.parts))] for message in self.messages],
             "max_tokens": self.max_tokens,
             "temperature": None
             if self.any_temperature or self.temperature is None
@@ -101,8 +104,6 @@ class Reply:
     raw: Any = field(default=None, repr=False, compare=False)  # the server's whole body
     # Read from `raw` each time, and never stored.
     tokens: list[Token] | None = field(default=None, repr=False)
-    # `first_tokens` as an earlier release stored them, which tells whether it went on to buy samples.
-    earlier_first_tokens: dict[str, float] | None = field(default=None, repr=False)
     plain_sampling: bool | None = None  # stored: the server's own top_k, top_p and min_p were turned off
 
     @property
@@ -129,10 +130,6 @@ class Stopped(MyopiaError):
 
 class Unanswered(MyopiaError):
     """This request got no reply. Its image stays pending, and the others go on."""
-
-
-class NotStored(Exception):
-    """The journal lacks the reply to a request that is `stored_only`."""
 
 
 class NotInJournal(Unanswered):

@@ -1,74 +1,131 @@
-"""The one way to a model's predictions, for the commands, Python and the workflow's steps alike."""
+"""A model with its journal: the one way to its replies, for the commands, Python and the workflow alike."""
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from pkgutil import resolve_name
+from types import ModuleType
 from typing import Any
 
-from myopia.config.schema import ModelConfig
-from myopia.models.backend import Backend
+from myopia.config.journals import journal_folders
+from myopia.config.schema import Config, ModelConfig
+from myopia.models.backend import Backend, OwnModel
+from myopia.models.captions import CaptionScorer
+from myopia.models.connection import Connection, ModelFacts
 from myopia.models.interface import Model, Stopped
+from myopia.models.journal.budget import Budget
+from myopia.models.journal.budgeted import Budgeted
+from myopia.models.journal.folders import JournalFolders, Origins
+from myopia.models.journal.recording import Recording
 from myopia.models.journal.replay import JournalledModel
-from myopia.records import Record
-from myopia.runner.connect import open_model
-from myopia.runner.job import Job
+from myopia.models.journal.spending import Rates
 from myopia.runner.progress import supervised
 from myopia.runner.runner import Runner
+
+OWN_OBJECT = "a Python object"  # the origin of its replies
+OWN_IN_FLIGHT = 2  # for one that does not say
 
 
 @dataclass
 class ModelClient:
-    """A model with its journal."""
-
     settings: ModelConfig
-    journal: Path | None  # None: replies are not kept
+    folders: JournalFolders | None  # None: replies are not kept
+    name: str = ""  # in its records; by default its id
+    separate: frozenset[str] = frozenset()  # the origins of the config's other models with this id
     own_model: Model | None = None
     catch_signals: bool = True
     send: bool = True
-    recorded: Path | None = None  # the model's folder of recorded replies
-    name: str = ""  # in its records; by default its id
     interrupt: Callable[[], object] = lambda: None  # stops the open session, from any thread
 
-    async def classify(
-        self,
-        job: Job,
-        emit: Callable[[Record], object],
-        finished: Collection[Any] = (),
-        title: str = "",
-    ) -> None:
-        """Raises if any image is left unfinished."""
-        async with self.session(job.dataset, job.about.name, title) as (_, runner):
-            await runner.classify(job, emit, finished)
+    @classmethod
+    def of(
+        cls, config: Config, settings: ModelConfig, listed_as: str | None = None, **places: Path | None
+    ) -> "ModelClient":
+        """`listed_as` is the model's name in the config, and `places` are as for `journal_folders`."""
+        origins = {each.origin for each in config.models.values() if each.id == settings.id}
+        separate = origins - {settings.origin} if listed_as and settings.origin in origins else set()
+        return cls(settings, journal_folders(config, settings, listed_as, **places), "", frozenset(separate))
 
-    @asynccontextmanager
-    async def session(
-        self, dataset: str, lock_name: str = "run", title: str = "", **options: Any
-    ) -> AsyncIterator[tuple[JournalledModel, Runner]]:
-        """With progress lines under `title`. Leaving it raises if any image is left unfinished."""
-        async with self.open(dataset, lock_name) as model:
-            runner, loop = self.runner(model, **options), asyncio.get_running_loop()
-            self.interrupt = lambda: loop.call_soon_threadsafe(runner.stop, Stopped("Interrupted."))
-            async with supervised(title or dataset, runner, model, self.catch_signals):
-                yield model, runner
+    @classmethod
+    def listed(cls, config: Config, name: str, recorded: str | None = None) -> "ModelClient":
+        client = cls.of(config, config.models[name], name, recorded=Path(recorded) if recorded else None)
+        return replace(client, name=name, send=not config.partial)
 
-    @asynccontextmanager
-    async def open(self, dataset: str, lock_name: str = "run") -> AsyncIterator[JournalledModel]:
-        """Two local jobs of one name exclude each other."""
-        with tempfile.TemporaryDirectory() as scratch:
-            journal = self.journal or Path(scratch)
-            async with open_model(
-                self.settings,
-                journal,
-                dataset,
-                job=lock_name,
-                recorded=self.recorded,
-                send=self.send,
-                backend=self.own_model,
-            ) as model:
-                yield model
+    @property
+    def rates(self) -> Rates | None:
+        return Rates(**self.settings.price.model_dump()) if self.settings.price else None
 
     def runner(self, model: Backend, **options: Any) -> Runner:
         return Runner(model, self.name or self.settings.id, self.settings, **options)
+
+    @asynccontextmanager
+    async def session(
+        self, dataset: str, title: str = "", lock_name: str = "run", **options: Any
+    ) -> AsyncIterator[tuple[JournalledModel, Runner]]:
+        """With progress lines under `title`. Leaving it raises if any image is left unfinished."""
+        async with self.connect(f"{dataset}.{lock_name}") as connection:
+            model = self.model_on(connection, dataset)
+            runner, loop = self.runner(model, **options), asyncio.get_running_loop()
+            self.interrupt = lambda: loop.call_soon_threadsafe(runner.stop, Stopped("Interrupted."))
+            async with supervised(
+                title or dataset, {title or dataset: runner}, connection, self.catch_signals
+            ):
+                yield model, runner
+
+    @asynccontextmanager
+    async def connect(self, lock_name: str = "run") -> AsyncIterator[Connection]:
+        with tempfile.TemporaryDirectory() as scratch:
+            facts = self.facts(self.folders or JournalFolders(Path(scratch)), lock_name)
+            connection = Connection(facts, self._backend if self.send else None)
+            try:
+                yield connection
+            finally:
+                await connection.close()
+
+    def model_on(self, connection: Connection, dataset: str) -> JournalledModel:
+        facts = connection.facts
+        recorded = facts.folders.recorded
+        recording = Recording.read(recorded, facts.id, dataset) if recorded else None
+        return (CaptionScorer if facts.embeds else JournalledModel)(connection, dataset, recording)
+
+    def facts(self, folders: JournalFolders | None = None, lock_name: str = "run") -> ModelFacts:
+        settings, row, folders = self.settings, self.settings.backend_row, folders or self.folders
+        assert folders is not None
+        # Local jobs cost nothing, so only twins exclude each other, unless they were scheduled as replays
+        # and so were given no room for a model.
+        takes_turns = row.paid or folders.recorded
+        facts = ModelFacts(
+            id=settings.identity,
+            name=self.name or settings.id,
+            folders=folders,
+            origins=Origins(settings.origin, settings.same_origins, settings.is_anywhere, self.separate),
+            lock_file=folders.home / (".lock" if takes_turns else f".locks/{lock_name}.lock"),
+            exact=row.exact,
+            embeds=settings.embeds,
+            extra_body=settings.extra_body,
+            max_tokens=settings.max_tokens,
+            rates=self.rates,
+            budget=settings.budget if row.paid else None,
+            **self._kind.facts(settings),
+        )
+        if self.own_model is None:
+            return facts
+        own = OwnModel(self.own_model, facts.in_flight if settings.embeds else OWN_IN_FLIGHT)
+        return replace(facts, in_flight=own.in_flight, exact=own.exact, origins=Origins(OWN_OBJECT))
+
+    @property
+    def _kind(self) -> ModuleType:
+        module: ModuleType = resolve_name(f"myopia.runner.backends.{self.settings.backend_row.module}")
+        return module
+
+    def _backend(self, connection: Connection) -> Backend:
+        facts = connection.facts
+        backend: Backend = (
+            OwnModel(self.own_model) if self.own_model else self._kind.connect(self.settings, connection)
+        )
+        if facts.budget is not None and backend.spent is None:
+            return Budgeted(backend, Budget(facts.budget, facts.rates, facts.spend()))
+        return backend

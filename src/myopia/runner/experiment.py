@@ -15,7 +15,7 @@ from myopia.data.sampling import balanced_order, take
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.files import digest
 from myopia.marks import Mark
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.conditions import CONDITIONS, Condition
 from myopia.methods.fitting import Fitted
 from myopia.methods.lookup import method_of
 from myopia.methods.paper.walk import Probe
@@ -26,23 +26,37 @@ from myopia.runner.inputs import DatasetInputs
 from myopia.runner.job import Job, Run
 
 
+def _settings_to_keep(inputs: DatasetInputs, settings: RunSettings, about: Condition) -> RunSettings:
+    if not about.fitted:
+        choices = [name for name, each in CONDITIONS.items() if each.fitted and not each.control]
+        raise MyopiaError(f"{about.name} fits nothing. Choose from: {', '.join(choices)}.")
+    if inputs.entry.fit_split:  # nothing is scored, so `limit` can only mean the images to fit on
+        return settings.model_copy(update={"fit_images": settings.fit_images or settings.limit})
+    return settings
+
+
 class Experiment(Job):
     def __init__(
-        self, inputs: DatasetInputs, settings: RunSettings, method: str | Method, keeps_the_fit: bool = False
+        self,
+        inputs: DatasetInputs,
+        settings: RunSettings,
+        about: Condition,
+        own_method: Method | None = None,
+        keeps_the_fit: bool = False,
     ) -> None:
-        """`method` is a condition's name, or a user's own function. A fit that is kept has no folds."""
-        condition = method if isinstance(method, str) else "tree" if inputs.has_tree else "zero_shot_named"
-        raise_problems(inputs.name, [problem] if (problem := inputs.lacks(condition)) else [])
-        about, asked_for = CONDITIONS[condition], ImageSettings(**settings.image.model_dump())
+        """`own_method` takes the place of the condition's. A fit that is kept has no folds."""
+        if keeps_the_fit:
+            settings = _settings_to_keep(inputs, settings, about)
+        raise_problems(inputs.name, [problem] if (problem := inputs.lacks(about.name)) else [])
+        asked_for = ImageSettings(**settings.image.model_dump())
         image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
-        super().__init__(inputs.name, about, method_of(about), image, inputs.dataset.photos)
-        if not isinstance(method, str):
-            self.about = replace(about, name=getattr(method, "__name__", type(method).__name__))
-            self.method = method
+        super().__init__(inputs.name, about, own_method or method_of(about), image, inputs.dataset.photos)
+        if own_method:
+            self.about = replace(about, name=getattr(own_method, "__name__", type(own_method).__name__))
         self.inputs = inputs
         self.settings = settings
         self.keeps_the_fit = keeps_the_fit
-        self.prompts, marks = inputs.prompts(condition)
+        self.prompts, marks = inputs.prompts(about.name)
         self.dead: frozenset[str] = frozenset()
         self._image_variant = [
             name if v is True else f"{name}={v}" for name, v in asked_for.changed().items()
@@ -88,7 +102,7 @@ class Experiment(Job):
             task = replace(task, pool=inputs.pool)
         if about.uses_traits:
             task = replace(task, traits=inputs.traits)
-        matcher = ["card matcher"] if about.uses_tree and task.matcher == "card" else []
+        matcher = ["card matcher"] if about.uses_matcher and task.matcher == "card" else []
         keys = {
             "condition": about.name,
             "variant": ",".join(filter(None, [tree, *matcher, *self._image_variant])),
@@ -177,6 +191,11 @@ class Experiment(Job):
         return [*self.training, *self.examples] if self.about.uses_traits else self.training
 
     @property
+    def asks_only_its_table(self) -> bool:
+        """So that what it will ask is known without a fit."""
+        return self.about.fitted and (self.keeps_the_fit or self._set_aside is None or self.about.uses_traits)
+
+    @property
     def _repeats(self) -> int:
         """Where nothing is sampled, a repeat can only draw the folds afresh."""
         varies = self.about.sampled or (self.about.fitted and self.split.set_aside is None)
@@ -195,9 +214,6 @@ class Experiment(Job):
             marks += self.split.left_out_mark(dataset.title)
             marks += self.split.too_few_mark(dataset.title, dataset.classes, cross_fitted)
             marks += self.split.one_group_mark(dataset.title, cross_fitted)
-            if self.settings.priors == "observed":
-                source = self.inputs.fit_examples if self.inputs.entry.fit_split else dataset.examples
-                marks += self.split.other_shares_mark(dataset.title, dataset.classes, source)
         return marks
 
     def _fit_digest(self, task: Task) -> str:

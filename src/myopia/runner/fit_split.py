@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import fmean
 
 from myopia.data.dataset import Example
 from myopia.data.sampling import balanced_order, seeded_rank
@@ -14,7 +13,6 @@ from myopia.marks import Mark
 FOLDS = 10
 MIN_IMAGES_A_CLASS = 5
 NAMES_SHOWN = 3
-MAX_SHIFT_IN_A_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -69,21 +67,6 @@ class FitSplit:
             "Its predictions have no confidence. Give more or smaller groups."
         )
         return [Mark(text, "note")]
-
-    def other_shares_mark(
-        self, title: str, classes: Mapping[int, str], source: Sequence[Example]
-    ) -> list[Mark]:
-        """For observed priors. `source` is all the images from which those of the fit were taken."""
-        [(commonest, count)] = Counter(example.label for example in source).most_common(1)
-        in_all, in_the_fit = count / len(source), fmean(each.label == commonest for each in self.training)
-        if in_all - in_the_fit <= MAX_SHIFT_IN_A_SHARE:
-            return []
-        text = (
-            f'{title}: "{classes[commonest]}" is {in_all:.0%} of the images, but {in_the_fit:.0%} of those '
-            "in the fit, from which `priors: observed` and the confidences take the classes' shares. "
-            "`limit` and `fit_images` take the classes in turn: leave them out, or list a random sample."
-        )
-        return [Mark(text, "doubtful")]
 
     def too_few_mark(self, title: str, classes: Mapping[int, str], cross_fitted: bool) -> list[Mark]:
         counts = Counter(label for label, _ in {(each.label, self.group_of(each)) for each in self.training})

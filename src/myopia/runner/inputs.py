@@ -137,7 +137,15 @@ class DatasetInputs:
         """The dataset's own tree, or one of its other_trees."""
         if name not in self._trees:
             self._trees[name] = self._read_tree(self.entry.other_trees[name] if name else self.entry.tree)
-        return self._trees[name]
+        return self.reworded(self._trees[name])
+
+    def reworded(self, tree: Tree) -> Tree:
+        """The `tree_node` in a user's prompts wins over the prompt in a tree's file."""
+        return replace(tree, node_prompt=None) if "tree_node" in self.own_prompts else tree
+
+    @cached_property
+    def own_prompts(self) -> dict[str, Any]:
+        return read_prompt_file(Path(self.entry.prompts)) if self.entry.prompts else {}
 
     def _read_tree(self, given: str | Drafted | PatchedTree | None) -> Tree:
         classes = self.dataset.classes
@@ -177,7 +185,8 @@ class DatasetInputs:
         if given is None:
             return Pool()
         path = drafted_pool(self.name) if isinstance(given, Drafted) else Path(given)
-        return read_pool(path, self.dataset.classes)
+        pool = read_pool(path, self.dataset.classes)
+        return replace(pool, prompt=None) if "tree_node" in self.own_prompts else pool
 
     @cached_property
     def traits(self) -> TraitTable:
@@ -194,11 +203,9 @@ class DatasetInputs:
         entries: dict[str, Any] = {}
         lacking = self._papers_prompts(condition, entries) if self.is_papers else []
         marks = [f"Off-protocol: the authors' {what} could not be had, so ours was used." for what in lacking]
-        if self.entry.prompts:
-            own = read_prompt_file(Path(self.entry.prompts))
-            if own.keys() & entries.keys():
-                marks.append("Off-protocol: the prompts are not the paper's.")
-            entries |= own
+        if any(entries.get(name, text) != text for name, text in self.own_prompts.items()):
+            marks.append("Off-protocol: the prompts are not the paper's.")
+        entries |= self.own_prompts
         if self.is_papers and self._tree_is_given and CONDITIONS[condition].uses_tree:
             marks.append("Off-protocol: the tree is not the paper's.")
         return default_prompts().updated(entries), list(map(Mark, marks))
@@ -251,6 +258,7 @@ class ReceivedInputs(DatasetInputs):
     def __init__(self, receipt: Receipt) -> None:
         super().__init__(Config.model_validate(receipt.config), receipt.dataset)
         self._receipt = receipt
+        self.own_prompts = {}  # the receipt's trees, pool and prompts have taken them in
         self.traits = TraitTable.of(receipt.traits)
         self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}
         self.descriptions = receipt.descriptions

@@ -31,10 +31,6 @@ class Job:
     runs: Sequence[Run] = ()
     groups: Mapping[str, str] = field(default_factory=dict)  # by id, for the images that are not alone
     marks: Sequence[Mark] = ()
-    by_content: bool = False  # an image's replies are found by its bytes alone, whatever its path
 
     def picture(self, example: Example) -> Picture:
-        picture = Picture(example, self.image, self.photos)
-        if self.by_content:
-            picture.identity["image"] = ""
-        return picture
+        return Picture(example, self.image, self.photos)

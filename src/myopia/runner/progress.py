@@ -13,7 +13,6 @@ from dataclasses import replace
 from myopia.errors import MyopiaError
 from myopia.models.connection import Connection
 from myopia.models.interface import Stopped
-from myopia.models.journal.replay import JournalledModel
 from myopia.runner.job_status import JobStatus
 from myopia.runner.runner import Runner
 
@@ -24,14 +23,8 @@ RESUME = "Every reply so far is in the journal, and the same command resumes."
 log = logging.getLogger(__name__)
 
 
-def supervised(
-    name: str, runner: Runner, model: JournalledModel, catch_signals: bool = True
-) -> contextlib.AbstractAsyncContextManager[None]:
-    return supervised_together(name, {name: runner}, model.connection, catch_signals)
-
-
 @contextlib.asynccontextmanager
-async def supervised_together(
+async def supervised(
     name: str, runners: Mapping[str, Runner], connection: Connection, catch_signals: bool = True
 ) -> AsyncIterator[None]:
     """Show progress while the block runs, and raise afterwards if any image is left unfinished."""
@@ -64,7 +57,7 @@ def _status(name: str, runners: Collection[Runner], connection: Connection) -> J
     tallies = [runner.tally for runner in runners]
     return JobStatus(
         name,
-        model=connection.facts.folder.name,
+        model=connection.facts.name,
         done=sum(tally.done for tally in tallies),
         total=sum(tally.total for tally in tallies),
         unresolved=sum(tally.unresolved for tally in tallies),

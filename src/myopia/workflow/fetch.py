@@ -84,7 +84,7 @@ def _prepare_runs(
         return frozenset(), {}, Survey({}, [], {})
     from myopia.runner.experiment import Experiment
 
-    experiments = [Experiment(inputs, study, condition) for condition in conditions]
+    experiments = [Experiment(inputs, study, CONDITIONS[condition]) for condition in conditions]
     for mark in dict.fromkeys(mark for experiment in experiments for mark in experiment.marks):
         log.warning("%s: %s", inputs.name, mark)
     shown = {

@@ -1,37 +1,38 @@
 """The texts of `myopia plan` and `myopia status`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from myopia.config.schema import Config
 from myopia.data.summary import what_was_read
+from myopia.methods.conditions import CONDITIONS
 from myopia.models.journal.spending import Spend
 from myopia.models.openai.batch.ledger import Ledger
-from myopia.runner.job_status import dollars, duration
-from myopia.tables.text import plain_table
-from myopia.workflow.forecast import (
+from myopia.records import Record
+from myopia.runner.client import ModelClient
+from myopia.runner.experiment import Experiment
+from myopia.runner.forecast import (
     ASSUMED_SECONDS,
     ASSUMED_SHORT_REPLY,
     REPLIES_THAT_SHOW_A_LENGTH,
-    Amounts,
-    Counted,
     Forecast,
-    Progress,
-    awaits_drafting,
-    chosen_jobs,
+    Range,
     forecast_of,
-    progress_of,
-    spent_on,
 )
+from myopia.runner.inputs import DatasetInputs
+from myopia.runner.job_status import dollars
+from myopia.tables.text import plain_table
+from myopia.workflow.planning.dataset_files import drafted_files
+from myopia.workflow.planning.jobs import StudyJob, jobs_of
 
 NO_JOBS = "The chosen studies ask no model."
 ASSUMPTIONS = f"""
 What the figures rest on
 - The low end: a short answer takes {ASSUMED_SHORT_REPLY} tokens, and logprobs come where they are asked for.
-- The high end: every reply fills its token cap, as a reasoning model's may; a probability takes five samples
+- The high end: every reply fills its token cap, as a reasoning model's may; a probability takes six requests
   for want of logprobs; and a cheaper service tier is not granted.
 - Once a condition has {REPLIES_THAT_SHOW_A_LENGTH} replies on a dataset, both ends follow those. \
 A small `limit` narrows the range cheaply.
@@ -45,83 +46,91 @@ WHY_UNRESOLVED = {
 }
 
 
+def chosen_jobs(config: Config) -> Iterator[tuple[str, StudyJob, ModelClient, Experiment | None]]:
+    """Each with its study, a client that sends nothing, and its experiment unless that awaits a draft."""
+    for name in config.study:
+        study = config.studies[name]
+        for inputs in (DatasetInputs(config, dataset) for dataset in study.datasets):
+            for job in jobs_of(config, study, inputs.name):
+                client = replace(ModelClient.listed(config, job.model, study.recorded), send=False)
+                drafts = drafted_files(inputs.entry, job.dataset, [job.condition]).values()
+                is_ready = all(path.exists() for path in drafts)
+                yield (
+                    name,
+                    job,
+                    client,
+                    Experiment(inputs, study, CONDITIONS[job.condition]) if is_ready else None,
+                )
+
+
 async def plan_text(config: Config) -> str:
     forecasts: dict[str, dict[str, list[Forecast]]] = defaultdict(lambda: defaultdict(list))
-    counted: dict[tuple[str, str], Counted] = {}
+    counted: dict[str, set[str]] = defaultdict(set)  # by origin
     datasets: dict[str, str] = {}
     notes = []
-    for study, inputs, job in chosen_jobs(config):
-        if job.dataset not in datasets:
-            datasets[job.dataset] = what_was_read(inputs.dataset)
-        if awaits_drafting(inputs, job):
+    for _, job, client, experiment in chosen_jobs(config):
+        if experiment is None:
             notes.append(f"{job} is not counted: its tree or pool has yet to be drafted.")
             continue
-        if (job.model, job.dataset) not in counted:
-            counted[job.model, job.dataset] = Counted.beside(config, job)
-        forecast = await forecast_of(config, study, inputs, job, counted[job.model, job.dataset])
+        if job.dataset not in datasets:
+            datasets[job.dataset] = what_was_read(experiment.inputs.dataset)
+        forecast = await forecast_of(client, experiment, counted[client.settings.origin])
         forecasts[job.model][job.condition].append(forecast)
     if not forecasts:
-        return "\n".join([*datasets.values(), *notes]) or NO_JOBS
-    spends = {name: spent_on(config, name) for name in forecasts}
-    rows = []
+        return "\n".join(notes) or NO_JOBS
+    rows, spends = [], {}
     for name, by_condition in forecasts.items():
-        model, every = config.models[name], [each for part in by_condition.values() for each in part]
+        client, every = (
+            ModelClient.listed(config, name),
+            [each for part in by_condition.values() for each in part],
+        )
+        spends[name] = client.facts().spend()
         for condition, part in [*by_condition.items(), ("total", every)]:
-            least = _sum([each.least(model, spends[name]) for each in part])
-            most = _sum([each.most(model, spends[name]) for each in part])
-            rows.append((name, condition, *_ranges(least, most, model.batch)))
-        notes += _budget_notes(name, model.budget, spends[name], least, most)
-        notes += _other_name_notes(config, name, every)
+            amounts = Range.of(part, client, spends[name])
+            rows.append((name, condition, *amounts.in_words(client.settings.batch)))
+        notes += amounts.budget_note(name, client.settings.budget, spends[name])
     columns = ["model", "condition", "requests", "input tokens", "output tokens", "cost", "time"]
     table = plain_table(pd.DataFrame(rows, columns=columns))
     spending = ["Still to spend", table.rstrip(), "", *_spent(config, spends), *notes, ASSUMPTIONS]
     return "\n".join([*datasets.values(), "", *spending])
 
 
-def _sum(parts: Sequence[Amounts]) -> Amounts:
-    requests, input_tokens, output_tokens, costs, seconds = zip(*parts, strict=True)
-    cost = None if None in costs else sum(costs)
-    return Amounts(sum(requests), sum(input_tokens), sum(output_tokens), cost, sum(seconds))
+@dataclass
+class Progress:
+    """Of one job with one tree."""
+
+    total: int = 0
+    done: int = 0
+    unresolved: Counter[str] = field(default_factory=Counter)  # by reason
+    cost: float | None = 0.0  # of the finished images
+
+    def add(self, record: Record) -> None:
+        self.done += 1
+        if record.reason:
+            self.unresolved[record.reason] += 1
+        self.cost = None if self.cost is None or record.cost is None else self.cost + record.cost
 
 
-def _ranges(least: Amounts, most: Amounts, is_batched: bool) -> list[str]:
-    def span(write: Callable[[Amounts], str]) -> str:
-        return "–".join(dict.fromkeys([write(least), write(most)]))
-
-    return [
-        span(lambda each: f"{each.requests:,}"),
-        span(lambda each: f"{each.input_tokens:,.0f}"),
-        span(lambda each: f"{each.output_tokens:,.0f}"),
-        span(lambda each: dollars(each.dollars)),
-        "up to a day a round" if is_batched and most.requests else span(lambda each: duration(each.seconds)),
-    ]
-
-
-def _budget_notes(name: str, budget: float | None, spend: Spend, least: Amounts, most: Amounts) -> list[str]:
-    if budget is None or not most.dollars or spend.dollars + most.dollars <= budget:
-        return []
-    is_sure = spend.dollars + (least.dollars or 0) > budget
-    return [f"{name} {'would' if is_sure else 'may'} stop at its budget before it finishes."]
-
-
-def _other_name_notes(config: Config, name: str, forecasts: Iterable[Forecast]) -> list[str]:
-    stored_under = sum((forecast.stored_under for forecast in forecasts), Counter[str]())
-    return [
-        f"{name} would buy again at least {count:,} replies that are stored under the name {other}, which "
-        "has the same id. If it is the same model, take them in with "
-        f"`myopia journal merge {Path(config.journal, other)} --model {name}` and your --configfile."
-        for other, count in stored_under.most_common()
-    ]
+async def _progress_of(client: ModelClient, experiment: Experiment) -> dict[str, Progress]:
+    """By the name of the tree, which is empty for the dataset's own and for none."""
+    progress: dict[str, Progress] = defaultdict(Progress)
+    for run in experiment.runs:
+        progress[run.keys["tree"]].total += len(experiment.examples)
+    async with client.connect() as connection:
+        runner = client.runner(client.model_on(connection, experiment.dataset))
+        await runner.classify(experiment, lambda record: progress[record.tree].add(record))
+    runner.tally.raise_any_failure()
+    return progress
 
 
 async def status_text(config: Config) -> str:
     rows, notes = [], []
-    for study, inputs, job in chosen_jobs(config):
+    for study, job, client, experiment in chosen_jobs(config):
         names = study, job.dataset, job.model, job.condition
-        if awaits_drafting(inputs, job):
+        if experiment is None:
             rows.append((*names, "", "awaits its draft", "", ""))
             continue
-        for tree, progress in (await progress_of(config, study, inputs, job)).items():
+        for tree, progress in (await _progress_of(client, experiment)).items():
             share = progress.unresolved.total() / max(1, progress.done)
             unresolved = f"{share:.1%}" if progress.done else ""
             rows.append(
@@ -135,7 +144,7 @@ async def status_text(config: Config) -> str:
         return NO_JOBS
     columns = ["study", "dataset", "model", "condition", "tree", "done", "unresolved", "cost"]
     frame = pd.DataFrame(rows, columns=columns)
-    spends = {name: spent_on(config, name) for name in frame["model"].unique()}
+    spends = {name: ModelClient.listed(config, name).facts().spend() for name in frame["model"].unique()}
     return "\n".join([plain_table(frame).rstrip(), "", *notes, *_spent(config, spends)])
 
 
@@ -153,7 +162,7 @@ def _spent(config: Config, spends: Mapping[str, Spend]) -> Iterator[str]:
         cost = dollars(None if spend.unpriced else spend.dollars)
         cap = "" if budget is None else f", of a budget of {dollars(budget)}"
         yield f"{name}: {spend.replies:,} replies in the journal, cost {cost}{cap}."
-        batches = Ledger(Path(config.journal, name)).batches()
+        batches = Ledger(ModelClient.listed(config, name).facts().folders).batches()
         if collected := sum(batch.collected for batch in batches):
             yield f"  Batches collected: {collected}."
         for batch in batches:

@@ -3,13 +3,12 @@
 import contextlib
 
 import pytest
-from toy import REPOSITORY
+from toy import REPOSITORY, replaying
 
 import myopia
 from myopia.config.loading import model_problems
 from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
-from myopia.runner.connect import open_model
 
 STARTER = {"id": "HuggingFaceTB/SmolVLM-500M-Instruct", "backend": "local"}
 CHANGING = [
@@ -36,9 +35,7 @@ def test_replies_are_replayed_only_under_options_that_would_give_them(tmp_path, 
         exact = True
 
         async def ask(self, request):
-            async with open_model(
-                settings, tmp_path, "starter-fashion", recorded=recorded, send=False
-            ) as model:
+            async with replaying(settings, tmp_path, "starter-fashion", recorded.parent) as model:
                 found.append(await model.ask(request))
             return found[-1]
 

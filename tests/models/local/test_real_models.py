@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from toy import REPOSITORY
+from toy import REPOSITORY, replaying
 from toy import myopia as command_line
 
 import myopia
@@ -18,7 +18,6 @@ from myopia.models.interface import Message, Request
 from myopia.models.local.clip import ClipModel
 from myopia.models.local.model import LocalModel
 from myopia.records import read_records
-from myopia.runner.connect import open_model
 
 SMALL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 
@@ -109,7 +108,7 @@ def test_the_starter_asked_afresh_gives_its_recorded_replies(tmp_path, monkeypat
         exact = True
 
         async def ask(self, request):
-            async with open_model(settings, tmp_path, dataset.name, recorded=recorded, send=False) as model:
+            async with replaying(settings, tmp_path, dataset.name, recorded.parent) as model:
                 pairs.append((request, await model.ask(request)))
             return pairs[-1][1]
 

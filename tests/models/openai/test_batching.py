@@ -10,16 +10,15 @@ from pathlib import Path
 import pytest
 from batch_endpoint import BatchEndpoint
 from endpoint import Endpoint, completion, error
-from toy import Oracle, start, wait_until, write_config
+from toy import Oracle, spend, start, wait_until, write_config
 from typer.testing import CliRunner
 
 import myopia
+from myopia.cli.given import config_from
 from myopia.cli.main import app
-from myopia.cli.options import config_from
-from myopia.io.files import digest
 from myopia.methods.paper.single import zero_shot
-from myopia.models.journal.merging import merge_folder
-from myopia.models.journal.spending import Spend
+from myopia.models.journal.folders import JournalFolders
+from myopia.models.journal.merging import merge_journals
 from myopia.models.openai.batch import api as batch_api
 from myopia.models.openai.batch import model as batching
 from myopia.models.openai.batch import open_batches
@@ -27,6 +26,11 @@ from myopia.models.openai.providers import provider_for
 from myopia.runner.backends.openai import _check_batch_region
 from myopia.workflow.overview import status_text
 from myopia.workflow.planning.choice import choose_studies
+
+
+def merge_folder(theirs, own, prefer_theirs=False):
+    return merge_journals(theirs, JournalFolders(own), None, prefer_theirs=prefer_theirs, dry_run=False)
+
 
 PRICE = {"input": 1000, "output": 0}  # ten cents for a live reply
 
@@ -42,7 +46,7 @@ def endpoint(colours, tmp_path, monkeypatch):
 
 @pytest.fixture
 def batched(model):
-    return model | {"batch": True, "price": PRICE}
+    return model | {"batch": True, "price": PRICE, "earlier_urls": "any"}
 
 
 def interrupted_with_a_batch_open(endpoint, model, dataset):
@@ -127,15 +131,15 @@ def test_dashscope_takes_batches_in_beijing(host, takes_batches):
 
 
 def test_a_merge_while_a_batch_is_open_loses_no_paid_reply(dataset, endpoint, model, batched):
-    own = Path("data/replies/toy/colours")
+    own = Path("data/replies/toy")
     with Endpoint(lambda _: "no") as theirs:
         myopia.run("tree", model | {"base_url": theirs.url}, dataset, limit=8, journal="theirs")
     interrupted_with_a_batch_open(endpoint, batched, dataset)
-    merged = merge_folder(Path("theirs/colours"), own).new
+    merged = merge_folder(Path("theirs"), own).new
     first, again = (myopia.run("tree", batched, dataset) for _ in range(2))
     assert first.equals(again)
     assert not first["correct"].all()
-    assert Spend.of([own], None).replies == merged + len(endpoint.bodies) + len(endpoint.batched)
+    assert spend().replies == merged + len(endpoint.bodies) + len(endpoint.batched)
 
     next(own.glob("~merged*")).unlink()
     assert myopia.run("tree", batched, dataset)["correct"].all()
@@ -254,13 +258,13 @@ def test_an_open_batch_follows_a_run_into_the_journal_of_a_budget(
 def test_their_reply_is_preferred_to_one_that_a_waiting_buyer_stores_later(
     dataset, endpoint, model, tmp_path
 ):
-    own = Path("data/replies/toy/colours")
+    own = Path("data/replies/toy")
     myopia.run("zero_shot", model, dataset, journal="later")
     with Endpoint(lambda _: "0") as theirs:
         myopia.run("zero_shot", model | {"base_url": theirs.url}, dataset, journal="theirs")
-    merge_folder(Path("theirs/colours"), own, prefer_theirs=True)
-    shutil.copytree("later/colours", own, dirs_exist_ok=True)
-    assert set(myopia.run("zero_shot", model, dataset)["prediction"]) == {0}
+    merge_folder(Path("theirs"), own, prefer_theirs=True)
+    shutil.copytree("later", own, dirs_exist_ok=True)
+    assert set(myopia.run("zero_shot", model | {"earlier_urls": "any"}, dataset)["prediction"]) == {0}
 
 
 def test_an_open_batch_is_held_against_the_budget_of_other_work(dataset, endpoint, batched):
@@ -307,8 +311,8 @@ def test_kills_and_merges_at_any_moment_lose_nothing(colours, dataset, endpoint,
     with Endpoint(endpoint.script) as theirs:
         myopia.run("tree", model | {"base_url": theirs.url}, dataset, journal="theirs")
     [their_file], own, chance = (
-        Path("theirs/colours").glob("*.jsonl"),
-        Path("data/replies/toy/colours"),
+        Path("theirs").glob("*.jsonl"),
+        Path("data/replies/toy"),
         random.Random(3),
     )
     their_lines, merges = their_file.read_text().splitlines(keepends=True), []
@@ -333,11 +337,11 @@ def test_kills_and_merges_at_any_moment_lose_nothing(colours, dataset, endpoint,
     assert "being submitted" in status
     # Whatever chance has merged, one merged reply is also on its way in the open batch.
     awaited = endpoint.batches["batch_2"]["lines"][0]["custom_id"]
-    [line] = [each for each in their_lines if digest(["colours", json.loads(each)["key"]])[:32] == awaited]
+    [line] = [each for each in their_lines if json.loads(each)["key"][:32] == awaited]
     merge([line])
     endpoint.after_creating = sometimes_merge
     rows = myopia.run("tree", batched, dataset)
     assert rows["correct"].tolist() == [True] * 12
     assert endpoint.billed_twice == 0
-    assert Spend.of([own], None).replies == sum(merges) + len(endpoint.bodies) + len(endpoint.batched)
+    assert spend().replies == sum(merges) + len(endpoint.bodies) + len(endpoint.batched)
     assert any(b'"spare"' in path.read_bytes() for path in own.glob("*.jsonl"))

@@ -9,11 +9,11 @@ import pytest
 from endpoint import completion, error, image_url, with_logprobs
 from hypothesis import given
 from hypothesis import strategies as st
+from toy import spend
 
 import myopia
 from myopia.methods.scored.token_shares import read_tokens
 from myopia.models.interface import Request
-from myopia.models.journal.spending import Spend
 from myopia.models.openai.completions import read_completion
 from myopia.models.openai.long_lists import ALWAYS_KEPT, shorten_lists
 from myopia.trees.tree import Question
@@ -55,7 +55,7 @@ def test_a_server_is_recognised_by_its_first_reply_and_read_rightly(server, aske
         for colour in ("blue", "red")
     )
     assert rows["steps"][0][0]["probabilities"]["red"] == pytest.approx(red / (blue + red), abs=2e-3)
-    paid = Spend.of([Path("data/replies/toy/colours")], None).dollars + rows["cost"].sum()
+    paid = spend().dollars + rows["cost"].sum()
     assert paid == 7 * real_reply(server, first)["usage"]["prompt_tokens"]
 
 

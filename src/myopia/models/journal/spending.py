@@ -1,14 +1,17 @@
 """What replies cost, and what a journal has cost so far."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from myopia.models.interface import Request
-from myopia.models.journal.store import identity_of, journal_files, read_entries
+from myopia.models.journal.folders import JournalFolders, Origins, is_server
+from myopia.models.journal.index import Rows, summaries
+from myopia.models.journal.lines import purchases
 
 CHARACTERS_IN_A_TOKEN = 4
 MIN_REPLIES_FOR_A_PACE = 20
@@ -16,6 +19,16 @@ BATCH = "batch"
 USUAL_TIERS = {BATCH: 0.5, "flex": 0.5, "priority": 2.0}  # times the price, as at OpenAI
 SAME_TIER = {"fast": "priority", "priority": "fast"}
 STANDARD_TIERS = ("auto", "default", "standard")
+_COST = np.dtype(
+    [
+        ("identity", np.uint64),
+        ("is_reply", bool),
+        ("dollars", float),
+        ("is_unpriced", bool),
+        ("tokens", float),
+        ("time", float),  # 0 where it says nothing of the server's pace
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -87,42 +100,47 @@ class Spend:
     dollars: float = 0.0  # includes an estimate for attempts that may have been billed
     dearest: float = 0.0
     unpriced: int = 0  # replies whose cost is unknown
-    input_tokens: int = 0
-    output_tokens: int = 0
+    tokens: int = 0
     timed_replies: int = 0
     seconds: float = 0.0  # that jobs took to get the timed replies
 
     @classmethod
-    def of(cls, folders: Iterable[Path], rates: Rates | None) -> "Spend":
+    def of(cls, folders: JournalFolders, origins: Origins, rates: Rates | None) -> "Spend":
         """An entry that was copied into a second file counts once."""
-        spend = cls()
-        counted: Counter[int] = Counter()
-        for path in (path for folder in folders for path in journal_files(folder)):
-            times = []
-            in_file: Counter[int] = Counter()  # attempts that failed together leave equal entries
-            for _, _, entry in read_entries(path):
-                identity = identity_of(entry)
-                in_file[identity] += 1
-                if in_file[identity] > counted[identity]:
-                    counted[identity] += 1
-                    spend.add(entry, rates)
-                    if "merged" not in entry and _within(entry, "reply", "tier") != BATCH:
-                        times.append(entry.get("time", 0))
-            if len(times) >= MIN_REPLIES_FOR_A_PACE:
-                spend.timed_replies += len(times) - 1
-                spend.seconds += times[-1] - times[0]
-        return spend
+        name = ["spend", str(folders.home.resolve()), origins.own, sorted(origins.separate), repr(rates)]
+        files = summaries(folders.own_files(), lambda path: _costs(path, origins, rates), name)
+        rows = np.concatenate([np.empty(0, _COST), *files])
+        rows = rows[np.unique(rows["identity"], return_index=True)[1]]
+        replies = rows[rows["is_reply"]]
+        times = (each["time"][each["time"] > 0] for each in files)
+        timed = [each for each in times if len(each) >= MIN_REPLIES_FOR_A_PACE]
+        return cls(
+            replies=len(replies),
+            dollars=float(rows["dollars"].sum()),
+            dearest=float(replies["dollars"].max(initial=0)),
+            unpriced=int(replies["is_unpriced"].sum()),
+            tokens=int(replies["tokens"].sum()),
+            timed_replies=sum(len(each) - 1 for each in timed),
+            seconds=float(sum(each[-1] - each[0] for each in timed)),
+        )
 
-    def add(self, entry: Mapping[str, Any], rates: Rates | None) -> None:
-        usage = entry.get("reply") or entry.get("unanswered") or {}
-        cost = cost_of(usage, rates)
-        self.dollars += cost or 0
-        if "reply" in entry:
-            self.replies += 1
-            self.dearest = max(self.dearest, cost or 0)
-            self.unpriced += cost is None and usage.get("outcome") == "answered"
-            self.input_tokens += usage.get("input_tokens") or 0
-            self.output_tokens += usage.get("output_tokens") or 0
+
+def _costs(path: Path, origins: Origins, rates: Rates | None) -> Rows:
+    """Without those of a local run, or a model of the config, that only shares the id."""
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for identity, entry in purchases(path):
+            origin = entry.get("origin") or origins.own
+            if origin in origins.separate or is_server(origin) != is_server(origins.own):
+                continue
+            usage = entry.get("reply") or entry.get("unanswered") or {}
+            cost = cost_of(usage, rates)
+            is_unpriced = cost is None and usage.get("outcome") == "answered"
+            tokens = (usage.get("input_tokens") or 0) + (usage.get("output_tokens") or 0)
+            time = 0 if "merged" in entry or usage.get("tier") == BATCH else entry.get("time", 0)
+            yield identity, "reply" in entry, cost or 0, is_unpriced, tokens, time
+
+    return np.fromiter(rows(), _COST)
 
 
 def text_tokens(request: Request) -> float:

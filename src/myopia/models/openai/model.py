@@ -166,7 +166,7 @@ class EndpointModel(Backend):
                 if result.kind == "maybe_billed":
                     estimate = self.budget.estimate(size)
                     self.budget.spent += estimate["cost"] or 0
-                    self._connection.journal(order.dataset).append_unanswered(**estimate)
+                    self._connection.journal.append_unanswered(**estimate)
                 return self._weigh(request, body, result, entered_at)
             finally:
                 self.budget.release(held)
@@ -189,7 +189,7 @@ class EndpointModel(Backend):
 
     def _discard(self, order: Order, size: Size, reply: Reply) -> None:
         self.budget.charge(size, reply)
-        self._connection.journal(order.dataset).append_unanswered(
+        self._connection.journal.append_unanswered(
             input_tokens=reply.input_tokens,
             output_tokens=reply.output_tokens,
             cost=cost_of(vars(reply), self._connection.facts.rates),

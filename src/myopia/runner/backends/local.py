@@ -13,7 +13,6 @@ def facts(settings: ModelConfig) -> dict[str, Any]:
     return {
         "in_flight": LocalOptions.of(settings).in_flight,
         "no_thinking": "chat_template_kwargs: {enable_thinking: false}",
-        "origin": f"a local run in {settings.dtype or 'the default dtype'}",
     }
 
 

@@ -13,7 +13,6 @@ from myopia.models.journal.budget import Budget, unenforceable
 from myopia.models.journal.spending import Spend
 from myopia.models.openai.batch.ledger import Ledger
 from myopia.models.openai.providers import Provider, provider_for
-from myopia.runner.connect import spend_of
 
 FLEX_SECONDS = 900.0  # that a reply on the flex tier may take
 
@@ -39,18 +38,7 @@ def facts(settings: ModelConfig) -> dict[str, Any]:
         "in_flight": provider.concurrency,
         "no_thinking": f"extra_body: {provider.no_thinking}",
         "is_endpoint": True,
-        "origin": address_of(settings.base_url or ""),
-        "equal_origins": frozenset(map(address_of, settings.earlier_urls)),
     }
-
-
-def address_of(base_url: str) -> str:
-    """One for all spellings, and without the parts of a URL that may be secret."""
-    url = urlsplit(base_url)
-    host = url.netloc.rpartition("@")[2].lower().removesuffix(":443" if url.scheme == "https" else ":80")
-    if url.hostname == "localhost":
-        host = host.replace("localhost", "127.0.0.1")
-    return f"{url.scheme}://{host}{url.path.rstrip('/')}"
 
 
 def _check_batch_region(base_url: str, provider: Provider) -> None:
@@ -72,17 +60,17 @@ def connect(settings: ModelConfig, connection: Connection) -> Backend:
     facts, is_capped = connection.facts, settings.budget is not None
     tier = tier_of(settings)
     if facts.rates and not (facts.rates.is_free or facts.rates.knows(tier)):
-        connection.say_once(
-            f"Warning: the tier {tier} is counted at the standard price. If it costs more, say how many "
-            f"times as much with `price: {{tiers: {{{tier}: ...}}}}`."
+        raise Stopped(
+            f"The price of the tier {tier} is not known. Say how many times the standard price it costs, "
+            f"as in `price: {{tiers: {{{tier}: 1}}}}`."
         )
     if settings.batch:
         _check_batch_region(settings.base_url or "", provider)
-    earlier = spend_of(settings, facts.folder) if is_capped else Spend()
+    earlier = facts.spend() if is_capped else Spend()
     budget = Budget(settings.budget, facts.rates, earlier, tier)
     if not budget.is_enforceable or (is_capped and facts.rates is None and provider.reports_cost is False):
         raise unenforceable()
-    is_batched = settings.batch or bool(Ledger(facts.folder).open_batches())
+    is_batched = settings.batch or bool(Ledger(facts.folders).open_batches())
     key_variable = settings.api_key_env or provider.api_key_env
     waits_for_flex = tier == "flex" and "patience" not in settings.model_fields_set
     live = EndpointModel(

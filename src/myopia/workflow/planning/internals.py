@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.io.paths import is_of_one_dataset
+from myopia.workflow.planning.closing import Closing
 
 
 class Invocation:
@@ -53,17 +54,18 @@ class Invocation:
             if resource not in self._workflow.global_resources:
                 self._workflow.register_resource(resource, limit)
 
-    def when_built(self, say: Callable[[list[Path]], None]) -> None:
-        """Call `say` with the targets' inputs. `onsuccess` is skipped when there is nothing to do."""
+    def close_with(self, closing: Closing) -> None:
+        """`onsuccess` would be skipped when there is nothing to do."""
         workflow = self._workflow
 
         def at_exit() -> None:
             dag = workflow.dag
-            if self._builds() and dag and not any(dag.needrun_jobs()):
-                say([Path(path) for job in dag.targetjobs for path in job.input])
+            is_built = self._builds() and not workflow.touch and dag and not any(dag.needrun_jobs())
+            closing.say([Path(path) for job in dag.targetjobs for path in job.input] if is_built else None)
             gc.freeze()  # collecting what Snakemake has imported takes half a second
 
         if workflow.is_main_process:
+            closing.listen_for_errors()
             atexit.register(at_exit)
 
 

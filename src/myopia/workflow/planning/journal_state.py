@@ -8,19 +8,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from myopia.io.files import digest, file_sha256, write_text
-from myopia.io.paths import BOOKKEEPING
+from myopia.io.paths import BOOKKEEPING, stamp
 
 _NOTES = BOOKKEEPING / "written"
 
 
-def _stamp(path: Path) -> str:
-    status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-
-
 def stamps(paths: Iterable[Path]) -> str:
     """Changes when one of the files is edited, replaced, added or removed."""
-    return digest([(str(path), _stamp(path)) for path in sorted(paths) if path.is_file()])[:12]
+    return digest([(str(path), stamp(path)) for path in sorted(paths) if path.is_file()])[:12]
 
 
 def _notes_on(place: Path) -> Path:
@@ -29,12 +24,12 @@ def _notes_on(place: Path) -> Path:
 
 def note_as_written(files: Iterable[Path]) -> None:
     for file in files:
-        write_text(_notes_on(file.parent) / file.name, _stamp(file))
+        write_text(_notes_on(file.parent) / file.name, stamp(file))
 
 
 def outside_changes(folder: Path) -> str:
     """A digest of the files in one journal folder that were put there, changed or removed by others."""
-    present = {file.name: _stamp(file) for file in folder.glob("*.jsonl")}
+    present = {file.name: stamp(file) for file in folder.glob("*.jsonl")}
     written = {note.name: note.read_text(encoding="utf-8") for note in _notes_on(folder).glob("[!.]*")}
     unexplained = {
         name: present.get(name) for name in present | written if present.get(name) != written.get(name)
@@ -42,14 +37,18 @@ def outside_changes(folder: Path) -> str:
     return digest(unexplained)[:12] if unexplained else "as written"
 
 
+def _checksum_beside(draft: Path) -> Path:
+    return draft.with_name(f".{draft.name}.sha256")
+
+
 def note_as_drafted(file: Path) -> None:
     """By its content, since Snakemake touches an output after its job."""
-    write_text(_notes_on(file), file_sha256(file))
+    write_text(_checksum_beside(file), file_sha256(file))
 
 
 def is_as_drafted(file: Path) -> bool:
     """A draft that is yet to be written counts as unedited, so that the run after it has nothing to do."""
-    note = _notes_on(file)
+    note = _checksum_beside(file)
     return not file.is_file() or (note.is_file() and note.read_text("utf-8") == file_sha256(file))
 
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from myopia.config.journals import journal_folders
 from myopia.config.schema import HARMLESS, Config, DatasetConfig, Drafted, Scope
 from myopia.io.files import digest
-from myopia.io.paths import BOOKKEEPING, Layout, weights_note
+from myopia.io.paths import BOOKKEEPING, DRAFTS, Layout, weights_note
 from myopia.methods.conditions import CONDITIONS
 from myopia.paper.names import PAPER_STUDY
 from myopia.tables.catalogue import FIGURE_SUFFIXES, TABLE_SUFFIXES, figures_for, tables_for
@@ -30,7 +31,7 @@ from myopia.workflow.planning.jobs import (
     live_conditions,
     step_before,
 )
-from myopia.workflow.planning.journal_state import edits_to_draft, outside_changes, stamps
+from myopia.workflow.planning.journal_state import edits_to_draft, is_as_drafted, outside_changes, stamps
 from myopia.workflow.planning.resources import JobNeeds
 from myopia.workflow.planning.settings import (
     BEFORE_PREDICTIONS,
@@ -122,6 +123,23 @@ class Plan:
         layout, names = Layout(named or study), figures_for(self.config.studies[study])
         return [layout.figure(name, suffix) for name in names for suffix in FIGURE_SUFFIXES]
 
+    def drafts(self, key: str, corrected: bool = False) -> dict[str, Path]:
+        """By dataset. A corrected draft is no rule's output, so that nothing Snakemake does can delete it."""
+        entries = self.config.datasets.items()
+        files = {
+            name: DRAFTS[key](name) for name, entry in entries if isinstance(getattr(entry, key), Drafted)
+        }
+        return {
+            name: path for name, path in files.items() if is_as_drafted(self._place_of(path)) != corrected
+        }
+
+    def notices(self) -> list[str]:
+        return [
+            f"{path} is used as you corrected it. Delete it to draft again."
+            for key in DRAFTS
+            for path in self.drafts(key, corrected=True).values()
+        ]
+
     # Jobs
 
     def _weights(self, model: str) -> JobPlan:
@@ -138,16 +156,14 @@ class Plan:
 
     def _draft(self, key: str, dataset: str) -> JobPlan:
         drafted = getattr(self._entry(dataset), key)
-        if not isinstance(drafted, Drafted):
-            return JobPlan("draft", {})  # Snakemake asks about any file that this rule's pattern matches
         return JobPlan(
             "draft",
             {"bookkeeping": [_bookkeeping_started()]},
             general(self.config),
-            models=self._models([drafted.draft], BEFORE_PREDICTIONS),
+            models=self._asked(drafted.draft),
             datasets={dataset: values_of(self._entry(dataset), BEFORE_PREDICTIONS)},
             harmless=self._harmless(drafted.draft),
-            files=self._file_states(dataset) | self._reply_states(None, dataset, drafted.draft),
+            files=self._file_states(dataset) | self._reply_states(None, drafted.draft),
         )
 
     def _fetch(self, study: str, dataset: str) -> JobPlan:
@@ -169,7 +185,7 @@ class Plan:
             datasets={dataset: values_of(entry, BEFORE_PREDICTIONS)},
             files=self._file_states(dataset) | {key: edits_to_draft(path) for key, path in on_disk.items()},
             options=["--asked", *live],
-            after=[self.job(f"draft_{key}", dataset) for key in drafted],
+            after=[self.job(f"draft_{key}", dataset) for key, path in on_disk.items() if is_as_drafted(path)],
         )
 
     def _buy(self, study: str, model: str) -> JobPlan:
@@ -179,16 +195,12 @@ class Plan:
         narrowed = {"datasets": datasets, "models": [model], "conditions": conditions}
         return JobPlan(
             "buy",
-            {"receipts": [Layout(study).receipt(name) for name in datasets]},
+            {"receipt": [Layout(study).receipt(name) for name in datasets]},
             general(self.config, without=SOURCES),
             {study: values_of(settings, BEFORE_PREDICTIONS) | narrowed},
-            self._models([model], BEFORE_PREDICTIONS),
+            self._asked(model),
             harmless=self._harmless(model),
-            files={
-                key: state
-                for name in datasets
-                for key, state in self._reply_states(study, name, model).items()
-            },
+            files=self._reply_states(study, model),
             after=[self.job("fetch", study, name) for name in datasets],
         )
 
@@ -206,9 +218,9 @@ class Plan:
             },
             general(self.config, without=SOURCES),
             {study: values_of(settings, BEFORE_PREDICTIONS) | narrowed},
-            self._models([model], BEFORE_PREDICTIONS),
+            self._asked(model),
             harmless=self._harmless(model),
-            files=self._reply_states(study, dataset, model),
+            files=self._reply_states(study, model),
             after=[self.job("fetch", study, dataset)],
         )
 
@@ -280,18 +292,23 @@ class Plan:
             return job_shards(self.config, layout, StudyJob(job.dataset, job.model, step))
         return [layout.shard(job.dataset, job.model, step, shard)]
 
-    def _read_reply_states(self, study: str | None, dataset: str, model: str) -> dict[str, str]:
-        journal = Path(self.config.journal, model, dataset)
-        states = {
-            str(journal): stamps(journal.glob("*.jsonl")) if self.config.partial else outside_changes(journal)
-        }
-        if recorded := study and self.config.studies[study].recorded:
-            files = [
-                Path(recorded, model, f"{dataset}.answers.jsonl"),
-                *Path(recorded, model, dataset).glob("*.jsonl"),
-            ]
-            states[f"recorded {dataset}"] = stamps(files)
-        return states
+    def _read_reply_states(self, study: str | None, model: str) -> dict[str, str]:
+        recorded = study and self.config.studies[study].recorded
+        folders = journal_folders(self.config, self.config.models[model], model)
+        files = folders.own_files()
+        if self.config.partial:
+            states = {str(folders.home): stamps(files)}
+        else:
+            places = sorted({folders.home, *(path.parent for path in files)})
+            states = {str(place): outside_changes(place) for place in places}
+        return states | ({"recorded": stamps(Path(recorded).rglob("*.jsonl"))} if recorded else {})
+
+    def _asked(self, model: str) -> Values:
+        """With the other models of its id, whose replies share its journal."""
+        models = self.config.models
+        return self._models(
+            [name for name in models if models[name].id == models[model].id], BEFORE_PREDICTIONS
+        )
 
     def _entry(self, dataset: str) -> DatasetConfig:
         return self.config.datasets.get(dataset, DatasetConfig())

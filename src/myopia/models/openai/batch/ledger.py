@@ -12,15 +12,16 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from myopia.errors import MyopiaError
 from myopia.io.files import replacing
 from myopia.models.journal.budget import Size
+from myopia.models.journal.folders import JournalFolders
 
 LEDGER_VERSION = 1
-LEDGER_FOLDER = "_batches"  # no dataset's name begins so
+LEDGER_FOLDER = "_batches"
 
 
 class Line(NamedTuple):
     """One request of a batch, with all that storing its reply needs."""
 
-    dataset: str
+    dataset: str  # no longer used
     key: str
     image: str | None
     size: Size
@@ -49,27 +50,34 @@ class Batch(BaseModel):
 
 
 class Ledger:
-    def __init__(self, model_folder: Path) -> None:
-        self.folder = model_folder / LEDGER_FOLDER
+    """New batches are noted in the journal's home. One from an earlier release stays where it was noted."""
+
+    def __init__(self, folders: JournalFolders) -> None:
+        self.folder = folders.home / LEDGER_FOLDER
+        self._folders = [folder / LEDGER_FOLDER for folder in folders.own]
 
     def batches(self) -> list[Batch]:
-        batches = []
-        for path in sorted(self.folder.glob("*.batch.json")):
+        """One that is noted in two folders is collected if either says so."""
+        batches: dict[str, Batch] = {}
+        for path in (path for folder in self._folders for path in sorted(folder.glob("*.batch.json"))):
             try:
-                batches.append(Batch.model_validate_json(path.read_bytes()))
+                batch = Batch.model_validate_json(path.read_bytes())
             except FileNotFoundError:
                 continue  # a running job has just dropped it
             except ValidationError as error:
                 raise _damaged(path) from error
-            if batches[-1].version > LEDGER_VERSION:
+            if batch.version > LEDGER_VERSION:
                 raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
-        return batches
+            if batch.collected or batch.name not in batches:
+                batches[batch.name] = batch
+        return list(batches.values())
 
     def open_batches(self) -> list[Batch]:
         return [batch for batch in self.batches() if not batch.collected]
 
     def path(self, batch: Batch) -> Path:
-        return self.folder / f"{batch.name}.batch.json"
+        name = f"{batch.name}.batch.json"
+        return next((each / name for each in self._folders if (each / name).exists()), self.folder / name)
 
     def lines(self, batch: Batch) -> dict[str, Line]:
         """By custom_id."""
@@ -85,23 +93,17 @@ class Ledger:
     def save(self, batch: Batch) -> None:
         _write_durably(self.path(batch), batch.model_dump_json(indent=1).encode())
 
-    def copy_open_batches(self, other: "Ledger", origin: str) -> None:
-        """Both journals may then collect a batch, which costs nothing, and neither submits it again."""
-        for batch in other.open_batches():
-            if batch.origin == origin and not self.path(batch).exists():
-                self.add(batch, other.lines(batch))
-
     def retire(self, batch: Batch) -> None:
         """All that it gave is in the journal. One that was never created leaves no trace."""
-        batch.collected = True
+        batch.collected, lines_path = True, self._lines_path(batch)
         if batch.id:
             self.save(batch)
         else:
             self.path(batch).unlink(missing_ok=True)
-        self._lines_path(batch).unlink(missing_ok=True)
+        lines_path.unlink(missing_ok=True)
 
     def _lines_path(self, batch: Batch) -> Path:
-        return self.folder / f"{batch.name}.requests.json"
+        return self.path(batch).with_name(f"{batch.name}.requests.json")
 
 
 def _write_durably(path: Path, content: bytes) -> None:

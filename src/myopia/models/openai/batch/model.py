@@ -9,12 +9,11 @@ from typing import IO
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.io.files import digest
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.connection import Connection
 from myopia.models.interface import Reply, Request, Stopped, Unanswered
 from myopia.models.journal.budget import Size, unenforceable
-from myopia.models.journal.store import cannot_write
+from myopia.models.journal.writer import cannot_write
 from myopia.models.openai.batch.api import CHAT_PATH, FIRST_PAUSE, BatchApi
 from myopia.models.openai.batch.ledger import Line
 from myopia.models.openai.batch.open_batches import OpenBatches
@@ -104,15 +103,15 @@ class BatchingModel(Backend):
         await self._live.close()
 
     async def buy(self, order: Order) -> Reply:
-        request, name = order.request, digest([order.dataset, order.key])[:32]
-        if name in self._open.batch_of:
-            self._awaited.add(self._open.batch_of[name])
+        request, name = order.request, order.key[:32]  # its custom_id
+        if batches := {self._open.batch_of[key] for key in order.keys if key in self._open.batch_of}:
+            self._awaited |= batches
             raise Deferred
         if not (self._submits and IN_ROUNDS.get()) or name in self._go_live:
             return await self._live.buy(order)
         if self._draft and name in self._draft.lines:
             raise Deferred
-        self._weigh_earlier_failure(name, request)
+        self._weigh_earlier_failure(order.key, request)
         if self._turn.locked() and not self._round_is_full:
             await encode_image(request)
         async with self._turn:
@@ -154,8 +153,8 @@ class BatchingModel(Backend):
         is_known = self._live.has_answered_the_like(request) and self._budget.can_foresee(Size.of(request))
         return self._provider.batch_and_live and not is_known
 
-    def _weigh_earlier_failure(self, name: str, request: Request) -> None:
-        if (fault := self._open.faults.get(name)) is None:
+    def _weigh_earlier_failure(self, key: str, request: Request) -> None:
+        if (fault := self._open.faults.get(key)) is None:
             return
         base_url, dialect = self._live.transport.base_url, self._live.dialect
         if fault.kind in ("no_money", "daily_quota", "no_images"):
@@ -163,9 +162,9 @@ class BatchingModel(Backend):
         if fault.kind == "rejected" and dialect.adapt(fault, request, dialect.body(request)):
             self._has_adapted = True
         is_final = fault.kind == "too_small" or (fault.kind == "rejected" and not self._has_adapted)
-        if is_final or self._open.failures[name] >= MAX_TRIES:
+        if is_final or self._open.failures[key] >= MAX_TRIES:
             raise Unanswered(f"{fault.summary} {hint(fault, request, base_url)}".strip())
-        del self._open.faults[name]
+        del self._open.faults[key]
 
     async def _add(self, name: str, order: Order) -> None:
         request, size = order.request, Size.of(order.request)
@@ -197,7 +196,7 @@ class BatchingModel(Backend):
             self._draft = _Draft(tempfile.TemporaryFile(dir=self._open.ledger.folder))  # noqa: SIM115
         self._draft.file.write(text)
         marks = self._live.dialect.marks(request, body)
-        self._draft.lines[name] = Line(order.dataset, order.key, order.image, size, marks)
+        self._draft.lines[name] = Line("", order.key, order.image, size, marks)
         self._draft.held += cost
         self._budget.in_batches += cost
         self._in_round += 1

@@ -14,6 +14,7 @@ from myopia.errors import shorten
 from myopia.models.connection import Connection
 from myopia.models.interface import Reply, Stopped
 from myopia.models.journal.budget import Budget
+from myopia.models.journal.lines import Entry
 from myopia.models.journal.spending import BATCH
 from myopia.models.openai.batch.api import ENDED, BatchApi, Json, NotFound, QueueFull, names_a_full_queue
 from myopia.models.openai.batch.ledger import Batch, Ledger, Line
@@ -33,10 +34,10 @@ log = logging.getLogger(__name__)
 
 class OpenBatches:
     def __init__(self, connection: Connection, api: BatchApi, provider: Provider, budget: Budget) -> None:
-        self.ledger = Ledger(connection.facts.folder)
+        self.ledger = Ledger(connection.facts.folders)
         self.batches: dict[str, Batch] = {}  # by name
-        self.batch_of: dict[str, str] = {}  # by custom_id
-        self.faults: dict[str, Fault] = {}  # by custom_id, the latest
+        self.batch_of: dict[str, str] = {}  # by a request's key
+        self.faults: dict[str, Fault] = {}  # by a request's key, the latest
         self.failures: Counter[str] = Counter()
         self.endings: list[Ending] = []
         self.ever_batched = 0
@@ -49,11 +50,14 @@ class OpenBatches:
 
     async def resume(self) -> None:
         """Take up what earlier runs submitted, and collect what has ended since."""
+        origins = self._connection.facts.origins
         for batch in self.ledger.batches():
+            if batch.origin in origins.separate:
+                continue
             self.ever_batched += batch.answered if batch.collected else batch.requests
             if batch.collected:
                 continue
-            if batch.origin != self._connection.facts.origin:
+            if batch.origin != origins.own:
                 raise Stopped(
                     f"A batch is still open at {batch.origin}. Set base_url back to collect it, "
                     f"or delete {self.ledger.path(batch)} to give it up."
@@ -65,7 +69,7 @@ class OpenBatches:
 
     async def submit(self, file: IO[bytes], lines: Mapping[str, Line], held: float) -> Batch:
         """Each step is on the disk before the next is taken. `held` already counts against the budget."""
-        batch = Batch(origin=self._connection.facts.origin, requests=len(lines), held=held)
+        batch = Batch(origin=self._connection.facts.origins.own, requests=len(lines), held=held)
         try:
             batch.file_id = await self._api.upload(f"myopia-{batch.name}.jsonl", file)
             self.ledger.add(batch, lines)
@@ -111,7 +115,7 @@ class OpenBatches:
 
     def _track(self, batch: Batch, lines: Mapping[str, Line]) -> None:
         self.batches[batch.name] = batch
-        self.batch_of |= dict.fromkeys(lines, batch.name)
+        self.batch_of |= {line.key: batch.name for line in lines.values()}
 
     def _note(self, batch: Batch, state: Json) -> None:
         before = batch.model_copy()
@@ -174,7 +178,7 @@ class OpenBatches:
             faults |= dict.fromkeys(missing, Fault(kind, "the batch's files say nothing of it"))
         for name, fault in faults.items():
             if fault:
-                self._count_failure(name, lines[name], fault)
+                self._count_failure(lines[name], fault)
         errors = json.dumps(state.get("errors"))
         is_queue_full = batch.status == "failed" and names_a_full_queue(errors)
         await self._retire(batch, lines, "queue_full" if is_queue_full else "ran" if ran else "never_ran")
@@ -188,11 +192,14 @@ class OpenBatches:
 
     def _kept_earlier(self, batch: Batch, lines: Mapping[str, Line]) -> set[str]:
         """What an interrupted collection stored. A merged reply does not stand for a paid one."""
-        journal = self._connection.journal
-        present = {name: line for name, line in lines.items() if line.key in journal(line.dataset)}
-        datasets = {line.dataset for line in present.values()}
-        keys = {dataset: journal(dataset).keys_from_batch(batch.name) for dataset in datasets}
-        return {name for name, line in present.items() if line.key in keys[line.dataset]}
+
+        def is_from_it(entry: Entry) -> bool:
+            """Earlier releases did not note which batch a reply came from."""
+            is_noted = entry["batch"] == batch.name if "batch" in entry else "merged" not in entry
+            return is_noted and entry["reply"].get("tier") == BATCH
+
+        stored = self._connection.journal.entries
+        return {name for name, line in lines.items() if any(is_from_it(each) for each, _ in stored(line.key))}
 
     async def _store_file(
         self,
@@ -205,8 +212,8 @@ class OpenBatches:
         """Adds to `kept` and `faults`, and gives the number of results. None if the file is not found."""
         if not file_id:
             return 0
-        results = 0
-        with tempfile.TemporaryFile(dir=self.ledger.folder) as downloaded:
+        results, journal = 0, self._connection.journal
+        with tempfile.TemporaryFile(dir=journal.folders.home) as downloaded:
             try:
                 await self._api.download(file_id, downloaded)
             except NotFound:
@@ -218,16 +225,16 @@ class OpenBatches:
                 line, outcome = lines[name], self._read(result)
                 if isinstance(outcome, Reply):
                     reply = replace(outcome, tier=BATCH, marks=line.marks or None)
-                    self._connection.store(line.dataset, line.key, line.image, reply, batch=batch.name)
+                    spare = bool(journal.entries(line.key))
+                    self._connection.store(line.key, reply, image=line.image, batch=batch.name, spare=spare)
                     self._budget.charge(line.size, reply)
                     kept.add(name)
                     faults.pop(name, None)
                 else:
                     faults[name] = outcome
-        for journal in map(self._connection.journal, {line.dataset for line in lines.values()}):
-            journal.sync()
-            if journal.failure:
-                raise journal.failure
+        journal.writer.sync()
+        if journal.writer.failure:
+            raise journal.writer.failure
         return results
 
     def _read(self, result: Json) -> Reply | Fault | None:
@@ -245,21 +252,21 @@ class OpenBatches:
         # Without a status, nothing says that another try would fail too.
         return replace(as_rejection, kind="retry", summary=as_rejection.summary.removeprefix("HTTP 400: "))
 
-    def _count_failure(self, name: str, line: Line, fault: Fault) -> None:
-        self.faults[name] = fault
-        self.failures[name] += 1
+    def _count_failure(self, line: Line, fault: Fault) -> None:
+        self.faults[line.key] = fault
+        self.failures[line.key] += 1
         if fault.kind == "maybe_billed":
             estimate = self._budget.estimate(line.size, batched=True)
             self._budget.spent += estimate["cost"] or 0
-            self._connection.journal(line.dataset).append_unanswered(**estimate)
+            self._connection.journal.append_unanswered(**estimate)
 
     async def _retire(
         self, batch: Batch, lines: Mapping[str, Line], how: Literal["ran", "queue_full", "never_ran"]
     ) -> None:
         self.ledger.retire(batch)
         self.batches.pop(batch.name, None)
-        for name in lines:
-            self.batch_of.pop(name, None)
+        for line in lines.values():
+            self.batch_of.pop(line.key, None)
         self._budget.in_batches = max(0.0, self._budget.in_batches - batch.held)
         self.ever_batched -= batch.requests - batch.answered if batch.id else 0
         self.endings.append(Ending(batch.requests, how))

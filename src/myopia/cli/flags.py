@@ -1,0 +1,150 @@
+"""Flags that several commands share. Most are config keys, and take their type and help from the schema."""
+
+import inspect
+import json
+import os
+import re
+from collections.abc import Callable, Mapping
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+import typer
+
+from myopia.config.schema import Config, DatasetConfig, ImageConfig, ModelConfig, RunSettings, Section
+from myopia.errors import MyopiaError
+
+Command = Callable[..., None]
+
+READING = [
+    *("images", "labels", "classes", "only", "split", "image_column", "label_column"),
+    *("group_column", "group_pattern", "class_level", "encoding", "per_class", "release"),
+]
+ASKING = [
+    *("base_url", "api_key_env", "backend", "concurrency", "budget", "price", "batch", "service_tier"),
+    *("max_tokens", "timeout", "patience", "requests_per_minute", "provider", "extra_body", "dtype"),
+    *("sample", "same_model", "journal", "dry_run"),
+]
+EXPERIMENT = [
+    *("limit", "tree", "questions", "traits", "prompts", "fit_split", "priors", "archive", "coco"),
+    *("matcher", "min_side", "max_side", "image_format", "detail", "image_first", "study"),
+]
+
+DATASET_HELP = (
+    "gtsrb, mnist, cifar10, mscoco, a folder of class folders, a labels file, or a name in the config."
+)
+Dataset = Annotated[str, typer.Option(help=DATASET_HELP)]
+MaybeDataset = Annotated[str | None, typer.Option(help=DATASET_HELP)]
+Model = Annotated[str, typer.Option(help="The provider's or the Hub's name for it, or a name in the config.")]
+Attempts = Annotated[int, typer.Option(min=1, help="Tries, each told what was wrong.")]
+ConfigFiles = Annotated[
+    list[Path] | None, typer.Option("--configfile", help="Merged over the shipped config.")
+]
+ConfigValues = Annotated[
+    list[str] | None, typer.Option("--config", help="As for Snakemake.", metavar="KEY=VALUE")
+]
+# Lets `--config a=1 b=2` and `--configfile a.yaml b.yaml` work as they do for Snakemake.
+MoreConfigValues = Annotated[list[str] | None, typer.Argument(hidden=True)]
+
+_NO_KEY: dict[str, Any] = {
+    "configfile": ConfigFiles,
+    "study": Annotated[str | None, typer.Option(help="Ask as this study does, so as to share its replies.")],
+    "journal": Annotated[
+        Path | None, typer.Option(help="A folder for the replies, in place of the usual one.")
+    ],
+    "same_model": Annotated[
+        bool | None, typer.Option("--same-model", help="Use this model's stored replies from any server.")
+    ],
+    "dry_run": Annotated[
+        bool | None, typer.Option("--dry-run", "-n", help="Say what it would spend, and send nothing.")
+    ],
+}
+_RENAMED = {"image_format": "format", "image_first": "first"}
+_SECTIONS: list[type[Section]] = [ImageConfig, RunSettings, ModelConfig, DatasetConfig, Config]
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def _file_or_names(text: str) -> str | list[str]:
+    is_a_list = "," in text and not os.path.isfile(text)  # noqa: PTH113 (a long list is too long a path)
+    return _names(text) if is_a_list else text
+
+
+def _price(text: str) -> dict[str, str]:
+    if not (amounts := re.fullmatch(r"\s*([\d.]+)\s*,\s*([\d.]+)\s*", text)):
+        raise MyopiaError("--price takes two numbers, for input and output, such as 2.5,10.")
+    return {"input": amounts[1], "output": amounts[2]}
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise MyopiaError('--extra-body takes JSON, such as {"reasoning_effort": "low"}.') from None
+
+
+# For keys that are more than a word: what the help shows, and how it is read.
+_FORMS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "classes": ("FILE|A,B", _file_or_names),
+    "only": ("A,B", _names),
+    "price": ("IN,OUT", _price),
+    "extra_body": ("JSON", _json),
+}
+
+
+def _key_of(flag: str) -> tuple[type[Section], str]:
+    key = _RENAMED.get(flag, flag)
+    return next(section for section in _SECTIONS if key in section.model_fields), key
+
+
+def _plain_type(annotation: Any) -> type:
+    """Anything but a number or a switch is typed as text."""
+    if annotation in (int, float, bool):
+        return annotation  # type: ignore[no-any-return]
+    return _plain_type(inner[0]) if (inner := get_args(annotation)) else str
+
+
+def _annotation(flag: str) -> Any:
+    if flag in _NO_KEY:
+        return _NO_KEY[flag]
+    section, key = _key_of(flag)
+    field, metavar = section.model_fields[key], _FORMS[flag][0] if flag in _FORMS else None
+    return Annotated[
+        _plain_type(field.annotation) | None, typer.Option(help=field.description, metavar=metavar)
+    ]
+
+
+def keys_given(values: Mapping[str, Any], section: type[Section]) -> dict[str, Any]:
+    """The flags that were given, of those that are keys of this section."""
+    return {
+        _key_of(flag)[1]: _FORMS[flag][1](value) if flag in _FORMS else value
+        for flag, value in values.items()
+        if flag not in _NO_KEY and _key_of(flag)[0] is section
+    }
+
+
+def with_flags(*names: str) -> Callable[[Command], Command]:
+    """Give a command these flags and --configfile. It gets them together, as its first argument."""
+
+    def decorate(command: Command) -> Command:
+        signature = inspect.signature(command)
+        together, *own = signature.parameters.values()
+        flags = [
+            inspect.Parameter(
+                name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_annotation(name)
+            )
+            for name in (*names, "configfile")
+        ]
+
+        @wraps(command)
+        def gathering(**values: Any) -> None:
+            given = {flag.name: value for flag in flags if (value := values.pop(flag.name)) is not None}
+            command(together.annotation(given), **values)
+
+        vars(gathering)["__signature__"] = signature.replace(parameters=[*own, *flags])
+        gathering.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
+        return gathering
+
+    return decorate

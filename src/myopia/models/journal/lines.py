@@ -1,0 +1,69 @@
+"""The lines of a journal file. A torn or corrupt line costs that one reply, and no other."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json
+
+from myopia.errors import MyopiaError
+
+JOURNAL_VERSION = 2  # in version 1, a key depended on the image's id
+LINE_START = b'{"version":'
+
+Entry = dict[str, Any]
+
+
+def as_line(entry: Mapping[str, Any]) -> bytes:
+    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
+
+
+def read_entries(path: Path) -> Iterator[Entry]:
+    with path.open("rb") as file:
+        yield from filter(None, (parse_line(line, path) for line in file))
+
+
+def parse_line(line: bytes, path: Path) -> Entry | None:
+    """A sound line may follow the stump of a torn one."""
+    entry = _parse(line) or _parse(line[max(0, line.rfind(LINE_START)) :])
+    if entry is None:
+        return None
+    if entry["version"] > JOURNAL_VERSION:
+        raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
+    is_reply = isinstance(entry.get("key"), str) and isinstance(entry.get("reply"), dict)
+    is_attempt = "key" not in entry and isinstance(entry.get("unanswered"), dict)
+    return entry if is_reply or is_attempt else None
+
+
+def _parse(line: bytes) -> Entry | None:
+    try:
+        entry = from_json(line, cache_strings="keys")
+    except ValueError:
+        try:
+            entry = json.loads(line)  # slower, but it accepts the half emoji that some servers send
+        except (ValueError, RecursionError):
+            return None
+    return entry if isinstance(entry, dict) and isinstance(entry.get("version"), int) else None
+
+
+def purchases(path: Path) -> Iterator[tuple[int, Entry]]:
+    """Each entry with a number that its copies in other files share, and a second purchase does not."""
+    seen: set[int] = set()
+    for entry in read_entries(path):
+        what = (entry["key"], entry["reply"].get("text")) if "key" in entry else entry["unanswered"]
+        text = ascii((entry.get("time"), what)).encode()
+        identity = int.from_bytes(hashlib.blake2b(text, digest_size=7).digest())
+        while identity in seen:  # attempts that failed together leave equal entries
+            identity += 1
+        seen.add(identity)
+        yield identity, entry
+
+
+def what_was_said(reply: Mapping[str, Any]) -> tuple[object, ...]:
+    """Of a stored reply: its text, outcome and logprobs."""
+    choices = reply["raw"].get("choices") if isinstance(reply.get("raw"), dict) else None
+    choice = choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else {}
+    logprobs = choice.get("logprobs") or reply.get("first_tokens")
+    return reply.get("text"), reply.get("outcome", "answered"), logprobs

@@ -1,0 +1,316 @@
+"""What a job has still to spend, found by replaying it with sending turned off."""
+
+import base64
+import math
+import random
+import re
+import string
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from myopia.data.pictures import Picture
+from myopia.errors import MyopiaError
+from myopia.methods.scored.answer_table import SAMPLES
+from myopia.models.backend import Backend
+from myopia.models.interface import NotInJournal, Reply, Request
+from myopia.models.journal.replay import JournalledModel
+from myopia.models.journal.spending import BATCH, Spend, text_tokens
+from myopia.runner.backends.openai import provider_of, tier_of
+from myopia.runner.client import ModelClient
+from myopia.runner.experiment import Experiment
+from myopia.runner.job import Job
+from myopia.runner.job_status import dollars, duration
+from myopia.runner.runner import Runner
+from myopia.trees.tree import Question
+
+QUICK_IMAGES = 100  # a quick forecast replays between this many images of a large job and twice as many
+MAX_HISTORY_BYTES = 20_000_000  # that are read only to learn a model's price and pace
+FALLBACK_PROMPTS = ("tree_node_lettered",)  # sent only after some replies
+ASSUMED_SECONDS = 2.0
+ASSUMED_SHORT_REPLY = 5  # tokens
+ASSUMED_PROSE = 300
+REPLIES_THAT_SHOW_A_LENGTH = 10
+
+
+class Amounts(NamedTuple):
+    requests: float
+    input_tokens: float
+    output_tokens: float
+    dollars: float | None
+    seconds: float
+
+
+@dataclass
+class Missing:
+    """Requests that have still to be made."""
+
+    requests: float = 0
+    text_tokens: float = 0.0
+    guessed_picture_tokens: float = 0.0
+    guessed_output_tokens: float = 0.0
+    most_output_tokens: float = 0.0
+
+    def add(self, request: Request, picture_tokens: int, times: float) -> None:
+        cap = request.max_tokens or 0
+        self.requests += times
+        self.text_tokens += times * text_tokens(request)
+        self.guessed_picture_tokens += times * picture_tokens
+        self.guessed_output_tokens += times * min(
+            cap, ASSUMED_PROSE if request.kind == "prose" else ASSUMED_SHORT_REPLY
+        )
+        self.most_output_tokens += times * cap
+
+
+@dataclass
+class Forecast:
+    """One job's."""
+
+    in_flight: int
+    missing: Missing = field(default_factory=Missing)
+    with_fallback: Missing = field(default_factory=Missing)  # if logprobs do not come, and no sample is read
+    gives_logprobs: bool | None = None  # as the job's replies so far show
+    # What those replies show of their size: input tokens beyond the text, and output tokens.
+    seen: list[tuple[float, int]] = field(default_factory=list)
+    replayed: int = 0
+    is_estimate: bool = False  # from some of its images
+    texts: set[str] = field(default_factory=set)  # all that it sends, stored or not
+
+    def least(self, client: ModelClient, spend: Spend) -> Amounts:
+        missing = self.with_fallback if self.gives_logprobs is False else self.missing
+        return self._amounts(missing, self._usual_output(missing), client, spend)
+
+    def most(self, client: ModelClient, spend: Spend) -> Amounts:
+        missing = self.missing if self.gives_logprobs else self.with_fallback
+        is_known = len(self.seen) >= REPLIES_THAT_SHOW_A_LENGTH
+        output = max(self._usual_output(missing), 0 if is_known else missing.most_output_tokens)
+        return self._amounts(missing, output, client, spend, is_tier_refused=True)
+
+    def _usual_output(self, missing: Missing) -> float:
+        if self.seen:
+            return fmean(output for _, output in self.seen) * missing.requests
+        return missing.guessed_output_tokens
+
+    def _amounts(
+        self,
+        missing: Missing,
+        output: float,
+        client: ModelClient,
+        spend: Spend,
+        is_tier_refused: bool = False,
+    ) -> Amounts:
+        beyond_text = missing.guessed_picture_tokens
+        if self.seen:
+            beyond_text = fmean(beyond for beyond, _ in self.seen) * missing.requests
+        input_tokens = max(0.0, missing.text_tokens + beyond_text)
+        model = client.settings
+        cost: float | None = None
+        if not model.backend_row.paid or not missing.requests:
+            cost = 0.0
+        elif rates := client.rates:
+            factor = rates.factor(BATCH if model.batch else tier_of(model))
+            factor = max(1, factor) if is_tier_refused and not model.batch else factor
+            cost = factor * rates.cost(input_tokens, output)
+        elif spend.tokens and not spend.unpriced:
+            cost = spend.dollars * (input_tokens + output) / spend.tokens
+        at_once = self.in_flight if model.backend_row.remote else 1  # a local batch shares one device
+        pace = spend.timed_replies / spend.seconds if spend.seconds else at_once / ASSUMED_SECONDS
+        seconds = missing.requests / min(pace, (model.requests_per_minute or math.inf) / 60)
+        return Amounts(missing.requests, input_tokens, output, cost, seconds)
+
+
+class Range(NamedTuple):
+    least: Amounts
+    most: Amounts
+
+    @classmethod
+    def of(cls, forecasts: Sequence[Forecast], client: ModelClient, spend: Spend) -> "Range":
+        def total(parts: Sequence[Amounts]) -> Amounts:
+            requests, input_tokens, output_tokens, costs, seconds = zip(*parts, strict=True)
+            cost = None if None in costs else sum(costs)
+            return Amounts(sum(requests), sum(input_tokens), sum(output_tokens), cost, sum(seconds))
+
+        least = total([each.least(client, spend) for each in forecasts])
+        return cls(least, total([each.most(client, spend) for each in forecasts]))
+
+    def in_words(self, is_batched: bool) -> list[str]:
+        """Requests, input tokens, output tokens, cost and time."""
+
+        def span(write: Callable[[Amounts], str]) -> str:
+            return "–".join(dict.fromkeys(map(write, self)))
+
+        in_rounds = is_batched and self.most.requests
+        return [
+            span(lambda each: f"{each.requests:,.0f}"),
+            span(lambda each: f"{each.input_tokens:,.0f}"),
+            span(lambda each: f"{each.output_tokens:,.0f}"),
+            span(lambda each: dollars(each.dollars)),
+            "up to a day a round" if in_rounds else span(lambda each: duration(each.seconds)),
+        ]
+
+    def budget_note(self, name: str, budget: float | None, spend: Spend) -> list[str]:
+        if budget is None or not self.most.dollars or spend.dollars + self.most.dollars <= budget:
+            return []
+        is_sure = spend.dollars + (self.least.dollars or 0) > budget
+        return [f"{name} {'would' if is_sure else 'may'} stop at its budget before it finishes."]
+
+
+async def forecast_of(
+    client: ModelClient,
+    job: Job,
+    counted: set[str] | None = None,
+    *,
+    images: int | None = None,
+    finished: Collection[Any] = (),
+) -> Forecast:
+    """`counted` has the keys of the requests that other jobs will make. With `images`, it is quick."""
+    only_its_table = isinstance(job, Experiment) and job.asks_only_its_table
+    examples = job.asked_everything if isinstance(job, Experiment) and only_its_table else job.examples
+    needs_a_fit = isinstance(job, Experiment) and job.about.fitted and not only_its_table
+    step = max(1, len(examples) // images) if images and not needs_a_fit else 1
+    async with replace(client, send=False).connect() as connection:
+        stand_in = StandIn(client, client.model_on(connection, job.dataset), job, counted)
+        stand_in.weight = len(examples) / len(examples[::step]) if examples else 1
+        runner = client.runner(stand_in, share=lambda examples: examples[::step])
+        if isinstance(job, Experiment) and only_its_table:
+            await runner.fill_answer_table([job])
+        else:
+            await runner.classify(job, lambda record: None, finished)
+    runner.tally.raise_any_failure()
+    return replace(stand_in.forecast, is_estimate=step > 1)
+
+
+async def first_requests(
+    client: ModelClient, dataset: str, work: Callable[[Backend, Runner], Awaitable[object]]
+) -> Forecast:
+    """For work such as drafting, whose later requests depend on the replies to these."""
+    async with replace(client, send=False).connect() as connection:
+        stand_in = StandIn(client, client.model_on(connection, dataset), None)
+        with suppress(NotInJournal):
+            await work(stand_in, runner := client.runner(stand_in))
+    runner.tally.raise_any_failure()
+    return stand_in.forecast
+
+
+async def check_prompts_are_sent(client: ModelClient, experiment: Experiment, file: str) -> None:
+    """Or its user would conclude that wording has no effect. A prompt is known by its longest fixed part."""
+    prompts = experiment.inputs.own_prompts
+    sent = "\n".join((await forecast_of(client, experiment, images=1)).texts)
+    for name, value in prompts.items():
+        texts = value.values() if isinstance(value, dict) else [value] if isinstance(value, str) else value
+        parts = (max(re.split(r"\{\w+\}|\n", text), key=len).strip() for text in texts)
+        if name in FALLBACK_PROMPTS or any(part in sent for part in parts):
+            return
+    raise MyopiaError(
+        f"{file} has no effect on {experiment.about.name}, which sends none of its prompts "
+        f"({', '.join(prompts)}). prompts/default.yaml says which prompt is for what."
+    )
+
+
+def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast], is_open_ended: bool = False) -> str:
+    """What `plan` says of these jobs, in a line."""
+    name, facts = client.name or client.settings.id, client.facts()
+    is_quick_to_read = sum(path.stat().st_size for path in facts.folders.own_files()) < MAX_HISTORY_BYTES
+    spend = facts.spend() if is_quick_to_read or facts.budget is not None else Spend()
+    amounts = Range.of(forecasts, client, spend)
+    requests, input_tokens, output_tokens, cost, time = amounts.in_words(client.settings.batch)
+    rough = "about " if any(each.is_estimate for each in forecasts) else ""
+    if not amounts.most.requests:
+        return f"Still to spend on {name}: {rough}0 requests."
+    about = "at least " if is_open_ended else rough
+    tokens = f"{input_tokens} input and {output_tokens} output tokens"
+    line = f"Still to spend on {name}: {about}{requests} requests, {tokens}, cost {cost}, {time}."
+    return " ".join([line, *amounts.budget_note(name, client.settings.budget, spend)])
+
+
+class StandIn(Backend):
+    """Answers from the journal where it can. Otherwise it counts the request, and makes up a right answer.
+
+    Without a job it cannot make one up, and the work ends at the first replies that are missing.
+    """
+
+    def __init__(
+        self, client: ModelClient, model: JournalledModel, job: Job | None, counted: set[str] | None = None
+    ) -> None:
+        may_give_logprobs = provider_of(client.settings).top_logprobs > 0
+        self.forecast = Forecast(model.in_flight, gives_logprobs=None if may_give_logprobs else False)
+        self.exact = model.exact
+        self.weight = 1.0  # the number of images that each one stands for
+        self._model = model
+        self._counted = set() if counted is None else counted
+        self._runs = job.runs if job else ()
+        examples = job.considered if isinstance(job, Experiment) else job.examples if job else ()
+        self._labels = {example.id: example.label for example in examples}
+        self._trees = list(dict.fromkeys(run.task.given_tree for run in self._runs if run.task.given_tree))
+        self._picture_tokens: dict[str, int] = {}
+
+    async def ask(self, request: Request) -> Reply:
+        forecast = self.forecast
+        forecast.texts.update([request.text, *(request.choices or ())])
+        try:
+            reply = await self._model.ask(request)
+        except NotInJournal as missing:
+            self._count(missing.request)
+            if not self._runs:
+                raise
+            reply = self._made_up(missing.request)
+        else:
+            forecast.replayed += 1
+            if request.logprobs:
+                forecast.gives_logprobs = reply.first_tokens is not None
+            if reply.input_tokens is not None:
+                forecast.seen.append((reply.input_tokens - text_tokens(request), reply.output_tokens or 0))
+        # Real and made-up embeddings would differ in length.
+        return Reply(embedding=base64.b64encode(bytes(4)).decode()) if request.embed else reply
+
+    def _count(self, request: Request) -> None:
+        facts, forecast = self._model.connection.facts, self.forecast
+        if (key := request.key(facts.id, facts.extra_body)) in self._counted:
+            return
+        self._counted.add(key)
+        picture_tokens, times = (self._tiles(request.picture), self.weight) if request.picture else (0, 1)
+        may_fall_back = request.logprobs and forecast.gives_logprobs is None
+        forecast.missing.add(request, picture_tokens, times)
+        forecast.with_fallback.add(request, picture_tokens, times * (SAMPLES + 1) if may_fall_back else times)
+
+    def _tiles(self, picture: Picture) -> int:
+        """GPT-4o's rule, for want of a reply that shows this model's."""
+        if picture.id not in self._picture_tokens:
+            width, height = picture.size
+            scale = min(1, 2048 / max(width, height), 768 / min(width, height))
+            tiles = math.ceil(width * scale / 512) * math.ceil(height * scale / 512)
+            self._picture_tokens[picture.id] = 85 if picture.settings.detail == "low" else 85 + 170 * tiles
+        return self._picture_tokens[picture.id]
+
+    def _made_up(self, request: Request) -> Reply:
+        if request.kind == "prose":
+            return Reply("word " * (min(request.max_tokens or 0, ASSUMED_PROSE) * 4 // 5))
+        classes = self._runs[0].task.classes
+        image = request.picture.id if request.picture else ""
+        label = self._labels.get(image)
+        if label is None or label not in classes:
+            label = random.Random(image).choice(list(classes))
+        if request.question is None:
+            return Reply(classes[label])
+        position = self._right_answer(request.question, label, classes[label])
+        text = request.question.answers[position]
+        if request.kind == "numbered_answer":
+            text = str(position + 1)
+        elif request.kind == "lettered_answer":
+            text = string.ascii_uppercase[position]
+        weights = [1.0 if choice == text else 0.001 for choice in request.choices or []]
+        return Reply(
+            text,
+            likelihoods=[weight / sum(weights) for weight in weights],
+            first_tokens=None if self.forecast.gives_logprobs is False else {text: 0.0},
+        )
+
+    def _right_answer(self, question: Question, label: int, name: str) -> int:
+        """Its position. Elsewhere the classes answer differently, or a fit would see no reason to ask."""
+        steps = (step for tree in self._trees for step in tree.true_path(label))
+        right = next((answer for node, answer in steps if node.question == question), name)
+        if right in question.answers:
+            return question.answers.index(right)
+        return random.Random(f"{question.text} {label}").randrange(len(question.answers))

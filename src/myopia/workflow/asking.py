@@ -1,0 +1,78 @@
+"""The jobs of a study that ask a model: the one that buys from an endpoint, and each shard."""
+
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from myopia.config.schema import Config, StudyConfig
+from myopia.io.files import replacing
+from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS, DESCRIPTIONS
+from myopia.records import Record
+from myopia.runner.client import ModelClient
+from myopia.runner.experiment import Experiment
+from myopia.runner.forecast import QUICK_IMAGES, forecast_of, still_to_spend
+from myopia.runner.inputs import DatasetInputs
+from myopia.runner.progress import supervised
+from myopia.runner.runner import Runner
+from myopia.runner.schedule import Schedule
+from myopia.workflow.planning.jobs import StudyJob, conditions_sharing
+
+log = logging.getLogger(__name__)
+
+
+async def perform(
+    runner: Runner, inputs: DatasetInputs, study: StudyConfig, step: str, emit: Callable[[Record], object]
+) -> None:
+    """`step` is a condition, or gets the replies that several share."""
+    if step not in (DESCRIPTIONS, ANSWER_TABLE):
+        await runner.classify(Experiment(inputs, study, CONDITIONS[step]), emit)
+        return
+    sharing = [Experiment(inputs, study, CONDITIONS[name]) for name in conditions_sharing(study, step)]
+    await (runner.describe if step == DESCRIPTIONS else runner.fill_answer_table)(sharing)
+
+
+async def buy_replies(
+    config: Config, study: StudyConfig, name: str, datasets: Sequence[DatasetInputs]
+) -> None:
+    """Every dataset and condition advances image by image, so a study that stops early is a fair sample."""
+    client, counted = ModelClient.listed(config, name, study.recorded), set[str]()
+    experiments = [
+        Experiment(inputs, study, CONDITIONS[each]) for inputs in datasets for each in study.conditions
+    ]
+    forecasts = [await forecast_of(client, each, counted, images=QUICK_IMAGES) for each in experiments]
+    log.info("%s", still_to_spend(client, forecasts))
+    # A condition that asks for nothing beyond the answer table is fitted only by its shard.
+    shared: list[str] = [ANSWER_TABLE] if conditions_sharing(study, ANSWER_TABLE) else []
+    jobs = [(inputs, step) for inputs in datasets for step in shared]
+    jobs += [(each.inputs, each.about.name) for each in experiments if not each.asks_only_its_table]
+    async with client.connect() as connection:
+        models = {inputs.name: client.model_on(connection, inputs.name) for inputs in datasets}
+        schedule = Schedule(next(iter(models.values())))
+        runners = [client.runner(models[inputs.name], schedule=schedule) for inputs, _ in jobs]
+        names = [str(StudyJob(inputs.name, name, step)) for inputs, step in jobs]
+        async with supervised(name, dict(zip(names, runners, strict=True)), connection):
+            await schedule.together(
+                [
+                    perform(runner, inputs, study, step, lambda record: None)
+                    for runner, (inputs, step) in zip(runners, jobs, strict=True)
+                ]
+            )
+
+
+async def infer_shard(
+    config: Config, study: StudyConfig, inputs: DatasetInputs, job: StudyJob, shard: str, out: Path
+) -> None:
+    """Write a shard's records, or nothing if any is pending. Under `partial`, write those there are."""
+    number, count = map(int, shard.removeprefix("partial-").split("of"))
+    session = ModelClient.listed(config, job.model, study.recorded).session(
+        job.dataset,
+        str(job) if count == 1 else f"{job} {shard}",
+        f"{job.condition}.{shard}",
+        share=lambda examples: examples[number - 1 :: count],
+        partial=config.partial,
+    )
+    with replacing(out) as draft, draft.open("w", encoding="utf-8") as file:
+        async with session as (_, runner):
+            await perform(runner, inputs, study, job.condition, lambda record: file.write(record.line()))
+            if config.partial:
+                runner.tally.pending = 0
