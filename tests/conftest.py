@@ -59,7 +59,7 @@ def served(tmp_path):
 @pytest.fixture
 def server(served, tmp_path, monkeypatch):
     """Serves `served`, and stands in for the Hub."""
-    monkeypatch.setattr(web, "PAUSES", (0, 0))
+    monkeypatch.setattr(web, "BACKOFF_SECONDS", 0)
     for name in (
         "HF_HUB_OFFLINE",
         "TRANSFORMERS_OFFLINE",

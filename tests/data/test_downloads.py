@@ -34,7 +34,7 @@ def test_dead_urls_are_listed_and_nothing_is_asked_twice(examples, server, folde
     assert examples("a")[0].read() == png(1)
 
 
-@pytest.mark.parametrize(("fault", "attempts"), [(503, 3), (429, 3), (CUT_OFF, 3), (WEB_PAGE, 3), (403, 1)])
+@pytest.mark.parametrize(("fault", "attempts"), [(503, 3), (429, 3), (CUT_OFF, 1), (WEB_PAGE, 1), (403, 1)])
 def test_a_failure_is_never_a_dead_url(examples, server, served, folder, fault, attempts):
     put(served / "train/b.png", png(2))
     server.faults["/train/b.png"] = [fault] * attempts

@@ -105,3 +105,11 @@ def test_size_is_refused_before_decoding(monkeypatch):
     monkeypatch.setattr(photos, "MAX_PIXELS", 63)
     with pytest.raises(UnreadableImage, match="megapixels"):
         open_photo(png()[:45])
+
+
+def test_heic_without_its_library_names_the_extra(monkeypatch):
+    saved = io.BytesIO()
+    pillow_heif.from_pillow(Image.new("RGB", (64, 64))).save(saved)
+    monkeypatch.setattr(photos, "_formats", lambda: ["JPEG", "PNG", "AVIF"])
+    with pytest.raises(UnreadableImage, match=r"pillow-heif.*`heic`"):
+        open_photo(saved.getvalue())

@@ -86,10 +86,10 @@ def test_hub_refusals_are_not_absence(server, served, cache, monkeypatch):
     assert not reachable(server.hub, "a")
 
 
-def test_llama_11broken_transfer_leaves_no_file(server, served, cache):
+def test_a_broken_transfer_leaves_no_file(server, served, cache):
     put(served / "a", "0123456789")
     source = Source(server.url, cache)
-    server.faults["/a"] = [CUT_OFF] * 3 + [503, CUT_OFF]
+    server.faults["/a"] = [CUT_OFF, 503, 503]
     with pytest.raises(SourceUnreachable, match="broke off"):
         source.get("a")
     assert not list(source.folder.iterdir())

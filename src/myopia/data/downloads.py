@@ -125,10 +125,7 @@ class _Downloader:
         if original is None:
             raise TransferFailed("not in the mirror", status=404)
         draft.write_bytes(read_image_file(original))
-        try:
-            _verify(draft)
-        except MyopiaError as error:
-            raise MyopiaError(f"{original}: {error}") from error
+        _verify(draft, original)
 
     def _from_mirror(self, url: str, draft: Path) -> None:
         failures = []
@@ -153,11 +150,12 @@ class _Downloader:
         if self.failures_in_a_row[host] >= _FAILURES_TO_GIVE_UP:
             raise TransferFailed(f"not tried, since {host} keeps failing.")
         try:
-            download(url, draft, MAX_MEGABYTES, _verify)
+            download(url, draft, MAX_MEGABYTES)
         except TransferFailed as failure:
             self.failures_in_a_row[host] = self.failures_in_a_row[host] + 1 if failure.passing else 0
             raise TransferFailed(f"{url}: {str(failure).rstrip('.')}.", failure.status) from failure
         self.failures_in_a_row[host] = 0
+        _verify(draft, url)
 
 
 def _mirror_paths(url: str) -> list[str]:
@@ -165,7 +163,10 @@ def _mirror_paths(url: str) -> list[str]:
     return list(dict.fromkeys(["/".join(steps), "".join(steps[-1:])]))
 
 
-def _verify(path: Path) -> None:
-    from myopia.data.images.photos import check_photo
+def _verify(draft: Path, origin: object) -> None:
+    from myopia.data.images.photos import UnreadableImage, check_photo
 
-    check_photo(path.read_bytes())
+    try:
+        check_photo(draft.read_bytes())
+    except UnreadableImage as error:
+        raise TransferFailed(f"{origin}: {error}", status=200) from error

@@ -1,5 +1,6 @@
-"""Values that are slow to work out, kept in one SQLite file that jobs share."""
+"""Caches: ours, in an SQLite file that jobs share, and the folder for those of other programs."""
 
+import os
 import sqlite3
 import threading
 import weakref
@@ -7,6 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 
 _WRITES_AT_ONCE = 500
+
+
+def use_a_writable_cache_folder() -> None:
+    """Snakemake keeps its cache in the home folder, which a cluster's nodes may mount read-only."""
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        if os.access(folder / "huggingface", os.R_OK):  # its models and token can still be read
+            os.environ.setdefault("HF_HOME", str(folder / "huggingface"))
+        os.environ["XDG_CACHE_HOME"] = str(Path(".snakemake/cache").absolute())
 
 
 class Cache:

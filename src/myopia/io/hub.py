@@ -39,28 +39,18 @@ def download_file(hub: HubLocation, commit: str, path: str, target: Path) -> Non
         Path(saved).replace(target)
 
 
-def file_request(hub: HubLocation, path: str) -> tuple[str, dict[str, str]]:
-    """The URL and headers that get one file."""
-    from huggingface_hub import get_token, hf_hub_url
-
-    _check_online()
-    url = hf_hub_url(hub.repo, f"{hub.inside}/{path}".lstrip("/"), repo_type="dataset", revision=hub.revision)
-    token = get_token()
-    return url, {"Authorization": f"Bearer {token}"} if token else {}
-
-
-def _check_online() -> None:
-    from huggingface_hub import constants
-
-    if constants.HF_HUB_OFFLINE:
-        raise TransferFailed("HF_HUB_OFFLINE is set")
+def has_file(hub: HubLocation, path: str) -> bool:
+    with _hub_api() as api:
+        inside = f"{hub.inside}/{path}".lstrip("/")
+        return bool(api.file_exists(hub.repo, inside, repo_type="dataset", revision=hub.revision))
 
 
 @contextmanager
 def _hub_api() -> Iterator[Any]:
-    from huggingface_hub import HfApi, errors
+    from huggingface_hub import HfApi, constants, errors
 
-    _check_online()
+    if constants.HF_HUB_OFFLINE:
+        raise TransferFailed("HF_HUB_OFFLINE is set")
     try:
         yield HfApi()
     except errors.RepositoryNotFoundError as error:

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -18,7 +19,7 @@ from myopia.errors import MyopiaError
 from myopia.io import hub
 from myopia.io.files import digest, file_sha256, read_stored_json, replacing, write_text
 from myopia.io.locations import check_base, is_hub, is_url, parse_hub
-from myopia.io.web import USER_AGENT, TransferFailed, download
+from myopia.io.web import TransferFailed, download, response_to
 
 if TYPE_CHECKING:
     from myopia.records import SourceReceipt
@@ -237,25 +238,20 @@ def can_be_had(location: str, cache: Path, files: Iterable[str], probe: str) -> 
 
 def reachable(location: str, probe_path: str, seconds: float = 4) -> bool:
     """Whether the source serves this file now. Any refusal, or no answer within `seconds`, is False."""
-    headers: dict[str, str] = {}
-    if is_hub(location):
-        try:
-            url, headers = hub.file_request(parse_hub(location), probe_path)
-        except (TransferFailed, OSError, ValueError):  # offline, or a token file that cannot be read
-            return False
-    else:
+    repository = parse_hub(location) if is_hub(location) else None
+    if repository is None:
         check_base(location, "The source")
         if not is_url(location):
             return os.access(Path(location, probe_path), os.R_OK)
-        url = f"{location.rstrip('/')}/{quote(probe_path)}"
-    headers["User-Agent"] = USER_AGENT
-    import requests
-
+    import_module("huggingface_hub.hf_api" if repository else "requests")  # before the clock starts
     served = threading.Event()
 
     def probe() -> None:
-        with suppress(Exception), requests.get(url, headers=headers, stream=True, timeout=seconds) as reply:
-            if reply.status_code == 200:
+        with suppress(TransferFailed):
+            if repository is None:
+                with response_to(f"{location.rstrip('/')}/{quote(probe_path)}", retries=0):
+                    served.set()
+            elif hub.has_file(repository, probe_path):
                 served.set()
 
     # A socket's timeout covers neither the name look-up nor a server that trickles.

@@ -1,104 +1,70 @@
 """One file over HTTP, with bounded retries."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from myopia.errors import MyopiaError
 from myopia.io.files import MEGABYTE
 
-if TYPE_CHECKING:
-    from tenacity import RetryCallState
-
 USER_AGENT = "myopia-benchmark"  # some image hosts refuse a library's default
-PAUSES = (0.5, 2.0)  # seconds before the second and third attempts
-CONNECT_SECONDS = 5
-SILENCE_SECONDS = 30
-ATTEMPT_SECONDS = 600
-_LONGEST_RETRY_AFTER = 30
+BACKOFF_SECONDS = 1
+_TIMEOUTS = (5, 30)  # seconds to connect, and of silence
+_MAX_SECONDS = 600
 _GONE = (404, 410)
-_PASSING = (408, 425, 429)
+_PASSING = (408, 425, 429, *range(500, 600))
 
 
 class TransferFailed(MyopiaError):
     """Gives the cause in a few words. The caller says which file it was, and the remedy."""
 
-    def __init__(self, cause: str, status: int | None = None, retry_after: float = 0) -> None:
+    def __init__(self, cause: str, status: int | None = None) -> None:
         super().__init__(cause)
         self.status = status  # None when there was no complete reply
-        self.retry_after = retry_after
-
-    @property
-    def gone(self) -> bool:
-        return self.status in _GONE
-
-    @property
-    def passing(self) -> bool:
-        return self.status is None or self.status in _PASSING or self.status >= 500
+        self.gone = status in _GONE
+        self.passing = status is None or status in _PASSING
 
 
-class _BadBody(TransferFailed):
-    """The host answered, with something else than the file."""
+def download(url: str, target: Path, max_megabytes: int) -> None:
+    deadline = time.monotonic() + _MAX_SECONDS
+    with response_to(url, retries=2) as response, target.open("wb") as file:
+        # read1 returns what has arrived, so that a trickle of bytes cannot outlast the deadline.
+        while chunk := response.raw.read1(1 << 16, decode_content=True):
+            file.write(chunk)
+            if file.tell() > max_megabytes * MEGABYTE:
+                raise TransferFailed(f"larger than the limit of {max_megabytes} MB", 200)
+            if time.monotonic() > deadline:
+                raise TransferFailed(f"not complete after {_MAX_SECONDS} seconds")
 
 
-def download(
-    url: str, target: Path, max_megabytes: int, verify: Callable[[Path], object] = lambda path: None
-) -> None:
-    """Write the body to `target`. `verify` raises MyopiaError for a body that is worth another attempt."""
-    from tenacity import Retrying, retry_if_exception, stop_after_attempt
-
-    def attempt() -> None:
-        _attempt(url, target, max_megabytes)
-        try:
-            verify(target)
-        except MyopiaError as error:
-            raise _BadBody(str(error), status=200) from error
-
-    Retrying(
-        retry=retry_if_exception(_is_worth_retrying),
-        stop=stop_after_attempt(len(PAUSES) + 1),
-        wait=_pause,
-        reraise=True,
-    )(attempt)
-
-
-def _is_worth_retrying(error: BaseException) -> bool:
-    return isinstance(error, _BadBody) or (isinstance(error, TransferFailed) and error.passing)
-
-
-def _pause(state: "RetryCallState") -> float:
-    failure = state.outcome and state.outcome.exception()
-    asked = failure.retry_after if isinstance(failure, TransferFailed) else 0
-    return max(PAUSES[min(state.attempt_number, len(PAUSES)) - 1], min(asked, _LONGEST_RETRY_AFTER))
-
-
-def _attempt(url: str, target: Path, max_megabytes: int) -> None:
+@contextmanager
+def response_to(url: str, retries: int) -> Iterator[Any]:
+    """One with the status 200, whose body is not yet read."""
     import requests
-    from urllib3.exceptions import HTTPError
+    from urllib3 import Retry, exceptions
 
-    deadline = time.monotonic() + ATTEMPT_SECONDS
-    timeout = (CONNECT_SECONDS, SILENCE_SECONDS)
+    retry = Retry(
+        retries,
+        status_forcelist=_PASSING,
+        backoff_factor=BACKOFF_SECONDS,
+        retry_after_max=30,
+        raise_on_status=False,
+    )
     try:
-        with requests.get(url, stream=True, timeout=timeout, headers={"User-Agent": USER_AGENT}) as response:
-            status = response.status_code
-            if status != 200:
-                wait = response.headers.get("Retry-After", "")
-                raise TransferFailed(f"HTTP {status}", status, float(wait) if wait.isdecimal() else 0)
-            with target.open("wb") as file:
-                # read1 returns what has arrived, so that a trickle of bytes cannot outlast the deadline.
-                while chunk := response.raw.read1(1 << 16, decode_content=True):
-                    file.write(chunk)
-                    if file.tell() > max_megabytes * MEGABYTE:
-                        raise TransferFailed(f"larger than the limit of {max_megabytes} MB", status)
-                    if time.monotonic() > deadline:
-                        raise TransferFailed(f"not complete after {ATTEMPT_SECONDS} seconds")
+        with requests.Session() as session:
+            session.headers["User-Agent"] = USER_AGENT
+            for scheme in ("http://", "https://"):
+                session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+            with session.get(url, stream=True, timeout=_TIMEOUTS) as response:
+                if response.status_code != 200:
+                    raise TransferFailed(f"HTTP {response.status_code}", response.status_code)
+                yield response
     # The libraries' own messages are long, and may repeat a proxy's password.
     except requests.exceptions.SSLError as error:
         raise TransferFailed("the TLS handshake or certificate check failed") from error
-    except requests.Timeout as error:
-        raise TransferFailed("no answer in time") from error
     except requests.ConnectionError as error:
-        raise TransferFailed("no connection") from error
-    except (requests.RequestException, HTTPError, ValueError) as error:
+        raise TransferFailed("no connection, or no answer in time") from error
+    except (requests.RequestException, exceptions.HTTPError, ValueError) as error:
         raise TransferFailed(f"the transfer broke off: {type(error).__name__}") from error
