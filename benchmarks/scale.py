@@ -66,6 +66,14 @@ def inference(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
     return {f"inference, {bought:,} requests": first, f"resume, {100_000 * factor:,} replies": resumed}
 
 
+def limited(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
+    """A second run on 50 images should hardly notice how many others the folder holds."""
+    make_dataset(folder, 5000 * factor, 10)
+    with serving() as server:
+        runs = [measure([*run_flags(server.url, f"{n}.jsonl"), "--limit", 50], folder) for n in range(2)]
+    return {f"second run on 50 of {5000 * factor:,} images": runs[1]}
+
+
 def planner(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
     study = {"datasets": ["starter-mnist"], "models": ["m"], "shards": 100 * factor}
     config = {"models": {"m": {"id": "m", "base_url": "http://127.0.0.1:9/v1"}}, "studies": {"s": study}}
@@ -98,7 +106,7 @@ def analysis(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
 
 if __name__ == "__main__":
     parts: dict[str, Callable[[Path, int, Path], dict[str, Usage]]] = {
-        part.__name__: part for part in (planner, analysis, inference)
+        part.__name__: part for part in (planner, analysis, inference, limited)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", type=Path, help="a folder with the dataset card's layout")

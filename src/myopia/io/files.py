@@ -108,7 +108,8 @@ def read_bytes(path: Path, max_megabytes: int) -> bytes:
 
 def as_text(path: str | Path) -> str:
     r"""A byte of a file's name that is not UTF-8 is shown as in `caf\xe9.jpg`, so that it can be written."""
-    return os.fsencode(path).decode(errors="backslashreplace")
+    text = os.fspath(path)
+    return text if text.isascii() else os.fsencode(text).decode(errors="backslashreplace")
 
 
 def _with_unix_line_ends(text: str) -> str:

@@ -97,9 +97,10 @@ def list_class_folders(root: Path, images: list[str], folders: Folders, level: C
     labels = {"/".join(steps): level.label(steps) for steps in folders}
     for folder in (folder for folder, label in labels.items() if as_text(label) != label):
         raise MyopiaError(f"{as_text(root / folder)}: the class folder's name is not UTF-8. Rename it.")
-    for name, path in sorted((image_id(path), path) for path in images):
+    start = f"{root}/"
+    for path in sorted(images, key=image_id):
         if label := labels.get(path.rpartition("/")[0]):
-            file = f"{root}/{path}"
+            file, name = start + path, image_id(path)
             read = partial(read_image_file, file)
             listing.entries.append(Entry(as_text(file), name, label, read, file=file, path=name))
         else:

@@ -44,7 +44,8 @@ class Folder:
                 paths = [p for p in paths if (folder_of(p) in chosen if "/" in p else not is_image_name(p))]
         self.images = list(filter(is_image_name, paths))
         self.others = sorted(set(paths).difference(self.images))  # files, and folders with a slash at the end
-        self.subfolders = Counter(filter(None, map(folder_of, self.images)))
+        counts = Counter(path.rpartition("/")[0] for path in self.images)
+        self.subfolders = Counter({tuple(name.split("/")): count for name, count in counts.items() if name})
 
     def metadata(self) -> list[Path]:
         """Of several in one folder, the first: the Hub offers the same rows in more than one format."""
