@@ -8,6 +8,7 @@ from itertools import product
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from myopia.analysis import stored
 from myopia.config.schema import Config, StudyConfig
 from myopia.io.files import write_text
 from myopia.io.paths import Layout
@@ -16,7 +17,7 @@ from myopia.paper import verify
 from myopia.paper.names import ARCHIVE_CONDITIONS, TREE_HALVES, ZERO_SHOT_HALVES
 from myopia.records import FitSummary, QuestionWorth, Receipt, Record, SourceReceipt, Step, TraitScore
 from myopia.report import study_report as report
-from myopia.tables import build, stored
+from myopia.tables import build
 from myopia.tables.catalogue import tables_for
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 from myopia.workflow.merge import merge_dataset
@@ -84,7 +85,9 @@ def build_tables(*study):
 
 
 def build_figures(*study):
-    build.build_figures(*_long_tables(*study), _outputs("figures", *study))
+    from myopia.figures.build import build_figures  # tables must build without matplotlib
+
+    build_figures(*_long_tables(*study), _outputs("figures", *study))
 
 
 def build_report(*study):
@@ -197,11 +200,12 @@ class tables:
 
     def __getitem__(self, name):
         assert name in tables_for(self.study)
-        return build.study_table(name, self.study, self.results)
+        return build.study_table(name, self.results)
 
 
 def values(table):
-    return {tuple(row[:-1]): row[-1] for row in table.tidy.rows}
+    at = table.tidy.header.index("value")
+    return {tuple(row[:at]): row[at] for row in table.tidy.rows}
 
 
 def rows(table):
@@ -252,7 +256,8 @@ def every_condition(images=20, models=("small",), trees=("",), repeats=1):
 def read_values(path):
     """A tidy CSV as {keys: value}."""
     with path.open(newline="", encoding="utf-8") as file:
-        return {tuple(row[:-1]): row[-1] for row in list(csv.reader(file))[1:]}
+        header, *lines = csv.reader(file)
+    return {tuple(row[: header.index("value")]): row[header.index("value")] for row in lines}
 
 
 def card_row(image, **changes):

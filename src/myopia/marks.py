@@ -1,21 +1,25 @@
 """Marks: what must be said beside a result. Replies, records, tables and classifiers carry this one type."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import GetCoreSchemaHandler, PlainSerializer
 from pydantic_core import core_schema
 
 MarkKind = Literal[
-    "synthetic",
-    "partial",
-    "doubtful",  # the number is as measured, and may not mean what it seems to
-    "off_protocol",
-    "fallback",
-    "recorded",
-    "note",
+    "synthetic", "partial", "subset", "doubtful", "off_protocol", "fallback", "recorded", "note"
 ]
-GRAVEST_FIRST: tuple[MarkKind, ...] = get_args(MarkKind)
+# What each kind means, the gravest first.
+KINDS: dict[MarkKind, str] = {
+    "synthetic": "Stand-in data, which is no finding.",
+    "partial": "Built before every run had finished.",
+    "subset": "Only some of a dataset's images were used.",
+    "doubtful": "The number is as measured, but may not mean what it seems to.",
+    "off_protocol": "Not run as the paper did.",
+    "fallback": "The model's server could not do what was asked, so something near it was done.",
+    "recorded": "Replies from an earlier run.",
+    "note": "Anything else that bears on a number.",
+}
 # Journals and classifier files store only the sentence, so there its first words give the kind.
 _WORDING: dict[str, MarkKind] = {
     "SYNTHETIC": "synthetic",
@@ -60,7 +64,7 @@ class Mark(str):
         if not isinstance(text, str) or fields.keys() - cls("").fields().keys():
             raise ValueError("a mark is a sentence")
         by_wording = next((kind for start, kind in _WORDING.items() if text.startswith(start)), "note")
-        if fields.setdefault("kind", by_wording) not in GRAVEST_FIRST:
+        if fields.setdefault("kind", by_wording) not in KINDS:
             raise ValueError("its kind of mark is not known")
         return cls(**fields)
 
@@ -71,7 +75,7 @@ class Mark(str):
     @property
     def gravity(self) -> tuple[bool, int]:
         """Sorts the gravest first."""
-        return self.minor, GRAVEST_FIRST.index(self.kind)
+        return self.minor, list(KINDS).index(self.kind)
 
     def fields(self) -> dict[str, Any]:
         return {"text": self.text, **vars(self)}

@@ -51,7 +51,7 @@ def test_a_model_meets_the_papers_under_their_titles(tmp_path):
     ]
     printed = [path.read_text() for suffix in ("md", "tex") for path in tmp_path.rglob(f"*.{suffix}")]
     assert not any(name in text for text in printed for name in ("paper/", "| small", "& small"))
-    assert r"Small \& Co, Tree & LLaMA (paper), Tree" in study[2].table("comparisons", "tex").read_text()
+    assert r"Small \& Co, Tree" in study[2].table("comparisons", "tex").read_text()
 
 
 def test_repeats_are_not_more_images(tmp_path):

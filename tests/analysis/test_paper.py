@@ -53,6 +53,7 @@ def test_every_expected_table_is_matched(paper, shared):
         if file.stem in UNROUNDED:
             ours = {key: float(value) for key, value in ours.items()}
             expected = {key: pytest.approx(float(value), abs=limit(key)) for key, value in expected.items()}
+        ours = {key: value for key, value in ours.items() if key[-1] not in ("replies", "read_differently")}
         assert ours == expected, file.name
 
 

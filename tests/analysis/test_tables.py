@@ -105,6 +105,7 @@ def test_tables_of_an_earlier_config_are_removed(tmp_path):
 def test_the_catalogue_follows_the_conditions():
     study = StudyConfig(datasets=["toy"], conditions=["zero_shot", "clip"])
     assert tables_for(study) == [
+        "summary",
         "leaderboard",
         "table1",
         "table3",
@@ -112,6 +113,7 @@ def test_the_catalogue_follows_the_conditions():
         "methods",
         "per_class",
         "comparisons",
+        "verdicts",
         "external_accuracy",
     ]
     assert figures_for(study) == ["accuracy", "confusion"]

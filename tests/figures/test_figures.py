@@ -14,29 +14,26 @@ from studies import (
     toy_study,
 )
 
-from myopia.figures import figures
 from myopia.figures import style as figure_style
+from myopia.figures.build import draw
+from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS
-from myopia.tables.build import analysed
 from myopia.tables.catalogue import FIGURES
-from myopia.tables.table import Context
 
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     records = every_condition(models=("small", "a-model-with-a-very-long-name-" * 2), trees=("", "chain"))
-    receipt = toy_receipt(title=r"$\toy$")
+    receipt = toy_receipt(title=r"$\toy$", marks=[Mark("SYNTHETIC input, said at length. " * 6, "synthetic")])
     return load_results(*toy_study(tmp_path_factory.mktemp("figures"), records, receipt))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", FIGURES)
 def test_a_figure_shows_its_marks_and_clips_nothing(results, name):
-    mark = "SYNTHETIC input, said at length. " * 6
     with matplotlib.style.context(figure_style.SETTINGS):
-        figure = figures.draw(FIGURES[name].form, analysed(FIGURES[name], results), Context(), [mark], "")
+        figure = draw(name, results)
         FigureCanvasAgg(figure)
-        figure_style.freeze_layout(figure)
         drawn = figure.get_tightbbox()
     assert figure.get_supxlabel().count("SYNTHETIC") == 6
     assert figure.bbox_inches.padded(0.01).contains(*drawn.min)
@@ -56,8 +53,7 @@ def test_a_figure_shows_its_marks_and_clips_nothing(results, name):
 @pytest.mark.parametrize("name", ["accuracy", "methods"])
 def test_chance_and_the_commonest_class_are_drawn(tmp_path, name):
     records = [toy_record("zero_shot_named", image) for image in (0, 4, 8, 1, 2)]
-    frame = analysed(FIGURES[name], load_results(*toy_study(tmp_path, records)))
-    panel = figures.draw(FIGURES[name].form, frame, Context(), [], "").axes[-1]
+    panel = draw(name, load_results(*toy_study(tmp_path, records))).axes[-1]
     drawn = {line.get_linestyle(): line.get_xdata()[0] for line in panel.lines}
     assert (drawn[":"], drawn["-."]) == pytest.approx((100 / 3, 60))
 
@@ -72,17 +68,24 @@ def test_with_many_classes_the_confusion_figure_names_the_commonest_errors(tmp_p
         )
         for image, label in labels.items()
     ]
-    counts = analysed(FIGURES["confusion"], load_results(*toy_study(tmp_path, records, receipt)))
-    [panel] = figures.draw(FIGURES["confusion"].form, counts, Context(), [], "").axes
+    [panel] = draw("confusion", load_results(*toy_study(tmp_path, records, receipt))).axes
     assert [text.get_text() for text in panel.texts] == ["2 × sign 7 → sign 9\n2 × sign 30 → none"]
     shades = panel.images[0].get_array()
     assert (shades[7, 9], shades[9, 7], shades[30, 43], shades.sum()) == (1, 0, 1, 43)
 
 
+@pytest.mark.filterwarnings("error")
+def test_no_name_is_drawn_as_boxes(tmp_path):
+    receipt = toy_receipt(classes={0: "猫", 1: "\U00012000\U0001e900", 2: "car", 3: "ship"})
+    study = toy_study(tmp_path, [toy_record("zero_shot", image) for image in range(4)], receipt)
+    build_figures(*study)  # a missing glyph is a warning
+    [panel] = draw("confusion", load_results(*study)).axes
+    assert [label.get_text() for label in panel.get_yticklabels()][1:3] == ["class 1", "car"]
+
+
 def test_no_leader_line_crosses_a_name_and_no_name_leaves_its_panel(results):
-    points = analysed(FIGURES["cost_frontier"], results)
     with matplotlib.style.context(figure_style.SETTINGS):
-        figure = figures.draw(FIGURES["cost_frontier"].form, points, Context(), [], "")
+        figure = draw("cost_frontier", results)
         FigureCanvasAgg(figure).draw()
     [panel] = figure.axes
     boxes = [Text.get_window_extent(name) for name in panel.texts]

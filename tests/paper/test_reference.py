@@ -177,7 +177,10 @@ def test_reference_models_are_compared_on_the_images_that_the_study_has(tmp_path
         for model in ("small", "paper/gpt-4o")
         for condition, n in (("zero_shot", 7), ("tree", 3))
     }
-    assert results.marks() == ["MNIST: 1 of 8 images are left out because their URLs are gone."]
+    assert results.marks() == [
+        "A subset: MNIST, 8 of 20 images, Tree on 3.",
+        "MNIST: 1 of 8 images are left out because their URLs are gone.",
+    ]
 
 
 def test_without_the_archive_only_the_tables_that_need_it_say_so(tmp_path):

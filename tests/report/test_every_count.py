@@ -228,7 +228,7 @@ def test_the_overview_answers_with_the_numbers_of_the_tables(reader, layout):
 
     reader.click("text=Compare two models")
     tests = pd.read_csv(layout.table("comparisons", "csv"))
-    for condition, row in zip(["tree", "zero_shot"], reader.rows("Models by method"), strict=True):
+    for condition, row in zip(["zero_shot", "tree"], reader.rows("Models by method"), strict=True):
         small, large = (
             stored(layout, "predictions", condition, model).set_index("unit")["correct"]
             for model in ("small", "large")
@@ -239,6 +239,13 @@ def test_the_overview_answers_with_the_numbers_of_the_tables(reader, layout):
             tests[tests["condition"] == condition][["delta", "ci_low", "ci_high"]].to_numpy().tolist()
         )
         assert numbers(row[3]) == pytest.approx(interval, abs=0.056)
+
+
+def test_a_question_that_several_folds_ask_opens_all_the_images_that_it_loses(reader):
+    reader.visit("overview")
+    [said] = [text for text in reader.texts(".points dd") if "See such images" in text]
+    reader.click("#a-mistake")
+    assert reader.texts("h1") == [f"{re.search(r': ([0-9]+) of the', said)[1]} images"]
 
 
 def test_the_commonest_key_is_shown_whole(reader, layout):
@@ -254,9 +261,12 @@ def test_the_commonest_key_is_shown_whole(reader, layout):
         [NEEDLES, "21 of 24", "pine 70: 9 of 12"],
         [LOBED, "15 of 24", "oak: 3 of 12"],
     ]
+    reader.click("text=go to 4")
+    assert reader.page.evaluate("document.activeElement.id") == "couplet-4"
     reader.page.set_viewport_size({"width": 700, "height": 900})
     reader.page.emulate_media(media="print")
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 700
+    assert reader.page.locator(".key-question small").first.bounding_box()["height"] > 11  # not shrunk
     assert reader.texts(".key-leaf") == ["yew", "pine 70", "fir", "oak", "ash"]
 
 

@@ -5,10 +5,9 @@ from studies import load_results, toy_receipt, toy_record, toy_study
 from myopia.records import Step
 from myopia.report.exploration import Exploration
 from myopia.report.explore import cases as explore_cases
-from myopia.report.explore import gaps as explore_gaps
 from myopia.report.explore import runs as explore
+from myopia.report.explore import standings
 from myopia.report.explore import trees as explore_trees
-from myopia.report.explore.standings import standings
 
 # Image i is of class i mod 4: cat, dog, car, ship.
 WALKED = {0: 1, 4: 1, 8: 2, 1: -1, 5: -1}
@@ -21,7 +20,7 @@ def explored(root, records, **settings):
 
 
 def rivals(results, runs):
-    return explore_gaps.rivals(results, runs, standings(results, runs))
+    return standings.baselines(standings.gaps(results, runs))
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +39,8 @@ def rows(frame, *names):
 
 
 def test_a_run_is_compared_on_the_images_that_its_rival_has_too(study):
-    (gap,) = explore_gaps.gaps(*study, rivals(*study)).itertuples()
-    assert (gap.n, gap.only, gap.rival_only) == (12, 1, 4)
+    (gap,) = rivals(*study).itertuples()
+    assert (gap.n, gap.wins, gap.losses) == (12, 1, 7)
     # The tree is right on 7 of the 12 in its first repeat, and on 3 in its second.
     assert (gap.accuracy, gap.against_accuracy) == pytest.approx((500 / 12, 1000 / 12))
     assert gap.ci_low < gap.delta < gap.ci_high
@@ -50,8 +49,8 @@ def test_a_run_is_compared_on_the_images_that_its_rival_has_too(study):
 def test_a_run_cut_by_a_limit_does_not_lead_the_standings(tmp_path):
     records = [toy_record("tree", image, WALKED.get(image)) for image in range(20)]
     records += [toy_record("zero_shot", image) for image in range(4)]
-    board = standings(*explored(tmp_path, records, limits={"zero_shot": 4}))
-    assert rows(board, "condition", "rank", "full") == [("tree", 1, True), ("zero_shot", None, False)]
+    board = standings.standings(*explored(tmp_path, records, limits={"zero_shot": 4}))
+    assert rows(board, "condition", "rank", "whole") == [("tree", 2, True), ("zero_shot", 1, False)]
 
 
 @pytest.mark.parametrize(("group", "is_below_chance"), [(None, True), ("one burst", False)])
@@ -68,8 +67,8 @@ def test_four_wins_are_no_clear_gap_even_if_the_interval_says_so(tmp_path):
         for image in range(4)
     ]
     study = explored(tmp_path, records)
-    (gap,) = explore_gaps.gaps(*study, rivals(*study)).itertuples()
-    assert (gap.ci_low > 0, gap.clear) == (True, False)
+    (gap,) = rivals(*study).itertuples()
+    assert (gap.ci_low > 0, gap.verdict) == (True, "level")
 
 
 def test_rivals_are_the_same_models_zero_shots_and_the_fairest_comes_first(tmp_path):
@@ -80,7 +79,7 @@ def test_rivals_are_the_same_models_zero_shots_and_the_fairest_comes_first(tmp_p
     found = {}
     for run, rival, role in rows(rivals(results, runs), "run", "rival", "role"):
         found.setdefault(runs.listed["condition"][run], []).append((role, runs.listed["condition"][rival]))
-    raw, paper = ("raw", "zero_shot_named"), ("paper", "zero_shot")
+    raw, paper = ("raw", "zero_shot_named"), ("zero_shot", "zero_shot")
     assert found == {
         "zero_shot": [raw],
         "zero_shot_named": [paper],
@@ -125,8 +124,8 @@ def test_each_class_has_its_losses_its_usual_error_and_its_gap(study):
         (1, "/", 2),
         (0, "/", 1),
     ]
-    gaps = explore_gaps.class_gaps(runs, rivals(*study))
-    assert rows(gaps, "n", "only", "rival_only") == [(3, 0, 2), (3, 0, 2), (3, 1, 0), (3, 0, 0)]
+    gaps = standings.class_gaps(*study, rivals(*study))
+    assert rows(gaps, "n", "wins", "losses") == [(3, 0, 2), (3, 0, 3), (3, 1, 2), (3, 0, 0)]
 
 
 def test_a_search_loses_an_image_where_its_leaf_parts_from_the_truth(tmp_path):
@@ -174,5 +173,5 @@ def test_one_unknown_price_makes_a_sum_unknown(tmp_path):
     records = [toy_record("zero_shot", image, cost=0.002) for image in range(2)]
     records += [toy_record("zero_shot", image, cost=image or None, model="other") for image in range(2)]
     results, runs = explored(tmp_path, records)
-    assert rows(explore.spend(results), "model", "cost") == [("small", 0.004), ("other", None)]
-    assert rows(standings(results, runs), "model", "dollars") == [("small", 2), ("other", None)]
+    assert rows(standings.spend(results), "model", "cost") == [("small", 0.004), ("other", None)]
+    assert rows(standings.standings(results, runs), "model", "dollars") == [("small", 2), ("other", None)]

@@ -64,7 +64,7 @@ def test_predictions_open_on_the_least_sure_photos_with_their_paths(read, tmp_pa
     )
     first = ["3/5.png", "0/6.png", "2/4.png", "1/3.png"]
     assert reader.texts(".photo .file") == [*first, *(record.image_id for record in sure[:32])]
-    assert reader.texts("h1") == ["56 of 60 photos are classified"]
+    assert reader.texts("h1") == ["58 of 60 photos have a class"]
     assert reader.texts("#warnings p") == ["Replayed."]
     rows = reader.page.locator(".photo")
     assert DAMAGED in rows.first.text_content()
@@ -107,6 +107,17 @@ def test_an_evaluation_counts_what_is_right_and_explains_what_is_not(read, tmp_p
         assert [sum(int(words[at]) for words in counts) for at in (0, 2)] == [right, 58]
 
 
+def test_a_method_that_is_not_built_in_has_a_report_and_every_doubt_is_in_its_banner(read, tmp_path):
+    marks = [Mark(f"Doubt {number}.", "doubtful") for number in range(5)]
+    run = {"dataset": "", "condition": "mine", "steps": [], "marks": marks}
+    records = [
+        Record(image_id=image, label=label, prediction=label, **run) for image, label in IMAGES.items()
+    ]
+    write_run_report(records, CLASSES, [], tmp_path / "run.html", title="Mine", tree=None, private=False)
+    reader = read(tmp_path / "run.html", "")
+    assert (reader.texts("h1"), reader.texts("#warnings p")) == (["100.0% of 60 photos are right"], marks)
+
+
 def test_no_page_holds_a_private_photo(tmp_path):
     webp = "UklGR"  # how such a file begins in base64
     shown = [Example("a", 0, photo, file=str(tmp_path / "cards/a.png"))]
@@ -133,6 +144,6 @@ def test_of_many_photos_the_least_sure_are_embedded_and_all_are_counted(read, tm
     monkeypatch.setattr(run_report, "MAX_THUMBNAILS", 6)
     monkeypatch.setattr(run_report, "MAX_PHOTOS", 10)
     reader = read(write(tmp_path, "tree_key", KEY, labelled=False)[0], "")
-    assert reader.texts("h1") == ["56 of 60 photos are classified"]
+    assert reader.texts("h1") == ["58 of 60 photos have a class"]
     assert reader.texts(".photo .absent") == ["no picture", *["linked"] * 4]
     assert reader.page.locator(".photo img").count() == 5

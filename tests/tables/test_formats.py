@@ -8,7 +8,8 @@ import pytest
 from studies import every_condition, load_results, toy_study
 
 from myopia.tables.build import study_tables
-from myopia.tables.formats import to_csv, to_latex, to_markdown
+from myopia.tables.formats import to_csv, to_markdown
+from myopia.tables.latex import to_latex
 from myopia.tables.table import Cell, Column, Table, Tidy
 from myopia.tables.text import plain_table
 
@@ -49,11 +50,14 @@ def test_ranks_and_partial_runs_are_marked_in_both_formats():
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_every_table_compiles_and_fits_its_page(tmp_path):
-    config, name, layout = toy_study(tmp_path, every_condition(trees=("", "chain"), repeats=2), repeats=2)
+def test_every_table_compiles_and_fits_an_articles_page(tmp_path):
+    records = every_condition(
+        models=("small", "Maker_A-Very-Long-Model-Name-72B-Instruct"), trees=("", "chain")
+    )
+    config, name, layout = toy_study(tmp_path, records, repeats=2)
     tables = study_tables(config.studies[name], load_results(config, name, layout))
     body = "\\clearpage\n".join(map(to_latex, [*tables.values(), one_column(AWKWARD), one_column(["a"] * 3)]))
-    preamble = r"\documentclass{article}\usepackage{booktabs}\textwidth=17cm \textheight=23cm "
+    preamble = r"\documentclass{article}\usepackage{booktabs}"
     (tmp_path / "all.tex").write_text(f"{preamble}\\begin{{document}}\n{body}\\end{{document}}")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")

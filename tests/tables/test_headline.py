@@ -4,7 +4,7 @@ import pandas as pd
 from studies import load_results, run, toy_fit, toy_record, toy_study
 
 from myopia.methods.conditions import CONDITIONS
-from myopia.tables.build import headline_text
+from myopia.tables.headline import headline_text
 from myopia.tables.plain_words import answer, plain_name
 from myopia.tables.score_files import score_files
 
@@ -52,7 +52,10 @@ def test_the_sentence_names_the_datasets_that_differ():
     findings = pd.DataFrame(gaps, columns=["dataset", "delta", "verdict"])
     assert answer(
         findings.assign(
-            question="paper", condition="tree_constrained", rival="zero_shot_scored", rival_variant=""
+            question="paper",
+            condition="tree_constrained",
+            against_condition="zero_shot_scored",
+            against_variant="",
         ),
         4,
     ) == (

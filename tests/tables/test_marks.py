@@ -18,8 +18,8 @@ def on_a_stand_in(root, conditions, reference, only_predictions=True):
     return merge_study(root, "mine", study, [receipt], records)
 
 
-def kinds(results, *conditions, **options):
-    return [mark.kind for mark in results.said_beside(conditions or None, **options)]
+def kinds(results, *conditions):
+    return [mark.kind for mark in results.marks(conditions or None)]
 
 
 @pytest.mark.parametrize(("conditions", "reference"), [(["tree"], False), (["tree_vote"], True)])
@@ -30,12 +30,12 @@ def test_a_study_that_shows_nothing_synthetic_is_not_marked(tmp_path, conditions
 def test_only_what_reads_synthetic_rows_is_marked(tmp_path):
     results = load_results(*on_a_stand_in(tmp_path, ["tree", "tree_vote"], reference=True))
     assert kinds(results, "tree") == ["synthetic"]
-    assert kinds(results, "tree_vote") == kinds(results, "tree", reference=False) == []
+    assert kinds(results, "tree_vote") == results.marks_of(("MNIST", "small", "tree", "")) == []
 
 
 def test_a_release_that_is_synthetic_throughout_marks_every_run(tmp_path):
     results = load_results(*on_a_stand_in(tmp_path, ["tree"], reference=False, only_predictions=False))
-    assert kinds(results, "tree", reference=False) == ["synthetic"]
+    assert [mark.kind for mark in results.marks_of(("MNIST", "small", "tree", ""))] == ["synthetic"]
 
 
 @pytest.mark.parametrize("only_predictions", [True, False])
@@ -63,7 +63,7 @@ def test_a_kind_passes_through_the_run_file_whatever_the_wording(tmp_path):
         question="Which?", reply="0", answer="cat", mark=Mark("SYNTHETIC-1 has no logprobs.", "fallback")
     )
     record = toy_record("zero_shot", 0, steps=[step], marks=[Mark("Heard before.", "recorded")])
-    assert kinds(load_results(*toy_study(tmp_path, [record]))) == ["recorded", "fallback"]
+    assert kinds(load_results(*toy_study(tmp_path, [record]))) == ["fallback", "recorded"]
 
 
 def test_provenance_of_version_1_keeps_its_marks(tmp_path):

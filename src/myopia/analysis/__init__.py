@@ -1,1 +1,1 @@
-"""Data frames in, tidy data frames out. No files, no plotting."""
+"""From the long tables of a study to tidy data frames. Nothing here lays out or plots."""

@@ -1,12 +1,14 @@
 """Class by class: precision, recall and F1, and which class is taken for which. No prediction is wrong."""
 
 import warnings
+from collections.abc import Collection
 
 import pandas as pd
 
-from myopia.analysis.leaderboard import ENTRY, leaderboard
+from myopia.analysis.leaderboard import leaderboard
+from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
-from myopia.methods.conditions import CONDITIONS, RANKED
+from myopia.methods.selection import condition_of
 from myopia.records import NO_PREDICTION
 
 MATRICES_ACROSS = 3
@@ -15,11 +17,10 @@ MAX_MATRICES = 9  # unless the datasets are so many that each has a single row
 _METRICS = ["n", "precision", "recall", "f1", "macro_f1", "kappa"]
 
 
-def confusion_counts(results: Results) -> pd.DataFrame:
+def confusion_counts(results: Results, conditions: Collection[str]) -> pd.DataFrame:
     """The `images` of each run by label and prediction. Over repeats, an image is shared out."""
-    rows = results.primary(results.predictions, RANKED, repeats=True)[
-        [*ENTRY, "unit", "repeat", "label", "prediction"]
-    ]
+    rows = results.primary(results.predictions, conditions, repeats=True)
+    rows = rows.loc[rows["label"] != NO_PREDICTION, [*ENTRY, "unit", "repeat", "label", "prediction"]]
     shares = 1 / rows.groupby([*ENTRY, "unit"])["repeat"].transform("size") if rows["repeat"].any() else 1.0
     return rows.assign(images=shares).groupby([*ENTRY, "label", "prediction"], as_index=False)["images"].sum()
 
@@ -42,8 +43,8 @@ def class_metrics(counts: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"label": labels, **dict(zip(_METRICS, values, strict=True))})
 
 
-def per_class(results: Results) -> pd.DataFrame:
-    counts = confusion_counts(results)
+def per_class(results: Results, conditions: Collection[str]) -> pd.DataFrame:
+    counts = confusion_counts(results, conditions)
     parts = []
     for run, own in counts.groupby(ENTRY):
         metrics = class_metrics(own)
@@ -56,11 +57,11 @@ def per_class(results: Results) -> pd.DataFrame:
 def confusions(results: Results) -> pd.DataFrame:
     """The counts of the runs that a figure has room for. The best of each family comes first."""
     board = leaderboard(results)
-    board["family"] = [CONDITIONS[name].family or "" for name in board["condition"]]
+    board["family"] = [condition_of(name).family or "" for name in board["condition"]]
     board["turn"] = board.groupby(["dataset", "family"]).cumcount() + (board["family"] == "")
     room = MATRICES_ACROSS * max(1, MAX_MATRICES // MATRICES_ACROSS // len(results.datasets))
     shown = board.sort_values("turn", kind="stable").groupby("dataset").head(room)
-    counts = confusion_counts(results).merge(shown[[*ENTRY, "accuracy"]], on=ENTRY)
+    counts = confusion_counts(results, results.ranked).merge(shown[[*ENTRY, "accuracy"]], on=ENTRY)
     for column, name in (("label", "name"), ("prediction", "predicted_name")):
         classes = zip(counts["dataset"], counts[column], strict=True)
         counts[name] = [results.datasets[title].classes.get(label) for title, label in classes]

@@ -1,74 +1,53 @@
 """One run against another on the same images: trees, models, and the pairs that a study names."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import combinations
 
 import pandas as pd
 
+from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results, RunKey
-from myopia.analysis.scoring import by_image
-from myopia.analysis.statistics import ALONE, ALPHA, holm, paired_interval, paired_p
-from myopia.methods.conditions import RANKED
+from myopia.analysis.statistics import ALPHA, DIFFERENCE, holm
+from myopia.methods.selection import condition_of
 from myopia.paper.names import PAPER_STUDY
 
-RUN = ["model", "condition", "tree"]
-AGAINST = [f"against_{name}" for name in RUN]
-_NUMBERS = ["n", "accuracy", "against_accuracy", "delta", "ci_low", "ci_high", "wins", "losses", "p"]
+_RUN = ["model", "condition", "tree"]
+_SIDES = [prefix + name for prefix in ("", "against_") for name in (*_RUN, "variant")]
 
 Pair = tuple[RunKey, RunKey]
 
 
+@lru_cache(maxsize=1)
 def comparisons(results: Results) -> pd.DataFrame:
     """Differences in points, with Holm's correction over the table."""
-    named = [condition for pair in results.compared for _, condition, _ in pair]
-    predictions = results.primary(results.predictions, [*RANKED, *named], repeats=True)
     rows = []
-    for dataset, own in predictions[predictions["image_id"].notna()].groupby("dataset"):
-        scores = {run: part.set_index("unit")["correct"] for run, part in by_image(own, RUN).groupby(RUN)}
-        reference = set(own.loc[own["source"] == "reference", "model"].unique())
-        ranked = [run for run in scores if run[1] in RANKED]
+    for dataset, own in results.predictions[[*ENTRY, "tree"]].drop_duplicates().groupby("dataset"):
+        entries = {
+            (model, condition, tree): (dataset, model, condition, variant)
+            for _, model, condition, variant, tree in own.sort_values(_RUN).to_numpy()
+            if len(results.scores.get((dataset, model, condition, variant), ()))
+        }
+        ranked = [run for run in entries if condition_of(run[1]).ranked]
         kinds = {
-            "compare": _named(results, scores),
+            "compare": _named(results, entries),
             "trees": _trees(ranked),
-            "models": _models(ranked, reference),
+            "models": _models(results, [run for run in ranked if not results.is_of_2025(dataset, *run[:2])]),
         }
         seen = set()
         for kind, pairs in kinds.items():
             for first, second in pairs:
-                if frozenset((first, second)) not in seen:
+                found = results.difference(entries[first], entries[second])
+                if found and frozenset((first, second)) not in seen:
                     seen.add(frozenset((first, second)))
-                    if found := difference(scores[first], scores[second], results.groups.get(dataset)):
-                        runs = dict(zip([*RUN, *AGAINST], [*first, *second], strict=True))
-                        rows.append({"dataset": dataset, "kind": kind} | runs | found)
-    table = pd.DataFrame(rows, columns=["dataset", "kind", *RUN, *AGAINST, *_NUMBERS])
+                    sides = [*first, entries[first][-1], *second, entries[second][-1]]
+                    rows.append(
+                        {"dataset": dataset, "kind": kind, **dict(zip(_SIDES, sides, strict=True))} | found
+                    )
+    table = pd.DataFrame(rows, columns=["dataset", "kind", *_SIDES, *DIFFERENCE])
     table["p_holm"] = holm(table["p"])
     table["significant"] = table["p_holm"] < ALPHA
     return table
-
-
-def difference(first: pd.Series, second: pd.Series, groups: pd.Series | None = None) -> dict[str, float]:
-    """Between two runs' scores by unit, on the images that both have. Empty if there are none.
-
-    `groups` is `results.groups.get(dataset)`. Without it, every image counts as independent.
-    """
-    first, second = first.align(second, join="inner")
-    if first.empty:
-        return {}
-    ours, theirs = first.to_numpy(float), second.to_numpy(float)
-    members = None if groups is None else groups.reindex(first.index, fill_value=ALONE)
-    lead = (ours - theirs).round(9)
-    low, high = paired_interval(ours, theirs, members)
-    return {
-        "n": len(ours),
-        "accuracy": 100 * ours.mean(),
-        "against_accuracy": 100 * theirs.mean(),
-        "delta": 100 * (ours - theirs).mean(),
-        "ci_low": 100 * low,
-        "ci_high": 100 * high,
-        "wins": int((lead > 0).sum()),
-        "losses": int((lead < 0).sum()),
-        "p": paired_p(lead, members),
-    }
 
 
 def _named(results: Results, runs: Collection[RunKey]) -> Iterator[Pair]:
@@ -90,8 +69,8 @@ def _trees(runs: Collection[RunKey]) -> Iterator[Pair]:
     return ((later, earlier) for earlier, later in combinations(runs, 2) if earlier[:2] == later[:2])
 
 
-def _models(runs: Collection[RunKey], reference: set[str]) -> Iterator[Pair]:
+def _models(results: Results, runs: Collection[RunKey]) -> Iterator[Pair]:
     """The paper's models are set against each other only in a study that has no others."""
-    has_own = any(model not in reference for model, _, _ in runs)
+    has_own = any(model not in results.reference_models for model, _, _ in runs)
     pairs = [(first, second) for first, second in combinations(runs, 2) if first[1:] == second[1:]]
-    return (pair for pair in pairs if not (has_own and {pair[0][0], pair[1][0]} <= reference))
+    return (pair for pair in pairs if not (has_own and {pair[0][0], pair[1][0]} <= results.reference_models))

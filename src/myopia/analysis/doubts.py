@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from myopia.analysis.long_tables import RUN
 from myopia.marks import Mark
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import condition_of
 from myopia.records import NO_PREDICTION
 
 MIN_ROWS = 10  # a smaller run is a trial, and its interval says enough
@@ -106,12 +106,12 @@ def _fault(rows: pd.DataFrame, classes: Mapping[int, str]) -> tuple[Fault, str] 
     sizes = rows["label"].value_counts(sort=False).sort_index()
     if len(rows) < MIN_ROWS or len(sizes) < 2:
         return None
-    condition = CONDITIONS.get(rows["condition"].iloc[0])
-    if condition and (condition.control or condition.kind == "probe"):  # a control is meant to fail
+    condition = condition_of(rows["condition"].iloc[0])
+    if condition.control or condition.kind == "probe":  # a control is meant to fail
         return None
     n, right, commonest = len(rows), int(rows["correct"].sum()), int(sizes.max())
     is_lopsided = commonest * len(sizes) >= LOPSIDED * n
-    advice = f" {PRIORS}" if condition and condition.fitted and is_lopsided and right < commonest else ""
+    advice = f" {PRIORS}" if condition.fitted and is_lopsided and right < commonest else ""
 
     def name(label: int) -> str:
         return f'"{classes[label]}"' if label in classes else f"class {label}"

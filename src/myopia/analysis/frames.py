@@ -10,7 +10,7 @@ from myopia.analysis.doubts import doubts
 from myopia.analysis.long_tables import RUN
 from myopia.data.class_lookup import ClassLookup, fold
 from myopia.errors import MyopiaError, listed
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import condition_of
 from myopia.records import NO_PREDICTION, Record
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def score_frame(rows: pd.DataFrame) -> pd.DataFrame:
         raise MyopiaError(
             f"These rows lack {listed(missing)}. Score what `run`, `evaluate` or `predict` gave."
         )
-    if any(name in CONDITIONS and CONDITIONS[name].kind == "probe" for name in rows["condition"].unique()):
+    if any(condition_of(name).kind == "probe" for name in rows["condition"].unique()):
         raise MyopiaError("A probe makes no predictions to score. Its answers are in the column `steps`.")
     return scoring.score(rows.assign(unit=pd.factorize(rows["image_id"])[0]))
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from myopia.analysis.leaderboard import ENTRY
-from myopia.analysis.results import Results
+from myopia.analysis.long_tables import ENTRY
+from myopia.analysis.results import Entry, Results
 from myopia.analysis.scoring import accuracy, class_balance
 from myopia.analysis.statistics import Floats
-from myopia.methods.conditions import KEYS
+from myopia.methods.selection import conditions_with
 from myopia.records import FitSummary
 
 OWN_TREES = ["tree_constrained", "tree"]  # the first takes the likeliest answer, as a key does
@@ -22,16 +22,12 @@ class RandomKeys(NamedTuple):
     summary: dict[str, float]  # in percent: mean, low (5%), high (95%), and the share that the key has beaten
 
 
-def fits_of(results: Results, run: Sequence[str]) -> list[FitSummary]:
-    """`run` has the values of ENTRY. A fit that several files hold comes once."""
-    runs = results.datasets[run[0]].runs
-    fits = (
-        fit for each in runs if [each.model, each.condition, each.variant] == [*run[1:]] for fit in each.fits
-    )
-    return list({(fit.repeat, fit.fold, *fit.classified): fit for fit in fits}.values())
+def fits_of(results: Results, run: Entry) -> list[FitSummary]:
+    """A fit that several files hold comes once."""
+    return list({(fit.repeat, fit.fold, *fit.classified): fit for fit in results.run(run).fits}.values())
 
 
-def random_keys(results: Results, run: Sequence[str], predictions: pd.DataFrame) -> RandomKeys | None:
+def random_keys(results: Results, run: Entry, predictions: pd.DataFrame) -> RandomKeys | None:
     """Counts are added over a repeat's folds, and the repeats' figures are averaged."""
     fits = [fit for fit in fits_of(results, run) if fit.random_keys and fit.classified]
     spreads, summaries = [], []
@@ -53,7 +49,7 @@ def random_keys(results: Results, run: Sequence[str], predictions: pd.DataFrame)
 
 def among_random_keys(results: Results) -> pd.DataFrame:
     """Each key with its random keys' `accuracies`, and the same model's walk of the dataset's own tree."""
-    rows = results.primary(results.predictions, KEYS, repeats=True)
+    rows = results.primary(results.predictions, conditions_with(uses_traits=True), repeats=True)
     walks = results.primary(results.predictions, OWN_TREES, repeats=True)
     walks = walks[walks["tree"] == ""]
     added = []
@@ -80,7 +76,9 @@ def traits(results: Results) -> pd.DataFrame:
     `one_answer`: what a model gets that gives the best single answer to every image.
     """
     found = []
-    for run, _ in results.primary(results.predictions, KEYS, repeats=True).groupby(ENTRY):
+    for run, _ in results.primary(
+        results.predictions, conditions_with(uses_traits=True), repeats=True
+    ).groupby(ENTRY):
         fits = fits_of(results, run)
         repeats, names = len({fit.repeat for fit in fits}), results.datasets[run[0]].classes
         found += [

@@ -4,17 +4,18 @@ from collections.abc import Collection
 
 import pandas as pd
 
+from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results, covers
 from myopia.analysis.scoring import accuracy, class_balance
-from myopia.methods.conditions import RANKED
 
-ENTRY = ["dataset", "model", "condition", "variant"]
 _SPENT = ["requests", "input_tokens", "output_tokens", "cost"]
 
 
-def leaderboard(results: Results, conditions: Collection[str] = RANKED) -> pd.DataFrame:
+def leaderboard(results: Results, conditions: Collection[str] | None = None) -> pd.DataFrame:
     """Best first in each dataset, at the primary temperature. Partial runs come last and have no rank."""
-    rows = results.primary(results.predictions, conditions, repeats=True)
+    rows = results.primary(
+        results.predictions, results.ranked if conditions is None else conditions, repeats=True
+    )
     board = accuracy(rows, ENTRY)
     board = board.join(class_balance(rows, ENTRY).rename(columns={"balanced_accuracy": "macro_accuracy"}))
     board["full"] = results.is_full(board)
@@ -33,7 +34,7 @@ def on_all_images(board: pd.DataFrame) -> pd.Series:
 def repeats(results: Results) -> pd.DataFrame:
     """Mean and spread of the repeats' accuracies, and the share of images on which all repeats agree."""
     keys = [*ENTRY, "temperature"]
-    rows = results.predictions[results.predictions["condition"].isin(RANKED)]
+    rows = results.predictions[results.predictions["condition"].isin(results.ranked)]
     rows = rows[rows.groupby(keys)["repeat"].transform("nunique") > 1]
     each = 100 * rows.groupby([*keys, "repeat"])["correct"].mean()
     spread = each.groupby(keys).agg(repeats="size", sd="std", min="min", max="max")

@@ -12,7 +12,8 @@ from myopia.trees.judging import Decision
 
 FORMAT_VERSION = 1
 
-RUN = ["dataset", "model", "condition", "variant", "temperature", "prompt"]
+ENTRY = ["dataset", "model", "condition", "variant"]  # one line of a leaderboard
+RUN = [*ENTRY, "temperature", "prompt"]
 
 _KEYS = {
     "source": "category",
@@ -56,12 +57,13 @@ DECISIONS = _KEYS | {
     "basis": "category",
     "outside": "float64",
     "likely_refusal": "bool",
+    "read_differently": "float64",
     "reply": "str",
     "probabilities": "str",
     "detail": "str",
 }
 FREE_TEXT = ("reply", "probabilities", "detail")  # large, and needed by no statistic
-OPTIONAL = ("detail", "group")  # older files lack these
+OPTIONAL = ("detail", "group", "read_differently")  # older files lack these
 NO_DEPTH = -1
 
 _DEFAULTS = {"variant": "", "tree": "", "arm": "", "likely_refusal": False}

@@ -1,7 +1,7 @@
 """Everything that a study found, in the one form that all analysis takes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -9,17 +9,19 @@ import pandas as pd
 from pydantic import BaseModel
 
 from myopia.analysis.doubts import Doubt, in_short
-from myopia.analysis.statistics import ALONE
+from myopia.analysis.long_tables import ENTRY
+from myopia.analysis.scoring import by_image
+from myopia.analysis.statistics import ALONE, difference
 from myopia.marks import Mark, WholeMark
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import condition_of, conditions_with, label_of
+from myopia.paper.names import CONDITIONS_OF_2025, DATASETS_OF_2025, OTHER_WALK
 from myopia.records import FitSummary, SourceReceipt
 from myopia.trees.tree import Tree
 
-WALKS = [name for name, condition in CONDITIONS.items() if condition.kind == "walk"]
+Entry = tuple[str, ...]  # the values of ENTRY
 RunKey = tuple[str, str, str]  # model, condition and tree
 POOLED = "pooled"
 MAX_DOUBTS_IN_FULL = 2
-_ALWAYS_FULL = [name for name, condition in CONDITIONS.items() if condition.always_full]
 
 
 class RunProvenance(BaseModel):
@@ -75,11 +77,66 @@ class Results:
     # The conditions that the paper's tables call ZS and Tree. Others stand in where a study lacks these two.
     zero_shot: str = "zero_shot"
     tree: str = "tree"
+    asked: Sequence[str] = ()  # the study's conditions, which may not all have results yet
+    _differences: dict[tuple[Entry, Entry], dict[str, float]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def present(self) -> list[str]:
+        """The conditions that have results."""
+        rows = (self.predictions, self.decisions)
+        return list(dict.fromkeys(name for each in rows for name in each["condition"].unique()))
+
+    @cached_property
+    def conditions(self) -> list[str]:
+        return [name for name in dict.fromkeys([*self.asked, *self.present]) if name != OTHER_WALK]
+
+    @cached_property
+    def ranked(self) -> list[str]:
+        """The conditions that are methods of classifying, as against controls, probes and the sweep."""
+        return [name for name in self.conditions if condition_of(name).ranked]
 
     @cached_property
     def models(self) -> dict[str, ModelName]:
         names = {model: name for dataset in self.datasets.values() for model, name in dataset.models.items()}
         return {model: names[model] for model in self.predictions["model"].cat.categories}
+
+    @cached_property
+    def reference_models(self) -> set[str]:
+        rows = (self.predictions, self.decisions)
+        return {name for each in rows for name in each.loc[each["source"] == "reference", "model"].unique()}
+
+    @property
+    def has_both_sources(self) -> bool:
+        return bool(self.reference_models and self.models.keys() - self.reference_models)
+
+    def label(self, model: str) -> str:
+        return self.models[model].label if model in self.models else model
+
+    def run(self, entry: Entry) -> RunProvenance:
+        """It is bare for the authors' rows."""
+        runs = (r for r in self.datasets[entry[0]].runs if (r.model, r.condition, r.variant) == (*entry[1:],))
+        return next(runs, RunProvenance(model=entry[1], condition=entry[2]))
+
+    def is_of_2025(self, title: str, model: str, condition: str) -> bool:
+        """Whether it is an authors' run that keeps its published name beside runs of the newer protocol."""
+        is_older = condition in CONDITIONS_OF_2025 and self.datasets[title].dataset in DATASETS_OF_2025
+        return is_older and self.has_both_sources and model in self.reference_models
+
+    @cached_property
+    def scores(self) -> dict[Entry, pd.Series]:
+        """By `unit`, the share of repeats in which a method or control is right on each known image."""
+        rows = self.primary(self.predictions, [*self.ranked, *conditions_with(control=True)], repeats=True)
+        runs = by_image(rows[rows["image_id"].notna()], ENTRY).groupby(ENTRY)
+        return {entry: run.set_index("unit")["correct"] for entry, run in runs}
+
+    def difference(self, entry: Entry, rival: Entry) -> dict[str, float]:
+        """On the images that both runs have. It is empty if there are none."""
+        if (entry, rival) not in self._differences and {entry, rival} <= self.scores.keys():
+            ours, theirs = self.scores[entry].align(self.scores[rival], join="inner")
+            groups = self.groups.get(entry[0], pd.Series(dtype=int)).reindex(ours.index, fill_value=ALONE)
+            if len(ours):
+                self._differences[entry, rival] = difference(ours.to_numpy(), theirs.to_numpy(), groups)
+        return self._differences.get((entry, rival), {})
 
     @cached_property
     def trees(self) -> dict[tuple[str, str], Tree]:
@@ -120,40 +177,57 @@ class Results:
             for title, condition in zip(cells["dataset"], cells["condition"], strict=True)
         ]
         covered = covers(cells["n"], pd.Series(sizes, index=cells.index, dtype="int64"))
-        return covered | cells["condition"].isin(_ALWAYS_FULL)
+        return covered | cells["condition"].isin(conditions_with(always_full=True))
 
-    def marks(self, conditions: Collection[str] | None = None, reference: bool = True) -> list[str]:
-        return [mark.text for mark in self.said_beside(conditions, reference)]
+    def subsets(self, conditions: Collection[str]) -> dict[str, str]:
+        """In words, the images that these conditions had of each dataset that they did not have whole."""
+        found = {}
+        for title, dataset in self.datasets.items():
+            sizes = {name: size for name, size in dataset.full_sizes.items() if name in conditions}
+            fewer = [f"{label_of(name)} on {size:,}" for name, size in sizes.items() if size < dataset.images]
+            if dataset.all_images and (fewer or dataset.images < dataset.all_images):
+                found[title] = ", ".join([f"{dataset.images:,} of {dataset.all_images:,} images", *fewer])
+        return found
 
-    def said_beside(self, conditions: Collection[str] | None = None, reference: bool = True) -> list[Mark]:
-        """What must be said beside a result that reads these conditions, or any. Many doubts are joined."""
-        doubted = {
-            title: [doubt for doubt in dataset.doubts if doubt.mark.concerns(conditions, reference=reference)]
+    @cached_property
+    def doubted(self) -> dict[Entry, str]:
+        """The fault of each doubtful run at the primary temperature."""
+        return {
+            (title, doubt.model, doubt.condition, doubt.variant): doubt.fault
+            for title, dataset in self.datasets.items()
+            for doubt in dataset.doubts
+            if doubt.temperature == self.temperature
+        }
+
+    def marks_of(self, entry: Entry) -> list[Mark]:
+        title, model, condition, variant = entry
+        dataset, is_reference = self.datasets[title], model in self.reference_models
+        # A mark names no variant or temperature, and so also concerns runs that it is not about.
+        others = {d.text for d in dataset.doubts if (d.variant, d.temperature) != (variant, self.temperature)}
+        return [m for m in dataset.marks if m.concerns([condition], model, is_reference) and m not in others]
+
+    def marks(self, conditions: Collection[str] | None = None, in_full: bool = False) -> list[Mark]:
+        """What must be said beside a result that reads these conditions, or any, the gravest first.
+
+        Each sentence comes once. Unless they are wanted `in_full`, many doubts are joined.
+        """
+        doubts = {
+            title: [doubt for doubt in dataset.doubts if doubt.mark.concerns(conditions)]
             for title, dataset in self.datasets.items()
         }
-        texts = [doubt.text for found in doubted.values() for doubt in found]
-        if len(texts) <= MAX_DOUBTS_IN_FULL:
-            return self.said_in_full(conditions, reference)
-        labels = {model: name.label for model, name in self.models.items()}
-        others = self.said_in_full(conditions, reference, leaving_out=set(texts))
-        return sorted([*in_short(doubted, labels, self.temperature), *others], key=lambda mark: mark.gravity)
-
-    def said_in_full(
-        self,
-        conditions: Collection[str] | None = None,
-        reference: bool = True,
-        leaving_out: Collection[str] = (),
-    ) -> list[Mark]:
-        """Each sentence comes once."""
+        joined = {doubt.text for found in doubts.values() for doubt in found}
+        if in_full or len(joined) <= MAX_DOUBTS_IN_FULL:
+            doubts, joined = {}, set()
         alike: dict[str, list[Mark]] = {}
-        marks = [mark for each in self.datasets.values() for mark in each.marks if mark not in leaving_out]
-        for mark in sorted(marks, key=lambda mark: mark.minor):
-            if mark.concerns(conditions, reference=reference):
+        for mark in (mark for dataset in self.datasets.values() for mark in dataset.marks):
+            if mark.concerns(conditions) and mark not in joined:
                 alike.setdefault(mark.text, []).append(mark)
-        return [
-            group[0].but(text=self._attributed(text, [mark.model for mark in group]))
-            for text, group in alike.items()
-        ]
+        marks = [same[0].but(text=self._attributed(t, [m.model for m in same])) for t, same in alike.items()]
+        marks += in_short(doubts, {model: self.label(model) for model in self.models}, self.temperature)
+        if subsets := self.subsets(self.conditions if conditions is None else conditions):
+            sizes = "; ".join(f"{title}, {size}" for title, size in subsets.items())
+            marks.append(Mark(f"A subset: {sizes}.", "subset"))
+        return sorted(marks, key=lambda mark: mark.gravity)
 
     def _attributed(self, text: str, models: Sequence[str]) -> str:
         unnamed = [

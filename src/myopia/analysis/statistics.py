@@ -10,6 +10,7 @@ Floats = NDArray[np.float64]
 Z_95 = NormalDist().inv_cdf(0.975)
 ALPHA = 0.05
 ALONE = -1  # the group of an image that belongs with no other
+DIFFERENCE = ["n", "accuracy", "against_accuracy", "delta", "ci_low", "ci_high", "wins", "losses", "p"]
 _SIGN_FLIPS = 100_000
 _DRAWS_AT_ONCE = 15_000  # few enough that the allocator reuses their memory
 
@@ -74,6 +75,15 @@ def paired_interval(first: Floats, second: Floats, groups: ArrayLike | None = No
 
     difference = float(shares[0] - shares[1])
     return difference - reach(below[0], above[1]), difference + reach(above[0], below[1])
+
+
+def difference(first: Floats, second: Floats, groups: ArrayLike | None = None) -> dict[str, float]:
+    """The numbers of DIFFERENCE, for two runs' scores on the same images. Here shares are in percent."""
+    lead = (first - second).round(9)
+    shares = [first.mean(), second.mean(), (first - second).mean(), *paired_interval(first, second, groups)]
+    counts = [int((lead > 0).sum()), int((lead < 0).sum())]
+    numbers = [len(lead), *(100 * share for share in shares), *counts, paired_p(lead, groups)]
+    return dict(zip(DIFFERENCE, numbers, strict=True))
 
 
 def bootstrap_means(values: Floats, resamples: int, generator: np.random.Generator) -> Floats:

@@ -6,19 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from myopia.analysis.leaderboard import ENTRY
-from myopia.analysis.results import Results
 from myopia.analysis.scoring import group_numbers
 from myopia.analysis.statistics import effective_size, wilson_interval
-from myopia.methods.conditions import RANKED
 
 STEPS = 10  # a row for each tenth of the images, unless ties join some
 
 _NUMBERS = ["threshold", "kept", "n", "accuracy", "ci_low", "ci_high"]
-
-
-def thresholds(results: Results) -> pd.DataFrame:
-    return by_confidence(results.primary(results.predictions, RANKED), ENTRY)
 
 
 def by_confidence(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:

@@ -5,11 +5,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from myopia.analysis.classes import confusions
+from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import INK
+from myopia.methods.selection import label_of
 from myopia.records import NO_PREDICTION
-from myopia.tables.layouts.parts import condition_label
-from myopia.tables.table import Context
 
 ACROSS = 3
 MAX_NAMED = 12  # classes. With more, the axes give ids and the commonest errors are named below.
@@ -23,7 +24,11 @@ _NAME_LENGTH = 18
 _MAX_IDS = 6
 
 
-def confusion(counts: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+def confusion(results: Results) -> tuple[Figure, str]:
+    counts = style.to_draw(confusions(results))
+    for label, name in (("label", "name"), ("prediction", "predicted_name")):
+        lacks_font = counts[name].fillna("").map(style.legible).str.contains("[U+", regex=False)
+        counts[name] = counts[name].mask(lacks_font, "class " + counts[label].astype("str"))
     bands = []
     for _, own in counts.groupby("dataset"):
         given = own[own["prediction"] != NO_PREDICTION]
@@ -37,7 +42,7 @@ def confusion(counts: pd.DataFrame, context: Context) -> tuple[Figure, str]:
         for column, run in enumerate(runs):
             panel = style.placed(figure, _LEFT + column * (_SIDE + _GAP), row * pitch + _ABOVE, _SIDE, _SIDE)
             _matrix(panel, run, names, is_first=column == 0)
-            panel.set_title(_title(run, context), fontsize=7)
+            panel.set_title(_title(run, results), fontsize=7)
     notes = [
         "Rows are true classes and columns predictions; the last, –, is none. Darker is more of its row."
     ]
@@ -49,10 +54,10 @@ def confusion(counts: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     return figure, " ".join(notes)
 
 
-def _title(run: pd.DataFrame, context: Context) -> str:
+def _title(run: pd.DataFrame, results: Results) -> str:
     first = run.iloc[0]
-    method = style.titled(condition_label(first["condition"]), first["variant"])
-    model = [context.model(first["model"])] if len(context.models) > 1 else []
+    method = style.titled(label_of(first["condition"]), first["variant"])
+    model = [results.label(first["model"])] if len(results.models) > 1 else []
     lines = [style.short(line, 30) for line in (first["dataset"], *model, method)]
     return "\n".join(lines) + f": {first['accuracy']:.1f}%"
 

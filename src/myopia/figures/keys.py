@@ -7,10 +7,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from myopia.analysis.keys import among_random_keys
+from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, RED, Look
-from myopia.tables.layouts.parts import condition_label
-from myopia.tables.table import Context
+from myopia.methods.selection import label_of
 
 BINS = 40
 
@@ -19,11 +20,12 @@ _KEY, _OWN_TREE = Look(RED, "o"), Look(BLUE, "D")
 _CEILING = 1.45  # as a multiple of the highest bar
 
 
-def random_keys(keys: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+def random_keys(results: Results) -> tuple[Figure, str]:
+    keys = style.to_draw(among_random_keys(results))
     figure, axes = style.panels(len(keys), 1.35, sharex=True)
     for panel, key in zip(axes, keys.itertuples(), strict=True):
-        names = [key.dataset, *([context.model(key.model)] if keys["model"].nunique() > 1 else [])]
-        names.append(style.titled(condition_label(key.condition), key.variant))
+        names = [key.dataset, *([results.label(key.model)] if keys["model"].nunique() > 1 else [])]
+        names.append(style.titled(label_of(key.condition), key.variant))
         panel.set_title(f"{style.short(', '.join(names), 40)}: beats {int(key.beaten + 1e-9)}%", fontsize=8)
         _spread(panel, key)
     style.label_edges(axes, "Accuracy (%)", "Random keys")

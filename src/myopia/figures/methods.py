@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
+from myopia.analysis import methods as compared
+from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, GREEN, GREY, INK, MARKERS, PURPLE, RED, Look
-from myopia.tables.layouts.parts import condition_label
-from myopia.tables.table import Context
+from myopia.methods.selection import label_of
 
 MAX_COLUMNS = 4
 
@@ -20,6 +21,7 @@ _FAMILIES = {
     "zero_shot_fitted": ("Zero-shot, fitted", GREEN),
     "tree": ("Tree", RED),
     "hybrid": ("Hybrid", PURPLE),
+    compared.OTHER_FAMILY: ("Other", style.ORANGE),
 }
 _CONTROLS = {
     "accuracy_irrelevant": ("Irrelevant questions", "X"),
@@ -30,8 +32,9 @@ _SCATTER_HEIGHT = 1.9
 _REQUEST_TICKS = [step * 10**power for power in range(5) for step in (1, 2, 5)]
 
 
-def methods(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+def methods(results: Results) -> tuple[Figure, str]:
     """A pair of panels for each dataset and model."""
+    runs = style.to_draw(compared.methods(results))
     variants = sorted(runs["variant"].unique())
     markers = {name: MARKERS[index % len(MARKERS)] for index, name in enumerate(variants)}
     families = [name for name in _FAMILIES if (runs["family"] == name).any()]
@@ -48,7 +51,7 @@ def methods(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     for index, ((model, dataset), rows) in enumerate(pairs):
         band, column = divmod(index, columns)
         scatter, listing = (figure.add_subplot(grid[2 * band + offset, column]) for offset in (0, 1))
-        names = [dataset, context.model(model)] if runs["model"].nunique() > 1 else [dataset]
+        names = [dataset, results.label(model)] if runs["model"].nunique() > 1 else [dataset]
         scatter.set_title("\n".join(map(style.short, names)))
         _scatter(scatter, rows, markers, runs["requests"].max())
         _listing(listing, rows, markers, conditions)
@@ -65,7 +68,7 @@ def methods(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
         if runs[control].notna().any():
             keys.append(Look(GREY, marker).key(label))
     style.add_legend(figure, [*keys, *style.chance_keys(runs)])
-    who = f"{context.model(runs['model'].iloc[0])}, with" if runs["model"].nunique() == 1 else "With"
+    who = f"{results.label(runs['model'].iloc[0])}, with" if runs["model"].nunique() == 1 else "With"
     return (
         figure,
         f"{who} 95% Wilson intervals. Dashed: the best raw zero-shot. Ringed: the best tree method.",
@@ -85,7 +88,7 @@ def _scatter(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], most_requ
     for best in (
         rows[(rows["family"] == "tree") & (rows["requests"] > 0)].nlargest(1, "accuracy").itertuples()
     ):
-        name = style.titled(condition_label(best.condition), best.variant)
+        name = style.titled(label_of(best.condition), best.variant)
         panel.plot(best.requests, best.accuracy, "o", color=INK, mfc="none", mew=0.7, ms=8, clip_on=False)
         panel.text(
             0.03, 0.94, f"○ {style.short(name)}", transform=panel.transAxes, fontsize=6.5, in_layout=False
@@ -99,7 +102,7 @@ def _scatter(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], most_requ
 
 
 def _listing(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], conditions: list[str]) -> None:
-    style.name_rows(panel, [condition_label(name) for name in conditions])
+    style.name_rows(panel, [label_of(name) for name in conditions])
     siblings = rows.groupby("row")["variant"]
     offsets = (siblings.cumcount() + 1) / (siblings.transform("size") + 1) - 0.5
     rows = rows.assign(y=rows["row"] + 1.15 * offsets)

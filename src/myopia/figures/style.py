@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -14,6 +15,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from myopia.io.escaping import one_line
+from myopia.trees.drawing.fonts import covering
 
 WIDTH = 7.0  # inches: both columns of a paper
 
@@ -56,6 +58,10 @@ _LEGEND_CHARACTERS = 105
 _CHANCES = {"chance": ("Chance", ":"), "majority": ("Commonest class", "-.")}
 
 
+class NothingToDraw(Exception):
+    """The study has no rows for a figure."""
+
+
 class Look(NamedTuple):
     colour: str
     marker: str
@@ -66,12 +72,25 @@ class Look(NamedTuple):
         return Line2D([], [], label=short(label), **style)
 
 
+def to_draw(rows: pd.DataFrame) -> pd.DataFrame:
+    if rows.empty:
+        raise NothingToDraw
+    return rows
+
+
 def nth_look(index: int) -> Look:
     return Look(COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)])
 
 
+@cache
+def legible(text: str) -> str:
+    """A letter that no installed font has would be drawn as a box, so its code point stands for it."""
+    missing = covering(set(text))[1] if not text.isascii() else set()
+    return "".join(f"[U+{ord(each):04X}]" if each in missing else each for each in one_line(text))
+
+
 def short(name: str, longest: int = _LONGEST_NAME) -> str:
-    name = one_line(name)
+    name = legible(name)
     half = longest // 2
     return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"
 
@@ -166,7 +185,7 @@ def add_legend(figure: Figure, keys: Sequence[Line2D]) -> None:
 
 
 def add_footnote(figure: Figure, notes: Sequence[str]) -> None:
-    lines = [line for note in notes for line in textwrap.wrap(one_line(note), _FOOTNOTE_CHARACTERS)]
+    lines = [line for note in notes for line in textwrap.wrap(legible(note), _FOOTNOTE_CHARACTERS)]
     figure.supxlabel("\n".join(lines), x=0.01, ha="left", multialignment="left", fontsize=7, color=INK)
     figure.set_figheight(figure.get_figheight() + 0.12 * len(lines))
 
@@ -201,10 +220,3 @@ def call_out(axes: Axes, name: str, point: tuple[float, float], place: tuple[flo
         short(name), point, place, ha="left", va="center", fontsize=_CALL_OUT_SIZE, arrowprops=leader
     )
     label.set_in_layout(False)
-
-
-def freeze_layout(figure: Figure) -> None:
-    """Place the panels once, and not again for each file format."""
-    if figure.axes and (engine := figure.get_layout_engine()):
-        engine.execute(figure)
-    figure.set_layout_engine(None)

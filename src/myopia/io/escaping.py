@@ -25,6 +25,7 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "Δ": r"$\Delta$",
     "β": r"$\beta$",
     "†": r"\dag{}",
+    "§": r"\S{}",
     "‡": r"\ddag{}",
     "²": "$^2$",
     "…": r"\ldots{}",

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from myopia.analysis.long_tables import DECISIONS, conform
 from myopia.analysis.scoring import predictions_frame
+from myopia.analysis.stored import load_results
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.files import replacing
@@ -21,7 +22,6 @@ from myopia.marks import Mark
 from myopia.paper import card
 from myopia.paper.names import PAPER_DATASETS, TREE_HALVES, ZERO_SHOT_HALVES
 from myopia.records import read_records
-from myopia.tables.stored import load_results
 
 logger = logging.getLogger(__name__)
 

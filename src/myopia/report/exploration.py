@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from myopia.analysis.results import Provenance, Results
+from myopia.analysis.long_tables import ENTRY
+from myopia.analysis.results import Results
 from myopia.report import payload
 from myopia.report.explore import cases as explore_cases
-from myopia.report.explore import gaps as explore_gaps
 from myopia.report.explore import runs as explore
+from myopia.report.explore import standings
 from myopia.report.explore import trees as explore_trees
 from myopia.report.explore.keys import key_findings
-from myopia.report.explore.standings import standings
 from myopia.report.images import Picture
 from myopia.report.payload import Part
 
@@ -32,14 +32,13 @@ class Exploration:
         self._nodes = explore_trees.node_scores(results, runs)
         self._cases = explore_cases.cases(runs, first_images)
         self._keys = key_findings(results, runs)
-        self._standings = standings(results, runs)
-        ranked = self._standings[~self._standings["control"]]
-        self._rivals = explore_gaps.rivals(results, runs, ranked)
-        self._duels = explore_gaps.gaps(results, runs, explore_gaps.duels(ranked))
+        self._standings = standings.standings(results, runs)
+        self._gaps = standings.gaps(results, runs)
+        self._baselines = standings.baselines(self._gaps)
         self._summaries = payload.run_summaries(
             runs.listed,
             {model: name.label for model, name in results.models.items()},
-            explore_gaps.gaps(results, runs, self._rivals),
+            self._baselines,
             explore_trees.question_losses(runs, self._nodes),
         )
 
@@ -50,8 +49,7 @@ class Exploration:
 
     def summary(self, title: str) -> Part:
         """What the overview and the menus need to know of a dataset."""
-        dataset, runs = self._results.datasets[title], self._runs_of(title)
-        numbers, images = [run["run"] for run in runs], self._images(title)
+        dataset, images = self._results.datasets[title], self._images(title)
         groups = images["group"]
         return {
             "name": dataset.dataset,
@@ -60,9 +58,9 @@ class Exploration:
             "images": len(images),
             "held": int(images["image"].notna().sum()),
             "groups": int(groups.nunique() + groups.isna().sum()) if groups.notna().any() else 0,
-            "runs": [run | self._about(run, dataset) for run in runs],
+            "runs": [run | self._about(run) for run in self._runs_of(title)],
             "standings": payload.records(self._standings[self._standings["dataset"] == title]),
-            "duels": payload.records(self._duels[self._duels["run"].isin(numbers)]),
+            "gaps": payload.records(self._gaps[self._gaps["dataset"] == title]),
         }
 
     def dataset_part(self, title: str, images: pd.DataFrame, pictures: list[Picture]) -> Part:
@@ -86,8 +84,8 @@ class Exploration:
             "node_confusions": explore_trees.answer_confusions(runs),
             "unmatched": explore_trees.unmatched_replies(runs, explore_cases.LONGEST_REPLY),
             "classes": explore.by_class(runs),
-            "metrics": explore.precision_and_f1(runs),
-            "class_gaps": explore_gaps.class_gaps(runs, self._rivals),
+            "metrics": standings.class_metrics(self._results, runs),
+            "class_gaps": standings.class_gaps(self._results, runs, self._baselines),
             "class_losses": explore.class_losses(runs),
             "class_totals": explore.class_totals(runs),
             "asked": explore.questions_asked(runs),
@@ -107,22 +105,11 @@ class Exploration:
         groups = rows[["unit", "group"]].dropna().drop_duplicates("unit").astype({"group": "str"})
         return images.merge(groups, "left", "unit")
 
-    def _about(self, run: Part, dataset: Provenance) -> Part:
-        own = [
-            mark
-            for mark in dataset.marks
-            if mark.concerns([run["condition"]], run["model"], run["reference"])
-        ]
-        # A mark names no variant or temperature, and so also concerns runs that it is not about.
-        of_others = {
-            doubt.text
-            for doubt in dataset.doubts
-            if (doubt.variant, doubt.temperature) != (run["variant"], self._results.temperature)
-        }
-        doubts = [mark.text for mark in own if mark.kind == "doubtful" and mark.conditions]
+    def _about(self, run: Part) -> Part:
+        marks = self._results.marks_of(tuple(run[key] for key in ENTRY))
         return {
-            "synthetic": any(mark.kind == "synthetic" for mark in own),
-            "doubts": [text for text in dict.fromkeys(doubts) if text not in of_others],
+            "synthetic": any(mark.kind == "synthetic" for mark in marks),
+            "doubts": list(dict.fromkeys(mark.text for mark in marks if mark.kind == "doubtful")),
             "folds": len(self._runs.fits[run["run"]]),
             "fitted_on": max((fit.images for fit in self._runs.fits[run["run"]]), default=None),
         } | self._keys.get(run["run"], {})

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 import vl_convert
 from jinja2 import Environment, StrictUndefined
@@ -14,7 +15,7 @@ from jinja2 import Environment, StrictUndefined
 from myopia.marks import Mark
 from myopia.report.payload import Part
 
-MAX_MARKS_IN_THE_BANNER = 3
+MAX_MARKS_IN_THE_BANNER = 3  # but those that change what a number means are all shown
 # They share one scope. Only main.js acts when it is loaded, so the order of the rest does not matter.
 _LAST_SCRIPT = "main.js"
 
@@ -30,19 +31,21 @@ def render_page(
     The marks come gravest first, and the banner shows the first few.
     """
     folder = files(__package__)
-    sources = [each for each in folder.joinpath("scripts").iterdir() if each.name.endswith(".js")]
+    sources = list(Path(__file__).with_name("scripts").rglob("*.js"))
     sources.sort(key=lambda source: (source.name == _LAST_SCRIPT, source.name))
     script = "\n".join(source.read_text("utf-8") for source in sources)
     library, theme = _chart_library(), folder.joinpath("theme.js").read_text("utf-8")
     blocks = {name: _packed(part) for name, part in parts}
     blocks |= {name: ",".join(_base64(each or b"") for each in images) for name, images in pictures.items()}
+    weighty = [mark for mark in marks if mark.kind in ("synthetic", "partial", "subset", "doubtful")]
+    others, room = [m for m in marks if m not in weighty], max(MAX_MARKS_IN_THE_BANNER - len(weighty), 0)
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     return environment.from_string(folder.joinpath("page.html.jinja").read_text("utf-8")).render(
         study=study,
         marks=marks,
-        shown=[mark for mark in marks if not mark.minor][:MAX_MARKS_IN_THE_BANNER] or marks[:1],
+        shown=[*weighty, *[mark for mark in others if not mark.minor][:room]] or marks[:1],
         grave=any(mark.kind in ("synthetic", "partial") for mark in marks),
         blocks=blocks,
         style=folder.joinpath("style.css").read_text("utf-8"),

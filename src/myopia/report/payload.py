@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from myopia.marks import MarkKind
-from myopia.methods.conditions import CONDITIONS
-from myopia.tables.formats import to_csv, to_latex, to_markdown
+from myopia.marks import KINDS, Mark
+from myopia.methods.selection import asks_questions, condition_of, label_of
+from myopia.tables.formats import to_csv, to_markdown
+from myopia.tables.latex import to_latex
 from myopia.tables.plain_words import plain_name
 from myopia.tables.table import Cell, Table, Tidy
 from myopia.trees.drawing.couplets import couplets
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 if TYPE_CHECKING:
-    from myopia.analysis.results import Provenance
+    from myopia.analysis.results import Provenance, Results
     from myopia.report.explore.fitted import OwnTree
     from myopia.report.images import Picture
 
@@ -53,8 +55,8 @@ def run_summaries(
     worst = by_run(nodes[nodes["lost"] > 0].groupby("run").head(WORST_NODES))
     summaries = []
     for run in records(listed):
-        condition, variant = CONDITIONS[run["condition"]], run["variant"]
-        label = _SPELLED_OUT.get(condition.name, condition.label)
+        condition, variant = condition_of(run["condition"]), run["variant"]
+        label = _SPELLED_OUT.get(condition.name, label_of(condition.name))
         plain = _SPELLED_OUT.get(condition.name, plain_name(condition.name))
         summary = {
             "key": "~".join(filter(None, [run["model"], condition.name, variant])),
@@ -62,7 +64,7 @@ def run_summaries(
             "label": f"{label} ({variant})" if variant else label,
             "plain": f"{plain} ({variant})" if variant else plain,
             "summary": condition.summary,
-            "uses_questions": condition.uses_tree or condition.uses_pool or condition.uses_traits,
+            "uses_questions": asks_questions(condition.name),
             "control": condition.control,
             "control_of": condition.control_of,
             "fitted": condition.fitted,
@@ -76,8 +78,15 @@ def run_summaries(
 def glossary(conditions: Iterable[str]) -> list[Part]:
     """The names under which tables and figures print these conditions, and what they stand for."""
     return [
-        {"name": name, "label": CONDITIONS[name].label, "summary": CONDITIONS[name].summary}
-        for name in conditions
+        {"name": name, "label": label_of(name), "summary": condition_of(name).summary} for name in conditions
+    ]
+
+
+def marks_by_kind(marks: Sequence[Mark]) -> list[Part]:
+    return [
+        {"kind": kind, "meaning": meaning, "texts": texts}
+        for kind, meaning in KINDS.items()
+        if (texts := [mark.text for mark in marks if mark.kind == kind])
     ]
 
 
@@ -151,21 +160,43 @@ def table_part(table: Table) -> Part:
     }
 
 
-def table_files(name: str, table: Table, kinds: Collection[MarkKind]) -> Part:
-    """The name and text of each download. `kinds` are those of the table's marks."""
+def table_files(name: str, table: Table, results: Results, conditions: Collection[str]) -> Part:
+    """The name and text of each download. `conditions` are those that the table reads."""
     return {
-        "csv": marked_csv(name, table.tidy, kinds),
+        "csv": marked_csv(name, table.tidy, results, conditions),
         "md": [f"{name}.md", to_markdown(table)],
         "tex": [f"{name}.tex", to_latex(table)],
     }
 
 
-def marked_csv(name: str, tidy: Tidy, kinds: Collection[MarkKind]) -> list[str]:
-    """A download leaves MARKS.txt behind, so its name and a further column say what is grave."""
-    words = [word for kind, word in _GRAVE.items() if kind in kinds]
-    if words:
-        tidy = Tidy([*tidy.header, "marks"], [[*row, " ".join(words)] for row in tidy.rows])
-    return [".".join([name, *words, "csv"]), to_csv(tidy)]
+def marked_csv(name: str, tidy: Tidy, results: Results, conditions: Collection[str]) -> list[str]:
+    """A download leaves MARKS.txt behind, so a further column says what is grave about each row.
+
+    The file's name says what holds for them all. A row that names no one run has the marks of any.
+    """
+    names = {text: name for name in conditions for text in (name, label_of(name))}
+
+    @cache
+    def kinds(title: str, model: str, method: str) -> set[str]:
+        model, read = model * (model in results.models), [names[method]] if method in names else conditions
+        datasets = [results.datasets[title]] if title in results.datasets else results.datasets.values()
+        is_reference = not model or model in results.reference_models
+        return {m.kind for each in datasets for m in each.marks if m.concerns(read, model, is_reference)}
+
+    def words(cells: Mapping[str, str]) -> list[str]:
+        title = cells.get("dataset", "")
+        found = kinds(title, cells.get("model", ""), "" if is_paired else cells.get("condition", ""))
+        if cells.get("against_model"):
+            found = found | kinds(title, cells["against_model"], "")
+        return [word for kind, word in _GRAVE.items() if kind in found]
+
+    is_paired = "delta" in tidy.header  # such a row rests on a second condition too
+    by_row = [words(dict(zip(tidy.header, row, strict=True))) for row in tidy.rows]
+    if any(by_row):
+        rows = [[*row, " ".join(own)] for row, own in zip(tidy.rows, by_row, strict=True)]
+        tidy = Tidy([*tidy.header, "marks"], rows)
+    shared = [word for word in _GRAVE.values() if by_row and all(word in own for own in by_row)]
+    return [".".join([name, *shared, "csv"]), to_csv(tidy)]
 
 
 def _cell(cell: Cell) -> str | Part:

@@ -17,11 +17,12 @@ from myopia.data.dataset import Example
 from myopia.errors import MyopiaError
 from myopia.io.files import write_text
 from myopia.marks import Mark
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import condition_of
 from myopia.records import NO_PREDICTION, FitSummary, Record, Step
 from myopia.report.exploration import LIMITS, Exploration
 from myopia.report.images import pictures_of
 from myopia.report.page import render_page
+from myopia.report.payload import marks_by_kind
 from myopia.trees.judging import Decision, judge
 from myopia.trees.tree import Tree
 
@@ -78,7 +79,7 @@ def write_run_report(
             "statuses": {status: statuses[status] for status in _GRAVEST_FIRST if statuses[status]},
             "predicted": Counter(record.prediction for record in records).most_common(),
             "repeats": 1,
-            "marks": [{"text": mark.text, "kind": mark.kind} for mark in marks],
+            "marks": marks_by_kind(marks),
             "datasets": [exploration.summary(title)],
             "tables": [],
             "figures": [],
@@ -126,7 +127,7 @@ def _results(records: Sequence[Record], classes: Mapping[int, str], title: str, 
     predictions["correct"] &= predictions["label"] != NO_PREDICTION
 
     card = tree.to_card() if tree else None
-    is_own = CONDITIONS[condition].decides in ("by_thresholds", "by_key")
+    is_own = condition_of(condition).decides in ("by_thresholds", "by_key")
     ids = [record.image_id or "" for record in records]
     fits = [FitSummary(images=0, basis="exact", classified=ids, tree=card)] if is_own else []
     provenance = Provenance(

@@ -3,21 +3,21 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
 from myopia import __version__
 from myopia.analysis.results import Results
-from myopia.config.schema import Config, StudyConfig
+from myopia.analysis.stored import load_results
+from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.files import read_stored_text, write_text
 from myopia.io.paths import LongTables
-from myopia.marks import MarkKind
 from myopia.paper import verify
 from myopia.report import payload
 from myopia.report.exploration import LIMITS, Exploration
-from myopia.report.explore import runs as explore
+from myopia.report.explore.standings import spend
 from myopia.report.images import Picture, is_private, pictures_of
 from myopia.report.page import render_page
 from myopia.report.payload import Part
@@ -25,7 +25,6 @@ from myopia.report.provenance import dataset_provenance, shareable
 from myopia.runner.inputs import load_dataset
 from myopia.tables.build import study_tables
 from myopia.tables.catalogue import TABLES
-from myopia.tables.stored import load_results
 from myopia.tables.table import Table, Tidy
 
 THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
@@ -46,7 +45,7 @@ def build_report(
     exploration = Exploration(results)
     tables = study_tables(settings, results)
 
-    parts = dict(_table_parts(results, settings, tables))
+    parts = dict(_table_parts(results, tables))
     pictures = {f"figure-{path.name}": [path.read_bytes() or None] for path in figures}
     for title, dataset in results.datasets.items():
         images = exploration.held_images(title)
@@ -55,10 +54,9 @@ def build_report(
         parts[f"dataset-{dataset.dataset}"] = exploration.dataset_part(title, images, found)
         pictures[f"thumbnails-{dataset.dataset}"] = [each.thumbnail for each in found]
 
-    marks = sorted(results.said_beside(), key=lambda mark: mark.gravity)
-    kinds = {mark.kind for mark in marks}
+    marks = results.marks()
     if verification:
-        parts["verify"] = _verification(verification, kinds)
+        parts["verify"] = _verification(verification, results)
     parts["provenance"] = _provenance(config, results)
     parts["study"] = {
         "name": study,
@@ -66,7 +64,7 @@ def build_report(
         "labelled": True,
         "temperature": results.temperature,
         "repeats": settings.repeats,
-        "marks": [{"text": mark.text, "kind": mark.kind} for mark in marks],
+        "marks": payload.marks_by_kind(marks),
         "datasets": [exploration.summary(title) for title in results.datasets],
         "glossary": payload.glossary(settings.conditions),
         "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
@@ -87,15 +85,13 @@ def _pictures(config: Config, name: str, image_ids: Sequence[str], allowance: in
     return pictures_of(examples, embedded, allowance, dataset.photos)
 
 
-def _table_parts(
-    results: Results, study: StudyConfig, tables: Mapping[str, Table]
-) -> Iterator[tuple[str, Part]]:
+def _table_parts(results: Results, tables: Mapping[str, Table]) -> Iterator[tuple[str, Part]]:
     for name, table in tables.items():
         part = payload.table_part(table)
         yield f"table-{name}", part
         if part["whole"]:
-            kinds = {mark.kind for mark in results.said_beside(TABLES[name].reads_in(study))}
-            yield f"files-{name}", payload.table_files(name, table, kinds)
+            reads = TABLES[name].reads(results.conditions)
+            yield f"files-{name}", payload.table_files(name, table, results, reads)
 
 
 def _provenance(config: Config, results: Results) -> Part:
@@ -109,19 +105,20 @@ def _provenance(config: Config, results: Results) -> Part:
         {
             "settings": settings.model_dump(exclude_none=True),
             "models": models,
-            "spend": payload.records(explore.spend(results)),
+            "spend": payload.records(spend(results)),
             "datasets": [dataset_provenance(dataset) for dataset in results.datasets.values()],
         }
     )
     return part
 
 
-def _verification(path: Path, kinds: Collection[MarkKind]) -> Part:
+def _verification(path: Path, results: Results) -> Part:
     text = read_stored_text(path)
     # The apostrophe is there for spreadsheets.
     rows = [{k: v.removeprefix("'") for k, v in row.items()} for row in csv.DictReader(io.StringIO(text))]
     counts = Counter((row["table"], row["status"]) for row in rows)
     totals = Counter(row["status"] for row in rows)
+    tidy = Tidy(list(rows[0]), [list(row.values()) for row in rows])
     tables = dict.fromkeys(row["table"] for row in rows)
     return {
         "statuses": verify.STATUSES,
@@ -129,5 +126,5 @@ def _verification(path: Path, kinds: Collection[MarkKind]) -> Part:
         "tables": [[name, *(counts[name, status] for status in verify.STATUSES)] for name in tables],
         "rows": rows,
         "caveat": verify.SYNTHETIC,
-        "csv": payload.marked_csv("verify", Tidy(list(rows[0]), [list(row.values()) for row in rows]), kinds),
+        "csv": payload.marked_csv("verify", tidy, results, results.conditions),
     }

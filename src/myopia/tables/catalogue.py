@@ -1,154 +1,125 @@
-"""One row for each table and figure. The Snakefile imports this, so it stays light."""
+"""One row for each table and figure. The Snakefile imports this, so it stays light.
+
+To add a table, write a function from `Results` to `tabulate(...)` and give it a row here.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from myopia.config.schema import StudyConfig
-from myopia.methods.conditions import CONDITIONS, KEYS, POOL_METHODS, RANKED, Condition
+from myopia.methods.selection import conditions_with, first_tree, first_zero_shot
 
 TABLE_SUFFIXES = ("csv", "md", "tex")
 FIGURE_SUFFIXES = ("pdf", "png")
 
-
-def _conditions(wanted: Callable[[Condition], object]) -> list[str]:
-    return [name for name, each in CONDITIONS.items() if wanted(each)]
-
-
-# The paper's tables set one zero-shot against one tree: in each of these, the first that the study has.
-ZERO_SHOTS = tuple(_conditions(lambda each: each.family in ("zero_shot", "zero_shot_fitted")))
-_WALKED = tuple(dict.fromkeys(["tree", "tree_constrained", *_conditions(lambda each: each.kind == "walk")]))
-TREES = tuple(dict.fromkeys([*_WALKED, *_conditions(lambda each: each.family == "tree")]))
-
-
-def first_of(choices: Sequence[str], conditions: Collection[str]) -> str:
-    return next((name for name in choices if name in conditions), choices[0])
+Choice = Callable[[Collection[str]], set[str]]  # picks from a study's conditions
 
 
 class Output(NamedTuple):
-    """It needs one condition from each group in `needs`. It reads those, and any in `also`.
+    """A study has it if each choice in `needs` picks a condition. It reads those, and any in `also`."""
 
-    Of a group that is a tuple it reads only the first that the study has.
-    """
+    function: str  # `module:function` within myopia.tables or myopia.figures
+    needs: Sequence[Choice]
+    also: tuple[Choice, ...] = ()
+    only_if: Callable[[StudyConfig], bool] = lambda study: True
 
-    analysis: str  # `module:function` within myopia.analysis
-    form: str  # a table's within myopia.tables.layouts, a figure's within myopia.figures
-    needs: tuple[Collection[str], ...]
-    also: frozenset[str]
-    only_if: Callable[[StudyConfig], bool]
-    among: tuple[Collection[str], ...] = ()  # the groups that it reads, where they are not those of `needs`
-
-    def reads_in(self, study: StudyConfig) -> frozenset[str]:
-        return self.also.union(
-            *(
-                [first_of(group, study.conditions)] if isinstance(group, tuple) else group
-                for group in self.among or self.needs
-            )
-        )
+    def reads(self, conditions: Collection[str]) -> set[str]:
+        return _any(*self.needs, *self.also)(conditions)
 
 
-def _output(
-    analysis: str,
-    form: str,
-    *needs: Collection[str],
-    also: Collection[str] = (),
-    only_if: Callable[[StudyConfig], bool] = lambda study: True,
-) -> Output:
-    return Output(analysis, form, needs, frozenset(also), only_if)
+def _with(**fields: object) -> Choice:
+    return lambda conditions: {*conditions} & {*conditions_with(**fields)}
 
 
-_PROBES = {"label_probe", "image_probe"}
-_WALKS = set(_WALKED)
-_KEYS = set(KEYS)
-_EMBEDDINGS = set(_conditions(lambda each: each.kind == "embedding"))
-_METHODS = set(_conditions(lambda each: each.family))
-_CONTROLS = set(_conditions(lambda each: each.control))
-_POOL_METHODS = set(POOL_METHODS)
-_PREDICTING = set(_conditions(lambda each: each.kind != "probe"))
-_RANKED = set(RANKED)
-_SAMPLED = {name for name in _RANKED if CONDITIONS[name].sampled}
-_FITTED = {name for name in _RANKED if CONDITIONS[name].fitted}
-_CONFIDENT = _FITTED | {"zero_shot_scored", "tree_constrained", "tree_vote", "tree_search"}
-_FRONTIER = {"clip", "zero_shot", "zero_shot_named", "cot"}
-_AUDITED = (_WALKS, {"label_probe"}, {"image_probe"})
+def _named(*names: str) -> Choice:
+    return lambda conditions: {*conditions} & {*names}
+
+
+def _any(*choices: Choice) -> Choice:
+    return lambda conditions: {name for choose in choices for name in choose(conditions)}
+
+
+def _zero_shot(conditions: Collection[str]) -> set[str]:
+    return {*conditions} & {first_zero_shot(conditions)}
+
+
+def _tree(conditions: Collection[str]) -> set[str]:
+    return {*conditions} & {first_tree(conditions)}
+
+
+def _walked(conditions: Collection[str]) -> set[str]:
+    return _WALKS(_tree(conditions))
+
+
+def _other_methods(conditions: Collection[str]) -> set[str]:
+    """For the paper's two methods alone, the cost frontier is the figure of the methods."""
+    return _METHODS(conditions) - {"zero_shot", "zero_shot_described", "tree"}
 
 
 def _has_two_to_compare(study: StudyConfig) -> bool:
-    return len((_RANKED - _EMBEDDINGS) & {*study.conditions}) > 1
+    return len(_RANKED(study.conditions) - _EMBEDDINGS(study.conditions)) > 1
 
 
-def _by_condition(analysis: str, form: str) -> Output:
-    """Of the sampled conditions, and of those that stand in for ZS and Tree."""
-    return _output(f"paper.accuracy_tables:{analysis}", form, _SAMPLED | {*ZERO_SHOTS, *TREES})._replace(
-        among=(_SAMPLED, ZERO_SHOTS, TREES)
-    )
-
+_RANKED, _CONTROLS, _WALKS = _with(ranked=True), _with(control=True), _with(kind="walk")
+_EMBEDDINGS, _SWEEP = _with(kind="embedding"), _named("prompt_sweep")
+_METHODS = _any(_with(family=True), _with(baseline=True))
+_SAMPLED, _FITTED = _with(ranked=True, sampled=True), _with(ranked=True, fitted=True)
+_CONFIDENT = _any(_FITTED, _with(ranked=True, shared_step="answer_table"))
+_POOLS = _any(_with(uses_pool=True, control=None), _with(uses_traits=True))
+_BY_CONDITION = _any(_SAMPLED, _zero_shot, _tree)
+_PAIRED = [_zero_shot, _tree]
+_FRONTIER = _named("clip", "zero_shot", "zero_shot_named", "cot")
+_PROBES = _named("label_probe", "image_probe")
+_AUDITED = [_WALKS, _named("label_probe"), _named("image_probe")]
 
 TABLES = {
-    "leaderboard": _output("leaderboard:leaderboard", "rankings:leaderboard", _RANKED),
-    "table1": _by_condition("by_condition", "accuracy:table1"),
-    "table2": _output("paper.paired:agreement", "paired:table2", ZERO_SHOTS, TREES),
-    "table3": _output("paper.accuracy_tables:embeddings", "accuracy:table3", _EMBEDDINGS),
-    "table4": _output("paper.probes:grounding", "probes:table4", _PROBES),
-    "table5": _output("paper.probes:grounding_by_depth", "probes:table5", {"image_probe"}),
-    "table6": _output("paper.walks:calls_and_failures", "walks:table6", _WALKED),
-    "s1": _by_condition("by_condition", "accuracy:s1"),
-    "s2": _output("paper.paired:bootstrap", "paired:s2", ZERO_SHOTS, TREES),
-    "s3": _output("paper.sweep:full_sweeps", "accuracy:s3", {"prompt_sweep"}),
-    "s4": _output("paper.sweep:small_sweeps", "accuracy:s4", {"prompt_sweep"}),
-    "s5": _output("paper.probes:global_list", "probes:s5", {"global_list_probe"}),
-    "s6": _output("paper.probes:numbered", "probes:s6", {"numbered_probe"}),
-    "s7": _output("paper.probes:numbered_paired", "probes:s7", {"numbered_probe"}),
-    "s8": _output("paper.audit:tree_shapes", "audit:s8", _WALKED),
-    "s9": _output("paper.audit:retention", "audit:s9", *_AUDITED),
-    "methods": _output("methods:methods", "methods:methods", _METHODS, also=_CONTROLS),
-    "questions": _output("questions:questions", "methods:questions", _POOL_METHODS),
-    "traits": _output("keys:traits", "keys:traits", _KEYS),
-    "per_class": _output("classes:per_class", "classes:per_class", _RANKED),
-    "thresholds": _output("thresholds:thresholds", "classes:thresholds", _CONFIDENT),
-    "mcnemar": _output(
-        "paper.paired:mcnemar", "paired:mcnemar", ZERO_SHOTS, also=_RANKED, only_if=_has_two_to_compare
-    ),
-    "comparisons": _output("comparisons:comparisons", "paired:comparisons", also=_RANKED | _CONTROLS),
-    "blame": _output("paper.nodes:blame", "walks:blame", _WALKS),
-    "repeats": _output(
-        "leaderboard:repeats", "rankings:repeats", _SAMPLED | _FITTED, only_if=lambda study: study.repeats > 1
-    ),
-    "cost": _output(
-        "leaderboard:cost", "rankings:cost", _PREDICTING, only_if=lambda study: bool(study.models)
-    ),
-    "cost_frontier": _output(
-        "paper.accuracy_tables:cost_frontier", "accuracy:cost_frontier", ZERO_SHOTS, TREES, also=_FRONTIER
-    ),
-    "external_accuracy": _output(
-        "paper.accuracy_tables:external", "accuracy:external_accuracy", {"cot", "clip"}
-    ),
-    "class_wins": _output("paper.paired:class_wins", "paired:class_wins", ZERO_SHOTS, TREES),
-    "class_accuracy": _output("paper.paired:class_accuracy", "paired:class_accuracy", ZERO_SHOTS, TREES),
-    "failure_breakdown": _output("paper.walks:failure_breakdown", "walks:failure_breakdown", _WALKS),
-    "depth_profile": _output("paper.walks:depth_profile", "walks:depth_profile", _WALKED, also=_WALKS),
-    "audit_node_model": _output("paper.audit:node_model", "audit:audit_node_model", _WALKS, also=_PROBES),
-    "audit_grounding": _output("paper.audit:retained", "audit:audit_grounding", *_AUDITED),
-    "audit_regression": _output("paper.audit:regressions", "audit:audit_regression", *_AUDITED),
-    "audit_text": _output("paper.audit:quoted_figures", "audit:audit_text", *_AUDITED),
+    "summary": Output("runs:summary", [_RANKED]),
+    "leaderboard": Output("runs:leaderboard", [_RANKED]),
+    "table1": Output("paper.accuracy:table1", [_BY_CONDITION]),
+    "table2": Output("paper.paired:table2", _PAIRED),
+    "table3": Output("paper.accuracy:table3", [_EMBEDDINGS]),
+    "table4": Output("paper.probes:table4", [_PROBES]),
+    "table5": Output("paper.probes:table5", [_named("image_probe")]),
+    "table6": Output("paper.walks:table6", [_walked]),
+    "s1": Output("paper.accuracy:s1", [_BY_CONDITION]),
+    "s2": Output("paper.paired:s2", _PAIRED),
+    "s3": Output("paper.accuracy:s3", [_SWEEP]),
+    "s4": Output("paper.accuracy:s4", [_SWEEP]),
+    "s5": Output("paper.probes:s5", [_named("global_list_probe")]),
+    "s6": Output("paper.probes:s6", [_named("numbered_probe")]),
+    "s7": Output("paper.probes:s7", [_named("numbered_probe")]),
+    "s8": Output("paper.audit:s8", [_walked]),
+    "s9": Output("paper.audit:s9", _AUDITED),
+    "methods": Output("methods:methods", [_METHODS], (_CONTROLS,)),
+    "questions": Output("methods:questions", [_POOLS]),
+    "traits": Output("methods:traits", [_with(uses_traits=True)]),
+    "per_class": Output("methods:per_class", [_RANKED]),
+    "thresholds": Output("methods:thresholds", [_CONFIDENT]),
+    "mcnemar": Output("runs:mcnemar", [_zero_shot], (_RANKED,), _has_two_to_compare),
+    "comparisons": Output("runs:comparisons", [], (_RANKED, _CONTROLS)),
+    "verdicts": Output("runs:verdicts", [_RANKED], (_CONTROLS,)),
+    "blame": Output("paper.walks:blame", [_WALKS]),
+    "repeats": Output("runs:repeats", [_any(_SAMPLED, _FITTED)], only_if=lambda study: study.repeats > 1),
+    "cost": Output("runs:cost", [_any(_RANKED, _CONTROLS, _SWEEP)], only_if=lambda study: bool(study.models)),
+    "cost_frontier": Output("paper.accuracy:cost_frontier", _PAIRED, (_FRONTIER,)),
+    "external_accuracy": Output("paper.accuracy:external_accuracy", [_named("cot", "clip")]),
+    "class_wins": Output("paper.paired:class_wins", _PAIRED),
+    "class_accuracy": Output("paper.paired:class_accuracy", _PAIRED),
+    "failure_breakdown": Output("paper.walks:failure_breakdown", [_WALKS]),
+    "depth_profile": Output("paper.walks:depth_profile", [_WALKS]),
+    "audit_node_model": Output("paper.audit:audit_node_model", [_WALKS], (_PROBES,)),
+    "audit_grounding": Output("paper.audit:audit_grounding", _AUDITED),
+    "audit_regression": Output("paper.audit:audit_regression", _AUDITED),
+    "audit_text": Output("paper.audit:audit_text", _AUDITED),
 }
 FIGURES = {
-    "accuracy": _by_condition("at_primary_temperature", "figures:accuracy"),
-    "cost_frontier": _output(
-        "paper.accuracy_tables:cost_frontier", "figures:cost_frontier", ZERO_SHOTS, TREES, also=_FRONTIER
-    ),
-    "depth_profile": _output("paper.walks:primary_depth_profile", "figures:depth_profile", _WALKED),
-    "prompt_sweep": _output("paper.sweep:full_sweeps", "figures:prompt_sweep", {"prompt_sweep"}),
-    "confusion": _output("classes:confusions", "confusion:confusion", _RANKED),
-    "random_keys": _output(
-        "keys:among_random_keys", "keys:random_keys", _KEYS, also={"tree", "tree_constrained"}
-    ),
-    # For the paper's two methods alone, the cost frontier is this figure.
-    "methods": _output(
-        "methods:methods",
-        "methods:methods",
-        _METHODS - {"zero_shot", "zero_shot_described", "tree"},
-        also=_METHODS | _CONTROLS,
-    ),
+    "accuracy": Output("paper:accuracy", [_BY_CONDITION]),
+    "cost_frontier": Output("paper:cost_frontier", _PAIRED, (_FRONTIER,)),
+    "depth_profile": Output("paper:depth_profile", [_walked]),
+    "prompt_sweep": Output("paper:prompt_sweep", [_SWEEP]),
+    "confusion": Output("confusion:confusion", [_RANKED]),
+    "random_keys": Output("keys:random_keys", [_with(decides="by_key")], (_WALKS,)),
+    "methods": Output("methods:methods", [_other_methods], (_METHODS, _CONTROLS)),
 }
 
 
@@ -164,5 +135,5 @@ def _allowed(outputs: Mapping[str, Output], study: StudyConfig) -> list[str]:
     return [
         name
         for name, output in outputs.items()
-        if output.only_if(study) and all({*group} & {*study.conditions} for group in output.needs)
+        if output.only_if(study) and all(choose(study.conditions) for choose in output.needs)
     ]

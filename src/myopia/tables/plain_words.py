@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import pandas as pd
 
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import condition_of, label_of
 
 QUESTION = "Does a model classify images better by walking a decision tree than by naming the class at once?"
 
@@ -55,17 +55,15 @@ _VERBS = {"ahead": "beats", "behind": "trails", "level": "is not clearly differe
 
 
 def plain_name(condition: str) -> str:
-    if condition in _NAMES or condition not in CONDITIONS:
-        return _NAMES.get(condition, condition)
-    about = CONDITIONS[condition]
+    about = condition_of(condition)
     if about.control and about.control_of:
         return f"{plain_name(about.control_of)}, {_CONTROLS[about.control]}"
-    return about.label
+    return _NAMES.get(condition) or label_of(condition)
 
 
 def name_under_its_method(condition: str) -> str:
     """For a list in which a control follows the method that it checks."""
-    control = CONDITIONS[condition].control if condition in CONDITIONS else None
+    control = condition_of(condition).control
     return f"  the same {_CONTROLS[control]}" if control else plain_name(condition)
 
 
@@ -79,7 +77,9 @@ def answer(findings: pd.DataFrame, datasets: int, collapsed: Collection[tuple[st
     for question in ("paper", "fixed", "naming"):
         if len(rows := findings[findings["question"] == question]):
             subject = _subject(rows["condition"].iloc[0])
-            standings = _standings(rows, _rival(question, rows["rival"].iloc[0]), datasets, collapsed)
+            standings = _standings(
+                rows, _rival(question, rows["against_condition"].iloc[0]), datasets, collapsed
+            )
             clauses.append(f"{'it' if subject == last_subject else subject} {standings}")
             last_subject = subject
     sentence = "; ".join(clauses)
@@ -111,7 +111,7 @@ def _standings(rows: pd.DataFrame, rival: str, datasets: int, collapsed: Collect
             words.append(
                 f"on {'every dataset' if len(alike) == datasets else listed(list(alike['dataset']))}"
             )
-        rivals = alike[["dataset", "rival", "rival_variant"]].itertuples(index=False, name=None)
+        rivals = alike[["dataset", "against_condition", "against_variant"]].itertuples(index=False, name=None)
         if fallen := [run[0] for run in rivals if run in collapsed]:
             words.append(
                 f"(though that rival has collapsed{f' on {listed(fallen)}' if len(alike) > 1 else ''})"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from myopia.data.dataset import LabelledImages
 from myopia.errors import MyopiaError
+from myopia.paper.names import OTHER_WALK
 from myopia.records import read_records
 
 
@@ -32,12 +33,11 @@ def most_confused(path: Path, dataset: LabelledImages, count: int) -> list[tuple
 
 def _from_long_table(path: Path) -> list[tuple[str | None, int, int]]:
     from myopia.analysis.long_tables import PREDICTIONS
-    from myopia.methods.conditions import RANKED
-    from myopia.tables.stored import read_long_table
+    from myopia.analysis.stored import read_long_table
+    from myopia.methods.selection import condition_of
 
     rows = read_long_table(
         path, {name: PREDICTIONS[name] for name in ("condition", "image_id", "label", "prediction")}
     )
-    return list(
-        rows[rows["condition"].isin(RANKED)].drop(columns="condition").itertuples(index=False, name=None)
-    )
+    ranked = [name for name in rows["condition"].unique() if condition_of(name).ranked and name != OTHER_WALK]
+    return list(rows[rows["condition"].isin(ranked)].iloc[:, 1:].itertuples(index=False, name=None))

@@ -1,6 +1,7 @@
 """One dataset's run files and reference rows become its two long tables and their provenance."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -9,14 +10,17 @@ from myopia.analysis.doubts import doubts_by_run
 from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack
 from myopia.analysis.results import ModelName, Provenance
 from myopia.analysis.scoring import groups_note
+from myopia.analysis.stored import write_long_table
 from myopia.config.schema import Config
 from myopia.io.files import write_text
 from myopia.io.paths import LongTables
 from myopia.marks import Mark
-from myopia.paper.names import PAPER_DATASETS
+from myopia.methods.selection import condition_of
+from myopia.paper.names import OTHER_WALK, PAPER_DATASETS
 from myopia.paper.reference import read_reference
 from myopia.records import Receipt, read_model
-from myopia.tables.stored import write_long_table
+from myopia.trees.strict_reading import read_strictly
+from myopia.trees.tree import Tree
 from myopia.workflow.merge_runs import RunReader
 
 PARTIAL = "PARTIAL: built from the replies at hand, so runs may be unfinished."
@@ -68,7 +72,7 @@ def merge_dataset(
         doubts=doubts,
     )
     write_long_table(out.predictions[0], predictions)
-    write_long_table(out.decisions[0], decisions)
+    write_long_table(out.decisions[0], _with_both_readings(decisions, receipt))
     write_text(out.provenance[0], provenance.model_dump_json(indent=1) + "\n")
 
 
@@ -79,6 +83,22 @@ def _with_groups(predictions: pd.DataFrame) -> pd.DataFrame:
     return (
         predictions.assign(group=predictions["image_id"].astype("str").map(groups)) if groups else predictions
     )
+
+
+def _with_both_readings(decisions: pd.DataFrame, receipt: Receipt) -> pd.DataFrame:
+    """For each reply that the paper's parser read, whether the strict reading takes it differently."""
+    places = {name: Tree.from_card(card).places() for name, card in receipt.trees.items()}
+
+    @cache
+    def differs(tree: str, node: str, reply: str, answer: str) -> bool:
+        return (read_strictly(reply, places[tree][node][0].question.answers) or "") != answer
+
+    about = map(condition_of, decisions["condition"].unique())
+    papers = [each.name for each in about if each.kind == "walk" and each.method.startswith("paper.")]
+    is_read = decisions["condition"].isin([*papers, OTHER_WALK]) & (decisions["verdict"] != "mismatch")
+    rows = decisions.loc[is_read & decisions["node"].notna(), ["tree", "node", "reply", "answer"]]
+    found = [differs(*row) for row in rows.astype("str").fillna("").to_numpy()]
+    return decisions.assign(read_differently=pd.Series(found, rows.index, float))
 
 
 def _dataset_marks(config: Config, receipt: Receipt) -> list[Mark]:

@@ -116,7 +116,7 @@ def tables(config: Config, given: Namespace) -> None:
 
 
 def figures(config: Config, given: Namespace) -> None:
-    from myopia.tables.build import build_figures
+    from myopia.figures.build import build_figures
 
     [study] = config.studies
     build_figures(config, study, _long_tables(given), given.out)

@@ -4,11 +4,9 @@ import pandas as pd
 
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import accuracy, class_balance
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import conditions_with, label_of
 
 CELL = ["dataset", "model", "tree", "condition"]
-_SAMPLED = [name for name, each in CONDITIONS.items() if each.sampled and not each.all_prompts]
-_EMBEDDINGS = [name for name, each in CONDITIONS.items() if each.kind == "embedding"]
 _FRONTIER = ["clip", "zero_shot", "zero_shot_named", "cot", "tree"]
 
 
@@ -19,14 +17,15 @@ def by_condition(results: Results) -> pd.DataFrame:
     """
     row = ["dataset", "model", "tree", "temperature"]
     keys = [*row, "condition"]
-    shown = results.predictions["condition"].isin([*_SAMPLED, results.zero_shot, results.tree])
+    sampled = conditions_with(sampled=True, all_prompts=False)
+    shown = results.predictions["condition"].isin([*sampled, results.zero_shot, results.tree])
     predictions = results.predictions[shown]
     cells = accuracy(predictions, keys).join(class_balance(predictions, keys))
     cells["sd"] = (
         100 * predictions.groupby([*keys, "repeat"])["correct"].mean().groupby(keys).std().to_numpy()
     )
     cells["full"] = results.is_full(cells)
-    labels = [CONDITIONS[name].label for name in cells["condition"]]
+    labels = list(map(label_of, cells["condition"]))
     contest = cells.assign(label=labels, accuracy=cells["accuracy"].round(9))[cells["full"]]
     rivals = contest.sort_values("label", ascending=False).groupby(row)["accuracy"]
     for column, ties in (("place", "min"), ("rank", "first" if results.as_published else "min")):
@@ -35,13 +34,8 @@ def by_condition(results: Results) -> pd.DataFrame:
     return cells
 
 
-def at_primary_temperature(results: Results) -> pd.DataFrame:
-    cells = by_condition(results)
-    return cells[cells["temperature"] == results.temperature]
-
-
 def embeddings(results: Results) -> pd.DataFrame:
-    return accuracy(results.primary(results.predictions, _EMBEDDINGS), CELL)
+    return accuracy(results.primary(results.predictions, conditions_with(kind="embedding")), CELL)
 
 
 def external(results: Results) -> pd.DataFrame:

@@ -79,15 +79,6 @@ def retention(results: Results) -> pd.DataFrame:
     return table[table["pairs"] > 0]
 
 
-def regressions(results: Results) -> pd.DataFrame:
-    terms = {model: name.term for model, name in results.models.items()}
-    return fit_regressions(node_model(results), terms, results.as_published)
-
-
-def quoted_figures(results: Results) -> pd.DataFrame:
-    return summarise_nodes(node_model(results))
-
-
 def fit_regressions(nodes: pd.DataFrame, terms: Mapping[str, str], as_published: bool = True) -> pd.DataFrame:
     """`terms` names each model's indicator, the reference first. Fits with too few rows are left out."""
     matched = nodes.dropna(subset="grounding_gap")

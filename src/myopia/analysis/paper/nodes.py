@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from myopia.analysis.results import WALKS, Results
+from myopia.analysis.results import Results
 from myopia.analysis.scoring import effective_sizes
 from myopia.analysis.statistics import ALPHA, binomial_cdf
+from myopia.methods.selection import conditions_with
 from myopia.trees.tree import Leaf, node_path
 
 NODE = ["dataset", "tree", "node"]
@@ -70,7 +71,7 @@ def with_losses(
 def blame(results: Results) -> pd.DataFrame:
     """For each run, the nodes ranked by the images whose walk first fails there. Shares are in percent."""
     run = ["dataset", "model", "condition", "tree"]
-    decisions = results.primary(results.decisions, WALKS)
+    decisions = results.primary(results.decisions, conditions_with(kind="walk"))
     table = tally(decisions, [*run, "node"])
     table = table.merge(structure(results)[[*NODE, "question", "depth", "branching"]], on=NODE)
     table["wrong"] = table["n_resolved"] - table["n_right"]

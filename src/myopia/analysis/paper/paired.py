@@ -14,7 +14,6 @@ from myopia.analysis.statistics import (
     paired_interval,
     paired_p,
 )
-from myopia.methods.conditions import RANKED
 
 RESAMPLES = 10_000
 SEED = 42
@@ -42,6 +41,11 @@ def _agreement(pairs: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     return counts.groupby(keys, as_index=False).sum()
 
 
+def _corrected(results: Results, tests: pd.DataFrame) -> pd.Series:
+    """Showing the paper's models beside one's own does not change what is significant."""
+    return tests.groupby(tests["model"].isin(results.reference_models))["p"].transform(holm)
+
+
 def agreement(results: Results) -> pd.DataFrame:
     counts = _agreement(_against_zero_shot(results, [results.tree], repeats=False), _PAIR)
     return with_pooled(counts.rename(columns={"only": "tree_only"}), _PAIR)
@@ -49,14 +53,14 @@ def agreement(results: Results) -> pd.DataFrame:
 
 def mcnemar(results: Results) -> pd.DataFrame:
     """Exact two-sided tests of every condition against zero-shot, with Holm's correction over the table."""
-    others = [name for name in RANKED if name != results.zero_shot]
+    others = [name for name in results.ranked if name != results.zero_shot]
     keys = ["dataset", "model", "condition", "variant"]
     pairs = _against_zero_shot(results, others, repeats=False)
     table = _agreement(pairs, keys)
     table["delta"] = 100 * (table["only"] - table["zs_only"]) / table["n"]
     leads = pairs.assign(lead=pairs["correct"] - pairs["zs"]).groupby(keys)[["lead", "group"]]
     table["p"] = np.array([paired_p(run["lead"].to_numpy(), run["group"]) for _, run in leads])
-    table["p_holm"] = holm(table["p"])
+    table["p_holm"] = _corrected(results, table)
     return table.rename(columns={"only": "condition_only"})
 
 
@@ -84,13 +88,12 @@ def bootstrap(results: Results) -> pd.DataFrame:
     table[["zs", "tree_accuracy"]] *= 100
     table["delta"] = table["tree_accuracy"] - table["zs"]
     generator = np.random.default_rng(SEED)
-    authors = results.predictions.loc[results.predictions["source"] == "reference", "model"]
-    published = set(authors.unique()) if results.as_published else set()
+    published = results.reference_models if results.as_published else set()
     summaries = [_tested(pairs, generator, model in published) for (_, model, _), pairs in runs]
     table = table.join(pd.DataFrame(summaries, columns=["ci_low", "ci_high", "q", "p"], dtype=float))
     floor = 2 / RESAMPLES
     table["p"] = table["p"].round(12).clip(floor, 1)
-    table["p_holm"] = holm(table["p"])
+    table["p_holm"] = _corrected(results, table)
     table["significant"] = table["p_holm"] < ALPHA
     table["floored"] = table["p"] == floor
     table["as_published"] = table["model"].isin(published)

@@ -49,14 +49,6 @@ def grounding_by_depth(results: Results) -> pd.DataFrame:
     return table
 
 
-def global_list(results: Results) -> pd.DataFrame:
-    return _arms(probe_rows(results, ["global_list_probe"]))
-
-
-def numbered(results: Results) -> pd.DataFrame:
-    return _arms(probe_rows(results, ["numbered_probe"]))
-
-
 def numbered_paired(results: Results) -> pd.DataFrame:
     """Node accuracy on the questions that both arms reached for the same image."""
     rows = _in_both_arms(probe_rows(results, ["numbered_probe"]), [*_WALK, "depth"])
@@ -76,9 +68,9 @@ def _in_both_arms(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     return rows[rows.groupby(keys)["arm"].transform("nunique") == 2]
 
 
-def _arms(decisions: pd.DataFrame) -> pd.DataFrame:
+def by_arm(results: Results, condition: str) -> pd.DataFrame:
     keys = [*_PAIR, "arm"]
-    rows = _in_both_arms(decisions, _WALK)
+    rows = _in_both_arms(probe_rows(results, [condition]), _WALK)
     deepest = rows.sort_values("depth", kind="stable").drop_duplicates([*_WALK, "arm"], keep="last")
     groups = rows.groupby(keys)
     columns = {

@@ -1,18 +1,17 @@
 """How walks end and how deep they get: Table 6, the failure breakdown and the depth profile."""
 
 from collections.abc import Collection
-from typing import get_args
 
 import pandas as pd
 
 from myopia.analysis.paper.nodes import independent_decisions, tally
-from myopia.analysis.results import POOLED, WALKS, Results, with_pooled
+from myopia.analysis.results import POOLED, Results, with_pooled
 from myopia.analysis.statistics import wilson_interval
+from myopia.methods.selection import conditions_with
 from myopia.paper.names import OTHER_WALK
-from myopia.trees.judging import WalkEnd
 from myopia.trees.tree import UNIDENTIFIED
 
-OUTCOMES = list(dict.fromkeys([*get_args(WalkEnd), UNIDENTIFIED]))
+OUTCOMES = ["correct", "unparsed", "mismatch", "recovered_right", "recovered_wrong", "wrong", UNIDENTIFIED]
 
 _TREE = ["dataset", "tree"]
 
@@ -21,14 +20,17 @@ def scopes(results: Results, rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """`primary` is the plain tree at the primary temperature; `all` is every walk."""
     return {
         "primary": results.primary(rows, [results.tree]),
-        "all": rows[rows["condition"].isin([*WALKS, OTHER_WALK])],
+        "all": rows[rows["condition"].isin([*conditions_with(kind="walk"), OTHER_WALK])],
     }
 
 
 def failure_breakdown(results: Results) -> pd.DataFrame:
-    parts = [
-        _outcomes(rows).assign(scope=name) for name, rows in scopes(results, results.predictions).items()
-    ]
+    """How the walks ended, and how many of their replies the paper's parser and the strict one read apart."""
+    parts, decisions = [], scopes(results, results.decisions)
+    for name, rows in scopes(results, results.predictions).items():
+        compared = decisions[name].dropna(subset="read_differently").groupby(_TREE)["read_differently"]
+        counts = compared.agg(replies="size", read_differently="sum").reset_index()
+        parts.append(_outcomes(rows).merge(counts, "left", _TREE).assign(scope=name))
     return pd.concat(parts, ignore_index=True)
 
 
@@ -64,10 +66,6 @@ def depth_profile(results: Results, wanted: Collection[str] = ("primary", "all")
         ]
     table["ci_low"], table["ci_high"] = wilson_interval(table["accuracy"], sizes)
     return table
-
-
-def primary_depth_profile(results: Results) -> pd.DataFrame:
-    return depth_profile(results, ["primary"])
 
 
 def _outcomes(predictions: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from myopia.analysis import keys
-from myopia.analysis.leaderboard import ENTRY
+from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.report.explore.runs import Runs
 

@@ -9,20 +9,16 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from myopia.analysis.classes import class_metrics
 from myopia.analysis.keys import fits_of
-from myopia.analysis.leaderboard import ENTRY
+from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
-from myopia.methods.conditions import CONDITIONS, RANKED
-from myopia.records import NO_PREDICTION, FitSummary
+from myopia.methods.selection import condition_of, conditions_with
+from myopia.records import FitSummary
 from myopia.report.explore.fitted import OwnTree, own_trees, placed
 from myopia.trees.tree import Node, Tree, node_path
 
 MAX_CONFUSIONS = 5000  # cells kept of one run's confusion matrix
 
-COMPARED = [*RANKED, *(name for name, each in CONDITIONS.items() if each.control)]
-
-_EXPLORED = [*COMPARED, "label_probe", "image_probe"]
 _PLACE = ["node", "answer", "expected", "verdict"]
 _KEY_TYPES = dict.fromkeys([*ENTRY, "tree"], "str")
 
@@ -38,7 +34,8 @@ class Runs(NamedTuple):
 
 
 def runs(results: Results) -> Runs:
-    tables = [results.primary(rows, _EXPLORED) for rows in (results.predictions, results.decisions)]
+    explored = [*results.ranked, *conditions_with(control=True), "label_probe", "image_probe"]
+    tables = [results.primary(rows, explored) for rows in (results.predictions, results.decisions)]
     keys = pd.concat([rows[[*ENTRY, "tree"]].drop_duplicates(ENTRY) for rows in tables])
     keys = keys.astype({"variant": "str"}).drop_duplicates(ENTRY).sort_values(ENTRY, ignore_index=True)
     listed = keys.astype(_KEY_TYPES).rename_axis("run").reset_index()
@@ -51,10 +48,10 @@ def runs(results: Results) -> Runs:
 
     predictions, decisions = map(numbered, tables)
     fits = {
-        run: [fit for fit in fits_of(results, entry) if fit.repeat == 0]
+        run: [fit for fit in fits_of(results, tuple(entry)) if fit.repeat == 0]
         for run, *entry in listed[["run", *ENTRY]].itertuples(index=False)
     }
-    listed["decides"] = [CONDITIONS[name].decides for name in listed["condition"]]
+    listed["decides"] = [condition_of(name).decides for name in listed["condition"]]
     own = {
         run.run: own_trees(fits[run.run], grown=run.decides == "by_thresholds")
         for run in listed.itertuples()
@@ -67,15 +64,15 @@ def runs(results: Results) -> Runs:
         numbers_of = {image: each.number for each in trees for image in each.classified}
         its = predictions["run"] == run
         predictions.loc[its, "fit"] = [numbers_of.get(image, 0) for image in predictions.loc[its, "image_id"]]
+    listed["strayed"] = listed["run"].map(
+        predictions[predictions["outcome"] == "mismatch"].value_counts("run")
+    )
     listed["follows_tree"] = listed["run"].isin(decisions.loc[decisions["node"].notna(), "run"].unique())
     listed["kind"] = [
-        "walk" if run.run in own else CONDITIONS[run.condition].kind for run in listed.itertuples()
+        "walk" if run.run in own else condition_of(run.condition).kind for run in listed.itertuples()
     ]
-    listed["reference"] = listed["run"].isin(
-        pd.concat(
-            rows.loc[rows["source"] == "reference", "run"] for rows in (predictions, decisions)
-        ).unique()
-    )
+    pathless = predictions[predictions["outcome"].isna() & (predictions["source"] == "reference")]
+    listed["pathless"] = listed["run"].map(pathless.value_counts("run")).where(listed["kind"] == "walk")
     predictions["lost_at"] = _lost_at(results, listed, predictions, decisions)
     predictions["ended_at"] = _ended_at(listed, predictions, decisions)
     return Runs(listed, predictions, decisions, fits, own)
@@ -177,24 +174,12 @@ def by_class(explored: Runs) -> pd.DataFrame:
     """Each class's images, how many are lost, and its usual error."""
     rows, keys = explored.predictions, ["run", "label"]
     table = rows.groupby(keys, as_index=False).agg(n=("correct", "size"), right=("correct", "sum"))
-    table["lost"] = table["n"] - table["right"]
-    table["accuracy"] = 100 * table.pop("right") / table["n"]
+    table["lost"] = table["n"] - table.pop("right")
     cells = _cells(rows)
     usual = cells[cells["label"] != cells["prediction"]].drop_duplicates(keys)[[*keys, "prediction", "count"]]
     return table.merge(
         usual.rename(columns={"prediction": "mistaken_for", "count": "mistaken"}), "left", keys
     )
-
-
-def precision_and_f1(explored: Runs) -> pd.DataFrame:
-    """As in the table per_class, but of the first repeat."""
-    cells = _cells(explored.predictions).rename(columns={"count": "images"})
-    parts = [
-        class_metrics(own).assign(run=run)
-        for run, own in cells[cells["label"] != NO_PREDICTION].groupby("run")
-    ]
-    columns = ["run", "label", "precision", "f1", "macro_f1", "kappa"]
-    return pd.concat(parts)[columns] if parts else pd.DataFrame(columns=columns)
 
 
 def class_losses(explored: Runs) -> pd.DataFrame:
@@ -233,10 +218,3 @@ def _cells(predictions: pd.DataFrame) -> pd.DataFrame:
     cells["share"] = 100 * cells["count"] / cells.groupby(["run", "label"])["count"].transform("sum")
     order = {"run": True, "count": False, "share": False}
     return cells.sort_values(list(order), ascending=list(order.values()), kind="stable", ignore_index=True)
-
-
-def spend(results: Results) -> pd.DataFrame:
-    """What each model's own runs took, at every temperature. One unknown part makes a sum unknown."""
-    rows = results.predictions[results.predictions["source"] == "run"]
-    totals = rows.groupby("model")[["requests", "input_tokens", "output_tokens", "cost"]].sum(skipna=False)
-    return totals.reset_index().assign(model=[results.models[model].label for model in totals.index])

@@ -40,20 +40,20 @@ def node_scores(results: Results, explored: Runs) -> pd.DataFrame:
 def question_losses(explored: Runs, nodes: pd.DataFrame) -> pd.DataFrame:
     """`node_scores`, with a fitted run's nodes that ask one question summed, over all its folds' trees.
 
-    Such a row keeps the path of its worst node, and `places` counts the nodes.
+    Such a row keeps the path of its worst node, and `places` has those of all, a line for each.
     """
     is_own = nodes["run"].isin(list(explored.own_trees))
     own = nodes.assign(question=nodes["question"].str.replace(r"\nIf .*$", "", regex=True))[is_own]
     groups = own.groupby(["run", "question"])
     sums = groups[["lost", "share_of_losses"]].transform("sum")
-    own = own.assign(**sums, places=groups["node"].transform("size")).drop_duplicates(["run", "question"])
+    own = own.assign(**sums, places=groups["node"].transform("\n".join)).drop_duplicates(["run", "question"])
     # A grown tree may put one question to an image several times.
     steps = explored.decisions[explored.decisions["run"].isin(own["run"])]
     images = steps[steps["verdict"] != "unscored"].groupby(["run", "question"])["unit"].nunique().to_dict()
     own["reached"] = [images[at] for at in zip(own["run"], own["question"], strict=True)]
-    table = pd.concat([nodes[~is_own].assign(places=1), own])
-    table["usual_count"] = table["usual_count"].where(table["places"] == 1)
-    table["below_chance"] &= table["places"] == 1
+    table = pd.concat([nodes[~is_own].assign(places=nodes["node"]), own])
+    table["usual_count"] = table["usual_count"].where(table["places"] == table["node"])
+    table["below_chance"] &= table["places"] == table["node"]
     return table.sort_values(["run", "lost"], ascending=[True, False], kind="stable")
 
 

@@ -4,7 +4,7 @@ const anyRun = (study, test) => study.datasets.some(({ runs }) => runs.some(test
 const STUDY_VIEWS = {
   overview: { title: "Overview", build: overviewView },
   method: { title: "Method", build: methodView },
-  compare: { title: "Models", build: compareView, offered: (study) => study.datasets.some((dataset) => modelsOf(dataset).length > 1) },
+  compare: { title: "Models", build: compareView, offered: (study) => study.datasets.some((dataset) => modelPairs(dataset).length > 0) },
   key: { title: "Key", build: keyView, offered: (study) => anyRun(study, isKey) },
   tree: { title: "Tree", build: treeView },
   images: { title: "Images", build: imagesView },
@@ -24,7 +24,7 @@ const RUN_VIEWS = {
   provenance: { title: "About", build: aboutRunView },
 };
 const main = document.getElementById("view");
-let latestRequest = 0, shownView = null, carried = {};
+let latestRequest = 0, shownView = null, carried = {}, models = {};
 
 async function show() {
   const request = ++latestRequest, fragment = location.hash;
@@ -41,10 +41,11 @@ async function show() {
   if (request !== latestRequest) return;
 
   const focused = document.activeElement;
-  // The dataset and run follow the reader through views that have no use for them.
+  // The dataset, the run and the two models follow the reader through views that have no use for them.
+  if (params.first || params.second) models = { first: params.first, second: params.second };
   if (params.dataset || params.run) carried = { dataset: params.dataset, run: params.run };
   document.getElementById("views").replaceChildren(...offered.filter((name) => !views[name].under).map((name) =>
-    h("a", { id: `view-${name}`, href: href(name, carried), "aria-current": name === under && "page" }, views[name].title)));
+    h("a", { id: `view-${name}`, href: href(name, { ...carried, ...(name === "compare" && models) }), "aria-current": name === under && "page" }, views[name].title)));
   document.title = `${title} · ${study.name} · MYOPIA`;
   document.body.classList.toggle("exploring", page === explorer?.page);
   if (page.parentNode !== main) main.replaceChildren(page);

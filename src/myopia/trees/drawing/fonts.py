@@ -46,10 +46,10 @@ def plain_text_style() -> Iterator[None]:
 
 def fonts_for(characters: set[str], out: Path, otherwise: str) -> list[str]:
     """Font families that have the characters between them. Only an SVG may lack some."""
-    families, missing = _covering(characters)
+    families, missing = covering(characters)
     if missing:
         _find_new_fonts()
-        families, missing = _covering(characters)
+        families, missing = covering(characters)
     if missing and out.suffix.lower() != ".svg":
         raise MyopiaError(
             f"{out}: no installed font has {''.join(sorted(missing)[:5])}. {otherwise}, "
@@ -58,7 +58,7 @@ def fonts_for(characters: set[str], out: Path, otherwise: str) -> list[str]:
     return families
 
 
-def _covering(characters: set[str]) -> tuple[list[str], set[str]]:
+def covering(characters: set[str]) -> tuple[list[str], set[str]]:
     """Font families that cover the characters between them, and the characters that none has."""
     from matplotlib import font_manager, ft2font
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,7 @@ _ROW_GAP = 6
 _INDENT = 20
 _PAD = 4
 _MARGIN = 14
+_PAGE_HEIGHT = 720  # fits on A4 and on US Letter
 _ANSWER_COLUMNS = 45
 _TEXT_COLUMNS = 80
 _DPI = 144
@@ -65,13 +67,36 @@ def draw_tree(tree: Tree, path: Path) -> None:
     characters = {character for row in rows for character in row.answer + row.text}
     families = fonts_for(characters, path, "Write .svg, which uses the viewer's fonts")
     with plain_text_style():
-        figure = _figure(rows, families)
+        figure, tops = _figure(rows, families)
         dpi = _png_dpi(figure, path) if suffix == ".png" else 72
         try:
             with replacing(path) as draft:
-                figure.savefig(draft, dpi=dpi, metadata=_METADATA[suffix])
+                if suffix == ".pdf":
+                    _save_pages(figure, tops, draft)
+                else:
+                    figure.savefig(draft, dpi=dpi, metadata=_METADATA[suffix])
         except OSError as error:
             raise MyopiaError(f"{path}: cannot be written ({error.strerror}).") from error
+
+
+def _save_pages(figure: Figure, tops: list[float], path: Path) -> None:
+    """Cut between rows, since a printer would shrink one long page until nobody could read it."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    cuts = [0.0]
+    for top, bottom in pairwise(tops):
+        if bottom - cuts[-1] > _PAGE_HEIGHT and top > cuts[-1]:
+            cuts.append(top)
+    [axes] = figure.axes
+    with PdfPages(path, metadata=_METADATA[".pdf"]) as pdf:
+        for top, bottom in pairwise([*cuts, tops[-1]]):
+            for text in axes.texts:
+                text.set_visible(top <= text.get_position()[1] < bottom)
+            height = bottom - top + 2 * _MARGIN
+            figure.set_figheight(height / 72)
+            axes.set_position((0, _MARGIN / height, 1, 1 - 2 * _MARGIN / height))
+            axes.set_ylim(bottom - _ROW_GAP / 2, top - _ROW_GAP / 2)
+            pdf.savefig(figure)
 
 
 def _rows(tree: Tree) -> Iterator[_Row]:
@@ -90,7 +115,8 @@ def _rows(tree: Tree) -> Iterator[_Row]:
     yield from below(tree.root, ())
 
 
-def _figure(rows: list[_Row], families: list[str]) -> Figure:
+def _figure(rows: list[_Row], families: list[str]) -> tuple[Figure, list[float]]:
+    """With the top of each row, and the bottom of the last."""
     from matplotlib.collections import LineCollection, PatchCollection
     from matplotlib.figure import Figure
     from matplotlib.font_manager import FontProperties
@@ -115,10 +141,10 @@ def _figure(rows: list[_Row], families: list[str]) -> Figure:
             boxes.append(FancyBboxPatch((left, top - 1), width, len(lines) * _LINE + 2, shape, fc=fill, lw=0))
         return left + width
 
-    top, right = 0.0, 0.0
+    tops, right = [0.0], 0.0
     stem_tops: dict[int, float] = {}  # by depth: where the line down from the latest question has got to
     for row in rows:
-        depth = len(row.last)
+        top, depth = tops[-1], len(row.last)
         left, middle = float(depth * _INDENT), top + _LINE / 2
         answer, text = wrap(row.answer, _ANSWER_COLUMNS), wrap(row.text, _TEXT_COLUMNS)
         if depth:
@@ -132,13 +158,13 @@ def _figure(rows: list[_Row], families: list[str]) -> Figure:
         fill = _LEAF_FILL if row.is_decided else _UNDECIDED_FILL
         right = max(right, label(text, left, top, fill if row.is_leaf else None))
         stem_tops[depth] = top + len(answer or text) * _LINE + 1
-        top += max(len(answer), len(text)) * _LINE + _ROW_GAP
+        tops.append(top + max(len(answer), len(text)) * _LINE + _ROW_GAP)
     axes.add_collection(LineCollection(rules, colors=_RULE, linewidths=0.7))
     axes.add_collection(PatchCollection(boxes, match_original=True))
-    bottom = top - _ROW_GAP
+    bottom = tops[-1] - _ROW_GAP
     axes.set(xlim=(-_MARGIN, right + _MARGIN), ylim=(bottom + _MARGIN, -_MARGIN))
     figure.set_size_inches((right + 2 * _MARGIN) / 72, (bottom + 2 * _MARGIN) / 72)
-    return figure
+    return figure, tops
 
 
 def _png_dpi(figure: Figure, path: Path) -> int:

@@ -12,7 +12,7 @@ from myopia.io.paths import ARCHIVE_CACHE, RELEASE_CACHE
 from myopia.io.sources import can_be_had
 from myopia.paper import archive
 from myopia.paper.names import ARCHIVE_CONDITIONS
-from myopia.tables.catalogue import TABLES, tables_for
+from myopia.tables.catalogue import tables_for
 from myopia.workflow.planning.dataset_files import archive_files
 from myopia.workflow.planning.jobs import live_conditions
 
@@ -47,10 +47,11 @@ def choose_studies(config: Config) -> tuple[Config, list[str]]:
 
 
 def _archive_warning(studies: Sequence[StudyConfig]) -> str:
-    names = dict.fromkeys(name for study in studies if study.reference for name in tables_for(study))
-    lost = [
-        name for name in names if any(set(group) <= set(ARCHIVE_CONDITIONS) for group in TABLES[name].needs)
-    ]
+    lost: dict[str, None] = {}
+    for study in (study for study in studies if study.reference):
+        others = [name for name in study.conditions if name not in ARCHIVE_CONDITIONS]
+        kept = tables_for(study.model_copy(update={"conditions": others}))
+        lost |= dict.fromkeys(name for name in tables_for(study) if name not in kept)
     effect = (
         f"The paper's rows are left out of {', '.join(lost)}"
         if lost

@@ -1,22 +1,17 @@
-"""The figures. Each takes the frame of one analysis and gives a drawing and its caption."""
+"""The figures of the paper. Each function gives a drawing and its caption."""
 
-import io
-import warnings
-from collections.abc import Sequence
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any
 
-import matplotlib.style
 import numpy as np
-import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from myopia.analysis.paper import accuracy_tables, sweep, walks
+from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
-from myopia.tables.layouts.parts import condition_label
-from myopia.tables.table import Context
+from myopia.methods.selection import label_of
 
 _CONDITIONS = {
     "zero_shot": Look(BLUE, "o"),
@@ -31,23 +26,22 @@ _CONDITIONS = {
     "tree_vote": Look(INK, "p"),
     "clip": Look(GREY, "D"),
 }
-_OTHER_CONDITION = Look(GREY, "*")
 _MAX_ROOMY_DEPTHS = 9
 _NAMES_FROM = 1.2  # times the most calls
 _AXIS_ROOM = 0.9  # inches of the figure's width that are not inside a panel
-_FORMATS: dict[str, dict[str, Any]] = {
-    "pdf": {"metadata": {"CreationDate": None}},  # so that two builds are the same
-    "png": {"pil_kwargs": {"compress_level": 3}},
-}
 
 
-def _look(condition: str, context: Context) -> Look:
+def _look(condition: str, results: Results) -> Look:
     """A stand-in looks like the condition that it stands for."""
-    stands_for = {context.zero_shot: "zero_shot", context.tree: "tree"}.get(condition, "")
-    return _CONDITIONS.get(condition) or _CONDITIONS.get(stands_for, _OTHER_CONDITION)
+    stands_for = {results.zero_shot: "zero_shot", results.tree: "tree"}.get(condition, "")
+    others = [name for name in results.conditions if name not in _CONDITIONS]
+    look = _CONDITIONS.get(condition) or _CONDITIONS.get(stands_for)
+    return look or Look(style.nth_look(others.index(condition) + 2).colour, "*")
 
 
-def accuracy(cells: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+def accuracy(results: Results) -> tuple[Figure, str]:
+    cells = accuracy_tables.by_condition(results)
+    cells = style.to_draw(cells[cells["temperature"] == results.temperature])
     runs = cells[["model", "tree"]].drop_duplicates().sort_values(["model", "tree"], ignore_index=True)
     cells = cells.merge(runs.reset_index(names="row"))
     conditions = list(cells["condition"].sort_values().unique())
@@ -56,35 +50,35 @@ def accuracy(cells: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     height = 0.5 + len(runs) * (0.1 + 0.075 * len(conditions))
     figure, axes = style.panels(len(datasets), max(height, 1.2), sharex=True, sharey=True)
     for panel, (dataset, rows) in zip(axes, datasets, strict=True):
-        style.name_rows(panel, [style.titled(context.model(model), tree) for model, tree in runs.to_numpy()])
+        style.name_rows(panel, [style.titled(results.label(model), tree) for model, tree in runs.to_numpy()])
         for (condition, full), part in rows.groupby(["condition", "full"]):
-            look = _look(condition, context)
+            look = _look(condition, results)
             face = look.colour if full else "white"
             style.dots_across(panel, part, part["row"] + offsets[condition], look, markerfacecolor=face)
         style.chance_lines(panel.axvline, rows)
         panel.set(title=style.short(dataset), xlim=(0, 100))
     style.label_edges(axes, "Accuracy (%)")
-    keys = [_look(name, context).key(condition_label(name)) for name in conditions]
+    keys = [_look(name, results).key(label_of(name)) for name in conditions]
     style.add_legend(figure, [*keys, *style.chance_keys(cells)])
     in_part = "" if cells["full"].all() else " An open marker is a run on under 90% of the images."
-    return figure, f"T = {context.temperature:g}, with 95% Wilson intervals.{in_part}"
+    return figure, f"T = {results.temperature:g}, with 95% Wilson intervals.{in_part}"
 
 
-def cost_frontier(points: pd.DataFrame, context: Context) -> tuple[Figure, str]:
-    points = points.dropna(subset="calls")
+def cost_frontier(results: Results) -> tuple[Figure, str]:
+    points = style.to_draw(accuracy_tables.cost_frontier(results).dropna(subset="calls"))
     models = points.loc[points["condition"] != "clip", "model"].unique()
     datasets = points.groupby("dataset")
     figure, axes = style.panels(len(datasets), 2.2, sharex=True, sharey=True)
-    walks = points.loc[points["condition"] == context.tree, ["model", "tree"]]
-    names = {(model, tree): style.titled(context.model(model), tree) for model, tree in walks.to_numpy()}
+    walks = points.loc[points["condition"] == results.tree, ["model", "tree"]]
+    names = {(model, tree): style.titled(results.label(model), tree) for model, tree in walks.to_numpy()}
     several = bool(names) and (len(models) > 1 or (points["tree"] != "").any())
     widest = max(points["calls"].max(), 1)
     for panel, (dataset, rows) in zip(axes, datasets, strict=True):
         for condition, part in rows.groupby("condition"):
-            style.dots_up(panel, part["calls"], part, _look(condition, context), markersize=5.5)
-        trees = rows[rows["condition"] == context.tree].sort_values("accuracy")
+            style.dots_up(panel, part["calls"], part, _look(condition, results), markersize=5.5)
+        trees = rows[rows["condition"] == results.tree].sort_values("accuracy")
         for tree, height in zip(trees.itertuples(), style.spaced(trees["accuracy"], 6), strict=True):
-            baseline = rows[(rows["model"] == tree.model) & (rows["condition"] == context.zero_shot)]
+            baseline = rows[(rows["model"] == tree.model) & (rows["condition"] == results.zero_shot)]
             ends = ([*baseline["calls"], tree.calls], [*baseline["accuracy"], tree.accuracy])
             panel.plot(*ends, color=GREY, linewidth=0.6, zorder=1)
             if several:
@@ -100,16 +94,17 @@ def cost_frontier(points: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     axes[0].xaxis.set_major_locator(MaxNLocator(integer=True))
     style.label_edges(axes, "Mean calls for an image", "Accuracy (%)")
     conditions = points["condition"].sort_values().unique()
-    keys = [_look(name, context).key(condition_label(name)) for name in conditions]
+    keys = [_look(name, results).key(label_of(name)) for name in conditions]
     style.add_legend(figure, [*keys, *style.chance_keys(points)])
-    who = f"{context.model(models[0])} at " if len(models) == 1 else ""
+    who = f"{results.label(models[0])} at " if len(models) == 1 else ""
     return (
         figure,
-        f"{who}T = {context.temperature:g}, with 95% Wilson intervals. A grey line joins ZS and Tree.",
+        f"{who}T = {results.temperature:g}, with 95% Wilson intervals. A grey line joins ZS and Tree.",
     )
 
 
-def depth_profile(levels: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+def depth_profile(results: Results) -> tuple[Figure, str]:
+    levels = style.to_draw(walks.depth_profile(results, ["primary"]))
     levels = levels.assign(**{name: 100 * levels[name] for name in ("accuracy", "ci_low", "ci_high")})
     models = [model for model in levels["model"].sort_values().unique() if model != "pooled"]
     looks = {model: style.nth_look(index) for index, model in enumerate(models)}
@@ -130,19 +125,20 @@ def depth_profile(levels: pd.DataFrame, context: Context) -> tuple[Figure, str]:
             title=style.short(style.titled(dataset, tree)), ylim=(0, 100), xlim=(-0.5, len(ticks) - 0.5)
         )
     style.label_edges(axes, "Depth, and decisions there", "Right decisions (%)")
-    keys = [look.key(context.model(model), linestyle="-") for model, look in looks.items()]
+    keys = [look.key(results.label(model), linestyle="-") for model, look in looks.items()]
     style.add_legend(
         figure, [*keys, Look(INK, "").key("Pooled", linestyle="--")] if len(models) > 1 else keys
     )
     return figure, "Resolved decisions of walks that are still on the true path, with 95% Wilson intervals."
 
 
-def prompt_sweep(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
+def prompt_sweep(results: Results) -> tuple[Figure, str]:
+    runs = style.to_draw(sweep.full_sweeps(results))
     pairs = runs.groupby(["dataset", "model"])
     palette = (RED, BLUE, GREEN, PURPLE, ORANGE, SKY)
     colours = {name: palette[index % len(palette)] for index, name in enumerate(runs["dataset"].unique())}
     figure, (panel,) = style.panels(1, 0.3 + 0.32 * len(pairs))
-    style.name_rows(panel, [f"{dataset}, {context.model(model)}" for (dataset, model), _ in pairs])
+    style.name_rows(panel, [f"{dataset}, {results.label(model)}" for (dataset, model), _ in pairs])
     primary: dict[str, Any] = {"markerfacecolor": "none", "markersize": 7.5}
     mean: dict[str, Any] = {"markersize": 13, "markeredgewidth": 1.6}
     for row, ((dataset, _), part) in enumerate(pairs):
@@ -160,28 +156,3 @@ def prompt_sweep(runs: pd.DataFrame, context: Context) -> tuple[Figure, str]:
     ]
     style.add_legend(figure, [*keys, *style.chance_keys(runs)])
     return figure, "Full runs only. The line spans the least and the most accurate prompt."
-
-
-def draw(form: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str) -> Figure:
-    if frame.empty:
-        figure, caption = Figure(figsize=(style.WIDTH, 0.3)), if_empty
-    else:
-        figure, caption = resolve_name(f"myopia.figures.{form}")(frame, context)
-    style.add_footnote(figure, [caption, *marks])
-    return figure
-
-
-def render(
-    form: str, frame: pd.DataFrame, context: Context, marks: Sequence[str], if_empty: str
-) -> dict[str, bytes]:
-    """A figure's files by suffix."""
-    files = {}
-    with matplotlib.style.context(["default", style.SETTINGS]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
-        figure = draw(form, frame, context, marks, if_empty)
-        style.freeze_layout(figure)
-        for suffix, options in _FORMATS.items():
-            buffer = io.BytesIO()
-            figure.savefig(buffer, format=suffix, **options)
-            files[suffix] = buffer.getvalue()
-    return files

@@ -38,10 +38,11 @@ async function photosView(context) {
 
 function runFinding(study, dataset, run) {
   const own = standingOf(dataset, run), flagged = Object.entries(study.statuses).filter(([status]) => status !== "ok");
+  const classified = study.predicted.reduce((sum, [label, number]) => sum + (label === NO_PREDICTION ? 0 : number), 0);
   const toCheck = dataset.images - (study.statuses.ok ?? 0);
   const status = ([name, number]) => h("a", { href: href("images", { status: name }) }, `${count(number)} ${STATUSES[name][0].toLowerCase()}`);
   return h("section.finding",
-    h("h1", study.labelled ? `${percent(own.accuracy)} of ${counted(own.n, "photo")} are right` : `${count(study.statuses.ok ?? 0)} of ${counted(dataset.images, "photo")} are classified`),
+    h("h1", study.labelled ? `${percent(own.accuracy)} of ${counted(own.n, "photo")} are right` : `${count(classified)} of ${counted(dataset.images, "photo")} have a class`),
     study.labelled && h("p.lead", `The 95% interval is ${fixed(own.ci_low)} to ${fixed(own.ci_high)}, and always naming the commonest class gets ${percent(own.majority)}.`),
     toCheck > 0 && h("p.lead", h("b", `${count(toCheck)} ${toCheck === 1 ? "needs" : "need"} a look`), ": ", listed(flagged.map(status)), "."),
     note(h("b", `${run.model_label} · ${run.plain}`), `. ${run.summary}`));

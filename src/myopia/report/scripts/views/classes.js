@@ -85,15 +85,15 @@ function confusionCard(dataset, run, data) {
 }
 
 function classTable(scene) {
-  const { dataset, params, run, rival, data, items } = scene;
+  const { study, dataset, params, run, rival, data, items } = scene;
   const orders = Object.entries(CLASS_ORDERS).slice(0, rival ? undefined : 3);
   const [, [, compare]] = orders.find(([key]) => key === params.sort) ?? orders[0];
   const paired = indexBy(data.class_gaps.filter((row) => row.rival === rival?.run), (row) => row.label);
   const metrics = indexBy(data.metrics, (row) => row.label);
-  const all = data.classes.map((own) => ({ ...own, ...paired.get(own.label), own }));
+  const all = data.classes.map((own) => ({ ...own, accuracy: metrics.get(own.label).recall, ...paired.get(own.label), own }));
   const [shown, pager] = paged(all.sort(compare), CLASSES_ON_A_PAGE, params);
   const images = (row, text, filter) => h("a", { href: link("images", dataset, run, { class: row.label, vs: params.vs, ...filter }) }, text);
-  const only = (row, number, outcome) => (number ? images(row, count(number), { outcome }) : count(number));
+  const only = (row, number, outcome) => (number && study.repeats === 1 ? images(row, count(number), { outcome }) : count(number));
   const lost = ({ own }) => {
     if (!own.lost) return DASH;
     const worst = data.lossesOf(own.label)[0]?.node ?? "";
@@ -109,10 +109,10 @@ function classTable(scene) {
   const rows = shown.map((row) => [
     images(row, className(dataset, row.label)), count(row.n), percent(row.accuracy),
     percent(metrics.get(row.label).precision), percent(metrics.get(row.label).f1),
-    ...(rival ? [percent(row.rival_accuracy), h("b", signed(row.delta)), only(row, row.only, "only"), only(row, row.rival_only, "other_only")] : []),
+    ...(rival ? [percent(row.rival_accuracy), h("b", signed(row.delta)), only(row, row.wins, "only"), only(row, row.losses, "other_only")] : []),
     lost(row),
   ]);
-  const compared = rival ? [`#Right with ${rival.label}`, "#Gap", `#Only ${run.label}`, `#Only ${rival.label}`] : [];
+  const compared = rival ? [`#Right with ${rival.label}`, "#Gap", alone(study, run.label), alone(study, rival.label)] : [];
   return h("section.card.by-class", { id: "listing" },
     h("div.heading", h("h2", rival ? `${run.label} against ${rival.label}` : "Each class"), filterMenu("sort", "Sort by", orders.map(([key, [text]]) => [key, text]), params)),
     table("Accuracy by class", ["Class", "#Images", "#Right", "#Precision", "#F1", ...compared, "Where it is lost"], rows), pager,

@@ -15,9 +15,9 @@ from myopia.errors import MyopiaError
 from myopia.io.files import replacing
 from myopia.io.paths import LongTables
 from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import first_tree, first_zero_shot
 from myopia.paper.names import OTHER_WALK, PAPER_STUDY
 from myopia.records import read_model
-from myopia.tables.catalogue import TREES, ZERO_SHOTS, first_of
 
 _VERSION_KEY = b"myopia_format_version"
 _REBUILD = "Delete it to have it rebuilt."
@@ -34,10 +34,11 @@ def load_results(config: Config, study: str, files: LongTables, free_text: bool 
                 f'{other.dataset} and {provenance.dataset} share the title "{other.title}". Change one.'
             )
         datasets[provenance.title] = provenance
+    ran = [run.condition for dataset in datasets.values() for run in dataset.runs]
     orders = {
         "dataset": list(datasets),
         "model": list(dict.fromkeys(model for dataset in datasets.values() for model in dataset.models)),
-        "condition": [*CONDITIONS, OTHER_WALK],
+        "condition": list(dict.fromkeys([*CONDITIONS, *ran, OTHER_WALK])),
     }
 
     def load(paths: Iterable[Path], columns: Mapping[str, str]) -> pd.DataFrame:
@@ -53,8 +54,9 @@ def load_results(config: Config, study: str, files: LongTables, free_text: bool 
         settings.temperatures[0],
         as_published=study == PAPER_STUDY,
         compared=[(run_named(first), run_named(second)) for first, second in settings.compare],
-        zero_shot=first_of(ZERO_SHOTS, settings.conditions),
-        tree=first_of(TREES, settings.conditions),
+        zero_shot=first_zero_shot(settings.conditions) or "zero_shot",
+        tree=first_tree(settings.conditions) or "tree",
+        asked=settings.conditions,
     )
 
 

@@ -1,7 +1,7 @@
 // One method: how it does against zero-shot and its controls, and the questions that lose its images.
 
 const ROLES = {
-  fitted: "Zero-shot with the same fitting. ", raw: "The best zero-shot that is not fitted. ", paper: "The zero-shot of the paper's tables. ", irrelevant: "", answers_only: "",
+  fitted: "Zero-shot with the same fitting. ", raw: "The best zero-shot that is not fitted. ", zero_shot: "The zero-shot of the paper's tables. ", irrelevant: "", answers_only: "",
 };
 
 function methodView(context) {
@@ -23,15 +23,15 @@ function methodView(context) {
 function finding(context, run) {
   const { study, dataset } = context, own = standingOf(dataset, run);
   const gap = mainGap(run), rival = gap && runByNumber(dataset, gap.rival);
-  const images = (outcome, number) => h("a", { href: link("images", dataset, run, { outcome, vs: rival.key }) }, counted(number, "image"));
+  const images = (outcome, number) => winsLink(study, link("images", dataset, run, { outcome, vs: rival.key }), counted(number, "image"));
   const points = [
-    ["Better than guessing?", `${own.beats_guessing ? "Yes" : "Not clearly"}. Always naming the commonest class gets ${percent(own.majority)}.`],
+    !run.control && ["Better than guessing?", `${beatsGuessing(dataset, run) ? "Yes" : "Not clearly"}. Always naming the commonest class gets ${percent(own.majority)}.`],
     gap && [run.uses_questions ? "Better than naming the class?" : "Better than other zero-shot?", [
       "It is ", lead(gap), " ", methodLink(dataset, rival), ` (${percent(gap.against_accuracy)})${onShared(gap, own, standingOf(dataset, rival))}. `, certainty(gap),
-      gap.n > 0 && [study.repeats > 1 ? " In the first repeat it" : " It", " alone is right on ", images("only", gap.only), `, and the other alone on `, images("other_only", gap.rival_only), "."],
+      study.repeats > 1 ? " It is more often right on " : " It alone is right on ", images("only", gap.wins), ", and the other on ", images("other_only", gap.losses), ".",
       run.fitted && !rival.fitted && " It is fitted to this dataset, and the other is not.",
     ]],
-    run.fitted && run.uses_questions && !run.control && ["Better than its control?", againstControl(run)],
+    run.fitted && run.uses_questions && !run.control && ["Better than its control?", againstControl(dataset, run)],
   ];
   return h("section.finding",
     h("h1", `On ${dataset.title}, ${called(dataset, run)} gets ${percent(own.accuracy)} right`),
@@ -50,17 +50,15 @@ function rivalsCard(dataset, run) {
   };
   return run.gaps.length > 1 && card("What it is set against",
     table("Baselines and controls", ["Against", "#Its accuracy", "#Gap, with 95% interval", "#Images"], run.gaps.map(row)),
-    note("A gap is in points, and above zero where this method is ahead. No interval allows for the number of methods tried."));
+    note("A gap is in points, and above zero where this method is ahead. ", CORRECTED));
 }
-
-const gapCell = (gap) => [h("b", signed(gap.delta)), ` ${gapInterval(gap)}`, !gap.clear && h("small.line", "may be luck")];
 
 function costlyNodes(dataset, run) {
   const tile = (node) => h("li", h("a.card.costly", { href: link("tree", dataset, run, { node: node.node }) },
     h("p.loss", h("b", count(node.lost)), ` of ${counted(node.reached, "image")} lost`, belowChance(node)),
     h("span.meter", h("i", { style: `width:${node.share_of_losses}%` })),
     h("h3", node.question),
-    h("p", `That is ${percent(node.share_of_losses, 0)} of the losses at questions. `, usualError(run, node), node.places > 1 && `It sums the ${node.places} places where its trees ask this.`),
+    h("p", `That is ${percent(node.share_of_losses, 0)} of the losses at questions. `, usualError(run, node), node.places !== node.node && `It sums the ${node.places.split("\n").length} places where its trees ask this.`),
     h("span.onward", "See it in the tree →")));
   return h("section.stack.close", h("h2", "The questions that lose the most images"),
     run.worst.length ? h("ol.worst", run.worst.map(tile)) : empty("No question lost an image."));

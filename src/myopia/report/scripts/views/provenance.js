@@ -26,19 +26,9 @@ async function provenanceView({ study }) {
     h(`div${datasets.some(({ runs }) => runs.length) ? ".stack" : ".columns"}`, datasets.map(sourcesCard)));
 }
 
-const MARK_KINDS = {
-  synthetic: ["Synthetic", "Stand-in data, which is no finding."],
-  partial: ["Partial", "Built before every run had finished."],
-  doubtful: ["Doubtful", "The number is as measured, but may not mean what it seems to."],
-  off_protocol: ["Off-protocol", "Not run as the paper did."],
-  fallback: ["Fallback", "The model's server could not do what was asked, so something near it was done."],
-  recorded: ["Recorded", "Replies from an earlier run."],
-  note: ["Notes", ""],
-};
-
 function marksCard({ marks }) {
-  const kind = ([name, own]) => [h("h3", MARK_KINDS[name][0], " ", h("small", MARK_KINDS[name][1])), h("ul.prose.marks", own.map(({ text }) => h("li", text)))];
-  return card("Warnings", marks.length ? [...Map.groupBy(marks, (mark) => mark.kind)].map(kind) : note("No input or run has a warning."));
+  const kind = ({ kind, meaning, texts }) => [h("h3", sentenceCase(kind), " ", h("small", meaning)), h("ul.prose.marks", texts.map((text) => h("li", text)))];
+  return card("Warnings", marks.length ? marks.map(kind) : note("No input or run has a warning."));
 }
 
 function limitsCard({ limits, temperature }) {

@@ -1,5 +1,6 @@
 // What a reader must know of the runs in a view: what their names mean, and what limits them.
 
+const SYNTHETIC = "SYNTHETIC: not a finding";
 const notice = (...text) => h("p.notice", { role: "status" }, text);
 
 /** Says so wherever the view shows something other than what the URL names. `unfit` says what a run that it cannot show lacks. */
@@ -19,7 +20,7 @@ function substitutions({ dataset, params }, run, unfit, other) {
 function cautions(dataset, run) {
   const standing = standingOf(dataset, run);
   return [
-    run.synthetic && "SYNTHETIC: not a finding",
+    run.synthetic && SYNTHETIC,
     isPartial(dataset, run) && `Partial run: only ${counted(standing.n, "image")}`,
     standing?.unresolved > 50 && `Mostly unanswered: ${percent(standing.unresolved, 0)} of the images got no class`,
   ].filter(Boolean).map((text) => h("span.tag.wrong", text));
@@ -30,9 +31,14 @@ function aboutRuns(context, run, { unfit, other, more }) {
   const line = (each) => {
     const standing = standingOf(dataset, each);
     return note(h("b", each.model === run.model ? each.label : runName(each)), `: ${each.summary}`,
-      standing?.full && ` Run on ${counted(standing.n, "image")}.`, cautions(dataset, each));
+      standing?.whole && ` Run on ${counted(standing.n, "image")}.`, cautions(dataset, each));
   };
-  return h("div.about", substitutions(context, run, unfit, other), line(run), other && line(other), more, doubts([...run.doubts, ...(other?.doubts ?? [])]));
+  return h("div.about", substitutions(context, run, unfit, other), line(run), other && line(other), more,
+    context.study.repeats > 1 && notice(`Images and their counts here are of the first of ${context.study.repeats} repeats. Accuracies of runs and classes are the means over all, as in the tables.`),
+    run.strayed > 0 && notice(`${counted(run.strayed, "walk")} of this run asked a question that this tree does not have at that point. The run probably used an older order of the tree, which the manual's page on the paper explains. `,
+      "The tree shows such a walk as lost there, while the accuracy goes by the prediction that was stored, so the two differ."),
+    run.pathless > 0 && notice(`${counted(run.pathless, "image")} of this run ${run.pathless > 1 ? "have" : "has"} no recorded path. The accuracy counts them, and the tree cannot.`),
+    doubts([...run.doubts, ...(other?.doubts ?? [])]));
 }
 
 /** The entries whose label is one of the texts, or its end after a model's name, apart from a tree in brackets. */

@@ -33,7 +33,7 @@ const filterMenu = (name, label, options, params) =>
 
 function datasetMenu({ study, dataset, view, params }) {
   const options = study.datasets.map(({ name, title }) => [name, title]);
-  return !study.one_run && menu("dataset", "Dataset", options, dataset.name, (name) => go(href(view, { dataset: name, run: params.run })));
+  return !study.one_run && menu("dataset", "Dataset", options, dataset.name, (name) => go(href(view, { dataset: name, run: params.run, first: params.first, second: params.second })));
 }
 
 function runMenus(dataset, runs, run) {

@@ -82,7 +82,7 @@ const plainName = (dataset, run) => (dataset.runs.every((each) => each.model ===
 const called = (dataset, run) => `“${plainName(dataset, run)}”`;
 const runByNumber = (dataset, number) => dataset.runs.find((run) => run.run === number);
 const standingOf = (dataset, run) => dataset.standings.find((row) => row.run === run.run);
-const isPartial = (dataset, run) => standingOf(dataset, run)?.full === false;
+const isPartial = (dataset, run) => standingOf(dataset, run)?.whole === false;
 const isControl = (gap) => gap.role === "irrelevant" || gap.role === "answers_only";
 /** The gap to the fairest zero-shot that the study has for this run. */
 const mainGap = (run) => run.gaps.find((gap) => !isControl(gap));

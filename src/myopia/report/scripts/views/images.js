@@ -47,7 +47,7 @@ function matchingImages({ dataset, images, data, otherData }, params) {
     return (!params.class || String(image.label) === params.class) &&
       (!params.predicted || String(found.prediction) === params.predicted) &&
       (!outcome || ((!outcome.paired || (own.answered && other.answered)) && outcome.test(own, other))) &&
-      (!params.lost || found.lost_at === params.lost) &&
+      (!params.lost || params.lost.split("\n").includes(found.lost_at)) &&
       (!params.node || found.steps.some(failsAtNode)) &&
       (!params.via || found.steps.some((step) => leads.includes(pathBelow(step.node, step.answer)))) &&
       (!params.status || image.status === params.status) &&
@@ -72,7 +72,7 @@ function activeFilters({ dataset, itemsOf, run, params }) {
     params.via && chip(reached?.parent ? [quoted(reached.answer), " to ", quoted(reached.parent.question)] : params.via, { via: null }),
     params.group && chip(`Group: ${params.group}`, { group: null }),
     params.node && chip(["Went wrong at ", question(params.node)], { node: null, expected: null, given: null }),
-    params.lost && chip(["Lost at ", question(params.lost)], { lost: null }),
+    params.lost && chip(["Lost at ", question(params.lost.split("\n")[0])], { lost: null }),
     params.given && chip([quoted(params.given), params.expected && [" for ", quoted(params.expected)]], { expected: null, given: null }),
     params.predicted && chip(`Predicted: ${className(dataset, Number(params.predicted))}`, { predicted: null }),
   ];

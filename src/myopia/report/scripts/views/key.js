@@ -26,6 +26,13 @@ async function keyView(context) {
     run.random && randomKeysCard(scene), everyCredit(images));
 }
 
+const goTo = (couplet) => (event) => {
+  event.preventDefault();
+  const target = document.getElementById(`couplet-${couplet}`);
+  target.scrollIntoView();
+  target.focus({ preventScroll: true });
+};
+
 /** Nodes with the same questions and classes below them are one couplet. */
 function couplet({ study, dataset, run, data, traits, via }, alike) {
   const [item] = alike, scores = alike.map((each) => data.scores.get(each.path)), trait = traits.get(item.question);
@@ -36,11 +43,11 @@ function couplet({ study, dataset, run, data, traits, via }, alike) {
     const tone = (image) => (!study.labelled ? "astray" : child.labels.includes(image.label) ? "right" : item.labels.includes(image.label) ? "wrong" : "astray");
     const shown = spreadOver(leads.flatMap((each) => via.get(each.path) ?? []).filter((image) => image.thumbnail), LEAD_PICTURES, tone);
     return h("li.lead-row",
-      h("p.goes", h("span.answer", child.answer), h("i.leader"), h("b", isQuestion(child) ? `go to ${child.couplet}` : leafName(dataset, child))),
+      h("p.goes", h("span.answer", child.answer), h("i.leader"), h("b", isQuestion(child) ? h("a", { href: amended({}), onclick: goTo(child.couplet) }, `go to ${child.couplet}`) : leafName(dataset, child))),
       h("p.traffic", taken ? [h("a", { href: link("images", dataset, run, filter) }, counted(taken, "image")), lost > 0 && [", ", h("span.losing", `${count(lost)} lost here`)]] : "no image"),
       h("p.strip", shown.map((image) => h(`a.${tone(image)}`, { href: link("image", dataset, run, { ...filter, image: image.image_id }), tabindex: -1, title: trueName(dataset, image) }, picture(image)))));
   };
-  return h("li.couplet", { "data-node": item.path },
+  return h("li.couplet", { id: `couplet-${item.couplet}`, tabindex: -1, "data-node": item.path },
     h("b.ordinal", item.couplet),
     h("header", h("h3", h("a", { href: link("tree", dataset, run, { node: item.path }) }, item.question)),
       h("small", reached > 0 && `Right for ${count(reached - sumOf(scores, "lost"))} of the ${counted(reached, "image")} that came here with their class still below. `, trait && `Asked about every image, with answers that are not offered here too, the model is right for ${percent(trait.share, 0)}. `, alike.length === 1 && belowChance(scores[0]))),
@@ -66,7 +73,7 @@ function keyPicture({ study, dataset, fit, via, traits }) {
       h(`p.key-question.${trait ? grade({ accuracy: trait.share }) : "ungraded"}`, h("b", `${item.couplet} `), item.question, trait && h("small.line", `${percent(trait.share, 0)} right over all images`)),
       h("ul", item.children.map((child) => h("li", h("span.key-answer", child.answer), drawn(child)))));
   };
-  return scroller("The key as a picture", h("div.key-picture", { style: `width:${width}px;--printed:${Math.min(1, PRINTED_WIDTH / width)}` }, drawn(fit.items[0])));
+  return scroller("The key as a picture", h(`div.key-picture${width > PRINTED_WIDTH ? ".deep" : ""}`, { style: `--width:${width}px` }, drawn(fit.items[0])));
 }
 
 function traitsCard({ dataset, run, questions }) {
@@ -85,5 +92,5 @@ function randomKeysCard({ dataset, run }) {
     run.random.own_tree != null && { name: "the dataset's tree", accuracy: run.random.own_tree, colour: "var(--ink)" },
     { name: "guessing", accuracy: standingOf(dataset, run).majority, colour: "var(--muted)" },
   ];
-  return card("Its place among random keys", h("p", againstControl(run)), spreadChart(run.random.spread, marks.filter(Boolean)));
+  return card("Its place among random keys", h("p", againstControl(dataset, run)), spreadChart(run.random.spread, marks.filter(Boolean)));
 }

@@ -1,1 +1,0 @@
-"""How each table is laid out."""
