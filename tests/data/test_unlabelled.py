@@ -56,10 +56,11 @@ def test_a_file_of_the_same_name_beside_the_sheet_is_not_the_rows_image(read, tm
         absent.read()
 
 
-def test_a_sheet_in_gbk_gets_a_remedy_that_needs_no_flag(read, tmp_path):
+def test_a_sheet_in_gbk_gets_a_remedy_that_works(read, tmp_path):
     put(tmp_path / "l.csv", "image,site\nd/a1.png,北京".encode("gbk"))
-    with pytest.raises(MyopiaError, match="Save it as UTF-8"):
+    with pytest.raises(MyopiaError, match=r"Save it as UTF-8.*`encoding`"):
         read("l.csv")
+    assert read_unlabelled([Path("l.csv")], "gbk").columns["./d/a1.png"]["site"] == "北京"
 
 
 def test_two_columns_of_images_get_a_remedy_that_needs_no_flag(read, tmp_path):

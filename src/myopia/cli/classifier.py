@@ -53,7 +53,7 @@ def fit(
     typer.echo(f"Wrote {out}, fitted on {fitted.fitted_on}. Score it on other images with `myopia evaluate`.")
 
 
-@flags.with_flags(*flags.ASKING, "min_side", "max_side")
+@flags.with_flags(*flags.ASKING, "min_side", "max_side", "encoding")
 def predict(
     given: Given,
     file: ClassifierPath,
@@ -70,7 +70,7 @@ def predict(
 
     _check_outputs(out, report, [file, *images])
     predictor, client = _with_its_model(given, file, method, model, "")
-    unlabelled = read_unlabelled(images)
+    unlabelled = read_unlabelled(images, given.flags.get("encoding"))
     check_may_hold_predictions(out, len(unlabelled.examples))
     work = Prediction.of(predictor, unlabelled)
     given.announce(client, work.job)

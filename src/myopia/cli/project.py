@@ -14,6 +14,7 @@ from myopia.cli.given import config_from
 from myopia.config.schema import Config
 from myopia.config.snakemake_values import check_for_snakemake
 from myopia.errors import MyopiaError
+from myopia.io.cache import use_a_writable_cache_folder
 from myopia.io.files import read_text, workflow_root, write_text
 from myopia.io.paths import Layout
 from myopia.workflow.planning.choice import choose_studies
@@ -58,6 +59,7 @@ def workflow(context: typer.Context) -> None:
     arguments = [replaced.get(each, each) for each in context.args if each != "--snakemake-output"]
     is_watched = not {"--snakemake-output", "--snakemake-help"} & set(context.args)
     program = [sys.executable, "-m", "myopia.cli.watch" if is_watched else "snakemake"]
+    use_a_writable_cache_folder()
     os.execv(sys.executable, [*program, "--snakefile", str(workflow_root() / "Snakefile"), *arguments])
 
 

@@ -44,14 +44,14 @@ class Unlabelled:
         self.columns[example.id] = columns
 
 
-def read_unlabelled(paths: Sequence[Path]) -> Unlabelled:
+def read_unlabelled(paths: Sequence[Path], encoding: str | None = None) -> Unlabelled:
     """The images in folders, image files and sheets, in the order given."""
     if not paths:
         raise MyopiaError("No image was given. Name a folder, an image file or a sheet.")
     found = Unlabelled()
     for path in dict.fromkeys(paths):
         if path.is_file() and path.suffix.lower() in SHEET_SUFFIXES:
-            _add_sheet(found, path)
+            _add_sheet(found, path, encoding)
             continue
         for file in _files_at(path):
             if (name := as_text(file)) not in found.columns:
@@ -77,14 +77,14 @@ def _files_at(path: Path) -> list[str]:
     return files
 
 
-def _add_sheet(found: Unlabelled, path: Path) -> None:
+def _add_sheet(found: Unlabelled, path: Path, encoding: str | None) -> None:
     if path.suffix.lower() in PARQUET_SUFFIXES:
         raise MyopiaError(
             f"{path}: a Parquet file is not taken here. Give image files, or a CSV of their paths."
         )
     problems: list[str] = []
     finder = FileFinder(path.parent)
-    sheet = read_sheet(path, Options(), finder, problems)
+    sheet = read_sheet(path, Options(encoding=encoding), finder, problems)
     raise_problems(f"{path} cannot be read", problems)
     if not sheet.rows:
         raise MyopiaError(f"{path}: lists no image. Add some rows.")

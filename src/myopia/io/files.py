@@ -19,7 +19,7 @@ from myopia.errors import MyopiaError
 MEGABYTE = 1_000_000
 UNICODE = ("utf_8", "utf_16")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_OTHER_ENCODINGS = "Save it as UTF-8. For a dataset, `encoding` may name another, such as gbk or cp1251."
+_OTHER_ENCODINGS = "Save it as UTF-8. For images and labels, `encoding` may name another, such as gbk."
 # Other scripts give whole words of such bytes, and Western text only accents and signs among its letters.
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|(?<![A-Za-z0-9\x80-\xff])[\x81-\x9f\xa1-\xff]{2,}+(?![A-Za-z])")
 

@@ -1,12 +1,12 @@
 """Getting and checking everything that a study needs of one dataset, before any model is asked."""
 
-import hashlib
 import logging
 from pathlib import Path
 
 from myopia.config.loading import reference_problems
 from myopia.config.schema import Config, StudyConfig
 from myopia.data.groups import Survey
+from myopia.data.images.index import IndexedImage
 from myopia.data.sampling import take
 from myopia.errors import raise_problems
 from myopia.io.files import file_sha256, write_text
@@ -90,6 +90,6 @@ def _prepare_runs(
     shown = {
         example.id: example for experiment in experiments for example in experiment.considered if example.id
     }
-    hashes = {image: hashlib.sha256(example.read()).hexdigest() for image, example in shown.items()}
+    hashes = {image: IndexedImage(example).sha256 for image, example in shown.items()}
     gone = frozenset[str]().union(*(experiment.dead for experiment in experiments))
     return gone, hashes, inputs.survey(shown.values())
