@@ -17,7 +17,8 @@ READ = {
                "No, sorry, I am unable to see it.", "Hard to tell, with no light on it, but yes"],
     },
     BIRDS: {
-        "gull": ["This is a gull.", "A gull. The gull is white.", "Das ist eine Gull.", "“Gull”"],
+        "gull": ["This is a gull.", "A gull. The gull is white.", "Das ist eine Gull.", "“Gull”",
+                 "gull (adult)"],
         "Cooper's hawk": ["Cooper’s hawk", "It is a COOPERʼS\xa0HAWK!"],
         "red-tailed hawk": ["Red‑tailed hawk", "red_tailed_hawk", "The class is red tailed hawk."],
         "no bird": ["No bird.", "The image has no bird."],

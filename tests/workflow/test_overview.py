@@ -37,7 +37,7 @@ def test_the_range_allows_for_five_samples_until_replies_show(
         endpoint.script = lambda body: with_logprobs(
             completion(oracle(body)), (oracle(body), {oracle(body): 1})
         )
-    assert total(configure(model, conditions=["tree_search"]))[0] == "48–240"
+    assert total(configure(model, conditions=["tree_search"]))[0] == "48–288"
     buy(configure(model, conditions=["tree_search"], limit=1))
     config, before = configure(model, conditions=["tree_search"]), len(endpoint.bodies)
     assert total(config)[0] == left
@@ -51,7 +51,7 @@ def test_a_question_inside_another_or_answers_alike_do_not_mislead_the_count(con
         "  a cold one: {question: 'Which is it', answers: {sky: blue, lawn: green}}\n"
     )
     assert total(configure(model, conditions=["tree"]))[0] == "36"
-    assert total(configure(model, conditions=["tree_constrained"]))[0] == "36–180"
+    assert total(configure(model, conditions=["tree_constrained"]))[0] == "36–216"
 
 
 def test_a_renamed_model_has_nothing_to_buy(configure, buy, model):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from myopia.data.pictures import Picture
 from myopia.marks import Mark
-from myopia.methods.scored.answer_table import SAMPLES, AnswerShares, Query, read_answer
+from myopia.methods.scored.answer_table import AnswerShares, Query, read_answer
 from myopia.methods.task import Declined, Task
 from myopia.models.interface import Model
 from myopia.records import Reason, Step
@@ -16,10 +16,7 @@ MISSING = Mark("Some images were classified without an answer that was refused o
 
 async def read_evidence(model: Model, task: Task, picture: Picture, query: Query) -> AnswerShares:
     """As `read_answer`, but a refusal in plain words is one too. A reply such as "neither" is evidence."""
-    cell = await read_answer(model, task, picture, query)
-    if cell.basis == "samples" and cell.outside >= 1 and all(s.declines for s in cell.samples[:SAMPLES]):
-        raise Declined("refused")
-    return cell
+    return await read_answer(model, task, picture, query, as_evidence=True)
 
 
 async def read_cell(model: Model, task: Task, picture: Picture, query: Query) -> Cell:

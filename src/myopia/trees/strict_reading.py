@@ -27,7 +27,8 @@ _YES_OR_NO = _any_word(
 )
 # A sentence is read only in a language whose words of denial, doubt and apology are listed.
 _KNOWN_LANGUAGE = _any_word(
-    "a an the it its this that is are has have as looks see class answer image",
+    "a an the it its this that is are has have as looks see class answer image of with",
+    "appears seems shows clearly definitely",
     "das ist eine? est une? es una é uma? è een het это",
 )
 _APOLOGY = _any_word(
@@ -43,13 +44,14 @@ _DENIAL_OR_DOUBT = _any_word(
     r"similar nicht kein\w* nein weder ohne oder vielleicht vermutlich wahrscheinlich könnte unklar unsicher",
     r"ne n pas aucune? ni sans ou peut pourrait probablement sin ning\w+ nunca quizás? tal puede podría o",
     r"probablemente não nem nenhum\w* sem talvez pode provavelmente né senza nessun\w* forse potrebbe",
-    r"probabilmente niet geen zonder misschien waarschijnlijk nie nu inte ikke ei değil",
+    r"probabilmente niet geen zonder misschien waarschijnlijk nie není nije nu inte ikke ei değil",
     r"не нет ни без или возможно может вероятно",
 )
 _MARKUP = re.compile(r"</?[a-z]+>|<\|\w+\|>|\\(?:boxed|text)|^\W*(?:final )?answer[\"'*]*:", re.IGNORECASE)
 _HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
 _TIE = "⁀"  # stands for a hyphen, which `fold` would drop: "shirt" is no word of its own in "T-shirt"
 _CLAUSE_END = re.compile(r"[\n,.;:!(\[\]/—–。、،।]|\s-+\s|--")
+_SET_OFF = re.compile(rf"\W*\0[*'\" ]*(?:{_CLAUSE_END.pattern})")
 _COMPARISON = re.compile(r"[<>≤≥]|\b(?:under|over|above|below|least|most)\b")
 _LETTER = re.compile(r"\b([A-Z])(?:\W*$|[*]*[.):])")
 
@@ -150,5 +152,6 @@ def _is_plain_sentence(named: set[str], rest: str, meanings: Mapping[str, set[st
         longer = {word for other in meanings if f" {spelling} " in f" {other} " for word in other.split()}
         if is_common_word or is_part_of_a_number or words & (longer - set(spelling.split())):
             return False
-    is_understood = all(map(str.isdigit, words)) or _KNOWN_LANGUAGE.search(rest)  # as in "8: ankle boot"
+    # Neither "8: ankle boot" nor "Blue (dark)" needs a language.
+    is_understood = all(map(str.isdigit, words)) or _SET_OFF.match(rest) or _KNOWN_LANGUAGE.search(rest)
     return bool(is_understood) and "?" not in rest and not _DENIAL_OR_DOUBT.search(rest)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
 from myopia.methods.scored.token_shares import agrees_with_text, opening, read_tokens
-from myopia.methods.task import PROBE_TOKENS, Task, Verdict, answered
+from myopia.methods.task import PROBE_TOKENS, Declined, Task, Verdict, answered
 from myopia.models.interface import (
     USUAL_TOP_LOGPROBS,
     Mark,
@@ -25,7 +25,7 @@ from myopia.models.interface import (
     Token,
 )
 from myopia.records import Basis, Step
-from myopia.trees.matching import has_word, holds_several_answers
+from myopia.trees.matching import has_word, holds_several_answers, match_answer
 from myopia.trees.prompts import default_prompts, fill_question
 from myopia.trees.strict_reading import read_lettered, read_strictly, sounds_like_a_refusal
 from myopia.trees.tree import Question
@@ -140,7 +140,10 @@ async def all_of(pending: Iterable[Awaitable[Result]]) -> list[Result]:
     return [result for result in results if not isinstance(result, BaseException)]
 
 
-async def read_answer(model: Model, task: Task, picture: Picture, query: Query) -> AnswerShares:
+async def read_answer(
+    model: Model, task: Task, picture: Picture, query: Query, as_evidence: bool = False
+) -> AnswerShares:
+    """Taken `as_evidence`, a refusal in words is one too, and a reply such as "neither" is left as it is."""
     if is_exact(model):
         reply = answered(await model.ask(constrained_request(task, picture, query)))
         likelihoods = reply.likelihoods or []
@@ -171,8 +174,11 @@ async def read_answer(model: Model, task: Task, picture: Picture, query: Query) 
     caveat = UNCLEAR_LOGPROBS if reply.first_tokens else NO_LOGPROBS
     replies = await all_of(model.ask(replace(request, caveat=caveat)) for request in further)
     samples += [Sample.of(other.text, answers, is_lettered) for other in replies]
+    if as_evidence and all(sample.declines for sample in samples):
+        raise Declined("refused")
     shown = reply.text
-    if not any(sample.answer for sample in samples):
+    is_none_of_them = as_evidence and not any(match_answer(sample.text, answers) for sample in samples)
+    if not (is_none_of_them or any(sample.answer for sample in samples)):
         samples.append(await ask_again(model, task, picture, query, samples[0].text))
         shown = f"{samples[0].text} | {samples[-1].text}"
     given = [sample.answer for sample in samples]
