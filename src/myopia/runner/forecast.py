@@ -70,7 +70,8 @@ class Forecast:
 
     in_flight: int
     missing: Missing = field(default_factory=Missing)
-    with_fallback: Missing = field(default_factory=Missing)  # if logprobs do not come, and no sample is read
+    with_fallback: Missing = field(default_factory=Missing)  # if logprobs do not come
+    asked_again: Missing = field(default_factory=Missing)  # if no sample can be read either
     gives_logprobs: bool | None = None  # as the job's replies so far show
     # What those replies show of their size: input tokens beyond the text, and output tokens.
     seen: list[tuple[float, int]] = field(default_factory=list)
@@ -83,7 +84,7 @@ class Forecast:
         return self._amounts(missing, self._usual_output(missing), client, spend)
 
     def most(self, client: ModelClient, spend: Spend) -> Amounts:
-        missing = self.missing if self.gives_logprobs else self.with_fallback
+        missing = {True: self.missing, False: self.with_fallback, None: self.asked_again}[self.gives_logprobs]
         is_known = len(self.seen) >= REPLIES_THAT_SHOW_A_LENGTH
         output = max(self._usual_output(missing), 0 if is_known else missing.most_output_tokens)
         return self._amounts(missing, output, client, spend, is_tier_refused=True)
@@ -273,7 +274,8 @@ class StandIn(Backend):
         picture_tokens, times = (self._tiles(request.picture), self.weight) if request.picture else (0, 1)
         may_fall_back = request.logprobs and forecast.gives_logprobs is None
         forecast.missing.add(request, picture_tokens, times)
-        forecast.with_fallback.add(request, picture_tokens, times * (SAMPLES + 1) if may_fall_back else times)
+        forecast.with_fallback.add(request, picture_tokens, times * SAMPLES if may_fall_back else times)
+        forecast.asked_again.add(request, picture_tokens, times * (SAMPLES + 1) if may_fall_back else times)
 
     def _tiles(self, picture: Picture) -> int:
         """GPT-4o's rule, for want of a reply that shows this model's."""
