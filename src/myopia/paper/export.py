@@ -16,7 +16,7 @@ from myopia.analysis.scoring import predictions_frame
 from myopia.analysis.stored import load_results
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
-from myopia.io.files import replacing
+from myopia.io.outputs import output
 from myopia.io.paths import Layout
 from myopia.marks import Mark
 from myopia.paper import card
@@ -108,7 +108,7 @@ def _write(
         "left_out": json.dumps(left_out),
     }
     columns = {name: pa.array(rows[name]) for name in card.SCHEMA.names}
-    with replacing(path) as draft:
+    with output(path) as draft:
         pq.write_table(pa.table(columns, card.SCHEMA.with_metadata(metadata)), draft)
     return path
 
