@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PIL import Image
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from myopia.data.images.looks import Look
 
 _DECODERS = 4  # each holds one decoded photo in memory
-_IMAGES_AT_ONCE = 256
+_IMAGES_AT_ONCE = 64
+_LARGE_BYTES = 50_000
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,15 @@ def look_at_all(
     remaining = iter(examples)
     with ThreadPoolExecutor(_DECODERS) as pool:
         while batch := list(islice(remaining, _IMAGES_AT_ONCE)):
-            yield from zip(batch, pool.map(attempt, batch), strict=True)
+            each = pool.map if _is_large(batch[0]) else map
+            yield from zip(batch, each(attempt, batch), strict=True)
+
+
+def _is_large(example: Example) -> bool:
+    """On small images, threads spend more on taking turns than on decoding."""
+    with suppress(OSError):
+        return example.file is not None and Path(example.file).stat().st_size > _LARGE_BYTES
+    return False
 
 
 def _pixels(data: bytes, settings: ImageSettings, photo: bool) -> Image.Image:

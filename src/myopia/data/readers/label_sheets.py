@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from myopia.data.class_lookup import fold, is_synset, parse_id, tidy
@@ -19,7 +20,7 @@ from myopia.data.readers.sheet_columns import (
     no_column,
     one_hot_labels,
 )
-from myopia.data.sheets.grids import Grid, header_key, read_grids
+from myopia.data.sheets.grids import Cells, Grid, header_key, read_grids
 from myopia.data.sheets.spreadsheets import Row, Sheet, find_row, match_columns, no_header, sheet_under
 from myopia.data.splits import split_kind, without_split_word
 from myopia.errors import MyopiaError, raise_problems, shorten
@@ -56,48 +57,47 @@ def read_label_rows(path: Path, options: Options, finder: FileFinder, listing: L
 
 
 def read_sheet(path: Path, options: Options, finder: FileFinder, problems: list[str]) -> Sheet:
-    """Under the row that names its columns, or else from the first row that names an image.
-
-    Without a header, the columns are called 1, 2 and so on.
-    """
-    grids = [
-        _cut_at_spaces(grid, finder) for grid in read_grids(path, options.encoding, problems, insist=True)
-    ]
+    """Under the row that names its columns, or else from the first row that names an image."""
+    grids = read_grids(path, options.encoding, problems, insist=True)
+    grids = [_cut_at_spaces(grid, finder) for grid in grids]
     columns = label_columns(options)
     known = {"image": (*columns["image"], *STEM_HEADERS), "label": columns["label"]}
     known = {key: [name for name in names if not name.isdecimal()] for key, names in known.items()}
-    fewest_cells = min(2, max((_filled(cells) for grid in grids for _, cells in grid.top), default=0))
+    is_wide = any(_filled(cells) > 1 for grid in grids for _, cells in grid.top)
+
+    def is_a_title(cells: list[str]) -> bool:
+        return is_wide and _filled(cells) == 1
 
     def named_columns(cells: list[str]) -> int:
-        may_be_a_header = _filled(cells) >= fewest_cells and not any(map(names_an_image, cells))
-        return len(match_columns(cells, known)) if may_be_a_header else 0
+        return 0 if is_a_title(cells) or any(map(names_an_image, cells)) else len(match_columns(cells, known))
 
     def lists_an_image(cells: list[str]) -> bool:
         return any(names_an_image(finder.find(cell) or cell) for cell in cells if cell)
 
-    has_header = True
     if found := find_row(grids, named_columns, options.split):
         grid, header = found
+        is_list = grid.delimiter == " "
     elif found := find_row(grids, lists_an_image, options.split):
-        grid, first = found
-        above = grid.top[: grid.top.index(first)]
-        has_header = bool(above) and _filled(above[-1][1]) >= max(2, _filled(first[1]) - 1)
-        width = max(at for _, cells in grid.rows[len(above) :] for at, cell in enumerate(cells, 1) if cell)
-        header = above[-1] if has_header else (first[0] - 1, list(map(str, range(1, width + 1))))
+        grid, header = found[0], _header_above(*found)
+        is_list = header not in grid.top
     else:
         raise_problems(f"{path} cannot be read", problems)
         remedy = "Add one, or set `image_column` and `label_column`."
         raise MyopiaError(f"{no_header(path, grids, [options.image_column, options.label_column])} {remedy}")
-    for cells in (
-        cells for number, cells in grid.top if number < header[0] and _filled(cells) >= fewest_cells
-    ):
+    for cells in (cells for number, cells in grid.top if number < header[0] and not is_a_title(cells)):
         if any(is_image_name(finder.find(cell) or cell) for cell in cells):
-            raise MyopiaError(
-                f'{path}: "{shorten(",".join(cells))}" names an image, but stands above the header. Move it.'
-            )
-    sheet = sheet_under(grid, header, problems)
-    sheet.is_list = not has_header or (grid.delimiter == " " and named_columns(sheet.header) > 0)
-    return sheet
+            row = shorten(",".join(cells))
+            raise MyopiaError(f'{path}: "{row}" names an image, but stands above the header. Move it.')
+    return replace(sheet_under(grid, header, problems), is_list=is_list)
+
+
+def _header_above(grid: Grid, first: Cells) -> Cells:
+    """The row above, if it is about as wide. Without a header, the columns are called 1, 2 and so on."""
+    start = grid.top.index(first)
+    if start and _filled(grid.top[start - 1][1]) >= max(2, _filled(first[1]) - 1):
+        return grid.top[start - 1]
+    width = max(at for _, cells in grid.rows[start:] for at, cell in enumerate(cells, start=1) if cell)
+    return first[0] - 1, [str(number) for number in range(1, width + 1)]
 
 
 def _filled(cells: list[str]) -> int:

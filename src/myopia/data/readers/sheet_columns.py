@@ -5,6 +5,7 @@ agree.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from myopia.data.class_lookup import fold, fold_case, parse_id, tidy
@@ -68,9 +69,7 @@ def find_places(sheet: Sheet, options: Options, finder: FileFinder) -> Places:
     if options.image_column != "image" or sheet.called(["image"]):
         return places
     free = [at for at in range(len(sheet.header)) if at != places.get("label")]
-    found = {at: [finder.find(cells[at]) for cells in sample] for at in free}
-    files = {at: tuple(Path(str(file)).stem for file in found[at]) for at in free if all(found[at])}
-    files = {at: stems for at, stems in files.items() if len(set(found[at])) == len(sample)}
+    files = {at: stems for at in free if (stems := _stems([cells[at] for cells in sample], finder))}
     with_suffix = [at for at in free if any(names_an_image(cells[at]) for cells in sample)]
     ids = [at for at in sheet.called(STEM_HEADERS) if at in free][:1]
     if "image" in places:
@@ -83,6 +82,12 @@ def find_places(sheet: Sheet, options: Options, finder: FileFinder) -> Places:
     if len({files[at] for at in candidates if at in files}) > 1:
         raise _rivals(sheet, "image", dict.fromkeys(sheet.header[at] for at in candidates if at in files))
     return _moved(places, "image", candidates[0])
+
+
+def _stems(cells: Sequence[str], finder: FileFinder) -> tuple[str, ...]:
+    """The names of the files, if each cell has one of its own."""
+    files = list(takewhile(bool, map(finder.find, cells)))
+    return tuple(Path(str(file)).stem for file in files) if len(set(files)) == len(cells) else ()
 
 
 def _moved(places: Places, key: str, place: int) -> Places:
