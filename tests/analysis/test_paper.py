@@ -22,6 +22,8 @@ from myopia.analysis.paper.audit import fit_regressions, summarise_nodes
 from myopia.analysis.paper.nodes import NODE, structure
 from myopia.io.files import workflow_root
 from myopia.records import SourceReceipt
+from myopia.tables.build import study_table
+from myopia.tables.headline import headline_text
 
 pytestmark = pytest.mark.slow
 
@@ -55,6 +57,14 @@ def test_every_expected_table_is_matched(paper, shared):
             expected = {key: pytest.approx(float(value), abs=limit(key)) for key, value in expected.items()}
         ours = {key: value for key, value in ours.items() if key[-1] not in ("replies", "read_differently")}
         assert ours == expected, file.name
+
+
+def test_the_headline_counts_the_cells_that_match_the_card(paper):
+    assert "24 of the dataset card's 24 headline cells match." in paper[2].headline.read_text()
+    results = load_results(*paper, free_text=False)
+    rows = results.predictions
+    rows.loc[(rows["model"] == "gpt-4o") & (rows["condition"] == "tree"), "correct"] = False
+    assert "20 of the dataset card's 24" in headline_text(results, {"table1": study_table("table1", results)})
 
 
 def test_every_table_says_that_it_is_synthetic(paper):

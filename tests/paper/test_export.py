@@ -2,6 +2,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 from studies import every_condition, load_results, run, toy_receipt, toy_record, toy_study
+from toy import cli
 
 from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
@@ -70,3 +71,14 @@ def test_a_prompt_of_the_users_does_not_pass_for_the_papers(tmp_path):
 def test_a_study_with_nothing_to_export_is_told_so(tmp_path):
     with pytest.raises(MyopiaError, match="nothing that the card's schema can hold"):
         export_predictions(*toy_study(tmp_path, [toy_record("cot", 0)]), tmp_path / "out")
+
+
+def test_the_commands_run_export_and_score_follow_each_other(shared, endpoint, tmp_path):
+    (tmp_path / "mine.yaml").write_text('zero_shot: ["Which of these: {class_names_str}?"]')
+    endpoint.script = lambda request: "3"
+    common = f"--dataset cifar10 --release {shared}/release --model toy --base-url {endpoint.url} --limit 10"
+    for name, flags, run_id in (("paper", "", 0), ("mine", "--prompts mine.yaml", 100)):
+        cli(f"run {common} --method zero_shot {flags} --out {name}.jsonl")
+        cli(f"export {name}.jsonl --out {name}")
+        assert set(pd.read_parquet(f"{name}/cifar10.parquet")["run_id"]) == {run_id}
+        assert "10.00" in cli(f"score {name}/cifar10.parquet")

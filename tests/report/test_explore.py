@@ -173,5 +173,4 @@ def test_one_unknown_price_makes_a_sum_unknown(tmp_path):
     records = [toy_record("zero_shot", image, cost=0.002) for image in range(2)]
     records += [toy_record("zero_shot", image, cost=image or None, model="other") for image in range(2)]
     results, runs = explored(tmp_path, records)
-    assert rows(standings.spend(results), "model", "cost") == [("small", 0.004), ("other", None)]
     assert rows(standings.standings(results, runs), "model", "dollars") == [("small", 2), ("other", None)]

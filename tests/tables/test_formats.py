@@ -64,6 +64,9 @@ def test_every_table_compiles_and_fits_an_articles_page(tmp_path):
     assert done.returncode == 0, done.stdout[-1500:]
     assert "Overfull" not in done.stdout
     assert "too large" not in done.stdout
+    assert to_latex(tables["summary"]).count("& p \\\\") == to_latex(tables["summary"]).count(
+        "toprule"
+    )  # uncut
 
 
 def test_wide_characters_keep_a_terminal_table_aligned():

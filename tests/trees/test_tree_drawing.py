@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -16,6 +17,13 @@ def tree_asking(question):
 def svg_texts(tree, path):
     draw_tree(tree, path)
     return [element.text for element in ElementTree.parse(path).findall(".//{*}text")]
+
+
+def test_a_long_pdf_is_cut_into_pages_that_print_at_full_size(tmp_path):
+    draw_tree(Tree(Node("Which?", {str(label): Leaf(label) for label in range(100)})), tmp_path / "tree.pdf")
+    heights = re.findall(rb"/MediaBox \[ 0 0 \S+ (\S+) \]", (tmp_path / "tree.pdf").read_bytes())
+    assert len(heights) == 3
+    assert max(map(float, heights)) < 792
 
 
 def test_outline():

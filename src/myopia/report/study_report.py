@@ -17,7 +17,6 @@ from myopia.io.paths import LongTables
 from myopia.paper import verify
 from myopia.report import payload
 from myopia.report.exploration import LIMITS, Exploration
-from myopia.report.explore.standings import spend
 from myopia.report.images import Picture, is_private, pictures_of
 from myopia.report.page import render_page
 from myopia.report.payload import Part
@@ -105,7 +104,6 @@ def _provenance(config: Config, results: Results) -> Part:
         {
             "settings": settings.model_dump(exclude_none=True),
             "models": models,
-            "spend": payload.records(spend(results)),
             "datasets": [dataset_provenance(dataset) for dataset in results.datasets.values()],
         }
     )

@@ -16,7 +16,7 @@ from myopia.tables.table import Cell, Column, Table
 _TEXT_WIDTH = 38.5  # of an article at 10, 11 or 12 points, in \footnotesize
 _GAP = 0.7  # between columns
 _NARROWEST = 5.5  # that text is wrapped to
-_LINES_ON_A_PAGE = 38
+_LINES_ON_A_PAGE = 41
 _LINES_AROUND_A_BAND = 5
 _WIDTHS = {0.3: "ijl.,:;![]'", 0.4: " -frst()I/", 0.5: "0123456789acegovz–?*", 0.56: "bdhknpquxyS_†‡§"}
 
@@ -54,13 +54,22 @@ def _paragraph(cell: Cell) -> str:
     return rf"\parbox{{\linewidth}}{{\raggedright {_code(cell, _TEXT_WIDTH)}}}"
 
 
+def _with_headings(columns: Sequence[Column]) -> tuple[list[str], Sequence[Column]]:
+    """Leading columns that repeat themselves become headings among the rows: one, or more to save a band."""
+    names, rest = [""] * len(columns[0].cells), columns
+    for count in range(1, len(list(takewhile(lambda column: not column.numeric, columns)))):
+        joined = list(
+            map(", ".join, zip(*([c.text for c in each.cells] for each in columns[:count]), strict=True))
+        )
+        is_needed = count == 1 or len(_bands(columns[count:])) < len(_bands(rest))
+        if is_needed and len(set(joined)) < len(joined) and max(map(_width, joined)) < _TEXT_WIDTH - 2:
+            names, rest = joined, columns[count:]
+    return names, rest
+
+
 def _tabulars(columns: Sequence[Column], room: int) -> Iterator[tuple[str, int]]:
-    """Each with its height in lines. A first column that repeats itself becomes headings among the rows."""
-    names = [cell.text for cell in columns[0].cells]
-    if len(columns) > 2 and len(set(names)) < len(names) and max(map(_width, names)) < _TEXT_WIDTH / 2:
-        columns = columns[1:]
-    else:
-        names = [""] * len(names)
+    """Each with its height in lines."""
+    names, columns = _with_headings(columns)
     for band in _bands(columns):
         limits = (_NARROWEST + step / 2 for step in range(2 * int(_TEXT_WIDTH), 0, -1))
         widest = next((limit for limit in limits if _fits(band, limit)), _NARROWEST)
@@ -139,7 +148,7 @@ def _code(cell: Cell, width: float) -> str:
         parts = re.findall(r"[^/_-]*[/_-]|[^/_-]+", text)
         return r"\allowbreak{}".join(map(word, parts) if len(parts) > 1 else map(escape_latex, text))
 
-    code = re.sub(r"(?<![\w}-])-(?=\d)", "$-$", " ".join(map(word, cell.text.split())))
+    code = re.sub(r"(?<![\w-])-(?=\d)", "$-$", " ".join(map(word, cell.text.split())))
     if cell.bold:
         code = rf"\textbf{{{code}}}"
     if cell.underline:
@@ -148,7 +157,9 @@ def _code(cell: Cell, width: float) -> str:
 
 
 def _lines(text: str, width: float) -> int:
-    return 1 if _width(text) <= width else math.ceil(1.25 * _width(text) / width)
+    return (
+        1 if _width(text) <= width else math.ceil(_width(text) / max(width - 2, width / 2))
+    )  # lines end short
 
 
 def _cell_width(cell: Cell) -> float:

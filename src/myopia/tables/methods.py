@@ -10,7 +10,7 @@ from myopia.analysis.thresholds import by_confidence
 from myopia.methods.conditions import BEST_FITTED
 from myopia.methods.selection import condition_of, conditions_with, label_of
 from myopia.tables.fields import COUNT, EXACT, Field, Row, count, interval, number, tabulate, text, unprinted
-from myopia.tables.notes import sign_notes
+from myopia.tables.notes import repeat_note, sign_notes
 from myopia.tables.runs import score_fields
 from myopia.tables.table import DASH, Cell, Table
 
@@ -197,4 +197,5 @@ def thresholds(results: Results) -> Table:
         ],
         "Each row keeps the images with at least that confidence, so ties stay together. "
         "An image without a confidence is never kept.",
+        repeat_note(results),
     )

@@ -77,6 +77,11 @@ def tree_note(results: Results) -> str:
     return _stand_in("Tree", results.tree)
 
 
+def repeat_note(results: Results) -> str:
+    """For a table that counts images or walks, which cannot be averaged."""
+    return "Of the first repeat." if results.predictions["repeat"].any() else ""
+
+
 def holm_note(results: Results) -> str:
     apart = " The paper's models are corrected apart from the others." * results.has_both_sources
     return f"Holm's correction is over the whole table.{apart}"

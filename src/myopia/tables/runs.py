@@ -42,6 +42,7 @@ def summary(results: Results) -> Table:
     rival, is_fitted = label_of(results.zero_shot), any(condition_of(c).fitted for c in runs["condition"])
     title = f"Accuracy (%), and the paired difference Δ from the same model's zero-shot ({rival})"
     differences = [number("delta", "Δ", "+.1f", ".2f"), interval("+.1f", "delta_"), p_value("p_holm", "p")]
+    method = text("Method", lambda run: run_name(results, "", run["condition"], run["variant"]))
     if tests.empty:
         differences = [field._replace(heading="") for field in differences]
     return tabulate(
@@ -49,11 +50,18 @@ def summary(results: Results) -> Table:
         "Accuracy (%)" if tests.empty else f"{title}. p has Holm's correction over {over}",
         runs,
         ENTRY,
-        [*score_fields(results, ".1f"), *differences, unprinted(COUNT, "delta_n"), unprinted(".6g", "p")],
+        [
+            method,
+            *score_fields(results, ".1f"),
+            *differences,
+            unprinted(COUNT, "delta_n"),
+            unprinted(".6g", "p"),
+        ],
         f"T = {results.temperature:g}. An accuracy has Wilson's interval, and a difference Newcombe's, on "
         "the images that both runs have. Intervals are not corrected. p is from the sign-flip test.",
         is_fitted * "A fitted method has learned from other images. The methods table has its controls.",
         *sign_notes(results, runs),
+        down=["dataset", "model"],
     )
 
 

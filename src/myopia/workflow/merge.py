@@ -94,7 +94,7 @@ def _with_both_readings(decisions: pd.DataFrame, receipt: Receipt) -> pd.DataFra
         return (read_strictly(reply, places[tree][node][0].question.answers) or "") != answer
 
     about = map(condition_of, decisions["condition"].unique())
-    papers = [each.name for each in about if each.kind == "walk" and each.method.startswith("paper.")]
+    papers = [each.name for each in about if each.kind == "walk" and each.uses_matcher]
     is_read = decisions["condition"].isin([*papers, OTHER_WALK]) & (decisions["verdict"] != "mismatch")
     rows = decisions.loc[is_read & decisions["node"].notna(), ["tree", "node", "reply", "answer"]]
     found = [differs(*row) for row in rows.astype("str").fillna("").to_numpy()]

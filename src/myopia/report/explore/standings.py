@@ -59,13 +59,6 @@ def class_gaps(results: Results, explored: Runs, pairs: pd.DataFrame) -> pd.Data
     return table.assign(delta=table["accuracy"] - table["rival_accuracy"])
 
 
-def spend(results: Results) -> pd.DataFrame:
-    """The cost table, summed for each model. One unknown part makes a sum unknown."""
-    columns = ["requests", "input_tokens", "output_tokens", "cost"]
-    totals = cost(results).groupby("model")[columns].sum(skipna=False)
-    return totals.reset_index().assign(model=list(map(results.label, totals.index)))
-
-
 def _numbered(rows: pd.DataFrame, explored: Runs, keys: list[str] = ENTRY, name: str = "run") -> pd.DataFrame:
     numbers = {tuple(entry): run for run, *entry in explored.listed[["run", *ENTRY]].to_numpy()}
     return rows.assign(**{name: [numbers.get(tuple(entry)) for entry in rows[keys].to_numpy()]})

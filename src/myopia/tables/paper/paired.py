@@ -3,7 +3,7 @@
 from myopia.analysis.paper import paired
 from myopia.analysis.results import POOLED, Results
 from myopia.tables.fields import COUNT, EXACT, Field, Row, count, interval, number, tabulate, text, unprinted
-from myopia.tables.notes import holm_note, paired_note
+from myopia.tables.notes import holm_note, paired_note, repeat_note
 from myopia.tables.table import Table
 
 _PAIR = ["dataset", "model", "tree"]
@@ -20,6 +20,7 @@ def table2(results: Results) -> Table:
         _PAIR,
         [count(name, heading) for name, heading in _AGREEMENT.items()],
         f"{paired_note(results)} Summed over the models; the CSV also has each one.",
+        repeat_note(results),
         long="metric",
         shown=counts[counts["model"] == POOLED],
         down=["dataset", "tree"],

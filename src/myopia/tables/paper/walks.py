@@ -3,13 +3,13 @@
 from myopia.analysis.paper import nodes, walks
 from myopia.analysis.results import Results
 from myopia.tables.fields import COUNT, EXACT, Field, Row, count, number, tabulate, unprinted
-from myopia.tables.notes import tree_note
+from myopia.tables.notes import repeat_note, tree_note
 from myopia.tables.table import Table
 
 NODES_SHOWN = 5
 
 _TREE = ["dataset", "tree"]
-_SCOPES = "The scope primary is the plain tree at the primary temperature; all is every walk."
+_SCOPES = "The scope primary is the plain tree at the first temperature and repeat; all is every walk."
 
 
 def table6(results: Results) -> Table:
@@ -27,6 +27,7 @@ def table6(results: Results) -> Table:
         ],
         "Pooled over the models. Unresolved counts walks that stop while still on the true path. "
         "Oracle is what remains of them after a lenient reading of the reply.",
+        repeat_note(results),
         tree_note(results),
         long="metric",
     )
@@ -100,6 +101,7 @@ def blame(results: Results) -> Table:
         "Right is among the answers that could be read. A question is below chance if guessing would "
         "do as badly with p < 0.05, which is not corrected for the number of questions.",
         f"Each run's worst {NODES_SHOWN} and those below chance; the CSV has every node reached.",
+        repeat_note(results),
         shown=rows[((rows["rank"] <= NODES_SHOWN) | rows["below_chance"]) & (rows["lost"] > 0)],
         down=[*run, "question"],
     )

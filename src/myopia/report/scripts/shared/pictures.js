@@ -53,7 +53,7 @@ function credits(images) {
 }
 
 /** For views that pick their pictures as the reader scrolls. */
-const everyCredit = (images) => images.some((image) => image.credit) && h("details.credits", h("summary", "The photos are under CC BY 2.0. Who took them"), credits(images));
+const everyCredit = (images, open) => images.some((image) => image.credit) && h("details.credits", { open }, h("summary", "The photos are under CC BY 2.0. Who took them"), credits(images));
 
 function sampleNote({ study, dataset }) {
   return dataset.held < dataset.images && note(

@@ -1,12 +1,14 @@
 // Two models on the same images, method by method, as the table `comparisons` has them.
 
-/** The rows of each pair of models, in both directions. The pair that shares the most methods comes first. */
+/** The rows of each pair of models, in both directions. The pair that shares the most methods comes first, and then the best. */
 function modelPairs(dataset) {
   const sides = (gap) => ({ gap, run: runByNumber(dataset, gap.run), rival: runByNumber(dataset, gap.rival) });
   const gaps = dataset.gaps.filter(({ role }) => role === "models" || role === "compare");
   const rows = [...gaps, ...gaps.map(turned)].map(sides)
     .filter(({ run, rival }) => run.model !== rival.model && run.condition === rival.condition && run.tree === rival.tree);
-  return [...Map.groupBy(rows, ({ run, rival }) => `${run.model}\n${rival.model}`).values()].sort((a, b) => b.length - a.length);
+  const place = (model) => dataset.standings.findIndex((row) => row.model === model);
+  const places = ([{ run, rival }]) => place(run.model) + place(rival.model);
+  return [...Map.groupBy(rows, ({ run, rival }) => `${run.model}\n${rival.model}`).values()].sort((a, b) => b.length - a.length || places(a) - places(b));
 }
 
 function compareView(context) {

@@ -23,7 +23,7 @@ async function keyView(context) {
     card("As couplets", h("ol.couplets", [...Map.groupBy(questions, (item) => item.couplet)].sort(([a], [b]) => a - b).map(([, alike]) => couplet(scene, alike))),
       note(study.labelled && "An image is lost at an answer that cannot lead to its class. Those have an orange line, and images that were lost earlier a grey one."), sampleNote(scene)),
     run.traits.length > 0 && traitsCard(scene),
-    run.random && randomKeysCard(scene), everyCredit(images));
+    run.random && randomKeysCard(scene), everyCredit(images, true));
 }
 
 const goTo = (couplet) => (event) => {

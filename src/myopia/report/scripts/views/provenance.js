@@ -1,4 +1,4 @@
-// Where the results came from, what they cost, and what this file leaves out.
+// Where the results came from, and what this file leaves out.
 
 function settingText(value) {
   if (Array.isArray(value)) return value.map(settingText).join(", ") || "none";
@@ -10,19 +10,13 @@ function settingText(value) {
 const settingList = (pairs) => h("dl.settings", pairs.map(([name, value]) => [h("dt", name), h("dd", settingText(value))]));
 
 async function provenanceView({ study }) {
-  const { settings, models, spend, datasets } = await part("provenance");
-  const spent = (row) => [row.model, count(row.requests), count(row.input_tokens), count(row.output_tokens), row.cost == null ? "unknown" : fixed(row.cost, 2)];
+  const { settings, models, datasets } = await part("provenance");
   return h("div.page",
     h("h1", "Provenance"), h("p.lead", `The study ${study.name}, built by myopia ${study.version}.`),
     marksCard(study),
     h("div.columns",
       card("Settings", settingList(Object.entries(settings)), Object.entries(models).map(([name, model]) => [h("h3", name), settingList(Object.entries(model))])),
-      h("div.stack",
-        card("Spend", spend.length ? [
-          table("Spend", ["Model", "#Requests", "#Tokens in", "#Tokens out", "#US dollars"], spend.map(spent)),
-          note("Summed over predictions. A reply that several conditions use counts for each, and probes are left out."),
-        ] : note("This study asked no model for a prediction.")),
-        limitsCard(study))),
+      limitsCard(study)),
     h(`div${datasets.some(({ runs }) => runs.length) ? ".stack" : ".columns"}`, datasets.map(sourcesCard)));
 }
 
@@ -33,7 +27,7 @@ function marksCard({ marks }) {
 
 function limitsCard({ limits, temperature }) {
   return card("What this file holds", h("ul.prose", [
-    `The tree, image and class views show the first repeat at T = ${temperature}. The tables cover the rest.`,
+    `The tree, image and class views show the images of the first repeat at T = ${temperature}. The tables cover the rest.`,
     `Statistics cover every image. Replies and pictures are held for at most ${count(limits.images)} images of a dataset, ` +
       `and for fewer where the replies would pass ${limits.characters / 1e6} million characters.`,
     `Thumbnails are shrunk to fit ${limits.thumbnails / 1e6} MB in all, so they are not what the model saw. MSCOCO and private images are only linked.`,
