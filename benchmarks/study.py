@@ -22,6 +22,7 @@ from PIL import Image
 from server import answer_to, prompt_and_image
 
 from myopia.cli.given import config_from
+from myopia.methods.conditions import CONDITIONS as ROWS
 from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request
 from myopia.runner.experiment import Experiment
@@ -87,7 +88,7 @@ async def write_the_peers_work(folder: Path) -> None:
             inputs = DatasetInputs(config, dataset)
             for condition in CONDITIONS:
                 experiment, records = (
-                    Experiment(inputs, config.studies["s"], config.conditions[condition]),
+                    Experiment(inputs, config.studies["s"], ROWS[condition]),
                     [],
                 )
                 await Runner(LikeTheServer(), "m", {}).classify(experiment, records.append)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         fit,
         load_classifier,
         load_dataset,
+        load_predictions,
         load_tree,
         run,
         score,
@@ -21,18 +22,21 @@ if TYPE_CHECKING:
     from myopia.data.pictures import Picture
     from myopia.errors import MyopiaError
     from myopia.io.files import workflow_root
+    from myopia.methods.own import answer_probabilities, ask_node, walk
     from myopia.methods.task import Task, Verdict
     from myopia.models.interface import Message, Model, Reply, Request
     from myopia.records import Step
-    from myopia.trees.tree import Tree
+    from myopia.trees.tree import Leaf, Node, Tree
 
 __version__ = "0.2.0"
 __all__ = [
     "Classifier",
     "Dataset",
+    "Leaf",
     "Message",
     "Model",
     "MyopiaError",
+    "Node",
     "Picture",
     "Reply",
     "Request",
@@ -40,17 +44,30 @@ __all__ = [
     "Task",
     "Tree",
     "Verdict",
+    "answer_probabilities",
     "arun",
+    "ask_node",
     "fit",
     "load_classifier",
     "load_dataset",
+    "load_predictions",
     "load_tree",
     "run",
     "score",
+    "walk",
     "workflow_root",
 ]
 # Lightest first, since Snakemake imports this package at every start.
-_HOMES = ["io.files", "errors", "records", "trees.tree", "models.interface", "methods.task", "api"]
+_HOMES = [
+    "io.files",
+    "errors",
+    "records",
+    "trees.tree",
+    "models.interface",
+    "methods.task",
+    "methods.own",
+    "api",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -5,10 +5,12 @@ import logging
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
+from PIL import Image
 
 from myopia.analysis.frames import frame_of, score_frame
 from myopia.classifier.evaluate import Evaluation
@@ -17,12 +19,17 @@ from myopia.classifier.predict import Prediction
 from myopia.classifier.predictor import Predictor
 from myopia.config.loading import check_can_run, load_config, load_model, load_run_settings, with_dataset
 from myopia.config.naming import dataset_entry
-from myopia.config.schema import Config, resolve_location
+from myopia.config.schema import DEFAULT_RELEASE, Config, resolve_location
+from myopia.data.pictures import ImageSettings, Picture
 from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError, suggest
+from myopia.io.paths import RELEASE_CACHE
+from myopia.io.sources import Source
 from myopia.methods.conditions import CONDITIONS, Condition, with_controls
 from myopia.methods.task import Method
 from myopia.models.interface import Model
+from myopia.paper.card import read_card
+from myopia.paper.release import fetch_predictions
 from myopia.records import Record
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment
@@ -53,6 +60,17 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset {self.name}: {len(self)} images, {len(self.classes)} classes>"
 
+    def __getitem__(self, image: int | str) -> tuple[Image.Image, int]:
+        """An image with its label, by its position or its id."""
+        dataset = self._inputs.dataset
+        example = dataset.examples[image if isinstance(image, int) else self._positions[image]]
+        self._inputs.dead_among([example])  # which downloads it, if need be
+        return Picture(example, ImageSettings(), dataset.photos).pixels(), example.label
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {image: position for position, image in enumerate(self.labels)}
+
     @property
     def tree(self) -> Tree:
         return self._inputs.tree()
@@ -65,6 +83,15 @@ def load_dataset(source: str | Path, **settings: Any) -> Dataset:
     name, entry = dataset_entry(config, source)
     sources = {key: settings.pop(key) for key in _SOURCES if key in settings}
     return Dataset(name, with_dataset(config, name, entry | settings, sources))
+
+
+def load_predictions(dataset: str, release: str | Path = DEFAULT_RELEASE) -> pd.DataFrame:
+    """The authors' predictions for one of the paper's datasets, in the columns of the dataset card."""
+    source = Source(resolve_location(str(release)), RELEASE_CACHE)
+    rows = read_card(*fetch_predictions(dataset.lower(), source)).rows.drop(columns=["file", "row"])
+    if source.receipt().synthetic:
+        log.warning("SYNTHETIC: the predictions in %s are made up, and are no result.", release)
+    return rows
 
 
 def load_tree(path: str | Path, dataset: Dataset | None = None) -> Tree:

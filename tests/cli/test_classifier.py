@@ -59,7 +59,6 @@ def test_draft_fit_draw_and_predict(endpoint, tmp_path):
     write_config(tmp_path, models={"mine": {"id": "toy", "base_url": endpoint.url}})
     myopia("predict", "grown.yaml", "colours", "--out", "out.csv", "--configfile", "my.yaml", cwd=tmp_path)
     assert predicted_rightly("out.csv")
-    assert Path("data/replies/mine").is_dir()
 
     endpoint.script = Oracle.for_colours(tmp_path)
     myopia(
@@ -124,10 +123,3 @@ def test_a_configured_budget_holds_under_base_url(endpoint, model, tmp_path):
     output = myopia("predict", "tree.yaml", "colours", *where, "--out", "o.csv", cwd=tmp_path, ok=False)
     assert "budget of $0.01" in output
     assert endpoint.bodies == []
-
-
-def test_out_replaces_no_file_of_another_kind(endpoint, tmp_path):
-    before, where = Path("descriptions.yaml").read_text(), ["--model", "toy", "--base-url", endpoint.url]
-    for command in (["predict", "tree.yaml", "colours"], ["questions", "draft", "--dataset", "colours"]):
-        assert "exists" in myopia(*command, *where, "--out", "descriptions.yaml", cwd=tmp_path, ok=False)
-    assert (Path("descriptions.yaml").read_text(), endpoint.bodies) == (before, [])

@@ -82,7 +82,9 @@ def test_drafting_is_also_a_rule_that_keeps_corrections(colours, endpoint, model
 
     drafted.write_text(drafted.read_text().replace("Try 2 of", "Corrected, of"))
     Path("colours/red/0.png").unlink()
-    assert "is kept" in workflow("fetch", cwd=tmp_path)
+    workflow("fetch", "--delete-all-output", cwd=tmp_path)
+    assert not receipt.exists()
+    assert "is used as you corrected it" in workflow("fetch", cwd=tmp_path)
     assert "Corrected, of" in receipt.read_text()
     drafted.unlink()
     workflow("fetch", cwd=tmp_path)

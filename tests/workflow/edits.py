@@ -16,7 +16,6 @@ from typer.main import get_command
 from workflow.modelled import Modelled, as_a_new_process
 
 from myopia.cli.main import app
-from myopia.errors import MyopiaError
 from myopia.io.paths import drafted_pool, drafted_tree
 
 HEADLINE = "results/mine/headline.txt"
@@ -52,7 +51,7 @@ class Moody:
             return json.dumps(self._draft(prompt, f"Is it like {words.randrange(10**6)}?"))
         answers = ["sky", "lawn"] if "lawn" in prompt else ["yes", "no"] if "yes" in prompt else list("0123")
         answer = words.choice(answers)
-        reply = completion(f"{answer} #{'x' * words.randrange(99)}")
+        reply = completion(f"{answer}{'!' * words.randrange(99)}")
         listed = {each: shares.uniform(0.01, 1 / len(answers)) for each in answers}
         return with_logprobs(reply, (answer, listed)) if body.get("logprobs") else reply
 
@@ -97,16 +96,9 @@ class Commands:
         )
 
     def run(self):
-        """Into the file of the run before, unless it refuses that."""
         [temperature] = self.study.get("temperatures", [0.7])
         line = f"run --dataset colours --model toy --method tree --out run.jsonl --temperature {temperature}"
-        try:
-            command(line)
-        except MyopiaError as error:
-            if "other settings" not in str(error):
-                raise
-            Path("run.jsonl").unlink()
-            command(line)
+        command(line)
 
     def fit(self):
         limit = f"--limit {self.study['limit']}" if "limit" in self.study else ""

@@ -64,6 +64,24 @@ def test_nothing_is_bought_twice_and_no_key_is_written(configure, endpoint, mode
     assert predictions()["correct"].tolist() == [True] * 32
 
 
+def test_the_last_words_are_of_the_working_directory_or_else_the_error(colours, model, tmp_path):
+    study = {"datasets": ["colours"], "models": ["toy"], "conditions": ["zero_shot"]}
+    write_config(tmp_path, models={"toy": model}, datasets={"colours": colours}, studies={"mine": study})
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    more = (
+        "results/mine/headline.txt",
+        "--directory",
+        str(tmp_path),
+        "--configfile",
+        str(tmp_path / "my.yaml"),
+    )
+    assert "100.0" in workflow(*more, cwd=elsewhere).split("Study mine")[1]
+    assert "Study mine" not in workflow(*more, "--touch", cwd=elsewhere)
+    Path("colours/red/0.png").write_text("no image")
+    said = workflow(*more, "--snakemake-output", cwd=elsewhere, ok=False)
+    assert "red/0.png" in said.splitlines()[-1]
+
+
 def test_asking_for_one_shard_buys_nothing_else(configure, endpoint, tmp_path):
     configure()
     workflow("fetch", "results/shards/mine/colours/toy/zero_shot.1of1.jsonl", cwd=tmp_path)

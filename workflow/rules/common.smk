@@ -6,7 +6,7 @@ from pathlib import Path
 
 import myopia
 from myopia.errors import MyopiaError
-from myopia.config.schema import NAME_PATTERN
+from myopia.config.schema import METHOD_PATTERN, NAME_PATTERN
 from myopia.workflow.planning.closing import Closing
 from myopia.workflow.planning.frozen_config import frozen_config
 from myopia.workflow.planning.internals import Invocation, unwatched
@@ -44,7 +44,7 @@ ENVS = myopia.workflow_root() / "envs"
 # A step knows no more of the config than these params.
 CONFIG = (
     "--config {params.general:q} {params.study:q} {params.models:q} {params.datasets:q}"
-    " {params.harmless:q}"
+    " {params.methods:q} {params.harmless:q}"
 )
 LONG_TABLES = (
     "--predictions {input.predictions:q} --decisions {input.decisions:q}"
@@ -56,7 +56,7 @@ wildcard_constraints:
     study=NAME_PATTERN,
     dataset=NAME_PATTERN,
     model=NAME_PATTERN,
-    condition=r"\w+",
+    condition=METHOD_PATTERN,
     shard=r"(partial-)?\d+of\d+",
 
 

@@ -47,7 +47,7 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
     changed = run.task.prompts.changed()
     fitted = ClassifierFile(
         version=CLASSIFIER_VERSION,
-        method=experiment.about.name,
+        method=experiment.about.variant_of or experiment.about.name,
         model=SavedModel.of(client.settings, model.connection.facts, table.served),
         fitted_on=f"{fit.summary.images} images of {dataset.title}",
         marks=[*experiment.marks, *table.marks],

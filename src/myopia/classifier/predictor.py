@@ -11,7 +11,7 @@ from myopia.classifier.file import ClassifierFile, read_fitted, tree_of
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.errors import MyopiaError, suggest
 from myopia.marks import Mark
-from myopia.methods.conditions import CONDITIONS, Condition
+from myopia.methods.conditions import CONDITIONS, Condition, built_in
 from myopia.methods.keys.key import Key
 from myopia.methods.lookup import method_of
 from myopia.methods.novelty import Remembering, Usual, is_unlike
@@ -28,13 +28,13 @@ from myopia.trees.tree_files import read_tree
 
 CONFIDENCE_DIGITS = 3
 PLAIN_TREE_METHOD = "tree_constrained"
-TREE_METHODS = [
-    name
-    for name, each in CONDITIONS.items()
-    if each.uses_tree and not (each.fitted or each.described or each.kind in ("probe", "embedding"))
-]
 
 log = logging.getLogger(__name__)
+
+
+def _walks_any_tree(about: Condition) -> bool:
+    needs_more = about.fitted or about.described or about.variant_of or about.prompts or about.settings
+    return about.uses_tree and about.kind not in ("probe", "embedding") and not needs_more
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Predictor:
 
     @classmethod
     def of(cls, fitted: ClassifierFile) -> "Predictor":
-        about = CONDITIONS.get(fitted.method) or replace(CONDITIONS["tree_grown"], name=fitted.method)
+        about = built_in(fitted.method) or replace(CONDITIONS["tree_grown"], name=fitted.method)
         image, usual = ImageSettings(**fitted.image.model_dump()), dict(each.read() for each in fitted.usual)
         return cls(about, *fitted.method_and_task(), image, fitted, usual)
 
@@ -61,8 +61,8 @@ class Predictor:
         if fitted and not fitted.key:
             raise MyopiaError(f"{path} was fitted by {fitted.method}. Only a plain tree takes a method.")
         method = method or PLAIN_TREE_METHOD
-        if method not in TREE_METHODS:
-            raise MyopiaError(f'"{method}" cannot walk a plain tree. {suggest(method, TREE_METHODS)}')
+        if method not in (choices := [name for name, each in CONDITIONS.items() if _walks_any_tree(each)]):
+            raise MyopiaError(f'"{method}" cannot walk a plain tree. {suggest(method, choices)}')
         tree, about = read_tree(path), CONDITIONS[method]
         return cls(about, cast(Method, method_of(about)), Task(tree.names, default_prompts(), tree))
 

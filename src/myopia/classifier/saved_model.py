@@ -2,26 +2,33 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
-from myopia.config.schema import HARMLESS, RESULTS, RUNS_CODE, SAME_REPLIES, BackendName, ModelConfig
+from myopia.config.backends import BACKENDS
+from myopia.config.schema import HARMLESS, OWN_OBJECT, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
 from myopia.models.connection import ModelFacts
-from myopia.runner.client import OWN_OBJECT
 
 
 class SavedModel(BaseModel):
     id: str
-    backend: BackendName | Literal["python"] = "openai"
+    backend: str = "openai"  # a built-in one, or "python" for a user's own
     revision: str | None = None
     dtype: str | None = None
     max_tokens: int | None = None
     options: str = "{}"  # JSON, since every other value in the file is read as text
     served: list[str] = []  # the names that the server reported
     server: str | None = None  # a hash of an endpoint's address
+
+    @field_validator("backend")
+    @classmethod
+    def _names_no_code(cls, backend: str) -> str:
+        if backend not in (*BACKENDS, "python"):
+            raise ValueError("a classifier's file cannot name code. Give its model with --model")
+        return backend
 
     @classmethod
     def of(cls, settings: ModelConfig, facts: ModelFacts, served: Sequence[str] = ()) -> "SavedModel":

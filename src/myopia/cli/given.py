@@ -64,10 +64,10 @@ class Given:
         return config_from(self.flags.get("configfile"))
 
     def condition(self, method: str) -> str:
-        known = self.config.conditions
-        name = method if method in known else method.lower().replace("-", "_")
-        if name not in known:
-            raise MyopiaError(f'--method "{method}" is not known. {suggest(name, known)}')
+        is_own = method in self.config.methods  # loading the config has added these to CONDITIONS
+        name = method if is_own else method.lower().replace("-", "_")
+        if name not in CONDITIONS:
+            raise MyopiaError(f'--method "{method}" is not known. {suggest(name, CONDITIONS)}')
         return name
 
     # The dataset
@@ -182,8 +182,7 @@ class Given:
 
         if self._announces(client):
             forecast = asyncio.run(first_requests(client, dataset, work))
-            later = " What follows depends on the replies." if forecast.missing.requests else ""
-            self._say(still_to_spend(client, [forecast], is_open_ended=True) + later)
+            self._say(still_to_spend(client, [forecast]))
 
     def _announces(self, client: "ModelClient") -> bool:
         return bool(client.settings.backend_row.paid or self.flags.get("dry_run"))

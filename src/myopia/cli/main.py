@@ -40,7 +40,7 @@ app.command()(classifier.evaluate)
 app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False
 )(project.workflow)
-for command in (project.plan, project.status, project.init, project.export):
+for command in (project.plan, project.status, project.init, project.export, project.pack):
     app.command()(command)
 app.add_typer(dataset.app, name="dataset")
 app.add_typer(tree.app, name="tree")

@@ -126,3 +126,19 @@ def export(
         folder = layout.folder / "export" if out is None else out if len(chosen.study) == 1 else out / study
         for path in export_predictions(chosen, study, layout, folder):
             typer.echo(f"Wrote {path}")
+
+
+def pack(
+    out: Annotated[Path, typer.Option(help="A .zip file.")],
+    images: Annotated[bool, typer.Option("--images", help="Include the images and other downloads.")] = False,
+    configfile: flags.ConfigFiles = None,
+    config: flags.ConfigValues = None,
+    more: flags.MoreConfigValues = None,
+) -> None:
+    """Write all that a co-author needs to rebuild the studies' tables, with no key and at no cost."""
+    from myopia.pack.archive import write_pack
+
+    to_fetch = asyncio.run(write_pack(_chosen(configfile, config, more), out, images))
+    typer.echo(f"Wrote {out}. Its README.txt says how to rebuild the tables.")
+    if to_fetch:
+        typer.echo("\n- ".join(["Whoever opens it needs what is not in it (see --images):", *to_fetch]))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -54,6 +55,8 @@ def prepare(
 
     about = CONDITIONS[given.condition(method)]
     inputs, follows_studies = given.inputs(dataset, check=True), out is None or "study" in given.flags
+    if about.is_own_function and not inputs.has_tree:
+        about = replace(about, uses_tree=False)
     defaults = {"backend": "clip"} if about.kind == "embedding" else {}
     client = given.client(model, defaults, dataset=inputs.name if follows_studies else "", out=out)
     check_can_run(client.settings, about, {**given.settings, **more})
@@ -61,8 +64,7 @@ def prepare(
     shared = given.settings_as_in_studies(inputs.name, model, SHARED_KEYS if follows_studies else set())
     settings = load_run_settings({**shared, **more}, inputs.entry)
     experiment = Experiment(inputs, settings, about, keeps_the_fit=out is None)
-    if "prompts" in given.flags:
-        asyncio.run(check_prompts_are_sent(client, experiment, given.flags["prompts"]))
+    asyncio.run(check_prompts_are_sent(client, experiment, given.flags.get("prompts")))
     if experiment.dead:
         log.warning("Left out, as their URLs are gone: %s", ", ".join(sorted(experiment.dead)))
     for mark in experiment.marks:

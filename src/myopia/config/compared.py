@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from myopia.config.schema import StudyConfig
 from myopia.errors import suggest
-from myopia.methods.conditions import CONDITIONS, RANKED
+from myopia.methods.conditions import CONDITIONS
 from myopia.paper.names import CLIP_MODEL, PAPER_MODELS, PAPER_STUDY
 
 _REFERENCE_MODELS = [f"{PAPER_STUDY}/{name}" for name in (*PAPER_MODELS, CLIP_MODEL)]
@@ -25,7 +25,7 @@ def run_named(text: str) -> RunName:
 
 def compare_problems(study: StudyConfig, models: dict[str, list[str]]) -> Iterator[str]:
     """`models` has those that run each condition."""
-    conditions = [name for name in study.conditions if name in RANKED or CONDITIONS[name].control]
+    conditions = [name for name in study.conditions if CONDITIONS[name].ranked or CONDITIONS[name].control]
     for pair in study.compare:
         if run_named(pair[0]) == run_named(pair[1]):
             yield f'compare: "{pair[0]}" is set against itself.'

@@ -9,9 +9,11 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from myopia.config import schema
+from myopia.config.backends import BACKENDS
 from myopia.config.compared import compare_problems
 from myopia.config.config_files import check_size, read_config_file
 from myopia.config.effects import idle_settings
+from myopia.config.methods import declare_methods, method_problems, with_trees_settled
 from myopia.config.schema import LOCAL, Config, DatasetConfig, Drafted, ModelConfig, RunSettings, StudyConfig
 from myopia.errors import MyopiaError, raise_problems, suggest
 from myopia.io.files import workflow_root
@@ -28,6 +30,7 @@ _SECRET_NAME = re.compile(r"(api[-_]?)?key|(access[-_]?)?token|secret|password|a
 _SECTIONS: dict[str, type[BaseModel]] = {
     "models": ModelConfig,
     "datasets": DatasetConfig,
+    "methods": schema.MethodConfig,
     "studies": StudyConfig,
     "image": schema.ImageConfig,
     "price": schema.Price,
@@ -39,7 +42,14 @@ def load_config(*overrides: Mapping[str, Any]) -> Config:
     for override in overrides:
         check_size(override)
         values = _merged(values, override)
-    config = _validated(Config, values)
+    config = with_trees_settled(_validated(Config, values))
+    problems = (
+        f"methods.{name}: {each}"
+        for name, entry in config.methods.items()
+        for each in method_problems(name, entry)
+    )
+    raise_problems("config", list(problems))
+    declare_methods(config)
     raise_problems("config", list(_problems(config)))
     return config.model_copy(
         update={"studies": {name: _with_controls(study) for name, study in config.studies.items()}}
@@ -141,6 +151,9 @@ def _explain(problem: ErrorDetails, top: type[BaseModel]) -> str:
             )
         section = _SECTIONS.get(location[-2 if len(location) > 3 else 0], top)
         return f"not a setting. {suggest(location[-1], section.model_fields)}"
+    if problem["type"] == "string_pattern_mismatch" and location[-1] in ("backend", "function"):
+        others = f"{', '.join(BACKENDS)}, " if location[-1] == "backend" else ""
+        return f"expected {others}FILE.py:NAME or package.module:NAME."
     if problem["type"] == "string_pattern_mismatch":
         return "a name takes only letters, digits and . _ - inside it. A model's own name goes in id."
     if location[2:3] == ["compare"]:

@@ -6,10 +6,9 @@ A model's field also says, with a `Role`, whether it makes two replies differ.
 
 import json
 import re
-from collections.abc import Mapping
 from enum import Enum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -24,10 +23,12 @@ from pydantic import (
 
 from myopia.config.backends import BACKENDS, BackendRow
 from myopia.io.files import workflow_root
-from myopia.methods.conditions import CONDITIONS, Condition
+from myopia.io.user_code import REFERENCE
 from myopia.trees.matching import Matcher
 
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]*"
+METHOD_PATTERN = r"[A-Za-z][A-Za-z0-9_-]*"
+OWN_OBJECT = "a Python object"  # the origin of its replies
 DEFAULT_RELEASE = "hf://datasets/IslamMesabah/myopia-benchmark"
 DEFAULT_ARCHIVE = (
     "https://raw.githubusercontent.com/islammesabah/VLM_Classification/"
@@ -70,11 +71,14 @@ MaybeLocation = Annotated[Location | None, BeforeValidator(_spelled_null)]
 HttpAddress = Annotated[str, StringConstraints(pattern=r"^(any|https?://[^@?\[\]\s]+)$")]
 Names = Annotated[list[Name], BeforeValidator(_as_list), AfterValidator(_distinct)]
 Count = Annotated[int, Field(gt=0, le=10_000_000)]
-if TYPE_CHECKING:
-    BackendName = str
-else:
-    BackendName = Literal[*BACKENDS]
+Code = Annotated[str, StringConstraints(pattern=f"^{REFERENCE}$"), AfterValidator(resolve_location)]
+BackendName = Annotated[
+    str, StringConstraints(pattern=f"^({'|'.join(BACKENDS)}|{REFERENCE})$"), AfterValidator(resolve_location)
+]
+MethodName = Annotated[str, StringConstraints(pattern=f"^{METHOD_PATTERN}$", max_length=100)]
+Title = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 Dollars = Annotated[float, Field(ge=0)]
+Priors = Literal["equal", "observed"]
 Temperature = Annotated[float, Field(ge=0, le=2)]
 
 
@@ -126,10 +130,10 @@ class Price(Section):
 class ModelConfig(Section):
     id: Annotated[str, IN_REQUEST]
     """The provider's or the Hub's name for the model. Changing it buys new replies."""
-    title: Annotated[Annotated[str, StringConstraints(min_length=1, max_length=100)] | None, RESULTS] = None
+    title: Annotated[Title | None, RESULTS] = None
     """Its name in tables, figures and the report."""
     backend: Annotated[BackendName, IN_REQUEST] = "openai"
-    """`openai` for an endpoint, `local` to run a Hugging Face model here, `clip` for an embedding model."""
+    """`openai` (an endpoint), `local` (a Hugging Face model), `clip` (an embedding model) or FILE:NAME."""
     base_url: Annotated[str | None, SAME_REPLIES] = None
     """The endpoint's address, up to /chat/completions."""
     earlier_urls: Annotated[list[HttpAddress], BeforeValidator(_as_list), SAME_REPLIES] = []
@@ -187,7 +191,12 @@ class ModelConfig(Section):
 
     @property
     def backend_row(self) -> BackendRow:
-        return BACKENDS[self.backend]
+        is_paid = self.price is not None or self.budget is not None
+        return BACKENDS.get(self.backend) or BackendRow("own", paid=is_paid, remote=False, exact=False)
+
+    @property
+    def is_own_code(self) -> bool:
+        return self.backend not in BACKENDS
 
     @property
     def shaping_replies(self) -> dict[str, Any]:
@@ -209,6 +218,8 @@ class ModelConfig(Section):
         """What can change its replies and is not in their key."""
         if self.base_url:
             return address_of(self.base_url)
+        if self.is_own_code:
+            return OWN_OBJECT
         return f"a local run in {self.dtype or 'the default dtype'}"
 
     @property
@@ -323,7 +334,7 @@ class RunSettings(Section):
     """Fit the fitted methods on this many images outside the limit, and not by cross-fitting."""
     fit_first: bool = False
     """Take the fit_images from the start of the seeded order, and score the images after them."""
-    priors: Literal["equal", "observed"] = "equal"
+    priors: Priors = "equal"
     """How common a fit takes the classes to be: `equal`, or as `observed` in the dataset."""
 
     def images_skipped(self, dataset: DatasetConfig) -> int:
@@ -349,6 +360,26 @@ class StudyConfig(RunSettings):
     """A read-only folder of replies to use before the model is asked."""
 
 
+class MethodConfig(Section):
+    """A condition of your own: a function, or a built-in method with other settings."""
+
+    function: Code | None = None
+    """FILE.py:NAME or package.module:NAME."""
+    method: Name | None = None
+    """Or the built-in method that this one varies."""
+    title: Annotated[Title | None, RESULTS] = None
+    """Its name in tables, figures and the report."""
+    uses_tree: bool | None = None
+    """Whether the function is given the tree. By default it is, if all datasets of its studies have one."""
+    prompts: Location | None = None
+    """A YAML file whose entries replace the dataset's prompts."""
+    # Each of these replaces the study's key of that name.
+    matcher: Matcher | None = None
+    image: ImageConfig | None = None
+    sample: str | None = None
+    priors: Priors | None = None
+
+
 class Config(Section):
     release: Location = DEFAULT_RELEASE
     """The paper's dataset: on the Hub, or a folder or base URL."""
@@ -364,8 +395,5 @@ class Config(Section):
     """Build tables from whatever the journal holds, and send nothing."""
     models: dict[Name, ModelConfig] = {}
     datasets: dict[Name, DatasetConfig] = {}
+    methods: dict[MethodName, MethodConfig] = {}
     studies: dict[Name, StudyConfig] = {}
-
-    @property
-    def conditions(self) -> Mapping[str, Condition]:
-        return CONDITIONS

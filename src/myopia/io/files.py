@@ -32,6 +32,12 @@ def workflow_root() -> Path:
     return package / "bundle" if (package / "bundle").is_dir() else package.parents[1]
 
 
+def is_shipped(path: Path) -> bool:
+    """Whether every installation has it. A clone may also hold a user's own files."""
+    folders = ("data/starter", "data/gap", "trees", "prompts", "examples")
+    return any(path.is_relative_to(workflow_root() / folder) for folder in folders)
+
+
 def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None, insist: bool = False) -> str:
     """A user's file with Unix line ends. What is not UTF-8 or UTF-16 is in `encoding`, or Windows-1252.
 

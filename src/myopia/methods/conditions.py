@@ -1,8 +1,9 @@
 """One row for each condition: all that planning, running, analysis and the manual need to know of it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal[
     "single",  # one request names the class
@@ -11,7 +12,7 @@ Kind = Literal[
     "probe",  # questions on the true path; gives decisions but no predictions
     "embedding",  # a CLIP-like model
 ]
-Family = Literal["tree", "hybrid", "zero_shot", "zero_shot_fitted"]
+Family = Literal["tree", "hybrid", "zero_shot", "zero_shot_fitted", "other"]
 Decides = Literal[
     "by_answers",  # as they are given or adjusted
     "by_likeness",  # to how each class usually answers
@@ -51,10 +52,15 @@ class Condition:
     always_full: bool = False  # its small sample is by design, so the coverage rule does not apply
     control_of: str | None = None  # the condition whose claim this one could refute
     control: Control | None = None
+    # For one that a config defines:
+    is_own_function: bool = False  # then `method` is FILE:NAME or MODULE:NAME
+    variant_of: str | None = None
+    prompts: str | None = None  # a file, over the dataset's prompts
+    settings: Mapping[str, Any] = field(default_factory=dict, hash=False)  # over the study's
 
     @property
     def uses_matcher(self) -> bool:
-        return self.method.startswith("paper.walk:")
+        return self.method.startswith("paper.walk:") or self.is_own_function
 
     @property
     def suits_embeddings(self) -> bool:
@@ -191,12 +197,18 @@ def _followed_by_controls(row: Condition) -> list[Condition]:
     return [row, *(_control(row, control) for control in _CONTROLS)] if has_controls else [row]
 
 
-CONDITIONS = {each.name: each for row in _ROWS for each in _followed_by_controls(row)}
-RANKED = [condition.name for condition in _ROWS if condition.ranked]
-KEYS = [name for name, each in CONDITIONS.items() if each.uses_traits]
-POOL_METHODS = [
-    name for name, each in CONDITIONS.items() if (each.uses_pool or each.uses_traits) and not each.control
-]
+_BUILT_IN = {each.name: each for row in _ROWS for each in _followed_by_controls(row)}
+CONDITIONS = dict(_BUILT_IN)
+
+
+def built_in(name: str) -> Condition | None:
+    return _BUILT_IN.get(name)
+
+
+def declare(own: Iterable[Condition]) -> None:
+    """Make CONDITIONS hold the built-in rows and these, which are those of the config in use."""
+    CONDITIONS.clear()
+    CONDITIONS.update(_BUILT_IN | {each.name: each for row in own for each in _followed_by_controls(row)})
 
 
 def with_controls(names: list[str]) -> list[str]:

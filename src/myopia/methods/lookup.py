@@ -1,22 +1,50 @@
 """From a condition's row to the code that runs it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
+from inspect import isawaitable
 from pkgutil import resolve_name
+from typing import Any
 
+from myopia.data.pictures import Picture
+from myopia.io.user_code import load, showing_its_traceback
 from myopia.methods.conditions import Condition
 from myopia.methods.controls import with_irrelevant_questions
 from myopia.methods.embedding import Nearest
 from myopia.methods.fitting import Fitted
 from myopia.methods.paper.walk import Probe
-from myopia.methods.task import Method
+from myopia.methods.task import Declined, Method, Task, Verdict
+from myopia.models.interface import Model
 
 AnyMethod = Method | Nearest | Fitted | Probe
 
 
 def method_of(condition: Condition) -> AnyMethod:
+    if condition.is_own_function:
+        return OwnFunction(condition.method)
     method: AnyMethod = resolve_name(f"myopia.methods.{condition.method}")
     if isinstance(method, Fitted) and condition.control == "irrelevant":
         return replace(method, frame=with_irrelevant_questions)
     if isinstance(method, Fitted) and condition.control == "answers_only":
         return replace(method, answers_only=True)
     return method
+
+
+@dataclass(frozen=True)
+class OwnFunction:
+    """Its file is run only by a job that classifies with it."""
+
+    reference: str
+
+    @cached_property
+    def function(self) -> Any:
+        return load(self.reference)
+
+    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+        function = self.function
+        with showing_its_traceback(self.reference, Declined):
+            result = function(model, task, picture)
+            verdict = await result if isawaitable(result) else result
+            if not isinstance(verdict, Verdict):
+                raise TypeError(f"it must be `async def` and return a myopia.Verdict, not {verdict!r:.80}")
+            return verdict

@@ -9,6 +9,9 @@ from myopia.models.interface import Model, Reply, Request, Stopped
 IN_ROUNDS = ContextVar("in_rounds", default=False)
 
 
+OWN_IN_FLIGHT = 2  # for a user's own model that does not say
+
+
 class Deferred(BaseException):
     """The reply comes with a batch. Like a cancellation, this is no failure for a method to catch."""
 

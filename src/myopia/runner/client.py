@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any
 
 from myopia.config.journals import journal_folders
-from myopia.config.schema import Config, ModelConfig
-from myopia.models.backend import Backend, OwnModel
+from myopia.config.schema import OWN_OBJECT, Config, ModelConfig
+from myopia.models.backend import OWN_IN_FLIGHT, Backend, OwnModel
 from myopia.models.captions import CaptionScorer
 from myopia.models.connection import Connection, ModelFacts
 from myopia.models.interface import Model, Stopped
@@ -24,9 +24,6 @@ from myopia.models.journal.replay import JournalledModel
 from myopia.models.journal.spending import Rates
 from myopia.runner.progress import supervised
 from myopia.runner.runner import Runner
-
-OWN_OBJECT = "a Python object"  # the origin of its replies
-OWN_IN_FLIGHT = 2  # for one that does not say
 
 
 @dataclass
@@ -109,8 +106,8 @@ class ModelClient:
             max_tokens=settings.max_tokens,
             rates=self.rates,
             budget=settings.budget if row.paid else None,
-            **self._kind.facts(settings),
         )
+        facts = replace(facts, **self._kind.facts(settings))
         if self.own_model is None:
             return facts
         own = OwnModel(self.own_model, facts.in_flight if settings.embeds else OWN_IN_FLIGHT)

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from myopia.config.schema import RunSettings
@@ -22,8 +23,9 @@ from myopia.methods.paper.walk import Probe
 from myopia.methods.task import Method, Task
 from myopia.runner.fit_split import FitSplit
 from myopia.runner.image_marks import image_marks
-from myopia.runner.inputs import DatasetInputs
+from myopia.runner.inputs import OTHER_PROMPTS, DatasetInputs
 from myopia.runner.job import Job, Run
+from myopia.trees.prompts import read_prompt_file
 
 
 def _settings_to_keep(inputs: DatasetInputs, settings: RunSettings, about: Condition) -> RunSettings:
@@ -45,9 +47,16 @@ class Experiment(Job):
         keeps_the_fit: bool = False,
     ) -> None:
         """`own_method` takes the place of the condition's. A fit that is kept has no folds."""
+        # A method's own settings are told by its name, and the study's by the variant.
+        changed = settings.image.model_dump(exclude_defaults=True)
+        self._image_variant = [
+            name if value is True else f"{name}={value}" for name, value in changed.items()
+        ]
+        self._matcher_variant = ["card matcher"] if about.uses_matcher and settings.matcher == "card" else []
+        settings = settings.model_copy(update=about.settings)
         if keeps_the_fit:
             settings = _settings_to_keep(inputs, settings, about)
-        raise_problems(inputs.name, [problem] if (problem := inputs.lacks(about.name)) else [])
+        raise_problems(inputs.name, [problem] if (problem := inputs.lacks(about)) else [])
         asked_for = ImageSettings(**settings.image.model_dump())
         image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
         super().__init__(inputs.name, about, own_method or method_of(about), image, inputs.dataset.photos)
@@ -57,10 +66,10 @@ class Experiment(Job):
         self.settings = settings
         self.keeps_the_fit = keeps_the_fit
         self.prompts, marks = inputs.prompts(about.name)
+        self.own_prompts = read_prompt_file(Path(about.prompts)) if about.prompts else {}
+        self.prompts = self.prompts.updated(self.own_prompts)
+        marks = [*marks, OTHER_PROMPTS] if self.own_prompts and inputs.is_papers else marks
         self.dead: frozenset[str] = frozenset()
-        self._image_variant = [
-            name if v is True else f"{name}={v}" for name, v in asked_for.changed().items()
-        ]
         self.examples = self._examples()
         if settings.fit_first and not self.examples:
             raise MyopiaError(f"{inputs.name} has no image left after the {settings.fit_images} fit_images.")
@@ -84,7 +93,7 @@ class Experiment(Job):
 
     def _run(self, tree: str, temperature: float, repeat: int, prompt: int, arm: str) -> Run:
         inputs, about = self.inputs, self.about
-        replicate = [about.name] if about.kind == "probe" else []
+        replicate = [about.variant_of or about.name] if about.kind == "probe" else []
         if repeat:
             replicate.append(f"repeat {repeat}")
         task = Task(
@@ -102,10 +111,12 @@ class Experiment(Job):
             task = replace(task, pool=inputs.pool)
         if about.uses_traits:
             task = replace(task, traits=inputs.traits)
-        matcher = ["card matcher"] if about.uses_matcher and task.matcher == "card" else []
+        if "tree_node" in self.own_prompts:
+            reworded = task.given_tree and replace(task.tree, node_prompt=None)
+            task = replace(task, given_tree=reworded, pool=replace(task.pool, prompt=None))
         keys = {
             "condition": about.name,
-            "variant": ",".join(filter(None, [tree, *matcher, *self._image_variant])),
+            "variant": ",".join(filter(None, [tree, *self._matcher_variant, *self._image_variant])),
             "tree": tree,
             "arm": arm,
             "temperature": temperature,

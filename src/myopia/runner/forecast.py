@@ -1,6 +1,7 @@
 """What a job has still to spend, found by replaying it with sending turned off."""
 
 import base64
+import copy
 import math
 import random
 import re
@@ -13,9 +14,12 @@ from typing import Any, NamedTuple
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
+from myopia.io.user_code import UserCodeFailed, load
+from myopia.methods.lookup import OwnFunction
 from myopia.methods.scored.answer_table import SAMPLES
+from myopia.methods.task import Task, Verdict
 from myopia.models.backend import Backend
-from myopia.models.interface import NotInJournal, Reply, Request
+from myopia.models.interface import Model, NotInJournal, Reply, Request
 from myopia.models.journal.replay import JournalledModel
 from myopia.models.journal.spending import BATCH, Spend, text_tokens
 from myopia.runner.backends.openai import provider_of, tier_of
@@ -29,6 +33,7 @@ from myopia.trees.tree import Question
 QUICK_IMAGES = 100  # a quick forecast replays between this many images of a large job and twice as many
 MAX_HISTORY_BYTES = 20_000_000  # that are read only to learn a model's price and pace
 FALLBACK_PROMPTS = ("tree_node_lettered",)  # sent only after some replies
+MAX_REQUESTS_AN_IMAGE = 200
 ASSUMED_SECONDS = 2.0
 ASSUMED_SHORT_REPLY = 5  # tokens
 ASSUMED_PROSE = 300
@@ -77,6 +82,7 @@ class Forecast:
     seen: list[tuple[float, int]] = field(default_factory=list)
     replayed: int = 0
     is_estimate: bool = False  # from some of its images
+    is_open_ended: bool = False  # what it asks next depends on replies that cannot be made up
     texts: set[str] = field(default_factory=set)  # all that it sends, stored or not
 
     def least(self, client: ModelClient, spend: Spend) -> Amounts:
@@ -178,7 +184,7 @@ async def forecast_of(
         if isinstance(job, Experiment) and only_its_table:
             await runner.fill_answer_table([job])
         else:
-            await runner.classify(job, lambda record: None, finished)
+            await runner.classify(stand_in.able_to_run(job), lambda record: None, finished)
     runner.tally.raise_any_failure()
     return replace(stand_in.forecast, is_estimate=step > 1)
 
@@ -192,12 +198,21 @@ async def first_requests(
         with suppress(NotInJournal):
             await work(stand_in, runner := client.runner(stand_in))
     runner.tally.raise_any_failure()
-    return stand_in.forecast
+    return replace(stand_in.forecast, is_open_ended=True)
 
 
-async def check_prompts_are_sent(client: ModelClient, experiment: Experiment, file: str) -> None:
-    """Or its user would conclude that wording has no effect. A prompt is known by its longest fixed part."""
-    prompts = experiment.inputs.own_prompts
+async def check_prompts_are_sent(
+    client: ModelClient, experiment: Experiment, flag: str | None = None
+) -> None:
+    """Those of its method, or of --prompts. Or its user would conclude that wording has no effect.
+
+    A prompt is known by its longest fixed part.
+    """
+    file, prompts = experiment.about.prompts, experiment.own_prompts
+    if flag:
+        file, prompts = flag, experiment.inputs.own_prompts
+    if not file or experiment.about.is_own_function:
+        return
     sent = "\n".join((await forecast_of(client, experiment, images=1)).texts)
     for name, value in prompts.items():
         texts = value.values() if isinstance(value, dict) else [value] if isinstance(value, str) else value
@@ -210,7 +225,7 @@ async def check_prompts_are_sent(client: ModelClient, experiment: Experiment, fi
     )
 
 
-def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast], is_open_ended: bool = False) -> str:
+def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast]) -> str:
     """What `plan` says of these jobs, in a line."""
     name, facts = client.name or client.settings.id, client.facts()
     is_quick_to_read = sum(path.stat().st_size for path in facts.folders.own_files()) < MAX_HISTORY_BYTES
@@ -220,10 +235,23 @@ def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast], is_open_e
     rough = "about " if any(each.is_estimate for each in forecasts) else ""
     if not amounts.most.requests:
         return f"Still to spend on {name}: {rough}0 requests."
-    about = "at least " if is_open_ended else rough
+    about = "at least " if any(each.is_open_ended for each in forecasts) else rough
     tokens = f"{input_tokens} input and {output_tokens} output tokens"
     line = f"Still to spend on {name}: {about}{requests} requests, {tokens}, cost {cost}, {time}."
     return " ".join([line, *amounts.budget_note(name, client.settings.budget, spend)])
+
+
+@dataclass
+class _Limited:
+    model: Model
+    exact: bool
+    requests: int = 0
+
+    async def ask(self, request: Request) -> Reply:
+        self.requests += 1
+        if self.requests > MAX_REQUESTS_AN_IMAGE:
+            raise UserCodeFailed
+        return await self.model.ask(request)
 
 
 class StandIn(Backend):
@@ -246,6 +274,23 @@ class StandIn(Backend):
         self._labels = {example.id: example.label for example in examples}
         self._trees = list(dict.fromkeys(run.task.given_tree for run in self._runs if run.task.given_tree))
         self._picture_tokens: dict[str, int] = {}
+
+    def able_to_run(self, job: Job) -> Job:
+        """A user's function may fail on a made-up reply, or ask for ever. Its count is then a lower bound."""
+        if not isinstance(method := job.method, OwnFunction):
+            return job
+        load(method.reference)  # whose errors are real
+
+        async def forgiving(model: Model, task: Task, picture: Picture) -> Verdict:
+            try:
+                await method(_Limited(model, self.exact), task, picture)
+            except UserCodeFailed:
+                self.forecast.is_open_ended = True
+            return Verdict(None)
+
+        job = copy.copy(job)
+        job.method = forgiving
+        return job
 
     async def ask(self, request: Request) -> Reply:
         forecast = self.forecast

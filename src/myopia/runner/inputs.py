@@ -28,7 +28,7 @@ from myopia.io.paths import (
 )
 from myopia.io.sources import FileAbsent, Source, can_be_had
 from myopia.marks import Mark
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.conditions import CONDITIONS, Condition
 from myopia.paper import archive, release
 from myopia.paper.names import PAPER_DATASETS
 from myopia.records import Receipt, read_model
@@ -39,6 +39,8 @@ from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question, Tree
 from myopia.trees.tree_files import read_tree
 from myopia.trees.tree_patch import apply_patch
+
+OTHER_PROMPTS = Mark("Off-protocol: the prompts are not the paper's.")
 
 log = logging.getLogger(__name__)
 
@@ -204,7 +206,7 @@ class DatasetInputs:
         lacking = self._papers_prompts(condition, entries) if self.is_papers else []
         marks = [f"Off-protocol: the authors' {what} could not be had, so ours was used." for what in lacking]
         if any(entries.get(name, text) != text for name, text in self.own_prompts.items()):
-            marks.append("Off-protocol: the prompts are not the paper's.")
+            marks.append(OTHER_PROMPTS)
         entries |= self.own_prompts
         if self.is_papers and self._tree_is_given and CONDITIONS[condition].uses_tree:
             marks.append("Off-protocol: the tree is not the paper's.")
@@ -216,7 +218,7 @@ class DatasetInputs:
             entries |= release.load_paper_templates(self.release)
         except FileAbsent:
             # The tree's own file carries the plain walk's prompt.
-            if condition != "tree" and (about.described or not about.asks_for_id):
+            if "tree" not in (condition, about.variant_of) and (about.described or not about.asks_for_id):
                 lacking.append("templates.json")
         try:
             if about.asks_for_id:
@@ -238,9 +240,9 @@ class DatasetInputs:
             return self.archive.get(path) if self.archive else None
         return None
 
-    def lacks(self, condition: str) -> str | None:
+    def lacks(self, about: Condition) -> str | None:
         """What a condition needs that this dataset does not have."""
-        about, key = CONDITIONS[condition], f"datasets.{self.name}"
+        condition, key = about.name, f"datasets.{self.name}"
         if about.uses_tree and not self.has_tree:
             return f"{condition} needs a tree. Set {key}.tree, or pass --tree."
         if about.described and not self.descriptions:

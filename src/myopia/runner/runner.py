@@ -15,9 +15,9 @@ from myopia.methods.fitting import Fitted, table_row
 from myopia.methods.missing import Cell
 from myopia.methods.paper.walk import Probe
 from myopia.methods.scored.answer_table import Query
-from myopia.methods.task import Declined, Task, Verdict, image_description
+from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
 from myopia.models.backend import Backend
-from myopia.models.interface import Model, Stopped, Unanswered
+from myopia.models.interface import Model, Reply, Stopped, Unanswered
 from myopia.records import FitSummary, Record
 from myopia.runner.cross_fitting import AnswerTable
 from myopia.runner.experiment import Experiment
@@ -107,6 +107,8 @@ class Runner:
                 verdict = await solver.solve(self._as_asked(meter, run.task), example, picture)
             except Declined as declined:
                 verdict = Verdict(None, reason=declined.reason)
+            if verdict.label is None and verdict.reason is None and job.about.kind != "probe":
+                verdict = replace(verdict, reason=reason_for(meter.replies[-1] if meter.replies else Reply()))
             self.tally.unresolved += verdict.reason is not None
             fields = {
                 "model": self._name,

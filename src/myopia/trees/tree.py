@@ -45,6 +45,10 @@ class Node:
     text: str
     children: Mapping[str, Node | Leaf]  # by answer, in the order that they are offered
 
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return self.question.answers
+
     @cached_property
     def question(self) -> Question:
         return Question(self.text, tuple(self.children))

@@ -10,7 +10,7 @@ from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS, DESCRIPTIONS
 from myopia.records import Record
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment
-from myopia.runner.forecast import QUICK_IMAGES, forecast_of, still_to_spend
+from myopia.runner.forecast import QUICK_IMAGES, check_prompts_are_sent, forecast_of, still_to_spend
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.progress import supervised
 from myopia.runner.runner import Runner
@@ -39,12 +39,18 @@ async def buy_replies(
     experiments = [
         Experiment(inputs, study, CONDITIONS[each]) for inputs in datasets for each in study.conditions
     ]
+    for each in experiments:
+        await check_prompts_are_sent(client, each)
     forecasts = [await forecast_of(client, each, counted, images=QUICK_IMAGES) for each in experiments]
     log.info("%s", still_to_spend(client, forecasts))
     # A condition that asks for nothing beyond the answer table is fitted only by its shard.
     shared: list[str] = [ANSWER_TABLE] if conditions_sharing(study, ANSWER_TABLE) else []
     jobs = [(inputs, step) for inputs in datasets for step in shared]
-    jobs += [(each.inputs, each.about.name) for each in experiments if not each.asks_only_its_table]
+    jobs += [
+        (each.inputs, each.about.name)
+        for each in experiments
+        if not (each.asks_only_its_table and each.about.shared_step)
+    ]
     async with client.connect() as connection:
         models = {inputs.name: client.model_on(connection, inputs.name) for inputs in datasets}
         schedule = Schedule(next(iter(models.values())))
@@ -64,7 +70,10 @@ async def infer_shard(
 ) -> None:
     """Write a shard's records, or nothing if any is pending. Under `partial`, write those there are."""
     number, count = map(int, shard.removeprefix("partial-").split("of"))
-    session = ModelClient.listed(config, job.model, study.recorded).session(
+    client = ModelClient.listed(config, job.model, study.recorded)
+    if (about := CONDITIONS.get(job.condition)) and about.prompts:
+        await check_prompts_are_sent(client, Experiment(inputs, study, about))
+    session = client.session(
         job.dataset,
         str(job) if count == 1 else f"{job} {shard}",
         f"{job.condition}.{shard}",

@@ -25,7 +25,9 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
     inputs = DatasetInputs(config, name, check=True)
     raise_problems("config", list(reference_problems(config, study)))
     dataset = inputs.dataset
-    raise_problems(f"Dataset {name}", [problem for each in live if (problem := inputs.lacks(each))])
+    raise_problems(
+        f"Dataset {name}", [problem for each in live if (problem := inputs.lacks(CONDITIONS[each]))]
+    )
     selected = take(dataset.examples, study.limit, study.images_skipped(inputs.entry))
     gone, hashes, survey = _prepare_runs(inputs, study, live)
     dead = sorted(gone & {example.id for example in selected})
@@ -53,7 +55,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
         release=inputs.release.receipt() if inputs.is_papers else None,
         archive=inputs.archive.receipt() if inputs.archive and wanted else None,
         own_files={path.name: file_sha256(path) for path in named_files(inputs.entry).values()},
-        config=config.model_dump(mode="json", exclude={"studies"}, exclude_defaults=True),
+        config=config.model_dump(mode="json", exclude={"studies", "methods"}, exclude_defaults=True),
         image_sha256=hashes,
         contents=dict(survey.contents),
         near_copies=dict(survey.near_copies),

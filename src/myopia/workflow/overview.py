@@ -20,6 +20,7 @@ from myopia.runner.forecast import (
     REPLIES_THAT_SHOW_A_LENGTH,
     Forecast,
     Range,
+    check_prompts_are_sent,
     forecast_of,
 )
 from myopia.runner.inputs import DatasetInputs
@@ -74,8 +75,11 @@ async def plan_text(config: Config) -> str:
             continue
         if job.dataset not in datasets:
             datasets[job.dataset] = what_was_read(experiment.inputs.dataset)
+        await check_prompts_are_sent(client, experiment)
         forecast = await forecast_of(client, experiment, counted[client.settings.origin])
         forecasts[job.model][job.condition].append(forecast)
+        if forecast.is_open_ended and forecast.missing.requests:
+            notes.append(f"{job} may ask more than is counted, since it does not finish on made-up replies.")
     if not forecasts:
         return "\n".join(notes) or NO_JOBS
     rows, spends = [], {}

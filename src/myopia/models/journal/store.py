@@ -1,6 +1,7 @@
 """The journal of one model: every reply that it gave, found by what was sent."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -31,6 +32,7 @@ class Journal:
     def __init__(self, folders: JournalFolders, origins: Origins, in_flight: int = 1) -> None:
         self.folders = folders
         self.writer = Writer(folders.home, in_flight, self._note_written)
+        self.on_use: Callable[[Found], None] = lambda found: None
         self._origins = origins
         self._written: dict[str, list[tuple[Path, int]]] = defaultdict(list)
         self._readers: dict[Path, IO[bytes]] = {}
@@ -56,6 +58,7 @@ class Journal:
         if not usable:
             return None
         used = in_use(sorted(usable, key=lambda each: self._distance(each, order)))
+        self.on_use(used)
         fields = {name: value for name, value in used.entry["reply"].items() if name in _REPLY_FIELDS}
         has_rival = any(_are_rivals(used, other) for other in usable if other is not used)
         return Stored(Reply(**fields), used.path in self._recorded, has_rival)

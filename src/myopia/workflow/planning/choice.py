@@ -10,6 +10,7 @@ from myopia.config.schema import (
 )
 from myopia.io.paths import ARCHIVE_CACHE, RELEASE_CACHE
 from myopia.io.sources import can_be_had
+from myopia.io.user_code import source_files
 from myopia.paper import archive
 from myopia.paper.names import ARCHIVE_CONDITIONS
 from myopia.tables.catalogue import tables_for
@@ -32,6 +33,9 @@ def choose_studies(config: Config) -> tuple[Config, list[str]]:
         if not can_be_had(config.release, RELEASE_CACHE, files, "data/gtsrb/class_names.json"):
             names, notices = ["starter"], [SKIPPED_PAPER]
     studies = [config.studies[name] for name in names]
+    for name, entry in config.methods.items():
+        if entry.function and any(name in study.conditions for study in studies):
+            source_files(entry.function)  # which says if it is not there
     files = [
         path
         for study in studies

@@ -6,7 +6,7 @@ from pathlib import Path
 from myopia.io.files import digest, file_sha256, workflow_root
 
 PACKAGE = Path(__file__).parents[2]
-_USED_BY_NO_STEP = {"api.py", "cli", "classifier", "bundle"}
+_USED_BY_NO_STEP = {"api.py", "cli", "classifier", "pack", "bundle"}
 _AFTER_INFERENCE = {"analysis", "tables", "figures", "report"}
 _ASKING_STEPS = ("weights", "draft", "fetch", "buy", "infer")
 _SHIPPED_FILES = ("prompts/default.yaml", "trees/irrelevant.questions.yaml")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.config.loading import load_config
+from myopia.config.methods import declare_methods
 from myopia.config.schema import Config
 from myopia.config.snakemake_values import as_typed
 from myopia.io.files import digest, write_text
@@ -21,7 +22,9 @@ def frozen_config(overrides: Mapping[str, Any], invocation: Invocation) -> tuple
     """With notices of what could not be had."""
     variable = f"MYOPIA_SETTINGS_{next(_inclusions)}"
     if invocation.on_node and variable in os.environ:
-        return Config.model_validate_json(Path(os.environ[variable]).read_bytes()), []
+        config = Config.model_validate_json(Path(os.environ[variable]).read_bytes())
+        declare_methods(config)
+        return config, []
     config, notices = choose_studies(load_config(as_typed(overrides, invocation.config_files)))
     text = config.model_dump_json(exclude_defaults=True)
     copy = BOOKKEEPING / f"{digest(text)[:16]}.json"

@@ -3,14 +3,15 @@
 import functools
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from myopia.config.journals import journal_folders
-from myopia.config.schema import HARMLESS, Config, DatasetConfig, Drafted, Scope
-from myopia.io.files import digest
+from myopia.config.schema import HARMLESS, Config, DatasetConfig, Drafted, MethodConfig, Scope
+from myopia.io.files import digest, file_sha256
 from myopia.io.paths import BOOKKEEPING, DRAFTS, Layout, weights_note
+from myopia.io.user_code import source_files
 from myopia.methods.conditions import CONDITIONS
 from myopia.paper.names import PAPER_STUDY
 from myopia.tables.catalogue import FIGURE_SUFFIXES, TABLE_SUFFIXES, figures_for, tables_for
@@ -43,7 +44,7 @@ from myopia.workflow.planning.settings import (
 
 Values = Mapping[str, Any]
 SOURCES = ("release", "archive", "coco")  # steps after the fetch know these from its receipt
-WATCHED_PARAMS = ("general", "study", "models", "datasets", "options", "files", "code", "upstream")
+WATCHED_PARAMS = ("general", "study", "models", "datasets", "methods", "options", "files", "code", "upstream")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class JobPlan:
     studies: Values = field(default_factory=dict)
     models: Values = field(default_factory=dict)
     datasets: Values = field(default_factory=dict)
+    methods: Values = field(default_factory=dict)
     harmless: Values = field(default_factory=dict)  # given to the step, but not watched
     files: Mapping[str, str] = field(default_factory=dict)  # the state of what cannot be an input
     options: Sequence[str] = ()
@@ -61,7 +63,7 @@ class JobPlan:
 
     @functools.cached_property
     def params(self) -> dict[str, str]:
-        pieces = {"study": "studies", "models": "models", "datasets": "datasets"}
+        pieces = {"study": "studies", "models": "models", "datasets": "datasets", "methods": "methods"}
         return {
             "general": as_argument(self.general),
             **{
@@ -95,8 +97,23 @@ class Plan:
         """`names` are the wildcards of the step's rule, in the order of its method below."""
         if (step, *names) not in self._planned:
             planner: Callable[..., JobPlan] = getattr(self, f"_{step}")
-            self._planned[step, *names] = planner(*names)
+            self._planned[step, *names] = self._with_its_methods(planner(*names))
         return self._planned[step, *names]
+
+    def _with_its_methods(self, job: JobPlan) -> JobPlan:
+        """The config's own methods among its study's conditions. A job that asks depends on their files."""
+        names = [name for study in job.studies.values() for name in study.get("conditions", [])]
+        rows = (CONDITIONS[name] for name in names)
+        own = {
+            name: self.config.methods[name]
+            for row in rows
+            if (name := row.control_of or row.name) in self.config.methods
+        }
+        asks = job.step in ("buy", "infer")
+        files = {name: _method_state(entry) for name, entry in own.items() if asks}
+        without = BEFORE_PREDICTIONS if asks or job.step == "fetch" else (HARMLESS,)
+        methods = {name: values_of(entry, without) for name, entry in own.items()}
+        return replace(job, methods=methods, files={**job.files, **files})
 
     # Files
 
@@ -209,6 +226,7 @@ class Plan:
         conditions = [condition] if condition in CONDITIONS else conditions_sharing(settings, condition)
         narrowed = {"datasets": [dataset], "models": [model], "conditions": conditions}
         needs_weights = needs.on_cluster() and needs.runs_locally(study, dataset, model)
+        needs_weights &= not self.config.models[model].is_own_code
         return JobPlan(
             "infer",
             {
@@ -318,6 +336,14 @@ class Plan:
 
     def _harmless(self, model: str) -> Values:
         return {"models": {model: harmless_values_of(self.config.models[model])}}
+
+
+def _method_state(entry: MethodConfig) -> str:
+    files = [
+        *(source_files(entry.function) if entry.function else []),
+        *map(Path, filter(None, [entry.prompts])),
+    ]
+    return digest([file_sha256(path) for path in files if path.is_file()])[:12]
 
 
 def _as_inputs(files: Mapping[str, Path]) -> dict[str, Path]:

@@ -8,13 +8,14 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from myopia.config.methods import declare_methods
 from myopia.config.schema import HARMLESS, RESULTS, Config, Scope, Section
 from myopia.io.files import digest, write_text
 from myopia.io.paths import BOOKKEEPING
 
 LONGEST_ARGUMENT = 20_000
 BEFORE_PREDICTIONS = (HARMLESS, RESULTS)
-_CATALOGUES = {"study", "models", "datasets", "studies"}
+_CATALOGUES = {"study", "models", "datasets", "methods", "studies"}
 
 
 def values_of(section: Section, without: Collection[Scope] = (HARMLESS,)) -> dict[str, Any]:
@@ -50,4 +51,6 @@ def config_from_pieces(pieces: Iterable[Mapping[str, Any]]) -> Config:
                 entries |= {name: entries.get(name, {}) | entry for name, entry in value.items()}
             else:
                 values[key] = value
-    return Config.model_validate(values)
+    config = Config.model_validate(values)
+    declare_methods(config)
+    return config

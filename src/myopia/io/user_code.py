@@ -1,0 +1,84 @@
+"""Python code that a user's config names, as FILE.py:NAME or package.module:NAME."""
+
+import hashlib
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from myopia.errors import MyopiaError, suggest
+
+REFERENCE = r"(.+\.py|[\w.]+):\w+"
+_PACKAGE = str(Path(__file__).parents[1])
+
+
+class UserCodeFailed(MyopiaError):
+    """Its message is the user's traceback."""
+
+
+@contextmanager
+def showing_its_traceback(reference: str, *passing: type[Exception]) -> Iterator[None]:
+    """Our own errors pass through, and so do those in `passing`."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, (MyopiaError, *passing)):
+            raise
+        trace = traceback.TracebackException.from_exception(error)
+        while trace.stack and trace.stack[0].filename.startswith(_PACKAGE):
+            del trace.stack[0]
+        raise UserCodeFailed(f"{reference} failed.\n{''.join(trace.format())}") from error
+
+
+def load(reference: str) -> Any:
+    place, _, name = reference.rpartition(":")
+    with showing_its_traceback(reference):
+        if place.endswith(".py"):
+            path = _existing(place).resolve()
+            module = _run_file(path, path.read_bytes())
+        else:
+            source_files(reference)  # which says if it is not installed
+            module = import_module(place)
+    if not callable(found := getattr(module, name, None)):
+        functions = [each for each, value in vars(module).items() if callable(value)]
+        raise MyopiaError(f'{place} has no function "{name}". {suggest(name, functions)}')
+    return found
+
+
+def source_files(reference: str) -> list[Path]:
+    """The code and what it is likely to import: the Python files beside it, or those of its package."""
+    place = reference.rpartition(":")[0]
+    if place.endswith(".py"):
+        return sorted(_existing(place).parent.glob("*.py"))
+    _put_on_the_path(Path.cwd())
+    if (spec := find_spec(place.partition(".")[0])) is None:
+        raise MyopiaError(f"{reference}: no such module is installed. For a file, write {place}.py.")
+    folders = map(Path, spec.submodule_search_locations or [])
+    return sorted(path for folder in folders for path in folder.rglob("*.py")) or [Path(spec.origin or "")]
+
+
+def _existing(place: str) -> Path:
+    if not (path := Path(place).expanduser()).is_file():
+        raise MyopiaError(f"{place}: no such file. A config's paths start in the working directory.")
+    return path
+
+
+@cache
+def _run_file(path: Path, source: bytes) -> ModuleType:
+    """Not by `import`, whose cache of compiled code misses an edit within the same second."""
+    module = ModuleType(f"{path.stem}_{hashlib.sha256(source).hexdigest()[:8]}")
+    module.__file__, sys.modules[module.__name__] = str(path), module
+    _put_on_the_path(path.parent)
+    exec(compile(source, path, "exec"), vars(module))
+    return module
+
+
+def _put_on_the_path(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))

@@ -1,0 +1,199 @@
+"""The config of a pack, and the files that go with it."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from myopia.config.naming import reading_options
+from myopia.config.schema import Config, DatasetConfig
+from myopia.data.downloads import image_path
+from myopia.data.signature import own_dataset_files
+from myopia.io.files import is_shipped, workflow_root
+from myopia.io.locations import is_hub
+from myopia.io.paths import DOWNLOADS, DRAFTS, Layout
+from myopia.io.sources import source_folder
+from myopia.io.user_code import source_files
+from myopia.methods.conditions import CONDITIONS
+from myopia.models.journal.folders import ANSWERS_SUFFIX
+from myopia.pack.replies import RECORDED
+from myopia.records import Receipt, read_model
+from myopia.runner.inputs import DatasetInputs
+from myopia.workflow.planning.dataset_files import FILE_KEYS, named_files
+from myopia.workflow.planning.jobs import jobs_of
+
+ELSEWHERE = "elsewhere"  # the pack's folder for files from outside the working directory
+
+Values = dict[str, Any]
+
+
+class Contents:
+    """Make it after a replay, which has imported the user's code."""
+
+    def __init__(self, config: Config, with_images: bool) -> None:
+        self.files: dict[str, Path] = {}  # by its name in the pack
+        self.flags: list[str] = []  # empty files
+        self.to_fetch: list[str] = []
+        self._config, self._with_images = config, with_images
+        studies = {name: config.studies[name] for name in config.study}
+        datasets = {dataset: name for name, study in studies.items() for dataset in study.datasets}
+        jobs = [job for study in studies.values() for job in jobs_of(config, study, "")]
+        models = {
+            *(job.model for job in jobs),
+            *(name for study in studies.values() for name in study.models),
+        }
+        methods = {
+            CONDITIONS[job.condition].control_of or job.condition for job in jobs
+        } & config.methods.keys()
+        self._top = self._above_all_outside(datasets, methods, models)
+        self.config: Values = {
+            "study": list(studies),
+            **({"partial": True} if config.partial else {}),
+            "models": {
+                name: self._with_code(_values(config.models[name]), "backend") for name in sorted(models)
+            },
+            "methods": {name: self._method(_values(config.methods[name])) for name in sorted(methods)},
+            "datasets": {name: self._dataset(name) for name in datasets},
+            "studies": {name: self._study(_values(study)) for name, study in studies.items()},
+        }
+        for dataset, study in datasets.items():
+            if DatasetInputs(config, dataset).is_papers:
+                self._add_the_papers_files(read_model(Layout(study).receipt(dataset), Receipt))
+
+    def _above_all_outside(
+        self, datasets: Iterable[str], methods: Iterable[str], models: Iterable[str]
+    ) -> Path:
+        """Files from outside the working directory keep their places below this, so paths in sheets hold."""
+        config = self._config
+        entries = [config.datasets[name] for name in datasets if name in config.datasets]
+        named = [
+            file
+            for entry in entries
+            for file in (entry.images, *named_files(entry).values(), *_image_files(entry))
+        ]
+        named += [
+            each for name in methods for each in (config.methods[name].prompts, config.methods[name].function)
+        ]
+        named += [config.models[name].backend for name in models]
+        folders = {_absolute(each).parent for each in filter(None, named)}
+        outside = [each for each in folders if not (each.is_relative_to(Path.cwd()) or is_shipped(each))]
+        return Path(os.path.commonpath(outside)) if outside else Path("/")
+
+    def _place(self, location: str | Path) -> str:
+        path = _absolute(location)
+        if is_shipped(path):
+            return f"bundle:{path.relative_to(workflow_root())}"
+        is_inside = path.is_relative_to(Path.cwd())
+        return str(path.relative_to(Path.cwd()) if is_inside else ELSEWHERE / path.relative_to(self._top))
+
+    def _add(self, location: str | Path) -> str:
+        if not (place := self._place(location)).startswith("bundle:"):
+            self.files[place] = Path(location)
+        return place
+
+    def _method(self, values: Values) -> Values:
+        prompts = {"prompts": self._add(values["prompts"])} if values.get("prompts") else {}
+        return self._with_code(values, "function") | prompts
+
+    def _with_code(self, values: Values, key: str) -> Values:
+        """Of the Python files beside a user's code, only those that it imported."""
+        place, _, name = (values.get(key) or "").rpartition(":")
+        if not place:
+            return values
+        is_a_file, files = place.endswith(".py"), source_files(values[key])
+        if not (is_a_file or (files[0].is_relative_to(Path.cwd()) and "site-packages" not in files[0].parts)):
+            self.to_fetch.append(f"Install the Python package of {place}.")
+            return values
+        imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+        for file in files:
+            if str(file.resolve()) in imported:
+                self._add(file)
+        return values | {key: f"{self._add(place)}:{name}"} if is_a_file else values
+
+    def _study(self, values: Values) -> Values:
+        if not (recorded := values.get("recorded")):
+            return values
+        if is_shipped(Path(recorded)):
+            return values | {"recorded": self._place(recorded)}
+        tables = (
+            path for name in values["datasets"] for path in Path(recorded).glob(f"*/{name}{ANSWERS_SUFFIX}")
+        )
+        self.files |= {f"{RECORDED}/{path.relative_to(recorded)}": path for path in tables}
+        return values | {"recorded": RECORDED}
+
+    def _dataset(self, name: str) -> Values:
+        entry = self._config.datasets.get(name, DatasetConfig())
+        values = _values(entry)
+        for key, path in named_files(entry).items():
+            place = self._place(path) if path.suffix.lower() == ".parquet" else self._add(path)
+            if key in FILE_KEYS:
+                values[key] = place
+            else:
+                trees, tree = values["other_trees"], key.removeprefix("other_trees.")
+                trees[tree] = {"patch": place} if isinstance(trees[tree], dict) else place
+        for key, drafted in DRAFTS.items():
+            if isinstance(values.get(key), dict):
+                values[key] = f"drafts/{key}/{drafted(name).name}" if drafted(name).is_file() else None
+                self.files |= {values[key]: drafted(name)} if values[key] else {}
+        if entry.images and not is_hub(entry.images):
+            values["images"] = self._place(entry.images)
+        self._add_images(name, entry, values)
+        return values
+
+    def _add_images(self, name: str, entry: DatasetConfig, values: Values) -> None:
+        inputs = DatasetInputs(self._config, name)
+        examples = [*inputs.dataset.examples, *(inputs.fit_examples if entry.fit_split else [])]
+        folder = DOWNLOADS / (name if inputs.is_papers else "images")
+        downloads = [
+            path for each in examples if each.url and (path := image_path(each.url, folder)).is_file()
+        ]
+        if entry.images and is_hub(entry.images):
+            downloads += [
+                path for path in source_folder(entry.images, DOWNLOADS).rglob("*") if path.is_file()
+            ]
+        own = [
+            file
+            for file in _image_files(entry)
+            if not is_shipped(Path(file)) and self._place(file) not in self.files
+        ]
+        if self._with_images:
+            for file in [*map(Path, own), *downloads]:
+                self._add(file)
+            return
+        if own:
+            where = values.get("images") or f"the places that {values['labels']} names"
+            self.to_fetch.append(f"Put the images of {name} into {where}.")
+        if downloads:
+            self.to_fetch.append(f"The images of {name} are downloaded again, which needs the network once.")
+
+    def _add_the_papers_files(self, receipt: Receipt) -> None:
+        for key, source in {"release": receipt.release, "archive": receipt.archive}.items():
+            if source is None:
+                self.config.setdefault(key, getattr(self._config, key) and Config.model_fields[key].default)
+            elif self._with_images:
+                self.files |= {f"{key}/{name}": Path(source.folder, name) for name in source.sha256}
+                if source.synthetic:
+                    self.flags.append(f"{key}/{'predictions/' * source.only_predictions}SYNTHETIC")
+                self.config[key] = key
+            elif self.config.get(key) != source.source:
+                self.config[key] = source.source
+                self.to_fetch.append(
+                    f"The authors' {key} is read from {source.source}, or `--config {key}=FOLDER`."
+                )
+
+
+def _values(section: Any) -> Values:
+    values: Values = section.model_dump(mode="json", exclude_unset=True)
+    return values
+
+
+def _absolute(location: str | Path) -> Path:
+    return Path(os.path.abspath(location))  # noqa: PTH100 (a link keeps its own place)
+
+
+def _image_files(entry: DatasetConfig) -> Iterator[str]:
+    if entry.images or entry.labels:
+        for split in dict.fromkeys([entry.split, entry.fit_split or entry.split]):
+            yield from own_dataset_files(replace(reading_options(entry), split=split))
