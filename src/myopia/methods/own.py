@@ -6,7 +6,7 @@ from dataclasses import replace
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.methods.paper.walk import TextWalk
-from myopia.methods.scored.answer_table import query_for, read_answer
+from myopia.methods.scored.answer_table import read_leads
 from myopia.methods.task import Declined, Task, Verdict
 from myopia.models.interface import Model
 from myopia.records import Step
@@ -41,7 +41,7 @@ async def answer_probabilities(
 ) -> dict[str, float]:
     """The probability of each of a node's answers. They add up to 1, and are equal if the model declines."""
     try:
-        shares = await read_answer(model, task, picture, query_for(_worded(task, prompt), node.question))
+        shares = await read_leads(model, _worded(task, prompt), picture, node)
     except Declined:
         return dict.fromkeys(node.answers, 1 / len(node.answers))
     return dict(zip(node.answers, shares.probabilities.tolist(), strict=True))

@@ -357,7 +357,7 @@ class StandIn(Backend):
     def _right_answer(self, question: Question, label: int, name: str) -> int:
         """Its position. Elsewhere the classes answer differently, or a fit would see no reason to ask."""
         steps = (step for tree in self._trees for step in tree.true_path(label))
-        right = next((answer for node, answer in steps if node.question == question), name)
+        right = next((node.answers_of(lead)[0] for node, lead in steps if node.offered == question), name)
         if right in question.answers:
             return question.answers.index(right)
         return random.Random(f"{question.text} {label}").randrange(len(question.answers))

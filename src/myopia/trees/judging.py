@@ -52,12 +52,14 @@ def judge_walk(tree: Tree, label: int, steps: Iterable[LoggedStep], reread: Rere
                 decisions.append(_unplaced(step, "unscored"))
             node = None
             continue
-        answer = step.answer if step.read else _strict_reading(step.reply, node.question.answers)
+        answer = (
+            step.answer if step.read else node.lead_for(_strict_reading(step.reply, node.offered.answers))
+        )
         decision = _judge(node, taken, label, step.reply, answer)
         if not on_true_path:
             decision = decision._replace(verdict="unscored")
         elif decision.verdict == "unparsed":
-            outcome = _end_after_rereading(node, label, reread(step.reply, node.question))
+            outcome = _end_after_rereading(node, label, node.lead_for(reread(step.reply, node.offered)))
         elif decision.verdict != "right":
             outcome = "wrong"
         decisions.append(decision)

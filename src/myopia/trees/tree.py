@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -43,7 +43,25 @@ class Leaf:
 @dataclass(frozen=True, eq=False)
 class Node:
     text: str
-    children: Mapping[str, Node | Leaf]  # by answer, in the order that they are offered
+    children: Mapping[str, Node | Leaf]  # by lead, in the order that they are offered
+    several: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the leads with several answers
+
+    @classmethod
+    def with_leads(cls, text: str, leads: Mapping[tuple[str, ...], Node | Leaf]) -> Node:
+        """A lead goes by its answers in words, as in "black, buff or white"."""
+        children = {in_words(answers): child for answers, child in leads.items()}
+        return cls(text, children, {in_words(answers): answers for answers in leads if len(answers) > 1})
+
+    def answers_of(self, lead: str) -> tuple[str, ...]:
+        return self.several.get(lead, (lead,))
+
+    def lead_for(self, answer: str | None) -> str | None:
+        return next((lead for lead, answers in self.several.items() if answer in answers), answer)
+
+    @cached_property
+    def offered(self) -> Question:
+        """As a walk puts it to a model: with each answer on its own, where `question` has the leads."""
+        return Question(self.text, tuple(each for lead in self.children for each in self.answers_of(lead)))
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -60,6 +78,10 @@ class Node:
     def answers_for(self, label: int) -> list[str]:
         """The answers that can still reach a class. There are several if it has several leaves."""
         return [answer for answer, child in self.children.items() if label in child.labels]
+
+
+def in_words(answers: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(answers[:-1]), answers[-1]]))
 
 
 Places = dict[str, tuple[Node, tuple[str, ...]]]  # by path: a node, and the answers that lead to it
@@ -88,6 +110,15 @@ class Tree:
     def places(self) -> Places:
         return {node_path(answers): (node, answers) for answers, node in self.nodes()}
 
+    def shapes(self) -> dict[Node, int]:
+        """A number that identical subtrees share. It is higher than the numbers of all nodes below."""
+        numbers: dict[tuple[object, ...], int] = {}
+        shapes: dict[Node, int] = {}
+        for _, node in reversed(list(self.nodes())):
+            below = (shapes[child] if isinstance(child, Node) else child for child in node.children.values())
+            shapes[node] = numbers.setdefault((node.question, node.offered, *below), len(numbers))
+        return shapes
+
     def true_path(self, label: int) -> list[tuple[Node, str]]:
         """Each node on the way to the first leaf of a class, with the answer to give there."""
         path = []
@@ -103,7 +134,7 @@ class Tree:
 
     def relabelled(self, ids: Mapping[int, int], names: Mapping[int, str]) -> Tree:
         def copied(node: Node) -> Node:
-            return Node(node.text, {answer: moved(child) for answer, child in node.children.items()})
+            return replace(node, children={lead: moved(child) for lead, child in node.children.items()})
 
         def moved(child: Node | Leaf) -> Node | Leaf:
             if isinstance(child, Node):
@@ -120,7 +151,9 @@ class Tree:
                 among = {} if node.is_decided else {"among": [encode(Leaf(label)) for label in node.among]}
                 return {"label": node.label, "label_name": self.name_of(node), **among}
             children = {answer: encode(child) for answer, child in node.children.items()}
-            return {"question": node.text, "answers": list(children), "children": children}
+            several = {lead: list(answers) for lead, answers in node.several.items()}
+            card = {"question": node.text, "answers": list(children), "children": children}
+            return card | {"several": several} if several else card
 
         prompt = {"node_prompt": self.node_prompt} if self.node_prompt else {}
         return {**prompt, "root": encode(self.root)}
@@ -138,7 +171,8 @@ class Tree:
             if "question" not in node:
                 names[node["label"]] = node["label_name"]
                 return Leaf(node["label"])
-            return Node(node["question"], {a: decode(node["children"][a]) for a in node["answers"]})
+            several = {lead: tuple(answers) for lead, answers in node.get("several", {}).items()}
+            return Node(node["question"], {a: decode(node["children"][a]) for a in node["answers"]}, several)
 
         root = decode(card["root"])
         assert isinstance(root, Node)

@@ -43,7 +43,7 @@ def _dead_branches(node: Node, path: tuple[str, ...], given: dict[Question, str]
 
 
 def _nested_answers(node: Node) -> str | None:
-    found = _nested_pairs(list(node.children))
+    found = _nested_pairs(list(node.offered.answers))
     pairs = [f'"{inner}" is inside "{outer}"' for inner, outer in islice(found, _MAX_SHOWN)]
     if not pairs:
         return None
@@ -79,7 +79,7 @@ def _digits_for_yes_no(node: Node) -> str | None:
 
 
 def _answers_in_question(node: Node) -> str | None:
-    echoed = [answer for answer in node.children if has_word(answer, node.text)]
+    echoed = [answer for answer in node.offered.answers if has_word(answer, node.text)]
     if not echoed:
         return None
     return (

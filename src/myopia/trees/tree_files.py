@@ -11,7 +11,7 @@ from myopia.data.class_lookup import ClassLookup, fold, parse_id
 from myopia.errors import MyopiaError, raise_problems, shorten, suggest
 from myopia.io.documents import Entries, read_document, yaml_text
 from myopia.io.files import write_text
-from myopia.trees.tree import UNDECIDED, UNIDENTIFIED, Leaf, Node, Tree, node_path
+from myopia.trees.tree import UNDECIDED, UNIDENTIFIED, Leaf, Node, Tree, in_words, node_path
 
 MAX_NODES = 20_000  # questions and leaves
 MAX_DEPTH = 120  # questions on one path
@@ -21,6 +21,7 @@ _MAX_PROBLEMS = 1_000
 
 _Answers = tuple[str, ...]
 _PROMPT_KEYS = ("prompt", "node_prompt")
+_NODE_KEYS = ("question", "answers", "leads", "children")
 _TOP_KEYS = (*_PROMPT_KEYS, "$schema")
 _UNREADABLE = Leaf(UNDECIDED)  # stands where a problem was noted, so that reading goes on
 
@@ -73,7 +74,7 @@ class _TreeReader:
 
     def read(self, document: Any) -> Tree:
         top = _unwrap(document)
-        if not isinstance(top, Entries) or not top.keys() & {"root", "question", "answers", "children"}:
+        if not isinstance(top, Entries) or not top.keys() & {"root", *_NODE_KEYS}:
             raise MyopiaError(f"{self.path}: not a tree. Start with `question:` and `answers:`.")
         if "root" in top:
             self._note_repeated_keys(top, ())
@@ -146,7 +147,7 @@ class _TreeReader:
         if not isinstance(value, Entries):
             return self._note(at, "expected one question, a class, or a list of classes.")
         self._note_repeated_keys(value, at)
-        if value.get("question") or value.get("answers") or value.get("children"):
+        if any(map(value.get, _NODE_KEYS)):
             return self._question(value, at)
         return self._card_leaf(value, at)
 
@@ -159,25 +160,28 @@ class _TreeReader:
             self._note(at, "`question` is missing or is not text. Write it, in quotes if need be.", node)
         branches = self._card_branches(node, at) if "children" in node else self._branches(node, at)
         seen: set[str] = set()
-        children = {}
+        leads = {}
         for typed, child in branches.items():
-            self._check_length(typed, LONGEST_ANSWER, at)
-            answer = unicodedata.normalize("NFC", typed)  # as models write accents
-            spelling = answer.strip().lower()
-            if not spelling:
-                self._note(at, "an answer is empty. Give it some text.", node)
-            elif spelling in seen:
-                self._note(at, f'the answer "{answer}" is repeated: letter case does not count.', node)
-            seen.add(spelling)
-            children[answer] = self._child(child, (*at, answer))
-        return Node(str(text), children)
+            answers = tuple(unicodedata.normalize("NFC", each) for each in _answers_in(node, typed))
+            lead = in_words(answers)  # whose accents are now as models write them
+            for answer in answers if len(answers) == 1 else [*answers, lead]:
+                self._check_length(answer, LONGEST_ANSWER * len(answers), at)
+                spelling = answer.strip().lower()
+                if not spelling:
+                    self._note(at, "an answer is empty. Give it some text.", node)
+                elif spelling in seen:
+                    self._note(at, f'the answer "{answer}" is repeated: letter case does not count.', node)
+                seen.add(spelling)
+            leads[answers] = self._child(child, (*at, lead))
+        return Node.with_leads(str(text), leads)
 
     def _branches(self, node: Entries, at: _Answers) -> Mapping[str, Any]:
-        known = ("question", "answers", *(() if at else _TOP_KEYS))
+        branches = "leads" if "leads" in node else "answers"
+        known = ("question", branches, *(() if at else _TOP_KEYS))
         for key in node:
             if key not in known:
                 self._note(at, f'unknown key "{key}". Check its indentation. {suggest(key, known)}', node)
-        return self._children(node, "answers", at)
+        return self._children(node, branches, at)
 
     def _children(self, node: Entries, key: str, at: _Answers) -> Mapping[str, Any]:
         children = node.get(key)
@@ -261,6 +265,14 @@ class _TreeReader:
         return Leaf(label)
 
 
+def _answers_in(node: Entries, lead: str) -> list[str]:
+    """Only under `leads` does a bar part answers. The card's form lists them under `several`."""
+    if "leads" in node:
+        return [answer.strip() for answer in lead.split("|")]
+    listed = several.get(lead) if isinstance(several := node.get("several"), Entries) else None
+    return list(map(str, listed)) if listed and isinstance(listed, list) else [lead]
+
+
 def _undecided(leaves: list[Leaf]) -> Leaf:
     labels = sorted(frozenset[int]().union(*(leaf.labels for leaf in leaves)))
     return Leaf(labels[0]) if len(labels) == 1 else Leaf(UNDECIDED, tuple(labels))
@@ -272,14 +284,17 @@ def _unwrap(value: Any) -> Any:
 
 
 def tree_entries(tree: Tree) -> dict[str, Any]:
-    lookup = ClassLookup(tree.names)
+    """Identical subtrees are one object, which YAML writes once."""
+    lookup, shapes = ClassLookup(tree.names), tree.shapes()
+    written: dict[int, dict[str, Any]] = {}
 
     def entries(node: Node) -> dict[str, Any]:
-        answers = {
-            answer: leaf_text(child) if isinstance(child, Leaf) else entries(child)
-            for answer, child in node.children.items()
+        leads = {
+            " | ".join(node.answers_of(lead)): leaf_text(child) if isinstance(child, Leaf) else entries(child)
+            for lead, child in node.children.items()
         }
-        return {"question": node.text, "answers": answers}
+        own = {"question": node.text, "leads" if node.several else "answers": leads}
+        return written.setdefault(shapes[node], own)
 
     def leaf_text(leaf: Leaf) -> str | list[str]:
         if not leaf.is_decided:

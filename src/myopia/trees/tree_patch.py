@@ -44,7 +44,7 @@ def apply_patch(tree: Tree, path: Path) -> Tree:
         renamed = {names.get(answer, answer): child for answer, child in children.items()}
         if len(renamed) < len(children):
             raise MyopiaError(f"{path}: node {node.question.fingerprint} would have the same answer twice.")
-        return Node(text, renamed)
+        return Node(text, renamed, {lead: each for lead, each in node.several.items() if lead in renamed})
 
     return replace(tree, root=patched(tree.root))
 

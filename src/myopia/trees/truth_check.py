@@ -29,8 +29,8 @@ class Findings:
 def branches_of(tree: Tree) -> Iterator[Branch]:
     """Each comes after the one above it."""
     for path, node in tree.nodes():
-        for answer, child in node.children.items():
-            yield Branch((*path, answer), node.text, (answer,), child.labels)
+        for lead, child in node.children.items():
+            yield Branch((*path, lead), node.text, node.answers_of(lead), child.labels)
 
 
 def branches_of_grown(node: Fork | End, path: tuple[str, ...] = ()) -> Iterator[Branch]:

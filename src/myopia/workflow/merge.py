@@ -91,7 +91,8 @@ def _with_both_readings(decisions: pd.DataFrame, receipt: Receipt) -> pd.DataFra
 
     @cache
     def differs(tree: str, node: str, reply: str, answer: str) -> bool:
-        return (read_strictly(reply, places[tree][node][0].question.answers) or "") != answer
+        asked, _ = places[tree][node]
+        return (asked.lead_for(read_strictly(reply, asked.offered.answers)) or "") != answer
 
     about = map(condition_of, decisions["condition"].unique())
     papers = [each.name for each in about if each.kind == "walk" and each.uses_matcher]

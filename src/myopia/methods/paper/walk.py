@@ -84,11 +84,11 @@ class TextWalk:
         preface: Sequence[str] = (),
     ) -> Decide:
         def conversation(node: Node, history: History) -> list[Message]:
-            prompt = task.question_prompt(node.question, self.template)
+            prompt = task.question_prompt(node.offered, self.template)
             if self.history == "chat":
                 messages = list(opening)
                 for earlier, step in history:
-                    messages.append(user_message(None, task.question_prompt(earlier.question, self.template)))
+                    messages.append(user_message(None, task.question_prompt(earlier.offered, self.template)))
                     messages.append(Message("assistant", (step.reply or "",)))
                 return [*messages, user_message(None, prompt)]
             texts = list(preface)
@@ -107,13 +107,13 @@ class TextWalk:
                 *conversation(node, history),
                 max_tokens=self.max_tokens,
                 kind="numbered_answer" if is_numbered else "answer",
-                question=node.question,
+                question=node.offered,
             )
             if not self.sends_temperature:
                 sample = f"{request.sample or ''}/listed under {task.temperature:g}"
                 request = replace(request, temperature=None, sample=sample)
             reply = await model.ask(request)
-            answers = node.question.answers
+            answers = node.offered.answers
             if is_numbered:
                 answer = parse_option_number(reply.text, answers)
                 several = holds_several_numbers(reply.text, range(1, len(answers) + 1))
@@ -121,11 +121,13 @@ class TextWalk:
                 answer = match_answer(reply.text, answers, task.matcher)
                 several = holds_several_answers(reply.text, answers)
             else:
-                before, query = request.messages[:-1], query_for(task, node.question)
+                before, query = request.messages[:-1], query_for(task, node.offered)
                 again = partial(ask_again, model, task, None if before else picture, query, before=before)
                 step = step_from(node.text, reply, read_strictly(reply.text, answers))
-                return await settled(step, reply, again), reason_for(reply)
-            return step_from(node.text, reply, answer, several_answers=several), reason_for(reply)
+                step.answer = node.lead_for((await settled(step, reply, again)).answer)
+                return step, reason_for(reply)
+            step = step_from(node.text, reply, node.lead_for(answer), several_answers=several)
+            return step, reason_for(reply)
 
         return decide
 

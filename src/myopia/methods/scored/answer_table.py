@@ -28,7 +28,7 @@ from myopia.records import Basis, Step
 from myopia.trees.matching import has_word, holds_several_answers, match_answer
 from myopia.trees.prompts import default_prompts, fill_question
 from myopia.trees.strict_reading import read_lettered, read_strictly, sounds_like_a_refusal
-from myopia.trees.tree import Question
+from myopia.trees.tree import Node, Question
 
 SAMPLES = 5
 LETTERS = tuple(string.ascii_uppercase)
@@ -192,6 +192,17 @@ async def read_answer(
         caveat,
         tuple(share > 0 for share in shares),
     )
+
+
+async def read_leads(model: Model, task: Task, picture: Picture, node: Node) -> AnswerShares:
+    """Each of a node's answers is offered on its own, and a lead gets the sum of its answers' shares."""
+    shares = await read_answer(model, task, picture, query_for(task, node.offered))
+    if not node.several:
+        return shares
+    holds = np.array([np.isin(node.offered.answers, node.answers_of(lead)) for lead in node.children])
+    samples = tuple(replace(each, answer=node.lead_for(each.answer)) for each in shares.samples)
+    seen = tuple((holds @ shares.seen).tolist())
+    return replace(shares, probabilities=holds @ shares.probabilities, samples=samples, seen=seen)
 
 
 async def ask_again(

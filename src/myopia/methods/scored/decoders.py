@@ -18,7 +18,7 @@ from myopia.methods.scored.answer_table import (
     Sample,
     Vector,
     query_for,
-    read_answer,
+    read_leads,
     verdict_if_answered,
 )
 from myopia.methods.task import (
@@ -43,7 +43,7 @@ async def constrained(model: Model, task: Task, picture: Picture) -> Verdict:
     """A greedy walk in which only a node's answers can be given."""
 
     async def decide(node: Node, history: History) -> tuple[Step, Reason]:
-        shares = await read_answer(model, task, picture, query_for(task, node.question))
+        shares = await read_leads(model, task, picture, node)
         return shares.step(node.question), "unmatched"
 
     return _with_path_probability(await walk(task.tree, decide))
@@ -54,7 +54,7 @@ async def vote(model: Model, task: Task, picture: Picture) -> Verdict:
 
     async def decide(node: Node, history: History) -> tuple[Step, Reason]:
         query = query_for(task, node.question)
-        reading = await read_answer(model, task, picture, query)
+        reading = await read_leads(model, task, picture, node)
         votes = reading.samples if reading.basis == "samples" else _drawn(task, picture, query, reading)
         step = _counted(node, votes)
         step.mark = reading.mark
@@ -98,8 +98,10 @@ async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust 
             if not node.is_decided:
                 return Verdict(None, steps, "unidentified")
             return verdict_if_answered(node.label, steps, math.exp(-surprise))
-        read = read_cell if adjust else read_answer
-        cell = await read(model, task, picture, query_for(task, node.question))
+        if adjust:
+            cell = await read_cell(model, task, picture, query_for(task, node.question))
+        else:
+            cell = await read_leads(model, task, picture, node)
         if isinstance(cell, AnswerShares):
             probabilities = adjust(node, cell.probabilities) if adjust else cell.probabilities
             steps.append(cell.step(node.question, node_path(taken), probabilities))

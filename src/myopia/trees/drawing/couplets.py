@@ -41,17 +41,11 @@ class Couplet:
 
 
 def couplets(tree: Tree) -> list[Couplet]:
-    shapes: dict[tuple[object, ...], int] = {}
-    shape_of: dict[Node, int] = {}
-    nodes = list(tree.nodes())
-    # Backwards, each shape is met after all that lie below it, so leads only point forwards.
-    for _, node in reversed(nodes):
-        below = (shape_of[child] if isinstance(child, Node) else child for child in node.children.values())
-        shape_of[node] = shapes.setdefault((node.question, *below), len(shapes))
-    number = {node: len(shapes) - shape for node, shape in shape_of.items()}
+    shapes = tree.shapes()
+    number = {node: shapes[tree.root] + 1 - shape for node, shape in shapes.items()}
     paths: dict[int, list[str]] = {}
     origins: dict[int, set[int]] = {}
-    for answers, node in nodes:
+    for answers, node in tree.nodes():
         paths.setdefault(number[node], []).append(node_path(answers))
         for child in node.children.values():
             if isinstance(child, Node):
