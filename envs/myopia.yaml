@@ -15,8 +15,7 @@ dependencies:
   - openai>=2.29
   - openpyxl>=3.1
   - pandas>=3.0
-  - pillow>=11.0
-  - pillow-heif>=1.0
+  - pillow>=11.3
   - pyarrow>=18.0
   - pydantic>=2.9
   - pyyaml>=6.0
@@ -25,7 +24,6 @@ dependencies:
   - scikit-learn>=1.6
   - scipy>=1.13
   - statsmodels>=0.14.4
-  - tenacity>=9.0
   - typer>=0.15
-  - urllib3>=2.2
+  - urllib3>=2.6.3
   - vl-convert-python>=1.9,<2
