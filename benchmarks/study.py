@@ -22,6 +22,7 @@ from PIL import Image
 from server import answer_to, prompt_and_image
 
 from myopia.cli.given import config_from
+from myopia.io.files import digest
 from myopia.methods.conditions import CONDITIONS as ROWS
 from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request
@@ -132,7 +133,7 @@ def late_memory(folder: Path, release: Path, inspect_python: str | None) -> None
         (folder / "data/replies/m" / dataset).mkdir(parents=True)
         with (folder / "data/replies/m" / dataset / "0.jsonl").open("w") as journal:
             for number in range(STORED // 4):
-                key = f"{number:x}{dataset}".ljust(64, "0")
+                key = digest([number, dataset])
                 journal.write(f'{{"version":1,"time":{number},"key":"{key}","reply":{{"cost":0}}}}\n')
     whole_paper(folder, release, budget=0.8)
 

@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-from array import array
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 
 from myopia.io.files import MEGABYTE, digest, replacing
 from myopia.io.paths import JOURNAL_CACHE, stamp
-from myopia.models.journal.lines import LINE_START, parse_line
+from myopia.models.journal.lines import parse_line
 
 INDEX_VERSION = 1
 MIN_BYTES_CACHED = 2 * MEGABYTE
@@ -68,16 +67,15 @@ class KeyIndex:
 
 def _keys_and_offsets(path: Path) -> Rows:
     """Without parsing the lines, which would take ten times as long."""
-    keys, offsets, offset = bytearray(), array("Q"), 0
-    with path.open("rb", buffering=MEGABYTE) as file:
+    parts, start = [np.empty((0, 2), np.uint64)], 0
+    with path.open("rb") as file:
         parse_line(file.readline(), path)  # which refuses a later release's file
         file.seek(0)
-        for line in file:
-            # After the stump of a torn line, the sound one begins further on.
-            for start in (0, later) if (later := line.find(LINE_START, 1)) > 0 else (0,):
-                if found := _KEY.search(line, start):
-                    keys += found[1]
-                    offsets.append(offset)
-            offset += len(line)
-    starts = np.frombuffer(bytes.fromhex(keys.decode()), ">u8").astype(np.uint64)
-    return np.column_stack([starts, np.array(offsets, np.uint64)])
+        while text := file.read(MEGABYTE) + file.readline():
+            found = list(_KEY.finditer(text))
+            keys = np.frombuffer(bytes.fromhex(b"".join(each[1] for each in found).decode()), ">u8")
+            lines = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1)
+            offsets = start + lines[lines.searchsorted([each.start() for each in found], "right") - 1]
+            parts.append(np.column_stack([keys.astype(np.uint64), offsets.astype(np.uint64)]))
+            start += len(text)
+    return np.concatenate(parts)

@@ -21,7 +21,7 @@ SAME_TIER = {"fast": "priority", "priority": "fast"}
 STANDARD_TIERS = ("auto", "default", "standard")
 _COST = np.dtype(
     [
-        ("identity", np.uint64),
+        ("identity", np.int64),
         ("is_reply", bool),
         ("dollars", float),
         ("is_unpriced", bool),
@@ -110,16 +110,17 @@ class Spend:
         name = ["spend", str(folders.home.resolve()), origins.own, sorted(origins.separate), repr(rates)]
         files = summaries(folders.own_files(), lambda path: _costs(path, origins, rates), name)
         rows = np.concatenate([np.empty(0, _COST), *files])
-        rows = rows[np.unique(rows["identity"], return_index=True)[1]]
-        replies = rows[rows["is_reply"]]
+        order, is_first = np.argsort(rows["identity"]), np.zeros(len(rows), bool)
+        is_first[order] = np.diff(rows["identity"][order], prepend=-1) != 0  # quicker than np.unique
+        replies = is_first & rows["is_reply"]
         times = (each["time"][each["time"] > 0] for each in files)
         timed = [each for each in times if len(each) >= MIN_REPLIES_FOR_A_PACE]
         return cls(
-            replies=len(replies),
-            dollars=float(rows["dollars"].sum()),
-            dearest=float(replies["dollars"].max(initial=0)),
-            unpriced=int(replies["is_unpriced"].sum()),
-            tokens=int(replies["tokens"].sum()),
+            replies=int(replies.sum()),
+            dollars=float(rows["dollars"][is_first].sum()),
+            dearest=float(rows["dollars"][replies].max(initial=0)),
+            unpriced=int(rows["is_unpriced"][replies].sum()),
+            tokens=int(rows["tokens"][replies].sum()),
             timed_replies=sum(len(each) - 1 for each in timed),
             seconds=float(sum(each[-1] - each[0] for each in timed)),
         )
