@@ -3,13 +3,16 @@
 import io
 import random
 import re
+from dataclasses import replace
 
 import chromium
 import pandas as pd
 import pytest
-from studies import build_report, build_tables, card_row, merge_study, toy_record, toy_release
+from studies import build_report, build_tables, card_row, merge_study, run, toy_record, toy_release, toy_study
 
 from myopia.config.schema import StudyConfig
+from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import condition_of
 from myopia.records import SourceReceipt
 from myopia.report import study_report
 from myopia.report.images import Picture
@@ -146,6 +149,22 @@ def test_a_download_calls_only_the_made_up_rows_synthetic(reader):
     name, contents = reader.download("text=Download CSV")
     rows = pd.read_csv(io.BytesIO(contents))
     assert (name, set(rows.dropna(subset="marks")["model"])) == ("leaderboard.csv", {"paper/gpt-4o"})
+
+
+@pytest.mark.parametrize("uses_tree", [False, True])
+def test_a_method_of_the_users_has_every_view(read, tmp_path, monkeypatch, uses_tree):
+    mine = replace(condition_of("mine"), uses_tree=uses_tree)
+    monkeypatch.setitem(CONDITIONS, "mine", mine)
+    monkeypatch.setattr(study_report, "_pictures", lambda _, __, images, ___: [Picture()] * len(images))
+    study = toy_study(tmp_path, run("zero_shot", 8) + run("mine", 18))
+    build_report(*study)
+    reader = read(study[2].report, "overview")
+    assert reader.texts("h1") == ["On Toy, “mine” does best"]
+    assert ("Do questions help?" in reader.texts(".points dt")) == uses_tree
+    for view in ("method", "tree", "classes", "images", "image"):
+        reader.visit(f"{view}?run=small~mine&image=i19")
+    assert len(reader.texts(".path:first-child .step")) == 2
+    assert "product of probabilities" not in reader.texts("main")[0]
 
 
 def test_walks_of_an_older_tree_are_explained(reader):

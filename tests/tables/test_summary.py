@@ -72,7 +72,7 @@ def test_in_the_papers_own_study_a_row_of_2025_is_marked_and_meets_no_other_mode
 
 def test_conditions_that_a_config_adds_reach_the_tables_and_figures(tmp_path, monkeypatch):
     monkeypatch.setitem(CONDITIONS, "terse", replace(CONDITIONS["tree"], name="terse"))
-    own = {"name": "mine", "label": "My way", "family": None, "baseline": "zero_shot"}
+    own = {"name": "mine", "label": "My way", "family": "other", "kind": "search", "is_own_function": True}
     monkeypatch.setitem(CONDITIONS, "mine", replace(CONDITIONS["zero_shot"], **own))
     records = run("zero_shot", 10) + run("tree", 8) + run("terse", 12) + run("mine", 19)
     study = toy_study(tmp_path, records)
@@ -84,6 +84,11 @@ def test_conditions_that_a_config_adds_reach_the_tables_and_figures(tmp_path, mo
         key[2]: value for key, value in values(built["methods"]).items() if key[4] == "delta_raw"
     } == deltas
     assert [column.heading for column in built["table1"].columns[2:]] == ["ZS", "Tree", "terse", "My way"]
+    naming = [row for row in rows(built["verdicts"]) if row["rival"] == "naming"]  # "mine" may do either
+    assert {(row["condition"], row["against_condition"]) for row in naming} == {
+        ("tree", "zero_shot"),
+        ("terse", "zero_shot"),
+    }
     assert {row["condition"] for row in rows(built["blame"])} == {"tree", "terse"}
 
 

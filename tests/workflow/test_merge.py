@@ -64,7 +64,7 @@ def test_a_mark_follows_the_runs_that_it_concerns(tmp_path):
     ]
     results = load_results(*toy_study(tmp_path, records, partial=True))
     assert [mark[:20] for mark in results.marks(["tree"])] == ["PARTIAL: built from ", "small: More than one"]
-    assert [mark[:20] for mark in results.marks(["zero_shot"])] == ["big: Recorded.", "PARTIAL: built from "]
+    assert [mark[:20] for mark in results.marks(["zero_shot"])] == ["PARTIAL: built from ", "big: Recorded."]
     run = results.datasets["Toy"].runs[1]
     assert (run.records, run.settings, run.served) == (2, [{"max_tokens": 9}], ["a", "b"])
 

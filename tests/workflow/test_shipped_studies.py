@@ -64,7 +64,7 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
     # A copy of the package with one more line of analysis code stands for an edit.
     edited = tmp_path / "edited"
     shutil.copytree(REPOSITORY / "src", edited / "src")
-    for folder in ("config", "prompts", "trees"):
+    for folder in ("config", "prompts", "trees", "data/published"):
         shutil.copytree(REPOSITORY / folder, edited / folder)
     dry_run = [
         sys.executable,

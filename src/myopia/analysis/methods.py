@@ -14,7 +14,6 @@ from myopia.methods.conditions import BEST_FITTED
 from myopia.methods.selection import condition_of, conditions_with
 
 CONFIDENCE_BINS = 10
-OTHER_FAMILY = "other"
 
 _DIFFERENCE = {"delta": "delta_{}", **{part: "delta_{}_" + part for part in ("ci_low", "ci_high", "n")}}
 _ADDED = [
@@ -28,10 +27,9 @@ _ADDED = [
 @lru_cache(maxsize=1)
 def methods(results: Results) -> pd.DataFrame:
     """Accuracy, with paired differences in points. `rivals` has the run that each difference is from."""
-    compared = [*conditions_with(family=True), *conditions_with(baseline=True)]
-    rows = results.primary(results.predictions, compared, repeats=True)
+    rows = results.primary(results.predictions, conditions_with(family=True), repeats=True)
     table = accuracy(rows, ENTRY).join(class_balance(rows, ENTRY))
-    table["family"] = [condition_of(name).family or OTHER_FAMILY for name in table["condition"]]
+    table["family"] = [condition_of(name).family for name in table["condition"]]
     table["full"] = results.is_full(table)
     best_first = list(table.sort_values(["full", "accuracy"], ascending=False, kind="stable").itertuples())
 

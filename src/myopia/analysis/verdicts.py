@@ -23,7 +23,7 @@ from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.methods import methods
 from myopia.analysis.results import Entry, Results
 from myopia.analysis.statistics import ALPHA, DIFFERENCE, holm
-from myopia.methods.selection import asks_questions, condition_of
+from myopia.methods.selection import asks_questions, condition_of, names_the_class
 
 AGAINST = [f"against_{name}" for name in ENTRY[1:]]
 MIN_KEYS_BEATEN = 95  # percent
@@ -99,7 +99,7 @@ def _families(results: Results, runs: dict[Entry, Any]) -> Iterator[list[tuple[s
         wanted = {role: [other] for role, other in rivals.get(entry, {}).items()} | {"first": same_dataset}
         if asks_questions(entry[2]):
             same_model = [other for other in same_dataset if other[1] == entry[1]]
-            wanted["naming"] = [other for other in same_model if not asks_questions(other[2])]
+            wanted["naming"] = [other for other in same_model if names_the_class(other[2])]
             is_fitted = runs[entry]["fitted"] and entry[2] != results.tree
             fixed = [other for other in same_model if other[2] == results.tree and is_fitted]
             wanted["fixed"] = sorted(fixed, key=lambda other: len(other[3]))  # the dataset's own tree first

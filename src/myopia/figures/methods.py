@@ -21,7 +21,7 @@ _FAMILIES = {
     "zero_shot_fitted": ("Zero-shot, fitted", GREEN),
     "tree": ("Tree", RED),
     "hybrid": ("Hybrid", PURPLE),
-    compared.OTHER_FAMILY: ("Other", style.ORANGE),
+    "other": ("Your own", style.ORANGE),
 }
 _CONTROLS = {
     "accuracy_irrelevant": ("Irrelevant questions", "X"),

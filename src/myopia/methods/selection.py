@@ -7,7 +7,8 @@ from myopia.methods.conditions import CONDITIONS, Condition
 
 def condition_of(name: str) -> Condition:
     """Stored results may name a method that no loaded config defines. Its steps need not be a path."""
-    return CONDITIONS.get(name) or Condition(name, name, "", "A method of your own.", kind="search")
+    unknown = Condition(name, name, "", "A method of your own.", "search", "other", is_own_function=True)
+    return CONDITIONS.get(name, unknown)
 
 
 def conditions_with(**fields: object) -> list[str]:
@@ -27,9 +28,13 @@ def label_of(name: str) -> str:
 
 
 def asks_questions(name: str) -> bool:
-    """As against naming the class at once."""
+    """Of a user's function, that is known only if it takes the tree."""
     about = condition_of(name)
-    return about.kind in ("walk", "search") or about.uses_tree
+    return about.uses_tree or (about.kind == "search" and not about.is_own_function)
+
+
+def names_the_class(name: str) -> bool:
+    return not (asks_questions(name) or condition_of(name).is_own_function)
 
 
 def first_zero_shot(conditions: Collection[str]) -> str | None:

@@ -68,6 +68,7 @@ def run_summaries(
             "control": condition.control,
             "control_of": condition.control_of,
             "fitted": condition.fitted,
+            "own_function": condition.is_own_function,
             "gaps": records(against[run["run"]]) if run["run"] in against else [],
             "worst": records(worst[run["run"]]) if run["run"] in worst else [],
         }

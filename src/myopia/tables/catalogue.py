@@ -62,7 +62,7 @@ def _has_two_to_compare(study: StudyConfig) -> bool:
 
 _RANKED, _CONTROLS, _WALKS = _with(ranked=True), _with(control=True), _with(kind="walk")
 _EMBEDDINGS, _SWEEP = _with(kind="embedding"), _named("prompt_sweep")
-_METHODS = _any(_with(family=True), _with(baseline=True))
+_METHODS = _with(family=True)
 _SAMPLED, _FITTED = _with(ranked=True, sampled=True), _with(ranked=True, fitted=True)
 _CONFIDENT = _any(_FITTED, _with(ranked=True, shared_step="answer_table"))
 _POOLS = _any(_with(uses_pool=True, control=None), _with(uses_traits=True))

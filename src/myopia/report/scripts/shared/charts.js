@@ -41,7 +41,7 @@ function chart(description, height, specify) {
 const namedAxis = (names, axis) => ({ labelExpr: `names_${axis}[datum.value]`, param: { name: `names_${axis}`, value: names } });
 const literal = (field) => ({ field, type: "nominal", scale: null });
 const TOOLTIP = { tooltip: { field: "about" }, description: { field: "about" } };
-const runColour = (run) => (run.uses_questions ? "var(--tree)" : "var(--direct)");
+const runColour = (run) => (run.uses_questions ? "var(--tree)" : run.own_function ? "var(--muted)" : "var(--direct)");
 
 /** `spread` holds [accuracy, number of keys], and `marks` the {name, accuracy, colour} of the lines across it. */
 function spreadChart(spread, marks) {

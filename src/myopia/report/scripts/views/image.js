@@ -71,7 +71,7 @@ function whyWrong({ dataset, itemsOf }, run, image, found) {
   if (!isLabelled(image) || found.prediction == null || found.prediction === image.label) return null;
   const truth = h("b", className(dataset, image.label)), said = h("b", className(dataset, found.prediction));
   const step = found.steps.find((each) => each.node === found.lost_at && failed(each)), why = (...text) => h("p.why", text);
-  if (run.kind === "search" && found.lost_at) {
+  if (run.kind === "search" && found.lost_at && !run.own_function) {
     return why("The likeliest path, to ", said, ", parts from that of ", truth, " at ", quoted(itemsOf(run).find((item) => item.path === found.lost_at).question));
   }
   if (step && isGrown(run)) return why(`At step ${found.steps.indexOf(step) + 1}, the rule on `, quoted(step.question), " sent it down a branch that has no leaf for ", truth, ".");
@@ -91,7 +91,7 @@ function workings({ dataset }, run, image, found) {
   const isPath = run.kind === "walk";
   if (!found.steps.length) return [run.fitted && note("The probabilities are those after fitting, and the reply the model's own."), (found.reply != null || !found.probabilities) && run.kind !== "embedding" && replyText(found), probabilityBars(found)];
   return [
-    run.kind === "search" && note("Questions in the order asked. The prediction is the leaf whose answers have the largest product of probabilities.",
+    run.kind === "search" && note("Questions in the order asked.", !run.own_function && " The prediction is the leaf whose answers have the largest product of probabilities.",
       run.fitted && " These are the probabilities after fitting."),
     h(`ol.steps${isPath ? ".joined" : ""}`, found.steps.map((step, position) => stepItem(dataset, run, image, step, isPath && isLabelled(image) ? null : position + 1))),
   ];

@@ -26,7 +26,7 @@ function finding(context, run) {
   const images = (outcome, number) => winsLink(study, link("images", dataset, run, { outcome, vs: rival.key }), counted(number, "image"));
   const points = [
     !run.control && ["Better than guessing?", `${beatsGuessing(dataset, run) ? "Yes" : "Not clearly"}. Always naming the commonest class gets ${percent(own.majority)}.`],
-    gap && [run.uses_questions ? "Better than naming the class?" : "Better than other zero-shot?", [
+    gap && [run.uses_questions ? "Better than naming the class?" : run.own_function ? "Better than zero-shot?" : "Better than other zero-shot?", [
       "It is ", lead(gap), " ", methodLink(dataset, rival), ` (${percent(gap.against_accuracy)})${onShared(gap, own, standingOf(dataset, rival))}. `, certainty(gap),
       study.repeats > 1 ? " It is more often right on " : " It alone is right on ", images("only", gap.wins), ", and the other on ", images("other_only", gap.losses), ".",
       run.fitted && !rival.fitted && " It is fitted to this dataset, and the other is not.",
