@@ -201,8 +201,9 @@ def test_cot_rows_are_scored_as_stored_and_find_their_images(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (COT_HEADER + "MNIST,gpt-4o,i1.png,1,1,perhaps,x\n", ', column correct, row 1: "perhaps"'),
-        (COT_HEADER + "MNIST,gpt-4o,i1.png,9,1,True,x\n", ', column true_class, row 1: "9"'),
+        (COT_HEADER + "MNIST,gpt-4o,i1.png,1,1,perhaps,x\n", ', column correct, row 2: "perhaps"'),
+        (COT_HEADER + "MNIST,gpt-4o,i1.png,9,1,True,x\n", ', column true_class, row 2: "9"'),
+        (COT_HEADER + "Digits,gpt-4o,i1.png,1,1,True,x\n", ', column dataset, row 2: "Digits"'),
         ("<html>Not found</html>", ": has no column dataset"),
     ],
 )

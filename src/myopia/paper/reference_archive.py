@@ -1,18 +1,17 @@
 """Reading the results that only the authors' GitHub archive has: CoT, the probes and the CLIP baselines."""
 
-import csv
-import io
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from myopia.data.sheets.grids import read_grids
 from myopia.errors import MyopiaError
-from myopia.io.files import read_text
 from myopia.marks import Mark
 from myopia.paper.archive import ResultFile, all_result_files
-from myopia.paper.names import CLIP_METHODS, CLIP_MODEL, PAPER_TEMPERATURE, paper_model, plain
+from myopia.paper.names import CLIP_METHODS, CLIP_MODEL, PAPER_DATASETS, PAPER_TEMPERATURE, paper_model, plain
 from myopia.paper.reference_predictions import own_tree
 from myopia.records import NO_PREDICTION, Receipt
 from myopia.trees.tree import node_path
@@ -152,16 +151,16 @@ class ArchiveReader:
         """This dataset's rows, with each column converted."""
         label = _one_of({str(label): label for label in self.receipt.classes})
         columns = {"true_class": label, "correct": _truth, **columns}
-        reader = csv.DictReader(io.StringIO(read_text(path, max_megabytes=200)), restval="")
+        dataset = {"dataset": lambda text: PAPER_DATASETS[plain(text)]}
+        [grid] = read_grids(path, None, [])
+        header = [name.lower() for _, names in grid.rows[:1] for name in names]
+        if missing := [name for name in (*dataset, *columns) if name not in header]:
+            raise MyopiaError(f"{path}: has no column {', '.join(missing)}.")
         rows = []
-        try:
-            if missing := [name for name in ("dataset", *columns) if name not in (reader.fieldnames or ())]:
-                raise MyopiaError(f"{path}: has no column {', '.join(missing)}.")
-            for number, texts in enumerate(reader, start=1):
-                if plain(texts["dataset"]) == self.receipt.dataset:
-                    rows.append(_converted(path, number, texts, columns))
-        except csv.Error as error:
-            raise MyopiaError(f"{path}, line {reader.line_num}: not valid CSV ({error}).") from error
+        for number, cells in grid.rows[1:]:
+            texts = dict(zip_longest(header, cells, fillvalue=""))
+            if _converted(path, number, texts, dataset)["dataset"] == PAPER_DATASETS[self.receipt.dataset]:
+                rows.append(_converted(path, number, texts, columns))
         return rows
 
     def _image_at(self, image_path: str, label: int) -> str | None:
