@@ -78,7 +78,8 @@ def run_as_written(commands, server):
 
 
 @pytest.mark.parametrize(
-    "page", [p.name for p in PAGES[1:] if blocks(p.name, "bash") and p.name != "tutorial.md"]
+    "page",
+    [p.name for p in PAGES[1:] if blocks(p.name, "bash") and p.name not in ("tutorial.md", "follow-up.md")],
 )
 def test_a_pages_commands_run(page, server):
     for name, photo in (("gull", "435283392.jpg"), ("owl", "107592979.jpg")):
@@ -86,6 +87,17 @@ def test_a_pages_commands_run(page, server):
         shutil.copy(REPOSITORY / "data/starter/flowers/images" / photo, Path("photos", name))
     written = set(Path().iterdir())
     assert run_as_written(blocks(page, "bash"), server) or set(Path().iterdir()) != written
+
+
+def test_the_follow_up_goes_from_a_method_to_a_compiled_table_and_a_pack(server):
+    commands = "\n".join(blocks("follow-up.md", "bash"))
+    has_latex = bool(shutil.which("pdflatex"))
+    printed = run_as_written([commands if has_latex else commands.replace("pdflatex", "true")], server)
+    assert all(name in printed for name in ("Ask twice", "Terse tree", "small", "large"))
+    summary = Path("results/follow-up/tables/summary.tex")
+    assert (Path("co-author") / summary).read_text() == summary.read_text()
+    assert server.repeated == 0
+    assert not has_latex or "Overfull" not in Path("paper.log").read_text()
 
 
 def test_the_tutorial_goes_from_photos_to_a_key_with_no_model(server):

@@ -1,4 +1,5 @@
 import json
+import runpy
 
 import pytest
 from toy import REPOSITORY
@@ -88,4 +89,6 @@ def test_shipped_configs_are_valid_and_survive_the_trip_to_a_job(file):
 
 def test_the_published_schema_is_current():
     published = json.loads((REPOSITORY / "workflow/schemas/config.schema.json").read_text())
-    assert published == Config.model_json_schema(), "run scripts/write_schema.py"
+    assert published == Config.model_json_schema(), "run scripts/write_reference.py"
+    page = runpy.run_path(REPOSITORY / "scripts/write_reference.py")["page"]()
+    assert (REPOSITORY / "docs/config.md").read_text() == page, "run scripts/write_reference.py"

@@ -37,16 +37,14 @@ Dataset = Annotated[str, typer.Option(help=DATASET_HELP)]
 MaybeDataset = Annotated[str | None, typer.Option(help=DATASET_HELP)]
 Model = Annotated[str, typer.Option(help="The provider's or the Hub's name for it, or a name in the config.")]
 Attempts = Annotated[int, typer.Option(min=1, help="Tries, each told what was wrong.")]
-ConfigFiles = Annotated[
-    list[Path] | None, typer.Option("--configfile", help="Merged over the shipped config.")
-]
+ConfigFiles = Annotated[list[Path] | None, typer.Option("--configfile", help="Your config file.")]
 ConfigValues = Annotated[
     list[str] | None, typer.Option("--config", help="As for Snakemake.", metavar="KEY=VALUE")
 ]
 # Lets `--config a=1 b=2` and `--configfile a.yaml b.yaml` work as they do for Snakemake.
 MoreConfigValues = Annotated[list[str] | None, typer.Argument(hidden=True)]
 
-_NO_KEY: dict[str, Any] = {
+NO_KEY: dict[str, Any] = {
     "configfile": ConfigFiles,
     "study": Annotated[str | None, typer.Option(help="Ask as this study does, so as to share its replies.")],
     "journal": Annotated[
@@ -94,7 +92,7 @@ _FORMS: dict[str, tuple[str, Callable[[str], Any]]] = {
 }
 
 
-def _key_of(flag: str) -> tuple[type[Section], str]:
+def key_of(flag: str) -> tuple[type[Section], str]:
     key = _RENAMED.get(flag, flag)
     return next(section for section in _SECTIONS if key in section.model_fields), key
 
@@ -107,9 +105,9 @@ def _plain_type(annotation: Any) -> type:
 
 
 def _annotation(flag: str) -> Any:
-    if flag in _NO_KEY:
-        return _NO_KEY[flag]
-    section, key = _key_of(flag)
+    if flag in NO_KEY:
+        return NO_KEY[flag]
+    section, key = key_of(flag)
     field, metavar = section.model_fields[key], _FORMS[flag][0] if flag in _FORMS else None
     return Annotated[
         _plain_type(field.annotation) | None, typer.Option(help=field.description, metavar=metavar)
@@ -119,9 +117,9 @@ def _annotation(flag: str) -> Any:
 def keys_given(values: Mapping[str, Any], section: type[Section]) -> dict[str, Any]:
     """The flags that were given, of those that are keys of this section."""
     return {
-        _key_of(flag)[1]: _FORMS[flag][1](value) if flag in _FORMS else value
+        key_of(flag)[1]: _FORMS[flag][1](value) if flag in _FORMS else value
         for flag, value in values.items()
-        if flag not in _NO_KEY and _key_of(flag)[0] is section
+        if flag not in NO_KEY and key_of(flag)[0] is section
     }
 
 

@@ -46,7 +46,7 @@ Options:
 
 
 def workflow(context: typer.Context) -> None:
-    """Build a study's tables or report, in the current directory."""
+    """Run Snakemake on the studies, for the target tables, report, predictions, fetch or verify."""
     if {"-h", "--help"} & set(context.args):
         typer.echo(WORKFLOW_HELP, nl=False)
         return
@@ -86,7 +86,7 @@ def plan(
     config: flags.ConfigValues = None,
     more: flags.MoreConfigValues = None,
 ) -> None:
-    """Requests, tokens, dollars and time still to spend. Sends nothing to any model."""
+    """Say what the studies have still to spend. It sends nothing."""
     from myopia.workflow.overview import plan_text
 
     typer.echo(asyncio.run(plan_text(_chosen(configfile, config, more))))
@@ -97,7 +97,7 @@ def status(
     config: flags.ConfigValues = None,
     more: flags.MoreConfigValues = None,
 ) -> None:
-    """Each run's progress, spend and unresolved share, from the journals. Safe while jobs are running."""
+    """Show each run's progress and cost, also while jobs are running."""
     from myopia.workflow.overview import status_text
 
     typer.echo(asyncio.run(status_text(_chosen(configfile, config, more))))

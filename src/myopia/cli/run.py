@@ -75,7 +75,7 @@ def prepare(
 def score(
     files: Annotated[list[Path], typer.Argument(help="From `myopia run`, `evaluate` or `export`.")],
 ) -> None:
-    """Accuracy, with its 95% interval and the share of images left unresolved."""
+    """Give the accuracy in some files, with its 95% interval."""
     from myopia.tables.score_files import score_files
 
     typer.echo(score_files(files))

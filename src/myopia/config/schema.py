@@ -120,16 +120,16 @@ class Price(Section):
     input: Dollars
     output: Dollars
     cached_input: Dollars | None = None
-    """For input tokens that the server read from its cache. By default, as `input`."""
+    """The price of tokens that the server read from its cache."""
     cache_write: Dollars | None = None
-    """For input tokens that the server put into its cache. By default, as `input`."""
+    """The price of tokens that it put into its cache."""
     tiers: dict[str, Dollars] = {}
-    """What the price is multiplied by. By default 0.5 for batch and flex, and 2 for fast or priority."""
+    """Each tier's factor: usually 0.5 for batch and flex, and 2 for priority."""
 
 
 class ModelConfig(Section):
     id: Annotated[str, IN_REQUEST]
-    """The provider's or the Hub's name for the model. Changing it buys new replies."""
+    """The provider's or the Hub's name for the model."""
     title: Annotated[Title | None, RESULTS] = None
     """Its name in tables, figures and the report."""
     backend: Annotated[BackendName, IN_REQUEST] = "openai"
@@ -139,55 +139,55 @@ class ModelConfig(Section):
     earlier_urls: Annotated[list[HttpAddress], BeforeValidator(_as_list), SAME_REPLIES] = []
     """Where the same model was served before, or `any`. Stored replies from there are used."""
     api_key_env: Annotated[str | None, HARMLESS] = None
-    """The name of the environment variable that holds the key."""
+    """The environment variable that holds the API key."""
     headers: Annotated[dict[str, str], HARMLESS] = {}
-    """Further HTTP headers, each with the name of the environment variable that holds its value."""
+    """Further HTTP headers, each with the environment variable that holds its value."""
     provider: Annotated[str | dict[str, Any] | None, SAME_REPLIES] = None
-    """A provider profile's name, or values that override the profile chosen by base_url."""
+    """The kind of server, such as vllm, if its address does not tell."""
     concurrency: Annotated[Annotated[int, Field(gt=0, le=10_000)] | None, HARMLESS] = None
-    """Most requests in flight over all jobs. For a local model, most jobs at once."""
+    """The most requests at once, usually 16. For a local model, the most jobs at once."""
     requests_per_minute: Annotated[Annotated[float, Field(gt=0)] | None, HARMLESS] = None
     """The most requests to start in a minute."""
     batch: Annotated[bool, HARMLESS] = False
     """Buy through the provider's Batch API."""
     service_tier: Annotated[Name | None, HARMLESS] = None
-    """Sent with each live request, such as flex."""
+    """The provider's tier, such as flex."""
     price: Annotated[Price | None, SAME_REPLIES] = None
-    """US dollars for a million tokens, where the endpoint reports no cost."""
+    """Dollars for a million `input` and `output` tokens, if the endpoint reports no cost."""
     budget: Annotated[Dollars | None, HARMLESS] = None
-    """US dollars, over everything in this model's journal."""
+    """The most US dollars that all of this model's replies may cost."""
     timeout: Annotated[Annotated[float, Field(gt=0)] | None, HARMLESS] = None
-    """Seconds for one attempt, start to finish."""
+    """Seconds for one attempt, usually 120."""
     patience: Annotated[float, Field(ge=0), HARMLESS] = 60
     """Seconds to keep trying an endpoint that has stopped answering."""
     max_tokens: Annotated[Count | None, IN_REQUEST] = None
-    """Replaces the protocol's caps, and marks the run as off-protocol."""
+    """The longest reply, in place of the paper's caps."""
     extra_body: Annotated[dict[str, JsonValue], IN_REQUEST] = {}
     """Further fields for each request, such as reasoning_effort."""
     dtype: Annotated[Literal["float32", "bfloat16", "float16"] | None, SAME_REPLIES, LOCAL] = None
-    """For a local model. The default is float32 on a CPU and the checkpoint's own type on a GPU."""
+    """A local model's precision: float32 (usual on a CPU), bfloat16 or float16."""
     revision: Annotated[Annotated[str, StringConstraints(min_length=1)] | None, LOCAL] = None
-    """For a local model: a branch, tag or commit on the Hub."""
+    """A local model's branch, tag or commit on the Hub."""
     trust_remote_code: Annotated[bool, LOCAL, RUNS_CODE] = False
     """Let a local model run the Python code in its repository."""
     model_kwargs: Annotated[dict[str, JsonValue], LOCAL, RUNS_CODE] = {}
-    """For a local model's `from_pretrained`, such as quantization_config or attn_implementation."""
+    """Arguments for a local model's `from_pretrained`."""
     processor_kwargs: Annotated[dict[str, JsonValue], LOCAL] = {}
-    """For a local model's processor, such as max_pixels."""
+    """Arguments for its processor, such as max_pixels."""
     chat_template_kwargs: Annotated[dict[str, JsonValue], LOCAL] = {}
-    """For a local model's chat template, such as enable_thinking."""
+    """Arguments for its chat template, such as enable_thinking."""
     device_map: Annotated[str | dict[str, int | str] | None, HARMLESS, LOCAL] = None
-    """Where a local model's weights go. By default they are spread over `gpus` devices."""
+    """Where a local model's weights go, such as cuda:1."""
     batch_size: Annotated[Annotated[int, Field(gt=0, le=4096)] | None, HARMLESS, LOCAL] = None
-    """The most replies that a local model writes at once. By default, as many as fit, up to 64."""
+    """The most replies that a local model writes at once."""
     gpus: Annotated[int, Field(ge=0), HARMLESS] = 0
     """The GPUs that a local model's job asks for."""
     threads: Annotated[Count, HARMLESS] = 4
     """The cores that a local model's job asks for."""
     mem_mb: Annotated[Count | None, HARMLESS] = None
-    """The memory that a cluster gives one job."""
+    """The memory of one job on a cluster: 8000 for a local model, or else 1000."""
     runtime: Annotated[Count | None, HARMLESS] = None
-    """Minutes that a cluster gives one job."""
+    """The minutes of one job on a cluster: 480 for a local model, or else 240."""
 
     @property
     def backend_row(self) -> BackendRow:
@@ -249,21 +249,21 @@ class PatchedTree(Section):
 
 class DatasetConfig(Section):
     images: Location | None = None
-    """A folder of class folders, the folder where the labels file's paths start, or a Parquet or Hub set."""
+    """A folder, a Parquet file or a Hub dataset."""
     labels: Location | None = None
-    """A sheet, list, JSON Lines or Parquet file that gives each image its label."""
+    """A file that gives each image its label."""
     classes: Location | list[str] | dict[str, str] | None = None
-    """Their names: a file, a list, or a mapping from ids or from the data's own codes."""
+    """The classes' names: a file, a list, or a mapping from the labels."""
     descriptions: Location | dict[str, str] | None = None
-    """A description of each class, for the methods that use them."""
+    """A text for each class: a mapping, or a sheet with `class` and `description`."""
     prompts: Location | None = None
     """A YAML file whose entries replace those of prompts/default.yaml."""
     tree: Location | Drafted | None = None
     """A tree file, or `{draft: MODEL}` to have a model write one."""
     other_trees: dict[Name, Location | PatchedTree] = {}
-    """Further trees by name, for a study's `trees`."""
+    """Further trees by name. Each is a file, or `{patch: FILE}`."""
     questions: Location | Drafted | None = None
-    """A pool of questions, for the methods that use one."""
+    """A file with a pool of questions."""
     traits: Location | Drafted | None = None
     """A trait table, for keys."""
     title: str | None = None
@@ -273,9 +273,9 @@ class DatasetConfig(Section):
     label_column: str = "label"
     """The labels file's column that holds each label."""
     group_column: str | None = None
-    """The labels file's column that says which images belong together, such as a burst or a patient."""
+    """The column that says which images belong together."""
     group_pattern: str | None = None
-    """Or a regular expression whose first group takes that from an image's path."""
+    """A regular expression that takes an image's group from its path."""
     only: Annotated[list[str], BeforeValidator(_as_list)] = []
     """Keep these classes alone."""
     split: str | None = None
@@ -283,17 +283,17 @@ class DatasetConfig(Section):
     class_level: Annotated[int, Field(gt=0, le=100)] | None = None
     """Which level of subfolders names the classes, from 1."""
     encoding: str | None = None
-    """For a sheet that is not in Unicode, such as gbk or cp1251."""
+    """The encoding of a sheet that is not in Unicode, such as gbk."""
     fit_split: str | None = None
-    """Fit the fitted methods on this split, and not by cross-fitting."""
+    """The split that methods are fitted on. `split` is the one that is scored."""
     per_class: Count | None = None
     """Keep a seeded sample of this many images in each class."""
     seed: int = 0
-    """For the sample that `per_class` keeps."""
+    """The seed of that sample."""
     max_side: Count | None = None
     """Shrink larger photos to this many pixels before they are sent."""
     private: Annotated[bool, RESULTS] = False
-    """Link to the images from the report, and do not embed them."""
+    """Reports link to the images, and never embed them."""
 
 
 class ImageConfig(Section):
@@ -315,25 +315,25 @@ class RunSettings(Section):
     temperatures: Annotated[
         list[Temperature], BeforeValidator(_as_list), AfterValidator(_distinct), Field(min_length=1)
     ] = [0.7]
-    """The first is the primary one, for analyses that use only one."""
+    """The temperatures to sample at. Most tables use the first."""
     limit: Count | None = None
-    """Images for each dataset: seeded, balanced over classes, and contained in any larger limit."""
+    """Use only this many images, balanced over the classes. A larger limit includes them."""
     limits: dict[str, Count] = {}
-    """A smaller limit for the conditions named."""
+    """A smaller limit for some conditions, as in `{cot: 50}`."""
     repeats: Annotated[int, Field(gt=0, le=1000)] = 1
     """Independent passes over the images."""
     trees: Names = []
-    """Names from other_trees, run beside each dataset's own tree."""
+    """Names from `other_trees`, to run beside each dataset's own tree."""
     matcher: Matcher = "archive"
     """How the paper's walks match a reply to an answer: archive or card."""
     image: ImageConfig = ImageConfig()
     """How images are sent."""
     sample: str | None = None
-    """A label to change for fresh replies."""
+    """Any label. Change it to get fresh replies."""
     fit_images: Count | None = None
-    """Fit the fitted methods on this many images outside the limit, and not by cross-fitting."""
+    """Fit on this many further images, outside the limit."""
     fit_first: bool = False
-    """Take the fit_images from the start of the seeded order, and score the images after them."""
+    """Take those first, so that a larger limit does not change them."""
     priors: Priors = "equal"
     """How common a fit takes the classes to be: `equal`, or as `observed` in the dataset."""
 
@@ -351,11 +351,11 @@ class StudyConfig(RunSettings):
     reference: Annotated[bool, RESULTS] = False
     """Show the paper's three models beside these."""
     compare: Annotated[list[tuple[str, str]], RESULTS] = []
-    """Further pairs of runs for the table `comparisons`, each run as [MODEL/]CONDITION[@TREE]."""
+    """Pairs of runs to test, as in `[[tree@mended, tree], [small/tree, big/zero_shot]]`."""
     shards: Annotated[int, Field(gt=0, le=10_000)] = 1
     """The jobs into which each run is split."""
     controls: Annotated[bool, RESULTS] = False
-    """Also run each fitted tree method on irrelevant questions and on the answers alone."""
+    """Also run the controls of each fitted tree method."""
     recorded: MaybeLocation = None
     """A read-only folder of replies to use before the model is asked."""
 
@@ -364,9 +364,9 @@ class MethodConfig(Section):
     """A condition of your own: a function, or a built-in method with other settings."""
 
     function: Code | None = None
-    """FILE.py:NAME or package.module:NAME."""
+    """Your own function, as FILE.py:NAME or package.module:NAME."""
     method: Name | None = None
-    """Or the built-in method that this one varies."""
+    """Or a built-in method. It can have its own `matcher`, `image`, `sample` and `priors`."""
     title: Annotated[Title | None, RESULTS] = None
     """Its name in tables, figures and the report."""
     uses_tree: bool | None = None
@@ -382,9 +382,9 @@ class MethodConfig(Section):
 
 class Config(Section):
     release: Location = DEFAULT_RELEASE
-    """The paper's dataset: on the Hub, or a folder or base URL."""
+    """Where the paper's dataset is: `hf://datasets/OWNER/NAME[@REVISION]`, a folder or a URL."""
     archive: MaybeLocation = DEFAULT_ARCHIVE
-    """The authors' archive: a folder or base URL."""
+    """Where the authors' archive is: a folder, a URL or null."""
     coco: MaybeLocation = None
     """A folder or base URL to use in place of COCO's host."""
     journal: Location = "data/replies"
@@ -397,3 +397,4 @@ class Config(Section):
     datasets: dict[Name, DatasetConfig] = {}
     methods: dict[MethodName, MethodConfig] = {}
     studies: dict[Name, StudyConfig] = {}
+    """Entries by name, as `models`, `datasets` and `methods` are. Their keys follow."""
