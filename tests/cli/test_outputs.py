@@ -1,11 +1,13 @@
 """No command loses what was in the file that it is told to write."""
 
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
-from toy import TRAITS, cli
+from toy import TRAITS, cli, write_config
 
 import myopia
+from myopia.report import images
 
 
 @pytest.mark.parametrize(
@@ -46,3 +48,20 @@ def test_a_run_that_grows_leaves_no_earlier_file_and_one_that_fails_at_once_chan
         ["run.jsonl"],
         whole,
     )
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_a_report_embeds_no_photo_that_a_private_sheet_lists_from_elsewhere(private, model, tmp_path):
+    Path("sheets").mkdir()
+    Path("sheets/labels.csv").write_text(
+        "image,label\n../colours/red/0.png,red\n../colours/blue/0.png,blue\n"
+    )
+    write_config(
+        tmp_path,
+        models={"toy": model},
+        datasets={"mine": {"labels": "sheets/labels.csv", "private": private}},
+    )
+    made, thumbnail = [], images.thumbnail
+    with patch.object(images, "thumbnail", lambda *given: made.append(given) or thumbnail(*given)):
+        cli("predict tree.yaml colours/red --model toy --configfile my.yaml --out out.csv --report out.html")
+    assert bool(made) != private

@@ -1,12 +1,13 @@
 """From a dataset named on the command line or in Python to its config entry, and on to its reader."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from myopia.config.schema import Config, DatasetConfig
 from myopia.data.options import Options
+from myopia.data.signature import own_dataset_files
 from myopia.errors import MyopiaError
 from myopia.io.locations import is_hub
 from myopia.paper.names import PAPER_DATASETS
@@ -18,6 +19,16 @@ def safe_name(text: str) -> str:
 
 def reading_options(entry: DatasetConfig) -> Options:
     return Options(**{key.name: getattr(entry, key.name) for key in fields(Options)})
+
+
+def files_of(entry: DatasetConfig) -> list[str]:
+    """Those on this machine that reading a user's dataset opens, in both of its splits."""
+    if not (entry.images or entry.labels):
+        return []
+    splits = dict.fromkeys([entry.split, entry.fit_split or entry.split])
+    return [
+        file for split in splits for file in own_dataset_files(replace(reading_options(entry), split=split))
+    ]
 
 
 def dataset_entry(config: Config, source: str | Path) -> tuple[str, dict[str, Any]]:

@@ -2,15 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from myopia.config.naming import reading_options
+from myopia.config.naming import files_of
 from myopia.config.schema import Config, DatasetConfig
 from myopia.data.downloads import image_path
-from myopia.data.signature import own_dataset_files
 from myopia.io.files import is_shipped, workflow_root
 from myopia.io.locations import is_hub
 from myopia.io.paths import DOWNLOADS, DRAFTS, Layout
@@ -71,7 +69,7 @@ class Contents:
         named = [
             file
             for entry in entries
-            for file in (entry.images, *named_files(entry).values(), *_image_files(entry))
+            for file in (entry.images, *named_files(entry).values(), *files_of(entry))
         ]
         named += [
             each for name in methods for each in (config.methods[name].prompts, config.methods[name].function)
@@ -155,7 +153,7 @@ class Contents:
             ]
         own = [
             file
-            for file in _image_files(entry)
+            for file in files_of(entry)
             if not is_shipped(Path(file)) and self._place(file) not in self.files
         ]
         if self._with_images:
@@ -191,9 +189,3 @@ def _values(section: Any) -> Values:
 
 def _absolute(location: str | Path) -> Path:
     return Path(os.path.abspath(location))  # noqa: PTH100 (a link keeps its own place)
-
-
-def _image_files(entry: DatasetConfig) -> Iterator[str]:
-    if entry.images or entry.labels:
-        for split in dict.fromkeys([entry.split, entry.fit_split or entry.split]):
-            yield from own_dataset_files(replace(reading_options(entry), split=split))

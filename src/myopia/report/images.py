@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from myopia.config.naming import files_of
 from myopia.config.schema import Config
 from myopia.data.dataset import Example
 from myopia.data.images.photos import decode_image, open_photo
@@ -30,14 +31,22 @@ class Picture(NamedTuple):
 
 def is_private(config: Config, name: str, examples: Iterable[Example] = ()) -> bool:
     """Whether no page may hold these images. A private dataset's photos stay so under any other name."""
-    if name in config.datasets and name != "mscoco":
-        return config.datasets[name].private
-    places = [entry.images or entry.labels for entry in config.datasets.values() if entry.private]
-    paths = [Path(place).resolve() for place in places if place]
-    folders = [path if path.is_dir() else path.parent for path in paths]
-    parents = {Path(example.file).parent for example in examples if example.file} if folders else set()
-    is_inside = any(parent.resolve().is_relative_to(folder) for parent in parents for folder in folders)
-    return is_inside or name == "mscoco"  # each of COCO's photos has a licence of its own
+    if name == "mscoco":  # each of COCO's photos has a licence of its own
+        return True
+    private = {other: entry for other, entry in config.datasets.items() if entry.private}
+    own = [entry for entry in private.values() if entry.images or entry.labels]
+    if name in private or not own:
+        return name in private
+    files = {Path(example.file).resolve() for example in examples if example.file}
+    listed = {Path(file).resolve() for entry in own for file in files_of(entry)}
+    # A photo that was put beside them later counts too, unless the config has it as another dataset.
+    places = (
+        []
+        if name in config.datasets
+        else [Path(entry.images or entry.labels or "").resolve() for entry in own]
+    )
+    folders = [place if place.is_dir() else place.parent for place in places]
+    return bool(files & listed) or any(file.is_relative_to(folder) for file in files for folder in folders)
 
 
 def pictures_of(
