@@ -33,3 +33,6 @@ dependencies:
   - sentencepiece
   - torchvision>=0.21
   - transformers>=5.27
+  - pip
+  - pip:  # conda-forge lacks it
+      - commonnexus>=2.0

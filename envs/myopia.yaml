@@ -27,3 +27,6 @@ dependencies:
   - typer>=0.15
   - urllib3>=2.6.3
   - vl-convert-python>=1.9,<2
+  - pip
+  - pip:  # conda-forge lacks it
+      - commonnexus>=2.0

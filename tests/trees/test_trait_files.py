@@ -3,7 +3,8 @@ from openpyxl import Workbook
 
 from myopia.errors import MyopiaError
 from myopia.trees.pool import class_named_by, read_pool
-from myopia.trees.trait_files import check_tells_apart, read_traits, read_whole_table
+from myopia.trees.trait_files import read_traits, read_whole_table, table_classes
+from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question
 from myopia.trees.tree_check import tree_warnings
 from myopia.trees.tree_files import read_tree, write_tree
@@ -16,6 +17,7 @@ bird,yes,feathers,no
 deer,no,fur,yes | no
 airplane,yes,metal,
 """
+TURNED = "\n".join(map(",".join, zip(*(row.split(",") for row in TABLE.splitlines()), strict=True)))
 READ = {
     "Does it have wings?": {0: ["yes"], 1: ["no"], 2: ["yes"]},
     "What covers its body?": {0: ["feathers"], 1: ["fur"], 2: ["metal"]},
@@ -27,9 +29,7 @@ READ = {
 def read(tmp_path):
     def from_text(text, classes=CLASSES, **options):
         (path := tmp_path / "traits.csv").write_text(text, newline="")
-        table = read_traits(path, classes, **options)
-        check_tells_apart(table, classes, path)
-        return table
+        return read_traits(path, classes, **options)
 
     return from_text
 
@@ -47,7 +47,17 @@ def read(tmp_path):
         "".join(TABLE.splitlines(keepends=True)[n] for n in (0, 3, 2, 1)),
         TABLE.replace("\n", ",\n"),
         TABLE.replace("bird,yes", "bird,yes."),
-        *(TABLE.replace("metal,", f"metal,{unknown}") for unknown in ("?", "N/A", "NA", "Unknown", "no | ?")),
+        *(
+            TABLE.replace("metal,", f"metal,{unknown}")
+            for unknown in ("?", "N/A", "Any", "Unknown", "no | ?")
+        ),
+        *(TABLE.replace("metal,", f"metal,{unknown}") for unknown in ("Not known", "inapplicable", "–")),
+        *(TABLE.replace("yes | no", both) for both in ('"yes, no"', "yes/no", "Yes or no", "{yes}&{no}")),
+        TABLE.replace("yes", "1").replace(",no", ",0").replace(" | no", "/0"),
+        TURNED,
+        TURNED.replace("class", "", 1).replace("\n", ",\n"),
+        "Family,ID,Species,Does it have wings?,What covers its body?,[Habitat],Does it have antlers?,Notes\n"
+        "Aves,7,bird,yes,feathers,air,no,\nCervidae,8,deer,no,fur,wood?,yes | no,\n,9,airplane,yes,metal",
     ],
 )
 def test_a_table_as_people_save_it_asks_the_same_questions(saved, read):
@@ -74,17 +84,12 @@ def test_a_workbook_with_truth_values(tmp_path):
         ("deer,", "dear,", 'row 3: unknown class "dear". Did you mean "deer"'),
         ("deer,no,fur,yes | no\n", "", 'the class "deer" has no row'),
         ("airplane,", "Bird,", 'row 4: "Bird" is also in row 2'),
-        ("metal", "metal | feathers", 'no trait tells "bird" from "airplane"'),
         ("Does it have wings?", "Does it fly like birds?", 'names the class "bird"'),
-        ("yes | no", '"yes, no"', 'column 4: "yes, no" may be several answers'),
-        ("yes | no", "yes/no", 'column 4: "yes/no" may be several answers'),
-        ("yes | no", "Yes or no", 'column 4: "Yes or no" may be several answers'),
-        ("metal", "metal or fur", 'column 3: "metal or fur" may be several answers'),
-        ("yes | no", "Sometimes", 'column 4: "Sometimes" would be offered as a third answer'),
-        ("metal,", "metal,-", 'column 4: "-" may mean "no" or "not known"'),
+        ("metal", "tin or fur", r'row 4 \(airplane\), "What covers its body\?": "tin or fur" may be several'),
+        ("yes | no", "Sometimes", '"Sometimes" would be offered as a third answer'),
         ("fur", "deer hide", 'names the class "deer"'),
         ("Does it have antlers?", "does it have WINGS?", "column 4: .* is asked twice"),
-        ("Does it have antlers?", "", "column 4 has answers and no question"),
+        ("Does it have antlers?", "", "column 4: it has answers and no question"),
         ("class,Does it have wings?,What covers its body?,Does it have antlers?\n", "", "no header"),
     ],
 )
@@ -93,8 +98,24 @@ def test_a_slip_is_named(old, new, message, read):
         read(TABLE.replace(old, new))
 
 
-def test_any_is_an_empty_cell(read):
-    assert read(TABLE.replace("metal,", "metal,Any")).as_values() == read(TABLE).as_values()
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TABLE,
+        TURNED,
+        "Character,bird,deer,airplane\nwings,1,0,1",
+        "Class,Species,wings\nAves,bird,1\nother,deer,0\nother,airplane,1",
+    ],
+)
+def test_a_table_names_its_classes_without_a_dataset(saved, tmp_path):
+    (tmp_path / "t.csv").write_text(saved)
+    assert table_classes(tmp_path / "t.csv") == [*CLASSES.values()]
+
+
+def test_a_rank_is_asked_only_if_it_is_worded_as_a_question(read, caplog):
+    table = read("class,Family,Which order?\nbird,a,c\ndeer,b,d\nairplane,b,d")
+    assert list(table.as_values()) == ["Which order?"]
+    assert "not asked: Family" in caplog.text
 
 
 def test_classes_that_a_dataset_leaves_out_may_keep_their_rows(read):
@@ -161,7 +182,8 @@ def test_a_tree_is_held_against_every_row_and_column_in_any_spelling(tmp_path):
         """
     )
     tree = read_tree(tmp_path / "tree.yaml")
-    found = hold_against(branches_of(tree), *read_whole_table(tmp_path / "t.csv", {0: "bird", 1: "deer"}))
+    whole = read_whole_table(tmp_path / "t.csv", {0: "bird", 1: "deer"})
+    found = hold_against(branches_of(tree), TraitTable(whole.traits), whole.classes)
     assert found.false == ['at /True/eight, "Eyes?": the branch is false of bird (two).']
     assert ([line.split(",")[0] for line in found.dead], found.lacking) == (["at /True/eight"], [])
 
@@ -172,8 +194,3 @@ def test_a_question_asked_twice_on_a_path_leaves_a_dead_branch(tmp_path):
     )
     [warning] = tree_warnings(read_tree(tmp_path / "tree.yaml"))
     assert warning.startswith("at /yes/no: the branch is dead")
-
-
-def test_classes_in_a_later_column_are_asked_for_in_the_first(read):
-    with pytest.raises(MyopiaError, match="Move `class` to the first column"):
-        read("Does it have wings?,class\nyes,bird\nno,deer\nyes,airplane\n")

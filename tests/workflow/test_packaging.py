@@ -20,10 +20,17 @@ PROJECT = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
 )
 def test_conda_environments_are_in_step_with_the_package(name, extra):
     conda = yaml.safe_load((REPOSITORY / f"envs/{name}.yaml").read_text())
-    listed = {(each.name, each.specifier) for each in map(Requirement, conda["dependencies"])}
+    *packages, pip = conda["dependencies"]
+    listed = {(each.name, each.specifier) for each in map(Requirement, [*packages, *pip["pip"]])}
     required = [
         Requirement(text)
-        for text in [*PROJECT["dependencies"], *extra, "aiohttp", f"python{PROJECT['requires-python']}"]
+        for text in [
+            *PROJECT["dependencies"],
+            *extra,
+            "aiohttp",
+            "pip",
+            f"python{PROJECT['requires-python']}",
+        ]
     ]
     assert listed == {
         (CONDA_NAMES.get(r.name, r.name), r.specifier) for r in required if r.name != "snakemake"

@@ -1,16 +1,50 @@
 """`myopia traits`: trait tables."""
 
+from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
-from myopia.errors import MyopiaError
+from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, listed
+from myopia.io.escaping import one_line
+from myopia.trees.traits import TraitTable
 
-app = typer.Typer(help="Draft trait tables.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="Check and draft trait tables, and make keys of them.", no_args_is_help=True, rich_markup_mode=None
+)
+Table = Annotated[Path, Argument(metavar="TABLE", help="A trait table: a sheet, or a NEXUS file.")]
+Encoding = Annotated[str | None, Option(help="Of a table that is not in UTF-8, such as gbk.")]
+
+
+def _say_which_are_alike(table: TraitTable, classes: Mapping[int, str]) -> None:
+    pairs = table.not_told_apart(classes)
+    for first, second in islice(pairs, MAX_PROBLEMS_SHOWN):
+        typer.echo(one_line(f'Warning: no trait tells "{classes[first]}" from "{classes[second]}".'))
+    if more := sum(1 for _ in pairs):
+        typer.echo(f"Warning: the same holds for {more:,} more pairs.")
+
+
+@app.command()
+def check(table: Table, encoding: Encoding = None) -> None:
+    """Show how each trait is read, and the classes that nothing tells apart. A cell in doubt is an error."""
+    from myopia.trees.trait_files import read_whole_table
+
+    found = read_whole_table(table, {}, encoding)
+    traits = {trait.text: trait for trait in found.traits}
+    for header, form in found.forms.items():
+        typer.echo(f"{one_line(header)}\n    {form}")
+        if trait := traits.get(header):
+            typer.echo(f"    answers: {one_line(' | '.join(trait.question.answers))}")
+            if open_cells := len(found.classes) - len(trait.cells):
+                typer.echo(f"    any answer fits {open_cells} of the classes")
+    typer.echo(f"\nClasses: {one_line(listed(list(found.classes.values())))}")
+    _say_which_are_alike(found.table, found.classes)
+    typer.echo(f"No errors. Classes: {len(found.classes)}, traits: {len(found.table.traits)}.")
 
 
 @app.command()

@@ -12,6 +12,7 @@ from myopia.cli import flags
 from myopia.cli.given import Given
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.outputs import output, write_output
+from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Tree, node_path
 from myopia.trees.truth_check import Branch, branches_of, branches_of_grown, hold_against
 
@@ -60,7 +61,8 @@ def _branches_in(fitted: "ClassifierFile") -> Iterator[Branch]:
 def _hold_against(traits: Path, branches: Iterator[Branch], classes: Mapping[int, str]) -> None:
     from myopia.trees.trait_files import read_whole_table
 
-    findings = hold_against(branches, *read_whole_table(traits, classes))
+    whole = read_whole_table(traits, classes)
+    findings = hold_against(branches, TraitTable(whole.traits), whole.classes)
     for question in findings.lacking:
         typer.echo(f'Warning: {traits} lacks the question "{question}", so its branches are not checked.')
     for warning in findings.dead:

@@ -1,52 +1,65 @@
 """Reading and writing a trait table: a sheet with a row for each class and a column for each question."""
 
+import logging
 import re
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from myopia.data.class_lookup import ClassLookup, fold, tidy
-from myopia.data.sheets.grids import Cells, read_grids
-from myopia.data.sheets.spreadsheets import Sheet, sheet_under
-from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, Problem, raise_problems, shorten
+from myopia.data.sheets.grids import CELL_SUFFIXES, MAX_MEGABYTES, Grid, read_grids
+from myopia.data.sheets.spreadsheets import sheet_under
+from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, Problem, listed, raise_problems, shorten
+from myopia.io.files import read_text
+from myopia.trees.notation.cells import ANY_ANSWER, read_cells
+from myopia.trees.notation.nexus import nexus_rows
 from myopia.trees.pool import class_named_by
 from myopia.trees.traits import YES_NO, Trait, TraitTable, answer_key
 
 MAX_CLASSES = 2000
 MAX_TRAITS = 1000
 MAX_ANSWERS = 200  # to one question
-_NOT_KNOWN = {"?", "n/a", "#n/a", "na", "nan", "unknown", "any"}
-_YES_OR_NO = {"both", "either", "maybe", "sometimes", "variable", "varies"}
+_NAMES = re.compile(r"class|species|tax(on|a)|((class|species|taxon|common|english|latin|scientific) )?name")
+_NO_TRAIT = re.compile(
+    r"(taxonomic |plant )?(sub|super|infra)?(kingdom|phylum|class|order|family|tribe|genus|species)"
+    r"( name| \(.*\))?|author(ity)?|((taxon|class|species) )?id"
+    r"|(synonym|note|comment|remark|source|reference|url|link|image|photo)s?|code|no\.|#|unnamed: 0"
+)
+_TRAITS = re.compile(r"(trait|question|character|characteristic|descriptor|feature|attribute)s?")
+_DELTA = re.compile(r"^\*(CHARACTER LIST|ITEM DESCRIPTIONS|NUMBER OF CHARACTERS)", re.M)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class TraitFile:
+    classes: dict[int, str]
+    traits: list[Trait] = field(default_factory=list)
+    forms: dict[str, str] = field(default_factory=dict)  # by header: how it was read, or why it was not
+
+    @property
+    def table(self) -> TraitTable:
+        """The traits that can part the classes."""
+        return TraitTable([trait for trait in self.traits if len(trait.question.answers) > 1])
 
 
 def read_traits(
     path: Path, classes: Mapping[int, str], encoding: str | None = None, may_have_others: bool = False
 ) -> TraitTable:
-    """The traits that can part the classes. With `may_have_others`, a row of another class is passed over."""
-    problems: list[str] = []
-    lookup = ClassLookup(classes)
-    sheet = _sheet(path, lookup, encoding, problems)
-    rows, others = _rows_by_label(sheet, lookup, problems)
-    if not may_have_others:
-        problems += [
-            Problem(f"row {number}", lookup.explain_unknown(tidy(cells[0]))) for number, cells in others
-        ]
-    traits = [trait for trait in _traits(sheet, rows, classes, problems) if len(trait.question.answers) > 1]
-    raise_problems(str(path), problems)
-    return TraitTable(traits)
+    """With `may_have_others`, a row of another class is passed over."""
+    return _Reader(path, classes, encoding).read(may_have_others).table
 
 
-def read_whole_table(path: Path, classes: Mapping[int, str]) -> tuple[TraitTable, dict[int, str]]:
-    """Every row and column, and the classes with those that only the table has."""
-    problems: list[str] = []
-    lookup = ClassLookup(classes)
-    sheet = _sheet(path, lookup, None, problems)
-    rows, others = _rows_by_label(sheet, lookup, problems)
-    further = dict(enumerate(others, start=max(classes) + 1))
-    table = TraitTable(list(_traits(sheet, rows | further, classes, problems)))
-    raise_problems(str(path), problems)
-    return table, {**classes, **{label: tidy(cells[0]) for label, (_, cells) in further.items()}}
+def read_whole_table(path: Path, classes: Mapping[int, str], encoding: str | None = None) -> TraitFile:
+    """Every row and column. The classes, which may be none, are joined by those that only the table has."""
+    reader = _Reader(path, classes, encoding)
+    reader.add_other_classes()
+    return reader.read()
+
+
+def table_classes(path: Path, encoding: str | None = None) -> list[str]:
+    return list(read_whole_table(path, {}, encoding).classes.values())
 
 
 def check_tells_apart(table: TraitTable, classes: Mapping[int, str], path: Path) -> None:
@@ -59,98 +72,158 @@ def check_tells_apart(table: TraitTable, classes: Mapping[int, str], path: Path)
     raise_problems(str(path), problems)
 
 
-def _sheet(path: Path, lookup: ClassLookup, encoding: str | None, problems: list[str]) -> Sheet:
-    """The header is the first row of several cells. Of the ways to cut the file, the classes pick one."""
-    found = []
-    for grid in read_grids(path, encoding, problems):
-        wide = [(number, cells) for number, cells in grid.top if any(cells[1:])]
-        known = sum(lookup.find(tidy(cells[0])) is not None for _, cells in wide[1:])
-        if wide and grid.delimiter != " ":
-            found.append((known, len(wide[0][1]) == len(wide[-1][1]), grid, wide[0]))
-    if not found:
-        raise MyopiaError(
-            f"{path}: not a trait table. Its header is `class`, then a question in each column."
-        )
-    most, _, grid, header = max(found, key=lambda each: each[:2])
-    if grid.worksheet and most and sum(known == most for known, *_ in found) > 1:
-        raise MyopiaError(f"{path}: several worksheets list the classes. Keep one.")
-    if "class" in (fold(tidy(cell)) for cell in header[1][1:]):
-        raise MyopiaError(f"{path}: a trait table starts with its classes. Move `class` to the first column.")
-    if lookup.by_name(tidy(header[1][0])) is not None and fold(header[1][0]) != "class":
-        raise MyopiaError(
-            f"{path}: has no header. Add a first row with `class`, then a question in each column."
-        )
-    sheet = sheet_under(grid, header, problems)
-    if len(sheet.rows) > MAX_CLASSES or len(sheet.header) - 1 > MAX_TRAITS:
-        raise MyopiaError(f"{path}: more than the limit of {MAX_CLASSES:,} classes or {MAX_TRAITS:,} traits.")
-    return sheet
+class _Reader:
+    """It gathers all problems, and raises them together."""
 
+    def __init__(self, path: Path, classes: Mapping[int, str], encoding: str | None) -> None:
+        self.path, self.lookup, self.classes = path, ClassLookup(classes), dict(classes)
+        self.problems: list[str] = []
+        self._find_columns(self._grid(encoding))
+        find = self.lookup.finder_for(self.names)
+        self.labels = [find(name) for name in self.names]
 
-def _rows_by_label(
-    sheet: Sheet, lookup: ClassLookup, problems: list[str]
-) -> tuple[dict[int, Cells], list[Cells]]:
-    """The classes' rows, and the others."""
-    rows: dict[int, Cells] = {}
-    others = []
-    find = lookup.finder_for(map(tidy, sheet.column(0)))
-    for number, cells in sheet.rows:
-        label = find(name := tidy(cells[0]))
-        if label in rows:
-            problems.append(f'row {number}: "{name}" is also in row {rows[label][0]}. Keep one.')
-        elif label is not None:
-            rows[label] = number, cells
-        else:
-            others.append((number, cells))
-    problems += [
-        f'the class "{name}" has no row. Add one.'
-        for label, name in lookup.classes.items()
-        if label not in rows
-    ]
-    return rows, others
+    def _grid(self, encoding: str | None) -> Grid:
+        if self.path.suffix.lower() not in CELL_SUFFIXES:
+            text = read_text(self.path, MAX_MEGABYTES, encoding)
+            if text.lstrip().upper().startswith("#NEXUS"):
+                return Grid(self.path, enumerate(nexus_rows(text, self.path)))
+            if _DELTA.search(text):
+                raise MyopiaError(f"{self.path}: a DELTA file. Export it as NEXUS, with the action `tonex`.")
 
+        def fit(grid: Grid) -> tuple[int, bool]:
+            header, *rows = [cells for _, cells in grid.top if any(cells[1:])]
+            is_named = _NAMES.fullmatch(fold(header[0])) or _TRAITS.fullmatch(fold(header[0]))
+            return self._count_known([*header, *(cells[0] for cells in rows)]), bool(is_named)
 
-def _traits(
-    sheet: Sheet, rows: Mapping[int, Cells], classes: Mapping[int, str], problems: list[str]
-) -> Iterator[Trait]:
-    asked: set[str] = set()
-    for column, header in enumerate(sheet.header[1:], start=1):
-        text, where = " ".join(tidy(header).split()), f"column {column + 1}"
-        trait = trait_of(text, {label: cells[column].split("|") for label, (_, cells) in rows.items()})
-        if not text and trait.cells:
-            problems.append(f"{where} has answers and no question. Write one in its header.")
-        elif text and fold(text) in asked:
-            problems.append(f'{where}: "{shorten(text)}" is asked twice. Keep one.')
-        elif len(trait.question.answers) > MAX_ANSWERS:
-            problems.append(f"{where}: more than the limit of {MAX_ANSWERS} answers.")
-        elif text and (name := class_named_by(trait.question, classes)):
-            problems.append(
-                f'{where}: "{shorten(text)}" or one of its answers names the class "{name}". '
-                "Ask about a property."
+        grids = read_grids(self.path, encoding, self.problems)
+        fits = {grid: fit(grid) for grid in grids if any(any(cells[1:]) for _, cells in grid.top)}
+        best = [grid for grid in fits if fits[grid] == max(fits.values())]
+        if not best:
+            raise MyopiaError(
+                f"{self.path}: not a trait table. Its header is `class`, then a question in each column."
             )
-        elif doubt := next(_two_readings(trait.question.answers), None):
-            problems.append(f"{where}: {doubt}")
-        elif trait.cells:
-            yield trait
-        asked.add(fold(text))
+        if len(best) > 1:
+            raise MyopiaError(f"{self.path}: several worksheets may be the trait table. Keep one.")
+        return best[0]
+
+    def _count_known(self, names: Sequence[str]) -> int:
+        return len({self.lookup.find(_as_typed(name)) for name in names} - {None})
+
+    def _find_columns(self, grid: Grid) -> None:
+        """The header is the first row of several cells. A table with its classes in columns is turned."""
+        sheet = sheet_under(grid, next(row for row in grid.top if any(row[1][1:])), self.problems)
+        rows = [list(map(_as_typed, cells)) for cells in [sheet.header, *(row for _, row in sheet.rows)]]
+        columns = [list(column) for column in zip(*rows, strict=True)]
+        self.places, self.line = [f"row {number}" for number, _ in sheet.rows], "column"
+        numbers: Sequence[int] = range(1, len(columns) + 1)
+        if self._has_classes_in_columns(rows[0], columns[0]):
+            filled = [at for at, column in enumerate(columns) if at == 0 or any(column)]
+            columns = [[row[at] for at in filled] for row in rows]
+            self.places, self.line = [f"column {at + 1}" for at in filled[1:]], "row"
+            numbers = [0, *(number for number, _ in sheet.rows)]
+        elif self.lookup.by_name(rows[0][0]) is not None and not _NAMES.fullmatch(fold(rows[0][0])):
+            raise MyopiaError(
+                f"{self.path}: has no header. Add a first row with `class`, then a question in each column."
+            )
+        if not 0 < len(self.places) <= MAX_CLASSES or len(columns) - 1 > MAX_TRAITS:
+            raise MyopiaError(
+                f"{self.path}: a table has 1 to {MAX_CLASSES:,} classes, and up to {MAX_TRAITS:,} traits."
+            )
+        candidates = [*(column for column in columns if _NAMES.fullmatch(fold(column[0]))), columns[0]]
+        names = max(candidates, key=lambda column: (self._count_known(column[1:]), len(set(column[1:]))))
+        self.names = names[1:]
+        self.columns = {
+            number: each for number, each in zip(numbers, columns, strict=True) if each is not names
+        }
+
+    def _has_classes_in_columns(self, across: Sequence[str], down: Sequence[str]) -> bool:
+        named_across = sum(self.lookup.by_name(cell) is not None for cell in across[1:])
+        if max(named_across, known_down := self._count_known(down[1:])) > 1:
+            return named_across > known_down
+        asked_across, asked_down = (sum(cell.endswith("?") for cell in line[1:]) for line in (across, down))
+        return bool(_TRAITS.fullmatch(fold(down[0]))) or (not asked_across and 2 * asked_down >= len(down))
+
+    def add_other_classes(self) -> None:
+        new: dict[str, int] = {}
+        for at, name in enumerate(self.names):
+            if self.labels[at] is None and name:
+                label = self.labels[at] = new.setdefault(fold(name), max(self.classes, default=-1) + 1)
+                self.classes.setdefault(label, name)
+
+    def read(self, may_have_others: bool = False) -> TraitFile:
+        found, rows = TraitFile(self.classes), self._rows_by_label(may_have_others)
+        says_no = any(
+            answer_key(cell) in ("no", "n", "0", "0.0") for c in self.columns.values() for cell in set(c)
+        )
+        asked, unasked = set(), []
+        for number, (header, *cells) in self.columns.items():
+            text, where = " ".join(header.split()), f"{self.line} {number}"
+            if re.fullmatch(r"\[[^]]*]", text):
+                found.forms[text] = "left out"
+            elif _NO_TRAIT.fullmatch(fold(text)) or _NAMES.fullmatch(fold(text)):
+                found.forms[text] = "left out, since it is not a trait"
+                unasked.append(text)
+            elif text and fold(text) in asked:
+                self.problems.append(f'{where}: "{shorten(text)}" is asked twice. Keep one.')
+            elif any(cells):
+                trait, found.forms[text] = self._trait(text, cells, rows)
+                if problem := self._problem_with(trait, cells, says_no):
+                    self.problems.append(f"{where}: {problem}")
+                elif trait.cells:
+                    found.traits.append(trait)
+            asked.add(fold(text))
+        raise_problems(str(self.path), self.problems)
+        if unasked:
+            log.warning("%s: not asked: %s. To ask one, word it as a question.", self.path, listed(unasked))
+        return found
+
+    def _rows_by_label(self, may_have_others: bool) -> dict[int, int]:
+        rows: dict[int, int] = {}
+        for at, (place, name, label) in enumerate(zip(self.places, self.names, self.labels, strict=True)):
+            if label in rows:
+                self.problems.append(f'{place}: "{name}" is also in {self.places[rows[label]]}. Keep one.')
+            elif label is not None:
+                rows[label] = at
+            elif not may_have_others:
+                unknown = self.lookup.explain_unknown(name) if name else "it has no class. Name one."
+                self.problems.append(Problem(place, unknown))
+        lacking = [name for label, name in self.classes.items() if label not in rows]
+        self.problems += [f'the class "{name}" has no row. Add one.' for name in lacking]
+        return rows
+
+    def _trait(self, text: str, cells: Sequence[str], rows: Mapping[int, int]) -> tuple[Trait, str]:
+        """All rows settle the form, so that a dataset with some of the classes is asked in the same words."""
+        reading = read_cells(text, set(cells))
+        for at in rows.values():
+            if doubt := reading.doubts.get(cells[at]):
+                where = f'{self.places[at]} ({shorten(self.names[at])}), "{shorten(text)}"'
+                self.problems.append(Problem(where, f'"{shorten(cells[at])}" {doubt}', text + doubt))
+        return trait_of(text, {label: reading.answers[cells[at]] for label, at in rows.items()}), reading.form
+
+    def _problem_with(self, trait: Trait, cells: Sequence[str], says_no: bool) -> str | None:
+        text, leave_out = shorten(trait.text), "or put its header in [brackets] to leave it out"
+        written = {answer_key(cell) for cell in set(cells)}
+        if not text:
+            return "it has answers and no question. Write one in its header." if trait.cells else None
+        if len(trait.question.answers) > MAX_ANSWERS:
+            return f'"{text}" has more than the limit of {MAX_ANSWERS} answers. Merge some, {leave_out}.'
+        if name := class_named_by(trait.question, self.lookup.classes or self.classes):
+            return f'"{text}" or an answer to it names the class "{name}". Ask about a property, {leave_out}.'
+        if not says_no and written & {"", "-"} and written - {"", "-"} in ({"yes"}, {"y"}, {"1"}):
+            return f'under "{text}", a blank or dash may mean "no" or "not known". Write "no" or "?".'
+        return None
 
 
-def _two_readings(answers: Sequence[str]) -> Iterator[str]:
-    known = {*map(answer_key, answers), *YES_NO}
-    for answer in answers:
-        parts = re.split(r"[,;/]| or ", answer)
-        if all(unicodedata.category(character) == "Pd" for character in answer):
-            yield f'"{answer}" may mean "no" or "not known". Write a word, or leave the cell empty.'
-        elif len(parts) > 1 and any(answer_key(part) in known for part in parts):
-            yield f'"{shorten(answer)}" may be several answers. Part them with "|", or reword it.'
-        elif answer_key(answer) in _YES_OR_NO and set(YES_NO) <= set(answers):
-            yield f'"{answer}" would be offered as a third answer. Write "yes | no", or leave the cell empty.'
+def _as_typed(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking `+ve` for a formula."""
+    return re.sub(r"^'(?=\s*[=+@-])", "", tidy(cell))
 
 
 def trait_of(text: str, typed: Mapping[int, Collection[str]]) -> Trait:
     cells = {
         label: {tidy(answer).removesuffix(".") for answer in cell} - {""}
         for label, cell in typed.items()
-        if not any(answer_key(tidy(answer)) in _NOT_KNOWN for answer in cell)
+        if not any(answer_key(tidy(answer)) in ANY_ANSWER for answer in cell)
     }
     spellings = {answer_key(answer): answer for answer in sorted(set().union(*cells.values()))}
     spellings |= {answer: answer for answer in YES_NO}
@@ -165,13 +238,14 @@ def trait_of(text: str, typed: Mapping[int, Collection[str]]) -> Trait:
 
 
 def trait_rows(table: TraitTable, classes: Mapping[int, str]) -> list[list[str]]:
-    """The header, and a row for each class."""
+    """The header, and a row for each class. Answers that would read back as another form get braces."""
 
-    def cell(trait: Trait, label: int) -> str:
-        return " | ".join(answer for answer in trait.question.answers if answer in trait.cells.get(label, ()))
+    def column(trait: Trait) -> list[str]:
+        answers = trait.question.answers
+        cells = [[each for each in answers if each in trait.cells.get(label, ())] for label in classes]
+        plain = {" | ".join(cell): cell for cell in cells}
+        reading = read_cells(trait.text, plain)
+        form = "{}" if reading.answers == plain and not reading.doubts else "{{{}}}"
+        return [trait.text, *(" | ".join(map(form.format, cell)) for cell in cells)]
 
-    header = ["class", *(trait.text for trait in table.traits)]
-    return [
-        header,
-        *([name, *(cell(trait, label) for trait in table.traits)] for label, name in classes.items()),
-    ]
+    return [list(row) for row in zip(["class", *classes.values()], *map(column, table.traits), strict=True)]

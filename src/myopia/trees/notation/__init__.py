@@ -1,0 +1,1 @@
+"""How experts write down traits: the forms of a cell, ranges of numbers, and NEXUS files."""
