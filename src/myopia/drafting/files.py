@@ -13,6 +13,7 @@ from myopia.io.csv_text import csv_text
 from myopia.io.outputs import output, write_output
 from myopia.models.interface import Model, NotInJournal
 from myopia.runner.client import ModelClient
+from myopia.runner.forecast import first_requests, still_to_spend
 from myopia.runner.inputs import DatasetInputs
 from myopia.trees.pool import LISTED, Pool, write_pool
 from myopia.trees.trait_files import trait_rows
@@ -29,20 +30,31 @@ def drafter_for(inputs: DatasetInputs, **options: Any) -> Callable[[Model], Draf
 
 async def draft_to_file(inputs: DatasetInputs, key: str, client: ModelClient, out: Path) -> None:
     """`key` is the dataset's key that names a model: `tree`, `questions` or `traits`."""
+    classes = inputs.dataset.classes
+
+    async def draft(model: Model, _: object = None) -> Any:
+        drafter = drafter_for(inputs)(model)
+        if key == "tree":
+            return await drafter.tree()
+        return await (
+            draft_traits(drafter, FIRST_TRAITS) if key == "traits" else draft_pool(drafter, POOL_SIZE)
+        )
+
+    if client.send and client.settings.backend_row.paid:
+        log.info("%s", still_to_spend(client, [await first_requests(client, inputs.name, draft)]))
     try:
         async with client.session(inputs.name) as (model, _):
-            drafter = drafter_for(inputs)(model)
-            if key == "tree":
-                write_checked_tree(await drafter.tree(), inputs.dataset.classes, out)
-            elif key == "traits":
-                write_drafted_traits(await draft_traits(drafter, FIRST_TRAITS), inputs.dataset.classes, out)
-            else:
-                pool = Pool(tuple(await draft_pool(drafter, POOL_SIZE)), LISTED)
-                write_drafted_pool(pool, client.settings.id, out)
+            drafted = await draft(model)
     except NotInJournal:
         raise MyopiaError(
             f"datasets.{inputs.name}.{key} has yet to be drafted, and `partial` sends nothing."
         ) from None
+    if key == "tree":
+        write_checked_tree(drafted, classes, out)
+    elif key == "traits":
+        write_drafted_traits(drafted, classes, out)
+    else:
+        write_drafted_pool(Pool(tuple(drafted), LISTED), client.settings.id, out)
 
 
 def write_checked_tree(tree: Tree, classes: Mapping[int, str], out: Path) -> None:
