@@ -132,26 +132,35 @@ def draw(
     given: Given,
     file: TreeFile = None,
     out: Annotated[
-        Path | None, Option(help="An .svg, .png or .pdf file. Left out, the tree is printed.")
+        Path | None, Option(help="An .svg, .png or .pdf file, or .html to click through. Else it is printed.")
     ] = None,
     couplets: Annotated[
         bool, Option("--couplets", help="As in a field guide. Then --out is a .txt, .md, .tex or .pdf file.")
     ] = False,
+    traits: Annotated[
+        Path | None, Option(help="A trait table, whose traits the .html page lets you answer in any order.")
+    ] = None,
     dataset: flags.MaybeDataset = None,
 ) -> None:
     """Print a tree, a grown one too, or draw it to a file."""
     from myopia.classifier.file import tree_to_show
+    from myopia.report.key_page import key_page
     from myopia.trees.drawing.couplets import couplets_text, write_couplets
     from myopia.trees.drawing.outline import draw_tree, tree_text
+    from myopia.trees.trait_files import read_traits
 
     tree = tree_to_show(file) if file else None
     tree = tree or _tree(file, given.inputs(dataset) if dataset else None)
-    if out is None:
-        typer.echo(couplets_text(tree) if couplets else tree_text(tree))
-    else:
+    if out and out.suffix.lower() in (".html", ".htm"):
+        encoding = given.flags.get("encoding")
+        table = read_traits(traits, tree.names, encoding, may_have_others=True) if traits else TraitTable([])
+        write_output(out, key_page(tree, table))
+    elif traits:
+        raise MyopiaError("--traits is for a key to click through. Add --out key.html.")
+    elif out:
         with output(out) as draft:
             (write_couplets if couplets else draw_tree)(tree, draft)
-        typer.echo(f"Wrote {out}")
+    typer.echo(f"Wrote {out}" if out else couplets_text(tree) if couplets else tree_text(tree))
 
 
 @app.command()

@@ -60,7 +60,7 @@ def draw_tree(tree: Tree, path: Path) -> None:
     """Write SVG, PNG or PDF, by suffix."""
     suffix = path.suffix.lower()
     if suffix not in _METADATA:
-        raise MyopiaError(f"{path}: a tree is drawn as .svg, .png or .pdf. Change the suffix.")
+        raise MyopiaError(f"{path}: a tree is drawn as .svg, .png, .pdf or .html. Change the suffix.")
     rows = list(_rows(tree))
     if len(rows) > MAX_ROWS_DRAWN:
         raise MyopiaError(f"{path}: a picture holds at most {MAX_ROWS_DRAWN:,} rows. Print the tree as text.")
