@@ -122,7 +122,7 @@ def test_a_copied_file_counts_once_and_a_second_purchase_twice(tmp_path, monkeyp
 
 @pytest.mark.parametrize("size", [60_000, 400_000])
 def test_the_reserve_holds_all_the_replies_in_flight(size, tmp_path):
-    writer = Writer(tmp_path, 16, lambda *place: None)
+    writer = Writer(tmp_path, 16)
     writer.prepare()
     writer.add({"thinking": "x" * (size if size > 100_000 else 1)})
     assert writer._reserve.tell() > 16 * size

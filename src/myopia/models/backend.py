@@ -7,8 +7,6 @@ from myopia.models.interface import Model, Reply, Request, Stopped
 
 # Set where the caller can take a `Deferred`, and repeat its work after `finish_round`.
 IN_ROUNDS = ContextVar("in_rounds", default=False)
-
-
 OWN_IN_FLIGHT = 2  # for a user's own model that does not say
 
 
@@ -37,7 +35,7 @@ class Order:
 class Backend:
     """The defaults are those of the plainest model."""
 
-    free = True
+    keeps_the_budget = False  # it holds back and charges each attempt itself
     exact = False  # it fills `Reply.likelihoods` for a request with choices
     in_flight = 1
     keeps_a_pace = True  # the time left can be told from the time taken
@@ -55,11 +53,6 @@ class Backend:
 
     @property
     def waiting_because(self) -> str | None:
-        return None
-
-    @property
-    def spent(self) -> float | None:
-        """What counts against its budget, if it has one."""
         return None
 
     async def open(self) -> None:

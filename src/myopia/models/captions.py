@@ -12,7 +12,7 @@ from myopia.models.connection import Connection
 from myopia.models.interface import Message, Part, Reply, Request
 from myopia.models.journal.recording import Recording
 from myopia.models.journal.replay import JournalledModel
-from myopia.models.local.text_case import needs_lower_case
+from myopia.models.local.clip import needs_lower_case
 from myopia.trees.caption_check import check_captions
 
 SCALE = 100  # from a cosine to a logit, as in CLIP

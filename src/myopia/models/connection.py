@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.interface import NotInJournal, Reply, Stopped
+from myopia.models.journal.budget import Budget, Size, unenforceable
 from myopia.models.journal.folders import JournalFolders, Origins
 from myopia.models.journal.locks import lock
 from myopia.models.journal.spending import Rates, Spend, cost_of
@@ -38,6 +40,7 @@ class ModelFacts:
     max_tokens: int | None = None
     rates: Rates | None = None
     budget: float | None = None
+    tier: str | None = None  # of service, which may change the price
     no_thinking: str = "extra_body: {reasoning_effort: none}"
     is_endpoint: bool = False  # its replies' raw bodies are chat completions
 
@@ -56,6 +59,7 @@ class Connection:
         self.replayed = 0
         self.caps = CapWatch(facts.id, facts.no_thinking)
         self.halted: Stopped | None = None
+        self._halting = asyncio.Event()
         self._connect = connect
         self._backend: Backend | None = None
         self._is_open = False
@@ -63,6 +67,14 @@ class Connection:
         self._lock: ExitStack | None = None
         self._buying: dict[str, asyncio.Event] = {}
         self._said: set[str] = set()
+
+    @cached_property
+    def budget(self) -> Budget:
+        """Read only under the lock, when no other process can spend."""
+        facts = self.facts
+        return Budget(
+            facts.budget, facts.rates, Spend() if facts.budget is None else facts.spend(), facts.tier
+        )
 
     @property
     def waiting_because(self) -> str | None:
@@ -73,13 +85,14 @@ class Connection:
     @property
     def has_room(self) -> bool:
         """Work that waits for a reply which other work has asked for leaves a place at the endpoint idle."""
-        if self._backend is None or self._backend.free:
+        if self._backend is None or not self.facts.is_endpoint:
             return False
         return self._backend.has_room or len(self._buying) < self.facts.in_flight + self.facts.in_flight // 4
 
     @property
     def spent(self) -> float | None:
-        return self._backend.spent if self._backend else None
+        """What counts against the budget, if there is one."""
+        return self.budget.spent if self._backend and self.facts.budget is not None else None
 
     @property
     def keeps_a_pace(self) -> bool:
@@ -93,10 +106,9 @@ class Connection:
         try:
             backend = self._backend if self._backend and self._is_open else await self._open(order)
             while self.journal.find(order) is None:
-                if self.halted:
-                    raise self.halted
+                self.raise_if_halted()
                 try:
-                    reply = await backend.buy(order)
+                    reply = await self._buy_within_budget(backend, order)
                 except Deferred:
                     if IN_ROUNDS.get():
                         raise
@@ -107,6 +119,23 @@ class Connection:
             return None
         finally:
             self._buying.pop(order.key).set()
+
+    async def _buy_within_budget(self, backend: Backend, order: Order) -> Reply:
+        if backend.keeps_the_budget or self.facts.budget is None:
+            return await backend.buy(order)
+        size = Size.of(order.request)
+        async with self.budget.holding(size):
+            if not self.budget.is_enforceable:
+                raise unenforceable()
+            reply = await backend.buy(order)
+            self.budget.charge(size, reply)
+            return reply
+
+    def count_as_billed(self, size: Size, batched: bool = False) -> None:
+        """For an attempt that gave no reply, though the server may have done the work."""
+        estimate = self.budget.estimate(size, batched)
+        self.budget.spent += estimate["cost"] or 0
+        self.journal.append_unanswered(**estimate)
 
     def store(self, key: str, reply: Reply, **context: object) -> None:
         self.journal.append(key, reply, **context)
@@ -130,9 +159,20 @@ class Connection:
             await self._backend.finish_round()
 
     def halt(self, reason: Stopped) -> None:
+        """Send nothing more. Requests in flight still finish, since they are paid for."""
         self.halted = self.halted or reason
+        self._halting.set()
         if self._backend:
-            self._backend.halt(reason)
+            self._backend.halt(self.halted)
+
+    def raise_if_halted(self) -> None:
+        if self.halted:
+            raise self.halted
+
+    async def pause(self, seconds: float) -> None:
+        """A halt cuts it short."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._halting.wait(), seconds)
 
     async def close(self) -> None:
         if warning := self.caps.warning:

@@ -16,8 +16,6 @@ from myopia.models.backend import OWN_IN_FLIGHT, Backend, OwnModel
 from myopia.models.captions import CaptionScorer
 from myopia.models.connection import Connection, ModelFacts
 from myopia.models.interface import Model, Stopped
-from myopia.models.journal.budget import Budget
-from myopia.models.journal.budgeted import Budgeted
 from myopia.models.journal.folders import JournalFolders, Origins
 from myopia.models.journal.recording import Recording
 from myopia.models.journal.replay import JournalledModel
@@ -119,10 +117,4 @@ class ModelClient:
         return module
 
     def _backend(self, connection: Connection) -> Backend:
-        facts = connection.facts
-        backend: Backend = (
-            OwnModel(self.own_model) if self.own_model else self._kind.connect(self.settings, connection)
-        )
-        if facts.budget is not None and backend.spent is None:
-            return Budgeted(backend, Budget(facts.budget, facts.rates, facts.spend()))
-        return backend
+        return OwnModel(self.own_model) if self.own_model else self._kind.connect(self.settings, connection)

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
 from myopia.models.interface import Reply, Request, Stopped
@@ -30,7 +32,6 @@ class Size(NamedTuple):
 
     @classmethod
     def of(cls, request: Request) -> "Size":
-        """The request's image must have been encoded."""
         constraint = request.schema or request.choices
         text = request.text + (json.dumps(constraint) if constraint else "")
         return cls(
@@ -97,9 +98,19 @@ class Budget:
     def fits(self, amount: float) -> bool:
         return self.cap is None or self.spent + self._held + self.in_batches + amount <= self.cap
 
-    async def hold(self, size: Size) -> float:
-        if self.cap is None:
-            return 0.0
+    @asynccontextmanager
+    async def holding(self, size: Size) -> AsyncIterator[None]:
+        amount = 0.0 if self.cap is None else await self._room_for(size)
+        self._held += amount
+        self._holders += 1
+        try:
+            yield
+        finally:
+            self._holders -= 1
+            self._held = self._held - amount if self._holders else 0.0
+            self._released.set()
+
+    async def _room_for(self, size: Size) -> float:
         while not self.fits(amount := max(self.worst_case(size), SURPRISE * self._usual_cost)):
             if self._holders:
                 self._released.clear()
@@ -112,15 +123,7 @@ class Budget:
                 break  # it goes alone
             else:
                 raise self.used_up(self._cost(size))
-        self._held += amount
-        self._holders += 1
         return amount
-
-    def release(self, held: float) -> None:
-        if self.cap is not None:
-            self._holders -= 1
-            self._held = self._held - held if self._holders else 0.0
-            self._released.set()
 
     def used_up(self, next_cost: float) -> Stopped:
         batches = f", ${self.in_batches:.4f} is held for open batches" if self.in_batches else ""

@@ -63,7 +63,20 @@ def purchases(path: Path) -> Iterator[tuple[int, Entry]]:
 
 def what_was_said(reply: Mapping[str, Any]) -> tuple[object, ...]:
     """Of a stored reply: its text, outcome and logprobs."""
-    choices = reply["raw"].get("choices") if isinstance(reply.get("raw"), dict) else None
-    choice = choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else {}
-    logprobs = choice.get("logprobs") or reply.get("first_tokens")
+    logprobs = within(reply, "raw", "choices", 0, "logprobs") or reply.get("first_tokens")
     return reply.get("text"), reply.get("outcome", "answered"), logprobs
+
+
+def within(value: Any, *path: str | int) -> Any:
+    """A part of a server's JSON, or None where that has another shape."""
+    for step in path:
+        if isinstance(step, int):
+            value = value[step] if isinstance(value, list) and step < len(value) else None
+        else:
+            value = value.get(step) if isinstance(value, dict) else None
+    return value
+
+
+def amount(value: object) -> float | None:
+    """A server's count or price, unless it is no such thing."""
+    return value if isinstance(value, int | float) and 0 <= value < 1e15 else None

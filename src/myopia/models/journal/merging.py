@@ -42,9 +42,8 @@ def merge_journals(
                 if key is None or (path.parent, key) in done:
                     continue
                 done.add((path.parent, key))
-                entry = in_use(
-                    [each for each in others.entries(key) if each.path.parent == path.parent]
-                ).entry
+                beside = [each for each in others.entries(key) if each.path.parent == path.parent]
+                entry = in_use(beside).entry
                 if not (stored := ours.entries(key)):
                     merge.new += 1
                 elif _content(in_use(stored).entry["reply"]) == _content(entry["reply"]):

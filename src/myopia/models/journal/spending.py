@@ -1,6 +1,5 @@
 """What replies cost, and what a journal has cost so far."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,14 +10,22 @@ import numpy as np
 from myopia.models.interface import Request
 from myopia.models.journal.folders import JournalFolders, Origins, is_server
 from myopia.models.journal.index import Rows, summaries
-from myopia.models.journal.lines import purchases
+from myopia.models.journal.lines import amount, purchases, within
 
 CHARACTERS_IN_A_TOKEN = 4
 MIN_REPLIES_FOR_A_PACE = 20
 BATCH = "batch"
-USUAL_TIERS = {BATCH: 0.5, "flex": 0.5, "priority": 2.0}  # times the price, as at OpenAI
+# Times the price, as at OpenAI.
+USUAL_TIERS = {
+    "auto": 1.0,
+    "default": 1.0,
+    "standard": 1.0,
+    BATCH: 0.5,
+    "flex": 0.5,
+    "priority": 2.0,
+    "fast": 2.0,
+}
 SAME_TIER = {"fast": "priority", "priority": "fast"}
-STANDARD_TIERS = ("auto", "default", "standard")
 _COST = np.dtype(
     [
         ("identity", np.int64),
@@ -56,17 +63,11 @@ class Rates:
         return (input_tokens * dearest_input + output_tokens * self.output) / 1e6
 
     def factor(self, tier: object) -> float:
-        known = self._named_factor(str(tier))
-        return 1.0 if known is None else known
+        name = str(tier)
+        return self.tiers.get(name, self.tiers.get(SAME_TIER.get(name, name), USUAL_TIERS.get(name, 1.0)))
 
     def knows(self, tier: str) -> bool:
-        return tier in STANDARD_TIERS or self._named_factor(tier) is not None
-
-    def _named_factor(self, tier: str) -> float | None:
-        names = (tier, SAME_TIER.get(tier, tier))
-        return next(
-            (each[name] for each in (self.tiers, USUAL_TIERS) for name in names if name in each), None
-        )
+        return tier in USUAL_TIERS or tier in self.tiers
 
 
 def cost_of(usage: Mapping[str, Any], rates: Rates | None) -> float | None:
@@ -76,22 +77,12 @@ def cost_of(usage: Mapping[str, Any], rates: Rates | None) -> float | None:
     if rates is None or (usage.get("input_tokens") is None and not rates.is_free):
         return None
     input_tokens, raw = usage.get("input_tokens") or 0, usage.get("raw")
-    details = _within(raw, "usage", "prompt_tokens_details")
-    cached = _tokens(_within(details, "cached_tokens"), input_tokens)
-    written = _tokens(_within(details, "cache_write_tokens"), input_tokens - cached)
+    details = within(raw, "usage", "prompt_tokens_details")
+    cached = min(amount(within(details, "cached_tokens")) or 0, input_tokens)
+    written = min(amount(within(details, "cache_write_tokens")) or 0, input_tokens - cached)
     # A server may answer on another tier than the one asked for, and bills the one that it names.
-    tier = usage.get("tier") or _within(raw, "service_tier")
+    tier = usage.get("tier") or within(raw, "service_tier")
     return rates.factor(tier) * rates.cost(input_tokens, usage.get("output_tokens") or 0, cached, written)
-
-
-def _within(value: object, *names: str) -> object:
-    for name in names:
-        value = value.get(name) if isinstance(value, dict) else None
-    return value
-
-
-def _tokens(value: object, most: float) -> float:
-    return min(value, most) if isinstance(value, int | float) and 0 < value < math.inf else 0
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """The journal of one model: every reply that it gave, found by what was sent."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -31,10 +30,9 @@ class Found(NamedTuple):
 class Journal:
     def __init__(self, folders: JournalFolders, origins: Origins, in_flight: int = 1) -> None:
         self.folders = folders
-        self.writer = Writer(folders.home, in_flight, self._note_written)
+        self.writer = Writer(folders.home, in_flight)
         self.on_use: Callable[[Found], None] = lambda found: None
         self._origins = origins
-        self._written: dict[str, list[tuple[Path, int]]] = defaultdict(list)
         self._readers: dict[Path, IO[bytes]] = {}
         self.refresh()
 
@@ -65,7 +63,8 @@ class Journal:
 
     def entries(self, *keys: str) -> list[Found]:
         """All that is stored under these keys, from any origin."""
-        places = [place for key in keys for place in (*self._index.places(key), *self._written.get(key, ()))]
+        written = self.writer.places
+        places = [place for key in keys for place in (*self._index.places(key), *written.get(key, ()))]
         found = ((self._entry_at(*place), place[0]) for place in dict.fromkeys(places))
         return [Found(entry, path) for entry, path in found if entry and entry.get("key") in keys]
 
@@ -84,9 +83,6 @@ class Journal:
         self.writer.close(patience)
         while self._readers:
             self._readers.popitem()[1].close()
-
-    def _note_written(self, key: str, path: Path, offset: int) -> None:
-        self._written[key].append((path, offset))
 
     def _is_of_this_model(self, found: Found) -> bool:
         if found.path in self._recorded:

@@ -7,7 +7,6 @@ import tempfile
 import threading
 import time
 import uuid
-from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
@@ -25,11 +24,13 @@ log = logging.getLogger(__name__)
 class Writer:
     """It sets aside disk space for `in_flight` replies, so that they can be saved even if the disk fills."""
 
-    def __init__(self, folder: Path, in_flight: int, on_written: Callable[[str, Path, int], None]) -> None:
+    def __init__(self, folder: Path, in_flight: int) -> None:
+        self.places: dict[
+            str, list[tuple[Path, int]]
+        ] = {}  # by key, the file and offset of each line written
         self.failure: Stopped | None = None
         self._folder = folder
         self._in_flight = in_flight
-        self._on_written = on_written
         self._file: tuple[int, Path] | None = None  # with its descriptor
         self._written = 0
         self._synced_at = time.monotonic()
@@ -85,16 +86,14 @@ class Writer:
             # Names sort by age, so that every reader picks the same reply if a key was ever answered twice.
             now = time.strftime("%Y%m%dT%H%M%S", time.gmtime())
             path = self._folder / f"{now}-{WRITER}{uuid.uuid4().hex[:4]}.jsonl"
-            self._file, self._written = (
-                (os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o666), path),
-                0,
-            )
+            self._file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o666), path
+            self._written = 0
         descriptor, path = self._file
         rest = memoryview(line)
         while rest:
             rest = rest[os.write(descriptor, rest) :]
         if key is not None:
-            self._on_written(key, path, self._written)
+            self.places.setdefault(key, []).append((path, self._written))
         self._written += len(line)
         if time.monotonic() - self._synced_at > SYNC_SECONDS:
             self._synced_at = time.monotonic()

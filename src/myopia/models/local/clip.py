@@ -1,8 +1,10 @@
 """An embedding model from the Hub: CLIP-like, or an image encoder with no text side. It works in batches."""
 
 import base64
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from myopia.models.interface import Reply, Stopped
@@ -10,12 +12,12 @@ from myopia.models.local.batcher import Batcher, Ticket
 from myopia.models.local.devices import input_device
 from myopia.models.local.loading import Checkpoint, load_checkpoint
 from myopia.models.local.options import LocalOptions
-from myopia.models.local.text_case import is_siglip2
 
 BATCH_SIZE = 16
 CPU_BATCH_SIZE = 4  # a larger one outgrows the processor's cache
 MAX_TEXT_TOKENS = 77  # CLIP's; SigLIP has positions for 64
 TESTED_WITH_ONEDNN = {"clip", "siglip", "siglip2", "dinov2"}
+GEMMA_VOCABULARY = 256_000  # its fixed-size checkpoints have the first SigLIP's model type
 
 
 class ClipModel(Batcher):
@@ -88,3 +90,25 @@ class ClipModel(Batcher):
         inputs = tokenizer(texts, padding=padding, truncation=True, max_length=limit, return_tensors="pt")
         are_cut = [len(tokens) > limit for tokens in tokenizer(texts)["input_ids"]]
         return network.get_text_features(**inputs.to(input_device(network))), are_cut
+
+
+def is_siglip2(config: Mapping[str, Any]) -> bool:
+    """SigLIP 2 was trained on lower-case text. Unlike CLIP's and SigLIP's, its tokenizer keeps capitals."""
+    vocabulary = (config.get("text_config") or {}).get("vocab_size")
+    model_type = config.get("model_type")
+    return model_type == "siglip2" or (model_type == "siglip" and vocabulary == GEMMA_VOCABULARY)
+
+
+def needs_lower_case(model_id: str) -> bool:
+    """Without loading it: by its config where that is on this machine, and otherwise by its name."""
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
+    config = Path(model_id, "config.json")
+    try:
+        found = config if config.is_file() else try_to_load_from_cache(model_id, config.name)
+    except HFValidationError:
+        found = None
+    if isinstance(found, str | Path):
+        return is_siglip2(json.loads(Path(found).read_bytes()))
+    return "siglip2" in model_id.lower()

@@ -24,7 +24,8 @@ def use_onednn(network: Any) -> None:
             layer.forward = partial(_linear, packed, layer.bias)
             faster.add(layer)
     for block in list(network.modules()):
-        if getattr(block, "fc1", None) in faster and _is_tanh_gelu(getattr(block, "activation_fn", None)):
+        # In an image encoder GELU takes half as long as the layer before it, unless that layer applies it.
+        if getattr(block, "fc1", None) in faster and type(getattr(block, "activation_fn", None)) is GELUTanh:
             block.fc1.forward = partial(block.fc1.forward, then=("gelu", [], "tanh"))
             block.activation_fn = torch.nn.Identity()
         if isinstance(getattr(block, "patch_embedding", None), torch.nn.Conv2d):
@@ -38,11 +39,6 @@ def _gains(weight: Any) -> bool:
 
 def _linear(weight: Any, bias: Any, rows: Any, then: tuple[Any, ...] = ("none", [], "")) -> Any:
     return torch.ops.mkldnn._linear_pointwise(rows, weight, bias, *then)
-
-
-def _is_tanh_gelu(activation: Any) -> bool:
-    """In an image encoder it takes half as long as the layer before it, unless that layer applies it."""
-    return type(activation) is GELUTanh
 
 
 def _in_row_order(_block: Any, _inputs: Any, patches: Any) -> Any:

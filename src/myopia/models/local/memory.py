@@ -80,10 +80,8 @@ def release_memory() -> None:
 
 def is_out_of_memory(error: Exception) -> bool:
     """Only CUDA has an error class for it."""
-    words = ("out of memory", "can't allocate memory")
-    return isinstance(error, torch.OutOfMemoryError | MemoryError) or any(
-        each in str(error) for each in words
-    )
+    says_so = "out of memory" in str(error) or "can't allocate memory" in str(error)
+    return says_so or isinstance(error, torch.OutOfMemoryError | MemoryError)
 
 
 def _spare_bytes(network: Any) -> int:

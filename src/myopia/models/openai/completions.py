@@ -1,12 +1,12 @@
 """Reading the body of a chat completion. Only what the model itself said becomes a reply's text."""
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from myopia.models.interface import Outcome, Reply
+from myopia.models.journal.lines import amount, within
 from myopia.models.openai.logprobs import answer_tokens
 from myopia.models.thinking import ends_in_thinking, split_thinking
 
@@ -24,27 +24,24 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
     is_filtered = any(_FILTERED.match(str(why)) for why in (finish, choice.get("native_finish_reason")))
     if not is_filtered and (finish in ("error", "abort") or not isinstance(message, dict)):
         return None
-    message = _mapping(message)
-    content, thought_parts = _content(message.get("content"))
+    content, thought_parts = _content(within(message, "content"))
     # Half an emoji, from a reply cut in the middle of one, cannot be written as UTF-8.
     text, thought = split_thinking(content and content.encode(errors="replace").decode())
-    thoughts = [message.get("reasoning") or message.get("reasoning_content"), thought_parts, thought]
+    thoughts = [within(message, "reasoning") or within(message, "reasoning_content"), thought_parts, thought]
     thinking = "\n".join(part for part in thoughts if isinstance(part, str) and part) or None
     outcome: Outcome = "answered"
     if is_filtered:
         outcome = "filtered"
-    elif message.get("refusal") or finish == "refusal":
+    elif within(message, "refusal") or finish == "refusal":
         outcome = "refused"
     elif not (text or "").strip():
         if finish == "length" or ends_in_thinking(content or ""):
             outcome = "cut_off"
-        elif finish is None or (
-            content is None and _mapping(body.get("usage")).get("completion_tokens") == 0
-        ):
+        elif finish is None or (content is None and within(body, "usage", "completion_tokens") == 0):
             return None  # a model that is still warming up
     served = " via ".join(str(body[name]) for name in ("model", "provider") if body.get(name))
     text = text if outcome == "answered" else None
-    tokens = answer_tokens(_mapping(choice.get("logprobs")).get("content"), text, thinking) if text else []
+    tokens = answer_tokens(within(choice, "logprobs", "content"), text, thinking) if text else []
     return Reply(
         text=text,
         outcome=outcome,
@@ -74,20 +71,20 @@ def read_afresh(stored: Reply) -> Reply:
 
 
 def first_choice(body: Mapping[str, Any]) -> Mapping[str, Any]:
-    choices = body.get("choices")
-    return _mapping(choices[0]) if isinstance(choices, list) and choices else {}
+    choice = within(body, "choices", 0)
+    return choice if isinstance(choice, dict) else {}
 
 
 def read_usage(body: Mapping[str, Any]) -> dict[str, Any]:
-    usage = _mapping(body.get("usage"))
+    usage = body.get("usage")
     prompt, completion, total = (
-        _amount(usage.get(f"{name}_tokens")) for name in ("prompt", "completion", "total")
+        amount(within(usage, f"{n}_tokens")) for n in ("prompt", "completion", "total")
     )
     if prompt is not None and total is not None:
         completion = max(completion or 0, total - prompt)  # some gateways count thinking only in the total
-    cost = _amount(usage.get("cost"))
-    if cost is not None and usage.get("is_byok"):
-        cost += _amount(_mapping(usage.get("cost_details")).get("upstream_inference_cost")) or 0
+    cost = amount(within(usage, "cost"))
+    if cost is not None and within(usage, "is_byok"):
+        cost += amount(within(usage, "cost_details", "upstream_inference_cost")) or 0
     return {
         "input_tokens": None if prompt is None else int(prompt),
         "output_tokens": None if completion is None else int(completion),
@@ -98,20 +95,8 @@ def read_usage(body: Mapping[str, Any]) -> dict[str, Any]:
 def _content(content: object) -> tuple[str | None, str | None]:
     if not isinstance(content, list):
         return (content if isinstance(content, str) else None), None
-    parts = [_mapping(part) for part in content]
-    texts = [
-        part["text"]
-        for part in parts
-        if part.get("type", "text") == "text" and isinstance(part.get("text"), str)
-    ]
+    parts = [part for part in content if isinstance(part, dict)]
+    texts = [part.get("text") for part in parts if part.get("type", "text") == "text"]
     # Mistral nests a thought's text in parts of its own.
     thoughts = [_content(part.get("thinking"))[0] for part in parts]
-    return "".join(texts), "\n".join(filter(None, thoughts)) or None
-
-
-def _mapping(value: object) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def _amount(value: object) -> float | None:
-    return value if isinstance(value, int | float) and 0 <= value < 1e15 and math.isfinite(value) else None
+    return "".join(text for text in texts if isinstance(text, str)), "\n".join(filter(None, thoughts)) or None

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from myopia.models.interface import Outcome, Reply
-from myopia.models.openai.completions import first_choice, read_completion
+from myopia.models.journal.lines import within
+from myopia.models.openai.completions import read_completion
 from myopia.models.openai.providers import Provider
 
 FaultKind = Literal[
@@ -65,10 +66,9 @@ class Fault:
 
 def read_response(status: int, body: Any, headers: Mapping[str, str], provider: Provider) -> Reply | Fault:
     """What a response amounts to. `body` is the parsed JSON, or the text where it is not JSON."""
-    if status == 200 and isinstance(body, dict) and not embedded_error(body):
-        reply = read_completion(body)
-        if reply is not None:
-            return reply
+    is_sound = status == 200 and isinstance(body, dict) and not embedded_error(body)
+    if is_sound and (reply := read_completion(body)):
+        return reply
     fault = classify(status, body, headers, provider)
     if fault.kind in ONE_IMAGE:
         return Reply(outcome=ONE_IMAGE[fault.kind], raw={"error": fault.summary})
@@ -77,9 +77,7 @@ def read_response(status: int, body: Any, headers: Mapping[str, str], provider: 
 
 def embedded_error(body: Any) -> Any:
     """The error that a body carries, wherever the provider puts it."""
-    if isinstance(body, list) and body:
-        body = body[0]
-    return (body.get("error") or first_choice(body).get("error")) if isinstance(body, dict) else None
+    return within(body, "error") or within(body, "choices", 0, "error") or within(body, 0, "error")
 
 
 def classify(status: int, body: Any, headers: Mapping[str, str], provider: Provider) -> Fault:
@@ -91,10 +89,10 @@ def classify(status: int, body: Any, headers: Mapping[str, str], provider: Provi
         shape = "no reply in it" if isinstance(body, dict) else "a body that is not a chat completion"
         summary = f"HTTP 200 with {shape}: {_quoted(text) or '(blank)'}"
         return Fault("maybe_billed", summary, status=status, is_foreign=is_foreign)
-    message = (details.get("message") or details.get("detail") or text) if isinstance(details, dict) else text
+    message = within(details, "message") or within(details, "detail") or text
     summary = f"HTTP {status}: {_quoted(str(message))}"
     if status == 200:
-        inner = str(error.get("code")) if isinstance(error, dict) else ""
+        inner = str(within(error, "code"))
         status = int(inner) if re.fullmatch(r"[45]\d\d", inner) else 429 if "rate_limit" in inner else 200
     delay = retry_delay(headers, text)
     kind = BY_STATUS.get(status, "rejected" if 400 <= status < 500 else "retry")

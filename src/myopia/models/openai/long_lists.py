@@ -6,21 +6,20 @@ from functools import lru_cache
 from typing import Any
 
 from myopia.models.interface import Request
-from myopia.models.openai.completions import first_choice
+from myopia.models.journal.lines import within
 
 ALWAYS_KEPT = 25
 
 
 def shorten_lists(body: Any, request: Request) -> None:
     """Keeps the likeliest, those that begin or go on with an answer, and the last, which bounds the rest."""
-    logprobs = first_choice(body).get("logprobs") if isinstance(body, dict) else None
-    positions = logprobs.get("content") if isinstance(logprobs, dict) else None
+    positions = within(body, "choices", 0, "logprobs", "content")
     answers = request.question.answers if request.question else ()
     if request.kind == "lettered_answer":
         answers = tuple(string.ascii_uppercase[: len(answers)])
     beginnings, said = _beginnings(answers), ""
     for position in positions if isinstance(positions, list) else []:
-        listed = position.get("top_logprobs") if isinstance(position, dict) else None
+        listed = within(position, "top_logprobs")
         if not (isinstance(listed, list) and all(isinstance(entry, dict) for entry in listed)):
             return
         position["top_logprobs"] = [

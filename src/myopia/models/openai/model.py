@@ -1,7 +1,6 @@
 """Any OpenAI-compatible endpoint, through the `openai` SDK with our own retry loop."""
 
 import asyncio
-import contextlib
 import random
 import time
 from collections.abc import Callable, Mapping
@@ -11,7 +10,7 @@ from typing import Any
 from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
 from myopia.models.interface import USUAL_TOP_LOGPROBS, Reply, Request, Stopped, Unanswered
-from myopia.models.journal.budget import Budget, Size, unenforceable
+from myopia.models.journal.budget import Size, unenforceable
 from myopia.models.journal.spending import cost_of, text_tokens
 from myopia.models.openai.faults import Fault, read_response
 from myopia.models.openai.lanes import Lanes
@@ -19,7 +18,7 @@ from myopia.models.openai.long_lists import shorten_lists
 from myopia.models.openai.providers import Provider, server_behind
 from myopia.models.openai.remedies import hint, lasting_remedy, may_be_too_small
 from myopia.models.openai.throttle import Throttle
-from myopia.models.openai.transport import Transport
+from myopia.models.openai.transport import Response, Transport
 from myopia.models.openai.wire import Dialect
 
 MAX_ATTEMPTS = 10
@@ -36,7 +35,7 @@ SHORTENED = (
 
 
 class EndpointModel(Backend):
-    free = False
+    keeps_the_budget = True
 
     def __init__(
         self,
@@ -45,7 +44,6 @@ class EndpointModel(Backend):
         profile: Callable[[str | None], Provider],
         *,
         throttle: Throttle,
-        budget: Budget,
         patience: float,
         service_tier: str | None = None,
     ) -> None:
@@ -54,12 +52,10 @@ class EndpointModel(Backend):
         self.transport = transport
         self._profile = profile
         self._throttle = throttle
-        self.budget = budget
+        self._budget = connection.budget
         self._patience = patience
         self._connection = connection
         self._tier = {"service_tier": service_tier} if service_tier else {}
-        self._halted: Stopped | None = None
-        self._halting = asyncio.Event()
         # Until one request has been answered, requests go one at a time: that is the preflight.
         self._proven = False
         self._preflight = asyncio.Lock()
@@ -81,11 +77,7 @@ class EndpointModel(Backend):
     @property
     def waiting_because(self) -> str | None:
         retrying = f"retrying {len(self._retrying)} after {self._retrying[-1]}" if self._retrying else None
-        return self._throttle.waiting_because or retrying or self.budget.waiting_because
-
-    @property
-    def spent(self) -> float | None:
-        return None if self.budget.cap is None else self.budget.spent
+        return self._throttle.waiting_because or retrying or self._budget.waiting_because
 
     def has_answered_the_like(self, request: Request) -> bool:
         return self.dialect.body(request).keys() <= self.dialect.accepted
@@ -95,10 +87,7 @@ class EndpointModel(Backend):
         self._last_success = time.monotonic()
 
     def halt(self, reason: Stopped) -> None:
-        """Send nothing more. Requests in flight still finish, since they are paid for."""
-        self._halted = self._halted or reason
-        self._halting.set()
-        self._throttle.halt(self._halted)
+        self._throttle.halt(reason)
 
     async def close(self) -> None:
         await self.transport.close()
@@ -113,7 +102,7 @@ class EndpointModel(Backend):
                 continue
             failures += 1
             if result.kind in ("rejected", "too_small") or failures >= MAX_ATTEMPTS:
-                raise Unanswered(f"{result.summary} {self._hint(result, request)}".strip())
+                raise Unanswered(f"{result.summary} {hint(result, request, self.transport.base_url)}".strip())
             await self._back_off(failures, result)
 
     async def _attempt_after_preflight(self, order: Order) -> Reply | Fault:
@@ -142,39 +131,35 @@ class EndpointModel(Backend):
         return not self._connection.replayed and may_be_too_small(fault, request)
 
     async def _attempt(self, order: Order) -> Reply | Fault:
-        if self._halted:
-            raise self._halted
-        request = order.request
-        await encode_image(request)
-        size = Size.of(request)
+        self._connection.raise_if_halted()
+        await encode_image(order.request)
+        size = Size.of(order.request)
         entered_at = await self._throttle.enter()
         try:
-            held = await self.budget.hold(size)
-            try:
-                if self._halted:
-                    raise self._halted
-                body = self.dialect.body(request)
-                result = await self._send(request, self._tier | body)
-                if isinstance(result, Reply):
-                    if not self._proven and self._recognise(result) and self.dialect.body(request) != body:
-                        self._discard(order, size, result)
-                        return Fault("wait", f"asked again in the dialect of {self.provider.name}")
-                    if self._seems_shortened(request, result):
-                        self._discard(order, size, result)
-                        raise self.stop_for(Fault("rejected", "it read under half of a prompt"), SHORTENED)
-                    return self._accept(request, size, body, result)
-                if result.kind == "maybe_billed":
-                    estimate = self.budget.estimate(size)
-                    self.budget.spent += estimate["cost"] or 0
-                    self._connection.journal.append_unanswered(**estimate)
-                return self._weigh(request, body, result, entered_at)
-            finally:
-                self.budget.release(held)
+            async with self._budget.holding(size):
+                self._connection.raise_if_halted()
+                return await self._send(order.request, size, entered_at)
         except Stopped as reason:
-            self.halt(reason)
+            self._connection.halt(reason)
             raise
         finally:
             self._throttle.leave()
+
+    async def _send(self, request: Request, size: Size, entered_at: float) -> Reply | Fault:
+        body = self.dialect.body(request)
+        result = self._read(await self.transport.post(self._tier | body), request)
+        if isinstance(result, Fault):
+            if result.kind == "maybe_billed":
+                self._connection.count_as_billed(size)
+            return self._weigh(request, body, result, entered_at)
+        self._budget.charge(size, result)
+        if not self._proven and self._recognise(result) and self.dialect.body(request) != body:
+            self._discard(result)
+            return Fault("wait", f"asked again in the dialect of {self.provider.name}")
+        if self.provider.may_shorten_prompts and 0 < (result.input_tokens or 0) < text_tokens(request) / 2:
+            self._discard(result)
+            raise self.stop_for(Fault("rejected", "it read under half of a prompt"), SHORTENED)
+        return self._accept(request, body, result)
 
     def _recognise(self, reply: Reply) -> bool:
         """True if the reply shows a server that has a better profile than the one in use."""
@@ -184,32 +169,26 @@ class EndpointModel(Backend):
         self._adopt(provider)
         return True
 
-    def _seems_shortened(self, request: Request, reply: Reply) -> bool:
-        return self.provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2
-
-    def _discard(self, order: Order, size: Size, reply: Reply) -> None:
-        self.budget.charge(size, reply)
+    def _discard(self, reply: Reply) -> None:
         self._connection.journal.append_unanswered(
             input_tokens=reply.input_tokens,
             output_tokens=reply.output_tokens,
             cost=cost_of(vars(reply), self._connection.facts.rates),
         )
 
-    async def _send(self, request: Request, body: Mapping[str, Any]) -> Reply | Fault:
-        response = await self.transport.post(body)
+    def _read(self, response: Response | Fault, request: Request) -> Reply | Fault:
         if isinstance(response, Fault):
             return response
         if self.provider.top_logprobs > USUAL_TOP_LOGPROBS:
             shorten_lists(response.body, request)
         return read_response(response.status, response.body, response.headers, self.provider)
 
-    def _accept(self, request: Request, size: Size, body: Mapping[str, Any], reply: Reply) -> Reply:
+    def _accept(self, request: Request, body: Mapping[str, Any], reply: Reply) -> Reply:
         self._last_success, self._failures_in_a_row = time.monotonic(), 0
         self._proven = self._proven or reply.outcome == "answered"
         self._throttle.succeeded()
-        self.budget.charge(size, reply)
-        if not self.budget.is_enforceable:
-            self.halt(unenforceable())
+        if not self._budget.is_enforceable:
+            self._connection.halt(unenforceable())
         if reply.outcome == "answered":
             self.dialect.accepted |= body.keys()
         marks = self.dialect.marks(request, body)
@@ -240,10 +219,10 @@ class EndpointModel(Backend):
             return replace(fault, kind="wait")
         self._failures_in_a_row += 1
         if self._is_hopeless(fault, silence):
-            fallback = (
+            usual = (
                 "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
             )
-            raise self.stop_for(fault, self._hint(fault, request) or fallback)
+            raise self.stop_for(fault, hint(fault, request, self.transport.base_url) or usual)
         return fault
 
     def _is_hopeless(self, fault: Fault, silence: float) -> bool:
@@ -259,9 +238,6 @@ class EndpointModel(Backend):
             is_down and failures >= MAX_PREFLIGHT_FAILURES
         )
 
-    def _hint(self, fault: Fault, request: Request) -> str:
-        return hint(fault, request, self.transport.base_url)
-
     def stop_for(self, fault: Fault, remedy: str) -> Stopped:
         return Stopped(f"{self._id} at {self.transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")
 
@@ -269,9 +245,7 @@ class EndpointModel(Backend):
         pause = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (failures - 1)) * random.uniform(0.5, 1)
         cause = fault.summary[:60] if fault else "a failed first request"
         self._retrying.append(cause)
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(min(LONGEST_WAIT, max(pause, (fault and fault.delay) or 0))):
-                await self._halting.wait()
+        await self._connection.pause(min(LONGEST_WAIT, max(pause, (fault and fault.delay) or 0)))
         self._retrying.remove(cause)
 
 

@@ -90,14 +90,8 @@ def provider_for(
     profiles = _profiles()
     overrides = {"name": choice} if isinstance(choice, str) else dict(choice or {})
     host = urlsplit(base_url).netloc.lower()
-    by_host = next(
-        (
-            name
-            for name, p in profiles.items()
-            if p.get("hosts") and re.fullmatch(rf"{p['hosts']}(:443)?", host)
-        ),
-        "generic",
-    )
+    patterns = {name: profile["hosts"] for name, profile in profiles.items() if profile.get("hosts")}
+    by_host = next((name for name in patterns if re.fullmatch(rf"{patterns[name]}(:443)?", host)), "generic")
     name = str(overrides.pop("name", recognised if recognised and by_host == "generic" else by_host))
     if name not in profiles:
         raise MyopiaError(f'provider "{name}" is not known. {suggest(name, profiles)}')

@@ -9,8 +9,7 @@ from myopia.config.schema import ModelConfig
 from myopia.models.backend import Backend
 from myopia.models.connection import Connection
 from myopia.models.interface import Stopped
-from myopia.models.journal.budget import Budget, unenforceable
-from myopia.models.journal.spending import Spend
+from myopia.models.journal.budget import unenforceable
 from myopia.models.openai.batch.ledger import Ledger
 from myopia.models.openai.providers import Provider, provider_for
 
@@ -38,6 +37,7 @@ def facts(settings: ModelConfig) -> dict[str, Any]:
         "in_flight": provider.concurrency,
         "no_thinking": f"extra_body: {provider.no_thinking}",
         "is_endpoint": True,
+        "tier": tier_of(settings),
     }
 
 
@@ -57,8 +57,7 @@ def connect(settings: ModelConfig, connection: Connection) -> Backend:
     from myopia.models.openai.transport import Transport
 
     provider = provider_of(settings)
-    facts, is_capped = connection.facts, settings.budget is not None
-    tier = tier_of(settings)
+    facts, tier = connection.facts, tier_of(settings)
     if facts.rates and not (facts.rates.is_free or facts.rates.knows(tier)):
         raise Stopped(
             f"The price of the tier {tier} is not known. Say how many times the standard price it costs, "
@@ -66,9 +65,8 @@ def connect(settings: ModelConfig, connection: Connection) -> Backend:
         )
     if settings.batch:
         _check_batch_region(settings.base_url or "", provider)
-    earlier = facts.spend() if is_capped else Spend()
-    budget = Budget(settings.budget, facts.rates, earlier, tier)
-    if not budget.is_enforceable or (is_capped and facts.rates is None and provider.reports_cost is False):
+    is_unpriced = facts.rates is None and provider.reports_cost is False
+    if facts.budget is not None and (is_unpriced or not connection.budget.is_enforceable):
         raise unenforceable()
     is_batched = settings.batch or bool(Ledger(facts.folders).open_batches())
     key_variable = settings.api_key_env or provider.api_key_env
@@ -78,7 +76,6 @@ def connect(settings: ModelConfig, connection: Connection) -> Backend:
         Transport(settings.base_url or "", key_variable, provider.timeout, facts.in_flight, settings.headers),
         partial(provider_of, settings),
         throttle=Throttle(facts.in_flight, settings.requests_per_minute),
-        budget=budget,
         patience=FLEX_SECONDS if waits_for_flex else settings.patience,
         service_tier=settings.service_tier,
     )

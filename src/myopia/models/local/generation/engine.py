@@ -175,13 +175,8 @@ class Engine:
 
     def _reply(self, ticket: Ticket, **fields: Any) -> Reply:
         prompt = self._prompt(ticket)
-        return Reply(
-            input_tokens=len(prompt.tokens),
-            cost=0.0,
-            served=self._served,
-            marks=prompt.marks or None,
-            **fields,
-        )
+        marks = prompt.marks or None
+        return Reply(input_tokens=len(prompt.tokens), cost=0.0, served=self._served, marks=marks, **fields)
 
 
 def _about_the_same_image(tickets: Sequence[Ticket]) -> list[Ticket]:

@@ -73,12 +73,11 @@ class Prefix:
 class Prefiller:
     def __init__(self, network: Any, memory: int) -> None:
         self._network = network
-        self._memory = memory
-        self._read: LRUCache[tuple[tuple[str, ...], Tokens], Layers] = LRUCache(memory, self._size)
+        self.start_afresh(memory)
 
     def start_afresh(self, memory: int) -> None:
         self._memory = memory
-        self._read = LRUCache(self._memory, self._size)
+        self._read: LRUCache[tuple[tuple[str, ...], Tokens], Layers] = LRUCache(memory, self._size)
 
     def read(self, prompt: Prompt, start: Start, length: int) -> Prefix:
         """The first `length` tokens, which must include the image's."""

@@ -1,13 +1,13 @@
 """The calls of OpenAI's Batch API, each tried again for as long as its fault may pass."""
 
-import asyncio
-import contextlib
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import IO, Any
 from urllib.parse import quote
 
+from myopia.models.connection import Connection
 from myopia.models.interface import Stopped
+from myopia.models.journal.lines import within
 from myopia.models.openai.batch.ledger import Batch
 from myopia.models.openai.faults import Fault, classify
 from myopia.models.openai.providers import Provider
@@ -37,22 +37,14 @@ def names_a_full_queue(text: str) -> bool:
 
 
 class BatchApi:
-    def __init__(self, transport: Transport, provider: Provider) -> None:
+    def __init__(self, connection: Connection, transport: Transport, provider: Provider) -> None:
+        self._connection = connection
         self._transport = transport
         self._provider = provider
-        self._halted: Stopped | None = None
-        self._halting = asyncio.Event()
-
-    def halt(self, reason: Stopped) -> None:
-        self._halted = self._halted or reason
-        self._halting.set()
 
     async def pause(self, seconds: float) -> None:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(min(seconds, LONGEST_PAUSE)):
-                await self._halting.wait()
-        if self._halted:
-            raise self._halted
+        await self._connection.pause(min(seconds, LONGEST_PAUSE))
+        self._connection.raise_if_halted()
 
     async def upload(self, name: str, file: IO[bytes]) -> str:
         async def send() -> Response | Fault:
@@ -76,8 +68,7 @@ class BatchApi:
         }
 
         async def send() -> Response | Fault:
-            if self._halted:
-                raise self._halted
+            self._connection.raise_if_halted()
             batch.asked_at = time.time()
             save(batch)
             response = await self._transport.call("POST", "batches", json=order)
@@ -102,8 +93,9 @@ class BatchApi:
         while True:
             is_last_look = time.time() >= deadline
             async for other in self._listed():
-                if other.get("input_file_id") == batch.file_id or (
-                    (other.get("metadata") or {}).get("myopia") == batch.name
+                if (
+                    other.get("input_file_id") == batch.file_id
+                    or within(other, "metadata", "myopia") == batch.name
                 ):
                     return other
             if is_last_look:

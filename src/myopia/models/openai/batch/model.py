@@ -48,17 +48,17 @@ class _Draft:
 class BatchingModel(Backend):
     """Without `submits` it asks live, except for what earlier runs have left in batches."""
 
-    free = False
+    keeps_the_budget = True
 
     def __init__(self, live: EndpointModel, connection: Connection, submits: bool) -> None:
         self._live = live
-        self._budget = live.budget
+        self._budget = connection.budget
         self._provider = live.provider
         self._connection = connection
         self._submits = submits
         self.keeps_a_pace = not submits
-        self._api = BatchApi(live.transport, live.provider)
-        self._open = OpenBatches(connection, self._api, live.provider, live.budget)
+        self._api = BatchApi(connection, live.transport, live.provider)
+        self._open = OpenBatches(connection, self._api, live.provider)
         self._turn = asyncio.Lock()
         self._draft: _Draft | None = None
         self._awaited: set[str] = set()
@@ -73,10 +73,6 @@ class BatchingModel(Backend):
         self._fruitless_rounds = 0
 
     @property
-    def spent(self) -> float | None:
-        return self._live.spent
-
-    @property
     def waiting_because(self) -> str | None:
         batches = [batch for batch in self._open.batches.values() if batch.name in self._awaited]
         if not batches:
@@ -87,7 +83,6 @@ class BatchingModel(Backend):
 
     def halt(self, reason: Stopped) -> None:
         self._live.halt(reason)
-        self._api.halt(reason)
 
     async def open(self) -> None:
         await self._open.resume()
@@ -115,8 +110,7 @@ class BatchingModel(Backend):
         if self._turn.locked() and not self._round_is_full:
             await encode_image(request)
         async with self._turn:
-            if self._connection.halted:
-                raise self._connection.halted
+            self._connection.raise_if_halted()
             if not self._round_is_full:
                 await encode_image(request)
                 if not self._must_go_first(request):

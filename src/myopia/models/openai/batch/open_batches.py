@@ -13,8 +13,7 @@ from typing import IO, Literal
 from myopia.errors import shorten
 from myopia.models.connection import Connection
 from myopia.models.interface import Reply, Stopped
-from myopia.models.journal.budget import Budget
-from myopia.models.journal.lines import Entry
+from myopia.models.journal.lines import Entry, amount, within
 from myopia.models.journal.spending import BATCH
 from myopia.models.openai.batch.api import ENDED, BatchApi, Json, NotFound, QueueFull, names_a_full_queue
 from myopia.models.openai.batch.ledger import Batch, Ledger, Line
@@ -33,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class OpenBatches:
-    def __init__(self, connection: Connection, api: BatchApi, provider: Provider, budget: Budget) -> None:
+    def __init__(self, connection: Connection, api: BatchApi, provider: Provider) -> None:
         self.ledger = Ledger(connection.facts.folders)
         self.batches: dict[str, Batch] = {}  # by name
         self.batch_of: dict[str, str] = {}  # by a request's key
@@ -44,7 +43,7 @@ class OpenBatches:
         self._connection = connection
         self._api = api
         self._provider = provider
-        self._budget = budget
+        self._budget = connection.budget
         self._incomplete: Counter[str] = Counter()
         self._misses: Counter[str] = Counter()
 
@@ -121,7 +120,7 @@ class OpenBatches:
         before = batch.model_copy()
         batch.id = batch.id or str(state["id"])
         batch.status = str(state.get("status"))
-        batch.answered = _count(state, "completed")
+        batch.answered = int(amount(within(state, "request_counts", "completed")) or 0)
         if batch != before:
             self.ledger.save(batch)
 
@@ -238,13 +237,11 @@ class OpenBatches:
         return results
 
     def _read(self, result: Json) -> Reply | Fault | None:
-        response, error = result.get("response"), result.get("error")
-        if isinstance(response, dict) and response.get("body"):
-            status = response.get("status_code")
-            return read_response(
-                status if isinstance(status, int) else 200, response["body"], {}, self._provider
-            )
-        if isinstance(error, dict) and error.get("code") in NEVER_RUN:
+        if body := within(result, "response", "body"):
+            status = within(result, "response", "status_code")
+            return read_response(status if isinstance(status, int) else 200, body, {}, self._provider)
+        error = result.get("error")
+        if within(error, "code") in NEVER_RUN:
             return None
         as_rejection = read_response(400, {"error": error or "no response"}, {}, self._provider)
         if isinstance(as_rejection, Reply):
@@ -256,9 +253,7 @@ class OpenBatches:
         self.faults[line.key] = fault
         self.failures[line.key] += 1
         if fault.kind == "maybe_billed":
-            estimate = self._budget.estimate(line.size, batched=True)
-            self._budget.spent += estimate["cost"] or 0
-            self._connection.journal.append_unanswered(**estimate)
+            self._connection.count_as_billed(line.size, batched=True)
 
     async def _retire(
         self, batch: Batch, lines: Mapping[str, Line], how: Literal["ran", "queue_full", "never_ran"]
@@ -274,17 +269,8 @@ class OpenBatches:
             await self._api.delete(batch.file_id)
 
 
-def _count(state: Json, name: str) -> int:
-    counts = state.get("request_counts")
-    count = counts.get(name) if isinstance(counts, dict) else 0
-    return count if isinstance(count, int) else 0
-
-
 def _complaints(state: Json) -> str:
-    errors = state.get("errors")
-    listed = errors.get("data") if isinstance(errors, dict) else None
-    messages = [
-        str(error.get("message") or error.get("code")) for error in listed or [] if isinstance(error, dict)
-    ]
+    errors = within(state, "errors", "data") or []
+    messages = [str(within(error, "message") or within(error, "code")) for error in errors]
     text = "; ".join(dict.fromkeys(messages)) or "it gave no reason"
     return shorten("".join(filter(str.isprintable, text)), 300).rstrip(".")
