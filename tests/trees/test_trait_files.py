@@ -103,13 +103,19 @@ def test_a_slip_is_named(old, new, message, read):
     [
         TABLE,
         TURNED,
-        "Character,bird,deer,airplane\nwings,1,0,1",
+        "Character,bird,deer,[frog],airplane,Notes\nwings,1,0,0,1,both kinds",
         "Class,Species,wings\nAves,bird,1\nother,deer,0\nother,airplane,1",
     ],
 )
 def test_a_table_names_its_classes_without_a_dataset(saved, tmp_path):
     (tmp_path / "t.csv").write_text(saved)
     assert table_classes(tmp_path / "t.csv") == [*CLASSES.values()]
+
+
+def test_a_footnote_is_not_taken_for_a_class(tmp_path):
+    (tmp_path / "t.csv").write_text(f"{TABLE}After a field guide")
+    with pytest.raises(MyopiaError, match='row 5: "After a field guide" has no answers'):
+        table_classes(tmp_path / "t.csv")
 
 
 def test_a_rank_is_asked_only_if_it_is_worded_as_a_question(read, caplog):

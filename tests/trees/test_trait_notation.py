@@ -55,6 +55,7 @@ def column(tmp_path):
             ["none", "<4", "3+", "more than 5"],
             ["none", "3|up to 2", "3|4 to 5|6 or more", "6 or more"],
         ),
+        ("Legs?", ["2", "2.0", "4"], ["2", "2", "4"]),
         ("Leaf?", ["3-7 mm", "5 to 9mm"], ["3 to 5 mm|5 to 7 mm", "5 to 7 mm|7 to 9 mm"]),
         ("Leaf?", ["5-15 mm", "1-2 cm"], ["5 to 10 mm|10 to 15 mm", "10 to 15 mm|15 to 20 mm"]),
         ("Length (cm)", ["up to 2.5", "2", "9"], ["up to 2.5", "up to 2.5", "9"]),

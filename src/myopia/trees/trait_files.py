@@ -26,6 +26,7 @@ _NO_TRAIT = re.compile(
     r"( name| \(.*\))?|author(ity)?|((taxon|class|species) )?id"
     r"|(synonym|note|comment|remark|source|reference|url|link|image|photo)s?|code|no\.|#|unnamed: 0"
 )
+_NO_CLASS = re.compile(r"\[[^]]*]|total|(note|comment|remark)s")
 _TRAITS = re.compile(r"(trait|question|character|characteristic|descriptor|feature|attribute)s?")
 _DELTA = re.compile(r"^\*(CHARACTER LIST|ITEM DESCRIPTIONS|NUMBER OF CHARACTERS)", re.M)
 
@@ -78,7 +79,15 @@ class _Reader:
     def __init__(self, path: Path, classes: Mapping[int, str], encoding: str | None) -> None:
         self.path, self.lookup, self.classes = path, ClassLookup(classes), dict(classes)
         self.problems: list[str] = []
-        self._find_columns(self._grid(encoding))
+        row_places, column_places, (header, *rows) = self._upright(self._grid(encoding))
+        kept = {place: row for place, row in zip(row_places[1:], rows, strict=True) if self._is_a_class(row)}
+        if not 0 < len(kept) <= MAX_CLASSES or len(header) - 1 > MAX_TRAITS:
+            raise MyopiaError(
+                f"{path}: a table has 1 to {MAX_CLASSES:,} classes, and up to {MAX_TRAITS:,} traits."
+            )
+        self.places = list(kept)
+        self.columns = dict(zip(column_places, zip(header, *kept.values(), strict=True), strict=True))
+        self.names = self.columns.pop(self._column_of_names())[1:]
         find = self.lookup.finder_for(self.names)
         self.labels = [find(name) for name in self.names]
 
@@ -109,32 +118,19 @@ class _Reader:
     def _count_known(self, names: Sequence[str]) -> int:
         return len({self.lookup.find(_as_typed(name)) for name in names} - {None})
 
-    def _find_columns(self, grid: Grid) -> None:
-        """The header is the first row of several cells. A table with its classes in columns is turned."""
-        sheet = sheet_under(grid, next(row for row in grid.top if any(row[1][1:])), self.problems)
-        rows = [list(map(_as_typed, cells)) for cells in [sheet.header, *(row for _, row in sheet.rows)]]
-        columns = [list(column) for column in zip(*rows, strict=True)]
-        self.places, self.line = [f"row {number}" for number, _ in sheet.rows], "column"
-        numbers: Sequence[int] = range(1, len(columns) + 1)
-        if self._has_classes_in_columns(rows[0], columns[0]):
-            filled = [at for at, column in enumerate(columns) if at == 0 or any(column)]
-            columns = [[row[at] for at in filled] for row in rows]
-            self.places, self.line = [f"column {at + 1}" for at in filled[1:]], "row"
-            numbers = [0, *(number for number, _ in sheet.rows)]
-        elif self.lookup.by_name(rows[0][0]) is not None and not _NAMES.fullmatch(fold(rows[0][0])):
+    def _upright(self, grid: Grid) -> tuple[list[str], list[str], list[list[str]]]:
+        """Where each row and each column is in the file, and the rows, with a class in each but the first."""
+        sheet = sheet_under(grid, header := next(row for row in grid.top if any(row[1][1:])), self.problems)
+        rows = [list(map(_as_typed, cells)) for _, cells in [header, *sheet.rows]]
+        down = [f"row {number}" for number, _ in [header, *sheet.rows]]
+        across = [f"column {at + 1}" for at in range(len(sheet.header))]
+        if self._has_classes_in_columns(rows[0], [row[0] for row in rows]):
+            return across, down, [list(column) for column in zip(*rows, strict=True)]
+        if self.lookup.by_name(rows[0][0]) is not None and not _NAMES.fullmatch(fold(rows[0][0])):
             raise MyopiaError(
                 f"{self.path}: has no header. Add a first row with `class`, then a question in each column."
             )
-        if not 0 < len(self.places) <= MAX_CLASSES or len(columns) - 1 > MAX_TRAITS:
-            raise MyopiaError(
-                f"{self.path}: a table has 1 to {MAX_CLASSES:,} classes, and up to {MAX_TRAITS:,} traits."
-            )
-        candidates = [*(column for column in columns if _NAMES.fullmatch(fold(column[0]))), columns[0]]
-        names = max(candidates, key=lambda column: (self._count_known(column[1:]), len(set(column[1:]))))
-        self.names = names[1:]
-        self.columns = {
-            number: each for number, each in zip(numbers, columns, strict=True) if each is not names
-        }
+        return down, across, rows
 
     def _has_classes_in_columns(self, across: Sequence[str], down: Sequence[str]) -> bool:
         named_across = sum(self.lookup.by_name(cell) is not None for cell in across[1:])
@@ -143,12 +139,24 @@ class _Reader:
         asked_across, asked_down = (sum(cell.endswith("?") for cell in line[1:]) for line in (across, down))
         return bool(_TRAITS.fullmatch(fold(down[0]))) or (not asked_across and 2 * asked_down >= len(down))
 
+    def _is_a_class(self, row: Sequence[str]) -> bool:
+        return any(row) and (not _NO_CLASS.fullmatch(fold(row[0])) or self.lookup.by_name(row[0]) is not None)
+
+    def _column_of_names(self) -> str:
+        """The first, unless one with a header such as `species` holds more of the classes."""
+        named = [place for place, column in self.columns.items() if _NAMES.fullmatch(fold(column[0]))]
+        cells = {place: self.columns[place][1:] for place in [*named, next(iter(self.columns))]}
+        return max(cells, key=lambda place: (self._count_known(cells[place]), len(set(cells[place]))))
+
     def add_other_classes(self) -> None:
         new: dict[str, int] = {}
         for at, name in enumerate(self.names):
             if self.labels[at] is None and name:
                 label = self.labels[at] = new.setdefault(fold(name), max(self.classes, default=-1) + 1)
                 self.classes.setdefault(label, name)
+                if not any(column[at + 1] for column in self.columns.values()):
+                    what = 'has no answers. If it is a class, write one, if only "?". Otherwise remove it.'
+                    self.problems.append(Problem(self.places[at], f'"{shorten(name)}" {what}', what))
 
     def read(self, may_have_others: bool = False) -> TraitFile:
         found, rows = TraitFile(self.classes), self._rows_by_label(may_have_others)
@@ -156,8 +164,8 @@ class _Reader:
             answer_key(cell) in ("no", "n", "0", "0.0") for c in self.columns.values() for cell in set(c)
         )
         asked, unasked = set(), []
-        for number, (header, *cells) in self.columns.items():
-            text, where = " ".join(header.split()), f"{self.line} {number}"
+        for where, (header, *cells) in self.columns.items():
+            text = " ".join(header.split())
             if re.fullmatch(r"\[[^]]*]", text):
                 found.forms[text] = "left out"
             elif _NO_TRAIT.fullmatch(fold(text)) or _NAMES.fullmatch(fold(text)):

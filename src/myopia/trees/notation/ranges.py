@@ -47,7 +47,9 @@ def cut_ranges(question: str, answers: Collection[str]) -> tuple[dict[str, list[
     if all(low == high for low, high, _ in ranges.values()):
         if sum(low % 1 > 0 for low, _, _ in ranges.values()) > MAX_SINGLE_MEASUREMENTS:
             return {}, dict.fromkeys(ranges, 'is one measurement. Give the range, as in "3-7 mm".')
-        ranges, unread = {}, [answer for answer in unread if _LIKE_A_RANGE.fullmatch(texts[answer])]
+        unread = [answer for answer in unread if _LIKE_A_RANGE.fullmatch(texts[answer])]
+        if len(set(ranges.values())) == len(ranges):  # or else one number is spelt twice, as 2 and 2.0
+            ranges = {}
     if unread:
         doubt = 'cannot be read as a range. Write it as in "2.5-7 mm", "up to 3" or "8 or more".'
         return {}, dict.fromkeys(unread, doubt)

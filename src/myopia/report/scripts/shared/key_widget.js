@@ -42,13 +42,14 @@ function keyWidget({ couplets, names }, steps = []) {
     widget.querySelector("h2").focus();
   }
 
-  function question(number, remaining) {
+  function question([number, ...waiting], remaining) {
     const choose = (choice) => ({ onclick: () => moveTo([...steps, { number, choice }]) });
     const end = ({ goes_to, labels }) => (goes_to ? counted(labels.length, "class", "classes") : labels.map((label) => names[label]).join(" or ") || "unidentified");
     return [
       h("h2", { tabindex: -1 }, `${number}. `, h("bdi", couplets[number].question)),
       couplets[number].leads.map((lead, at) => h("button.choice", choose(at), h("bdi", lead.answer), " ", h("small", end(lead)))),
       h("div.ways-out", h("button", choose(UNSEEN), "Cannot see this"), h("button", choose(NO_LEAD), "None of these")),
+      waiting.length > 0 && note(`You are following ${count(waiting.length + 1)} leads. “None of these” gives up this one.`),
       h("details", { open: listsClasses, ontoggle: ({ target }) => (listsClasses = target.open) }, h("summary", classesRemain(remaining)), classList(names, remaining)),
     ];
   }
@@ -70,7 +71,7 @@ function keyWidget({ couplets, names }, steps = []) {
     const { open, remaining } = followKey(couplets, steps);
     widget.replaceChildren();
     filled(widget, {}, [
-      open.length ? question(open[0], remaining) : outcome(remaining),
+      open.length ? question(open, remaining) : outcome(remaining),
       steps.length > 0 && [
         h("div.ways-back", h("button", { onclick: () => moveTo(steps.slice(0, -1)) }, "Back"), h("button", { onclick: () => moveTo([]) }, "Start again")),
         h("ol.taken", { "aria-label": "Answers so far" }, steps.map(taken)),
