@@ -41,7 +41,7 @@ def column(tmp_path):
         ("furry", ["1", "0", "?", "{0 1}", "1.0"], ["yes", "no", "", "yes|no", "yes"]),
         ("furry", ["Y", "n", "-", "y/n"], ["yes", "no", "", "yes|no"]),
         ("furry", ["x", "", "X", "?"], ["yes", "no", "yes", ""]),
-        ("furry", ["+", "−"], ["yes", "no"]),
+        ("furry", ["+", "−", "±", ""], ["yes", "no", "yes|no", ""]),
         ("Bud?", ["{black}", "{black}&{brown}", "not described"], ["black", "black|brown", ""]),
         (
             "Bud?",
@@ -55,6 +55,7 @@ def column(tmp_path):
             ["none", "<4", "3+", "more than 5"],
             ["none", "3|up to 2", "3|4 to 5|6 or more", "6 or more"],
         ),
+        ("Leaf?", ['to 4"', '3-5"'], ['3 to 4 "|up to 3 "', '3 to 4 "|4 to 5 "']),
         ("Legs?", ["2", "2.0", "4"], ["2", "2", "4"]),
         ("Leaf?", ["3-7 mm", "5 to 9mm"], ["3 to 5 mm|5 to 7 mm", "5 to 7 mm|7 to 9 mm"]),
         ("Leaf?", ["5-15 mm", "1-2 cm"], ["5 to 10 mm|10 to 15 mm", "10 to 15 mm|15 to 20 mm"]),
@@ -104,6 +105,8 @@ def test_answers_that_exclude_each_other_stay_as_written(question, cells, column
         (["yes", "no"], "1", "third answer"),
         *((["3-5"], cell, "as a range") for cell in ("c. 4", "7-3", "3,5")),
         *((["4"], cell, "as a range") for cell in ("(2-)3-5(-7)", "2,5-7,5 mm", "5 ± 1", "[3.0; 7.0]")),
+        (["1", "0"], "01", "third answer"),
+        (["Aug"], "May–July", "several months"),
         (["3-5"], "05-Mar", "made a date of"),
         (["3-5 mm"], "1-2 in", "one unit"),
     ],
@@ -156,7 +159,7 @@ def test_nexus_keeps_every_character_even_under_one_name(tmp_path):
         (NEXUS.replace(" green", ""), "have no names: 1. "),
         (NEXUS.replace("?11", "?1"), "a row is short"),
         ("#NEXUS\nBEGIN TREES; END;", "no matrix"),
-        ("*SHOW: Grasses\n*ITEM DESCRIPTIONS\n# Poa/ 1,2 2,1", "Export it as NEXUS"),
+        ("*SHOW: Grasses\n*ITEM DESCRIPTIONS\n# Poa/ 1,2 2,1", "INTO NEXUS FORMAT"),
     ],
 )
 def test_a_file_that_gives_no_traits_is_refused(text, message, tmp_path):

@@ -97,7 +97,7 @@ class _Reader:
             if text.lstrip().upper().startswith("#NEXUS"):
                 return Grid(self.path, enumerate(nexus_rows(text, self.path)))
             if _DELTA.search(text):
-                raise MyopiaError(f"{self.path}: a DELTA file. Export it as NEXUS, with the action `tonex`.")
+                raise MyopiaError(f"{self.path}: a DELTA file. Export it with TRANSLATE INTO NEXUS FORMAT.")
 
         def fit(grid: Grid) -> tuple[int, bool]:
             header, *rows = [cells for _, cells in grid.top if any(cells[1:])]

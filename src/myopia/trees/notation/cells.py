@@ -14,14 +14,25 @@ ANY_ANSWER = {
 }
 _DASHES = {"-", "--", "---"}
 _TICKS = {"x", "×", "+", "✓", "✔", "√"}
+_MARKS = (
+    {tick: ["yes"] for tick in _TICKS}
+    | {mark: ["no"] for mark in (*_DASHES, "0", "no", "✗", "✘")}
+    | {mark: ["yes", "no"] for mark in ("+/-", "±")}
+)
 _CODES = {"1": "yes", "1.0": "yes", "y": "yes", "0": "no", "0.0": "no", "n": "no"}
-_ASKS_FOR_A_VALUE = re.compile(r"\b(how|what|which|number of)\b|^(#|no\. )|\b(number|count)$", re.I)
-_SEPARATOR = re.compile(r"[,;/&]|(?<!more) or (?!more|less|fewer)")
+_ASKS_FOR_A_VALUE = re.compile(r"\b(how|what|number of)\b|^(#|no\. |(\w+ )?which )|\b(number|count)$", re.I)
+_SEPARATOR = re.compile(r"[,;/&\n]|(?<!more) or (?!more|less|fewer)")
 _OTHER_JOINT = re.compile(r"[()\[\]{}*]| to | \+ |^(?:mostly|mainly) ")
 _SET_OF_DIGITS = re.compile(r"[{(]\d([ ,]+\d)+[)}]")
-_HEDGE = re.compile(r"(usually|often|sometimes|occasionally|rarely|seldom|probably|possibly|perhaps) |\?")
-_UNCLEAR = re.compile(r"missing|null|nd|unk|tbd|unsure|uncertain|inapp|not scored|#[a-z/0]+[!?]")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.I)
+_HEDGE = re.compile(
+    r"(usually|typically|generally|often|sometimes|occasionally|rarely|seldom|probably|possibly|perhaps) |\?"
+)
+_UNCLEAR = re.compile(
+    r"missing|null|nd|unk|tbd|unsure|uncertain|inapp|not s(ure|cored)|unspecified|undetermined|#[a-z/0]+[!?]"
+)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)([a-z]*(ary|ch|il|e|y|t|er))?"
+_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?-{_MONTH}", re.I)
+_SEASON = re.compile(rf"{_MONTH}( to)? {_MONTH}")
 _YES_OR_NO = {"both", "either", "maybe", "sometimes"}
 
 
@@ -38,9 +49,9 @@ def read_cells(question: str, cells: Collection[str]) -> Reading:
     keys = {cell: answer_key(cell) for cell in cells}
     known = set(keys.values()) - ANY_ANSWER
     may_be_yes_or_no = not _ASKS_FOR_A_VALUE.search(question)
-    if may_be_yes_or_no and known & _TICKS and known <= {*_TICKS, *_DASHES, "", "0", "no"}:
-        ticked = {cell: ["yes" if key in _TICKS else "no"] for cell, key in keys.items() if key in known}
-        return Reading("a mark is yes, and a blank is no", {cell: ticked.get(cell, []) for cell in cells})
+    if may_be_yes_or_no and known & _TICKS and known <= {"", *_MARKS}:
+        marks = _MARKS if known - {"", *_TICKS} else _MARKS | {"": ["no"]}
+        return Reading("marks for yes and no", {cell: marks.get(key, []) for cell, key in keys.items()})
 
     no_answer = ANY_ANSWER if "+" in known else ANY_ANSWER | _DASHES
     written = {cell: _split(cell, no_answer) for cell in cells}
@@ -54,8 +65,7 @@ def read_cells(question: str, cells: Collection[str]) -> Reading:
 
     plain = {each for each in given if each == _unbraced(each)}  # what stands in braces is taken as it is
     pieces, doubts = cut_ranges(question, plain)
-    third = _YES_OR_NO | ({"usually", "rarely", *_TICKS, *_CODES} if may_be_yes_or_no else set())
-    doubts |= _doubts(plain, alone, third if any(answer_key(each) in YES_NO for each in given) else ())
+    doubts |= _doubts(plain, alone, _third_answers(question, set(map(answer_key, given))))
     return Reading(
         "ranges, cut where they overlap" if pieces else "as written",
         {
@@ -84,6 +94,18 @@ def _parted(answer: str, alone: Collection[str]) -> list[str]:
     return parts if are_answers and not re.search(r"[1-9][,/][1-9]", answer) else [answer]
 
 
+def _third_answers(question: str, given: set[str]) -> set[str]:
+    """Those that cannot be meant as answers of their own, since the trait is one of yes and no."""
+    if _ASKS_FOR_A_VALUE.search(question):
+        return _YES_OR_NO if given & set(YES_NO) else set()
+    if given & set(YES_NO):
+        return {*_YES_OR_NO, "usually", "rarely", *_TICKS, *_CODES}
+    if given >= {"0", "1"}:
+        is_closed = re.match(r"(is|are|does|do|has|can) ", question, re.I)
+        return given - {"0", "1"} if is_closed else {*_YES_OR_NO, "01"}
+    return set()
+
+
 def _doubts(answers: Collection[str], alone: Collection[str], third: Collection[str]) -> dict[str, str]:
     keys = {answer: answer_key(answer) for answer in answers}
     listed = {key: {part.strip() for part in _SEPARATOR.split(key)} for key in keys.values()}
@@ -96,6 +118,8 @@ def _doubts(answers: Collection[str], alone: Collection[str], third: Collection[
         as_it_is = f"If it is one answer, write {{{answer}}}."
         if _DATE.fullmatch(answer):
             doubts[answer] = 'may be a range that a spreadsheet made a date of. Write it as in "3 to 5".'
+        elif _SEASON.fullmatch(key):
+            doubts[answer] = f'is several months. List them, with "|" between them. {as_it_is}'
         elif _UNCLEAR.fullmatch(key):
             doubts[answer] = f'may mean "not known". Then write "?". {as_it_is}'
         elif key in third:

@@ -10,14 +10,15 @@ MAX_SINGLE_MEASUREMENTS = 12
 
 _NUMBER = r"-?\d{1,12}(?:\.\d{1,12})?"
 _QUANTITY = re.compile(
-    rf"(?P<bound>[<>]=?|[≤≥]|up to|at most|at least|under|over|(?:less|fewer|more) than)? ?(?P<low>{_NUMBER})"
-    rf"(?:(?: ?[a-zµ]+)??(?: ?- ?| to )(?P<high>{_NUMBER}))?(?P<plus>\+| or (?:more|less|fewer))?"
-    r"[ -]?(?P<unit>(?:[^\W\d]|[%°/ ])*?)(?P<open> or (?:more|less|fewer))?"
+    r"(?P<bound>[<>]=?|[≤≥]|(?:up )?to|at most|at least|under|over|(?:less|fewer|more) than)? ?"
+    rf"(?P<low>{_NUMBER})(?:(?: ?[a-zµ]+)??(?: ?- ?| to )(?P<high>{_NUMBER}))?"
+    r"(?P<plus>\+| or (?:more|less|fewer))?"
+    r"[ -]?(?P<unit>(?:[^\W\d]|[%°/ \x22'])*?)(?P<open> or (?:more|less|fewer))?"
 )
 _LIKE_A_RANGE = re.compile(r"(c|ca|about)?[\W_]*\d[\d.,() ]*(-|to|±|\.\.)[-() ]*\d.*|\[[\d.,; -]+\]")
 _SCALES = [{"mm": 1, "cm": 10, "m": 1000, "km": 10**6}, {"mg": 1, "g": 1000, "kg": 10**6}]
 _MEASURE = re.compile(
-    r"\b([µmck]?m|[mk]?g|inch|inches|ft|lbs?|oz|(?<=\d )in)\b|[%°]|\d\.\d"
+    r"\b([µmck]?m|[mk]?g|inch|inches|ft|lbs?|oz|(?<=\d )in)\b|[%°]|\d[\x22']|\d\.\d"
     r"|\b(length|width|height|weight|mass|size|diameter|how (long|wide|tall|high|heavy|big|large))\b"
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
