@@ -64,7 +64,7 @@ def test_bad_rows_are_reported(source, served, tmp_path):
         release.load_paper_dataset("mscoco", source, tmp_path)
 
 
-@pytest.mark.parametrize("document", [{"prompts": ['"A" ', "B"]}, ['"A" ', {"prompt": "B"}]])
+@pytest.mark.parametrize("document", [{"prompts": ['"A" ', "B"]}, ['"A" ', "B"]])
 def test_prompts(source, served, document):
     put(served / "prompts/cifar10/zs_prompts.json", json.dumps(document))
     assert release.load_paper_prompts("cifar10", source) == ['"A" ', "B"]
@@ -74,8 +74,7 @@ def test_prompts(source, served, document):
     ("name", "document"),
     [
         ("MSCOCO/classes_description.json", {"short_description": {"2": "Wheels", "1": "Legs"}}),
-        ("mscoco/classes_description.json", {"bicycle": "Wheels", "person": {"description": "Legs"}}),
-        ("MSCOCO/zs_prompts.json", {"class_descriptions": {"2": "Wheels", "1": "Legs"}}),
+        ("mscoco/classes_description.json", {"2": "Wheels", "1": "Legs"}),
     ],
 )
 def test_descriptions_keep_the_files_order(source, served, name, document):
@@ -84,7 +83,9 @@ def test_descriptions_keep_the_files_order(source, served, name, document):
 
 
 def test_absent_and_misshapen_prompt_files(source, served):
-    put(served / "prompts/MSCOCO/zs_prompts.json", '{"prompts": 3}')
+    put(
+        served / "prompts/MSCOCO/zs_prompts.json", '{"prompts": 3, "class_descriptions": {"1": "Never sent"}}'
+    )
     with pytest.raises(FileAbsent, match="classes_description"):
         release.load_paper_descriptions("mscoco", source)
     with pytest.raises(MyopiaError, match="a list of prompts"):

@@ -8,7 +8,8 @@ from typing import Any
 
 from myopia.data.class_lookup import ClassLookup, parse_id
 from myopia.data.dataset import Example, LabelledImages
-from myopia.data.downloads import download_images, read_download
+from myopia.data.downloads import download_images as download_images
+from myopia.data.downloads import read_download
 from myopia.data.readers.parquet_files import ParquetTable
 from myopia.data.sheets.grids import cell_text
 from myopia.errors import MyopiaError, raise_problems, suggest
@@ -19,16 +20,6 @@ from myopia.paper.names import PAPER_DATASETS
 from myopia.trees.tree import Tree
 
 MAX_PARTS = 16  # of one Parquet file
-__all__ = [
-    "download_images",
-    "fetch_predictions",
-    "load_paper_classes",
-    "load_paper_dataset",
-    "load_paper_descriptions",
-    "load_paper_prompts",
-    "load_paper_templates",
-    "load_paper_tree",
-]
 
 
 def load_paper_classes(name: str, source: Source) -> dict[int, str]:
@@ -98,19 +89,15 @@ def load_paper_tree(name: str, source: Source, classes: Mapping[int, str]) -> Tr
 def load_paper_prompts(name: str, source: Source) -> list[str]:
     """The zero-shot prompts, exactly as the authors wrote them."""
     path = _prompt_file(name, source, "zs_prompts.json")
-    prompts = _inside(read_json(path), "prompts", "zs_prompts")
-    if isinstance(prompts, dict):
-        prompts = [p for p in prompts.values() if not isinstance(p, str) or "{class_names_str}" in p]
-    if isinstance(prompts, list):
-        texts = [_inside(prompt, "prompt", "text") for prompt in prompts]
-        if texts and all(isinstance(text, str) for text in texts):
-            return texts
+    prompts = _inside(read_json(path), "prompts")
+    if prompts and isinstance(prompts, list) and all(isinstance(prompt, str) for prompt in prompts):
+        return prompts
     raise _unexpected(path, source, "a list of prompts")
 
 
 def load_paper_templates(source: Source) -> dict[str, str]:
     path = source.get("prompts/templates.json", "templates.json")
-    templates = _inside(read_json(path), "templates")
+    templates = read_json(path)
     if isinstance(templates, dict) and (
         texts := {k: text for k, text in templates.items() if isinstance(text, str) and not k.startswith("_")}
     ):
@@ -120,28 +107,11 @@ def load_paper_templates(source: Source) -> dict[str, str]:
 
 def load_paper_descriptions(name: str, source: Source) -> dict[int, str]:
     """The short descriptions, in file order, which is the order that the model sees."""
-    try:
-        path = _prompt_file(name, source, "classes_description.json", "class_descriptions.json")
-        document = read_json(path)
-    except FileAbsent:
-        path = _prompt_file(name, source, "zs_prompts.json")
-        document = read_json(path)
-        if not isinstance(document, dict) or "class_descriptions" not in document:
-            raise
-    given = _inside(document, "short_description", "short_descriptions", "class_descriptions", "descriptions")
-    if isinstance(given, list) and len(given) == len(classes := load_paper_classes(name, source)):
-        given = dict(zip(map(str, classes), given, strict=True))
-    if not isinstance(given, dict) or not given:
-        raise _unexpected(path, source, "short descriptions by class id")
-    by_id = all(parse_id(key) is not None for key in given)
-    find = parse_id if by_id else ClassLookup(load_paper_classes(name, source)).find
-    descriptions = {}
-    for key, value in given.items():
-        label, text = find(key), _inside(value, "short_description", "description")
-        if label is None or not isinstance(text, str):
-            raise _unexpected(path, source, "short descriptions by class id")
-        descriptions[label] = text
-    return descriptions
+    path = _prompt_file(name, source, "classes_description.json")
+    given = _inside(read_json(path), "short_description")
+    if given and isinstance(given, dict) and all(k.isdecimal() and isinstance(given[k], str) for k in given):
+        return {int(label): text for label, text in given.items()}
+    raise _unexpected(path, source, "short descriptions by class id")
 
 
 def _known(name: str) -> str:
@@ -167,16 +137,17 @@ def _labels(table: ParquetTable, classes: Mapping[int, str]) -> list[int | None]
     return [lookup.by_name(text) if parse_id(text) is None else lookup.by_id(text) for text in texts]
 
 
-def _prompt_file(name: str, source: Source, *file_names: str) -> Path:
+def _prompt_file(name: str, source: Source, file: str) -> Path:
     title = PAPER_DATASETS[_known(name)]
     folders = (title, name, name.upper(), title.lower())
-    return source.get(*(f"prompts/{folder}/{file}" for file in file_names for folder in folders))
+    return source.get(*(f"prompts/{folder}/{file}" for folder in folders))
 
 
-def _inside(value: Any, *keys: str) -> Any:
-    """The value under the first of the keys that is there, else the value itself."""
-    return next((value[key] for key in keys if key in value), value) if isinstance(value, dict) else value
+def _inside(value: Any, key: str) -> Any:
+    """The value under the key if that is there, else the value itself."""
+    return value.get(key, value) if isinstance(value, dict) else value
 
 
 def _unexpected(path: Path, source: Source, expected: str) -> MyopiaError:
-    return MyopiaError(f"{path}: does not hold {expected}. Check that {source.location} is a release.")
+    remedy = f"Mend it in a copy of {source.location}, and name the copy with `release`."
+    return MyopiaError(f"{path}: does not hold {expected}. {remedy}")
