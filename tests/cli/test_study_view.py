@@ -24,7 +24,7 @@ def test_a_terminal_shows_progress_money_and_the_reason_for_waiting(tmp_path, mo
     view.start()
     wait_until(lambda: "1/9" in terminal.getvalue())
     view.close()
-    for shown in ("10/40", "about 4 min left, $1.50 of $2.00", "waiting: a server's [bold]words"):
+    for shown in ("10/40", "$1.50 of $2.00 spent, about 4 min left", "waiting: a server's [bold]words"):
         assert shown in terminal.getvalue()
 
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from sample_images import encode, png
 
-from myopia.data.images import photos, strips
+from myopia.data.images import photos
 from myopia.data.images.photos import UnreadableImage, open_photo
 
 WHITE = (255, 255, 255)
@@ -79,7 +79,7 @@ def test_strips_give_the_same_pixels_as_the_whole(monkeypatch, channels):
     noise = np.random.default_rng(0).integers(0, 65_535, (9, 5, *channels))
     data = encode(Image.fromarray(noise.astype("uint8" if channels else "uint16")))
     whole = open_photo(data).tobytes()
-    monkeypatch.setattr(strips, "_STRIP_PIXELS", 10)
+    monkeypatch.setattr(photos, "_STRIP_PIXELS", 10)
     assert open_photo(data).tobytes() == whole
 
 

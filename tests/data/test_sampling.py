@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from myopia.data.dataset import Example
-from myopia.data.sampling import per_class_sample, round_robin_sample, take, two_per_class_sample
+from myopia.data.sampling import cot_sample, image_probe_sample, take, two_per_class_sample
 from myopia.io.sources import Source
 from myopia.paper.release import load_paper_dataset
 
@@ -21,9 +21,14 @@ def test_a_limit_is_balanced_nested_and_blind_to_row_order(labels, limit, more):
 
 def test_the_papers_samples_are_reproduced(shared, tmp_path):
     source = Source(str(shared / "release"), tmp_path)
-    mnist, coco = (load_paper_dataset(name, source, tmp_path).examples for name in ("mnist", "mscoco"))
-    assert [example.id for example in round_robin_sample(mnist, 100)[:3]] == ["051148", "033136", "008028"]
-    assert [example.id for example in round_robin_sample(coco, 100)[:3]] == ["388754", "472058", "147108"]
-    assert [coco.index(example) for example in two_per_class_sample(coco, 50)[:4]] == [27, 35, 60, 76]
-    assert len(two_per_class_sample(mnist, 50)) == 20
-    assert len(per_class_sample(mnist, 5)) == 50
+    mnist, coco = (load_paper_dataset(name, source, tmp_path) for name in ("mnist", "mscoco"))
+    assert [example.id for example in cot_sample(mnist, mnist.examples)[:3]] == ["051148", "033136", "008028"]
+    assert [example.id for example in cot_sample(coco, coco.examples)[:3]] == ["388754", "472058", "147108"]
+    assert [coco.examples.index(each) for each in two_per_class_sample(coco.examples, 50)[:4]] == [
+        27,
+        35,
+        60,
+        76,
+    ]
+    assert len(two_per_class_sample(mnist.examples, 50)) == 20
+    assert len(image_probe_sample(mnist, mnist.examples)) == 50

@@ -66,7 +66,7 @@ def job_that_makes(plan, path, study):
     layout, name = Layout(study), path.stem
     for key in DRAFTS:
         if path in plan.drafts(key).values():
-            return Job(plan.job(f"draft_{key}", name), [path], ["--what", key, "--out", path])
+            return Job(plan.job("draft", key, name), [path], ["--what", key, "--out", path])
     if path == layout.receipt(name):
         return Job(plan.job("fetch", study, name), [path], ["--out", path])
     if path == layout.bought(name):

@@ -77,10 +77,10 @@ def planned(kind, wildcards):
     take_turn()
     order = ("study", "dataset", "model", "condition", "shard")
     names = [wildcards[name] for name in order if name in wildcards.keys()]
-    return plan.job(kind, *names)
+    return plan.job(*kind, *names)
 
 
-def inputs_of(kind):
+def inputs_of(*kind):
     def inputs(wildcards):
         files = planned(kind, wildcards).inputs
         # These only order the jobs, and depend on targets that a node is not told.
@@ -92,7 +92,7 @@ def inputs_of(kind):
     return inputs
 
 
-def params_of(kind):
+def params_of(*kind):
     def watched(name):
         return lambda wildcards: planned(kind, wildcards).params[name]
 

@@ -63,7 +63,7 @@ for key, place in DRAFTS.items():
         name:
             f"draft_{key}"
         input:
-            unpack(inputs_of(f"draft_{key}")),
+            unpack(inputs_of("draft", key)),
         output:
             update(place("{dataset}")),
         log:
@@ -74,7 +74,7 @@ for key, place in DRAFTS.items():
         conda:
             str(ENVS / "myopia.yaml")
         params:
-            **params_of(f"draft_{key}"),
+            **params_of("draft", key),
             what=key,
         message:
             "Drafting the {params.what} of {wildcards.dataset}"

@@ -12,11 +12,11 @@ from typing import TextIO
 from rich.console import Console
 from rich.live import Live
 from rich.progress_bar import ProgressBar
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from myopia.methods.conditions import ANSWER_TABLE, DESCRIPTIONS
-from myopia.runner.job_status import JobStatus, dollars, duration
+from myopia.runner.job_status import JobStatus, duration
 
 SECONDS_BETWEEN_LINES = 10
 SECONDS_BETWEEN_EQUAL_LINES = 300
@@ -32,9 +32,7 @@ class Steps:
     total: int = 0
     failed: int = 0
     shards_to_start: int = 0
-    running: dict[int, tuple[str, str, float]] = field(
-        default_factory=dict
-    )  # rule, message and start, by job
+    running: dict[int, tuple[str, str, float]] = field(default_factory=dict)  # rule, message and start
     shard_seconds: list[float] = field(default_factory=list)
 
     def start(self, job: int, rule: str, message: str, condition: str | None = None) -> None:
@@ -179,30 +177,15 @@ class StudyView:
         return text
 
     def _table(self, jobs: Sequence[JobStatus]) -> Table:
-        table = Table.grid(padding=(0, 2))
-        for _ in range(3):
-            table.add_column(no_wrap=True)
-        table.add_column()
+        table = Table.grid(*(Column(no_wrap=True) for _ in range(3)), Column(), padding=(0, 2))
         for model in by_model(jobs):
             bar = ProgressBar(max(1, model.total), model.done, BAR_WIDTH)
-            table.add_row(Text(model.name, "bold"), bar, f"{model.done:,}/{model.total:,}", _details(model))
+            details = Text(model.details())
+            if model.waiting_because:
+                details.append(f"\nwaiting: {model.waiting_because}", "yellow")
+            table.add_row(Text(model.name, "bold"), bar, f"{model.done:,}/{model.total:,}", details)
         steps = self._steps
         bar = ProgressBar(max(1, steps.total), steps.done, BAR_WIDTH)
         outlook = Text(f"{self._elapsed()} so far{self._outlook(jobs)}")
         table.add_row(Text("steps", "bold"), bar, f"{steps.done}/{steps.total}", outlook)
         return table
-
-
-def _details(model: JobStatus) -> Text:
-    parts = [] if model.seconds_left is None else [f"about {duration(model.seconds_left)} left"]
-    if model.spent is not None:
-        parts.append(f"{dollars(model.spent)} of {dollars(model.budget)}")
-    elif model.cost:
-        parts.append(dollars(model.cost))
-    parts.append(f"{model.bought:,} new replies" if model.bought or not model.done else "replayed")
-    if model.unresolved:
-        parts.append(f"{model.unresolved:,} unresolved")
-    text = Text(", ".join(parts))
-    if model.waiting_because:
-        text.append(f"\nwaiting: {model.waiting_because}", "yellow")
-    return text

@@ -16,6 +16,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
+from myopia.cli.study_view import Steps, StudyView
 from myopia.io.paths import BOOKKEEPING
 from myopia.runner.job_status import FOLDER_VARIABLE, PROGRESS_LINE
 
@@ -36,8 +37,6 @@ class Watcher(logging.Filter):
     """Sees every record on its way to Snakemake's handlers."""
 
     def __init__(self, logger: logging.Logger, cleanup: ExitStack) -> None:
-        from myopia.cli.study_view import Steps
-
         super().__init__()
         self._logger = logger
         self._cleanup = cleanup
@@ -75,8 +74,6 @@ class Watcher(logging.Filter):
             steps.done, steps.total = fields["done"], fields["total"]
 
     def _open_view(self) -> None:
-        from myopia.cli.study_view import StudyView
-
         BOOKKEEPING.mkdir(parents=True, exist_ok=True)
         statuses = Path(tempfile.mkdtemp(prefix="progress-", dir=BOOKKEEPING)).resolve()
         self._cleanup.callback(shutil.rmtree, statuses, ignore_errors=True)
@@ -94,9 +91,8 @@ def _event(record: logging.LogRecord) -> str:
 
 def _wants_snakemakes_own(log_filter: object) -> bool:
     quiet = {str(level).lower().removeprefix("quietness.") for level in getattr(log_filter, "quiet", ())}
-    return bool(quiet - {"host", "reason"}) or any(
-        getattr(log_filter, flag, False) for flag in _WANTS_SNAKEMAKES_OWN
-    )
+    flags = (getattr(log_filter, flag, False) for flag in _WANTS_SNAKEMAKES_OWN)
+    return bool(quiet - {"host", "reason"}) or any(flags)
 
 
 @contextmanager
@@ -114,9 +110,8 @@ def _stderr_through(show: Callable[[str], None], terminal: TextIO) -> Iterator[N
                     continue
                 if line.startswith(("Off-protocol:", "Fallback:", "From elsewhere:", "Warning:")):
                     warnings.add(line)  # every shard of a model would repeat it
-                with suppress(
-                    OSError, SystemExit
-                ):  # with the terminal gone, jobs must still be able to write
+                # With the terminal gone, jobs must still be able to write.
+                with suppress(OSError, SystemExit):
                     show(line.rstrip("\n"))
 
     reader = threading.Thread(target=relay, daemon=True)

@@ -164,9 +164,9 @@ def _mirror_paths(url: str) -> list[str]:
 
 
 def _verify(draft: Path, origin: object) -> None:
-    from myopia.data.images.photos import UnreadableImage, check_photo
+    from myopia.data.images.photos import UnreadableImage, decode_image
 
     try:
-        check_photo(draft.read_bytes())
+        decode_image(draft.read_bytes())
     except UnreadableImage as error:
         raise TransferFailed(f"{origin}: {error}", status=200) from error

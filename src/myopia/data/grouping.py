@@ -18,9 +18,7 @@ def group_finder(options: Options) -> Callable[[Entry], str] | None:
     if options.group_column and options.group_pattern:
         raise MyopiaError("`group_column` and `group_pattern` are both set. Keep one.")
     if options.group_column:
-        return lambda entry: (
-            "" if NO_VALUE.fullmatch(entry.group) else _FLOAT_ENDING.sub("", tidy(entry.group))
-        )
+        return lambda row: "" if NO_VALUE.fullmatch(row.group) else _FLOAT_ENDING.sub("", tidy(row.group))
     if not options.group_pattern:
         return None
     said, example = f"group_pattern: {options.group_pattern}", r"as in '(burst\d+)_'"

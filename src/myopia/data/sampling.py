@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from myopia.data.dataset import Example, LabelledImages
 
 MANY_CLASSES = 50
+COT_IMAGES = 100
 
 
 def _by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
@@ -45,8 +46,15 @@ def take(examples: Sequence[Example], limit: int | None, skip: int = 0) -> list[
     return _in_file_order(balanced_order(examples)[skip:][:limit], examples)
 
 
-def round_robin_sample(examples: Sequence[Example], size: int) -> list[Example]:
-    """The paper's sample for chain of thought."""
+# What a condition's row can name as its `images`.
+
+
+def every_image(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
+    return examples
+
+
+def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
+    """The paper's sample for chain of thought, which takes the classes in turn."""
     generator = random.Random(123)
     piles = list(_by_class(examples).values())
     for pile in piles:
@@ -54,7 +62,7 @@ def round_robin_sample(examples: Sequence[Example], size: int) -> list[Example]:
     generator.shuffle(piles)
     turns = itertools.zip_longest(*(reversed(pile) for pile in piles))
     chosen = [example for turn in turns for example in turn if example is not None]
-    return _in_file_order(chosen[:size], examples)
+    return _in_file_order(chosen[:COT_IMAGES], examples)
 
 
 def two_per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
@@ -70,26 +78,11 @@ def two_per_class_sample(examples: Sequence[Example], size: int) -> list[Example
     return _in_file_order(chosen[:size], examples)
 
 
-def per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
+def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     """The paper's sample for the image probe."""
-    generator = random.Random(42)
+    generator, size = random.Random(42), 3 if len(dataset.classes) > MANY_CLASSES else 5
     piles = _by_class(examples).values()
     return [example for pile in piles for example in generator.sample(pile, min(size, len(pile)))]
-
-
-# What a condition's row can name as its `images`.
-
-
-def every_image(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
-    return examples
-
-
-def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
-    return round_robin_sample(examples, 100)
-
-
-def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
-    return per_class_sample(examples, 3 if len(dataset.classes) > MANY_CLASSES else 5)
 
 
 def global_list_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:

@@ -4,10 +4,10 @@ import hashlib
 import os
 from contextlib import suppress
 
-from myopia.data.images.image_files import file_state
 from myopia.data.options import Options
 from myopia.data.readers.locating import list_dataset
 from myopia.errors import MyopiaError
+from myopia.io.paths import file_state
 
 
 def own_dataset_files(options: Options) -> list[str]:

@@ -40,9 +40,8 @@ async def disagreements(model: Model, task: Task) -> list[str]:
         node = nodes[path]
         contradicted = sum(not line.endswith("matches") for line in found)
         suspicion = " Is this node reversed?" if contradicted > len(node.labels) / 2 else ""
-        lines.append(
-            f'{path} "{node.text}": differs for {len(found)} of {len(node.labels)} classes.{suspicion}'
-        )
+        share = f"{len(found)} of {len(node.labels)}"
+        lines.append(f'{path} "{node.text}": differs for {share} classes.{suspicion}')
         lines += [f"    {line}" for line in found]
     return lines
 

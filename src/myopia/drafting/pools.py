@@ -46,13 +46,8 @@ async def draft_pool(
         if len(pool) == before or len(pool) - start >= count:
             break
     if len(pool) == start:
-        reason = next(
-            (problem for _, problem in proposals if problem), "It held only questions that the pool has."
-        )
-        raise Unusable(
-            f"No usable question in {drafter.attempts} attempts. "
-            f"The last reply: {reason} Use a stronger model."
-        )
+        reason = next((problem for _, problem in proposals if problem), None)
+        raise drafter.failure("question", reason or "It held only questions that the pool has.")
     return list(pool.values())[start:][:count]
 
 

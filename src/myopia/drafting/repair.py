@@ -94,36 +94,27 @@ class Repairer:
 
         # An answer that no class is left under still needs a child: the class most likely to give it.
         likeliest = self._class_means(question, labels)
-        return Node(
-            question.text,
-            {
-                answer: self._node(source, group, (*path, answer), asked | {question})
-                if group
-                else Leaf(max(sorted(labels), key=lambda label: likeliest[label][index]))
-                for index, (answer, group, source) in enumerate(
-                    zip(question.answers, groups, sources, strict=True)
-                )
-            },
-        )
+        children: dict[str, Node | Leaf] = {}
+        for index, (answer, group, source) in enumerate(zip(question.answers, groups, sources, strict=True)):
+            if group:
+                children[answer] = self._node(source, group, (*path, answer), asked | {question})
+            else:
+                children[answer] = Leaf(max(sorted(labels), key=lambda label: likeliest[label][index]))
+        return Node(question.text, children)
 
     def _auc(self, scores: Vector, group: frozenset[int], others: frozenset[int]) -> Separation | None:
-        inside, outside = (
-            scores[np.isin(self.labels, list(group))],
-            scores[np.isin(self.labels, list(others))],
-        )
+        inside = scores[np.isin(self.labels, list(group))]
+        outside = scores[np.isin(self.labels, list(others))]
         if min(len(inside), len(outside)) < MIN_IMAGES_ON_A_SIDE:
             return None
         auc = (np.sign(inside[:, None] - outside).mean() + 1) / 2
-        return Separation(
-            float(auc), math.sqrt((len(inside) + len(outside) + 1) / (12 * len(inside) * len(outside)))
-        )
+        pairs = len(inside) * len(outside)
+        return Separation(float(auc), math.sqrt((len(inside) + len(outside) + 1) / (12 * pairs)))
 
     def _separation(self, question: Question, groups: list[frozenset[int]]) -> Separation | None:
         everyone = frozenset().union(*groups)
-        each = [
-            self._auc(self.scores[question][:, i], group, everyone - group) for i, group in enumerate(groups)
-        ]
-        known = [found for found in each if found]
+        sides = zip(self.scores[question].T, groups, strict=True)
+        known = [found for scores, group in sides if (found := self._auc(scores, group, everyone - group))]
         if not known:
             return None
         return Separation(float(np.mean([k.auc for k in known])), float(np.mean([k.error for k in known])))
@@ -139,9 +130,8 @@ class Repairer:
             [self._auc(column, group, everyone - group) for group in groups]
             for column in self.scores[question].T
         ]
-        order = linear_sum_assignment(
-            [[each.auc if each else 0.5 for each in row] for row in aucs], maximize=True
-        )[1]
+        gains = [[each.auc if each else 0.5 for each in row] for row in aucs]
+        _, order = linear_sum_assignment(gains, maximize=True)
         then = self._separation(question, [groups[index] for index in order])
         is_clear = then and then.auc - now.auc > 2 * _critical(math.factorial(len(groups)) - 1) * now.error
         return [int(index) for index in order] if is_clear else None

@@ -43,10 +43,7 @@ async def draft_traits(drafter: Drafter, count: int) -> TraitDraft:
         except Unusable as error:
             if draft.traits:
                 break
-            raise Unusable(
-                f"No usable trait in {drafter.attempts} attempts. The last reply: "
-                f"{error} Use a stronger model."
-            ) from None
+            raise drafter.failure("trait", error) from None
         for split in splits[: MAX_TRAITS - len(draft.traits)]:
             if fold(split.question) not in map(fold, draft.tried):
                 draft.tried.append(split.question)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, listed
 from myopia.methods.scored.answer_table import all_of
 from myopia.models.interface import Message, Model, Request
 from myopia.trees.pool import class_named_by
@@ -93,17 +93,17 @@ class Drafter:
     async def propose(self, labels: Sequence[int], past: Sequence[str] = ()) -> list[Split]:
         """Questions that each divide these classes, with every class under exactly one answer."""
         prompt = self.fill("draft_generator", labels, count=self.candidates, past=json.dumps(list(past)))
-
         try:
             return await self.usable(prompt, Proposal, lambda split: split_problem(split, labels))
         except Unusable as error:
-            names = ", ".join(self.classes[label] for label in labels[:8])
-            if len(labels) > 8:
-                names += ", ..."
-            raise Unusable(
-                f"No usable question for {names} in {self.attempts} attempts. The last reply: {error} "
-                "Use a stronger model, or raise --attempts."
-            ) from None
+            names = listed([self.classes[label] for label in labels], 8)
+            raise self.failure(f"question for {names}", error) from None
+
+    def failure(self, wanted: str, reason: object) -> Unusable:
+        return Unusable(
+            f"No usable {wanted} in {self.attempts} attempts. The last reply: {reason} "
+            "Use a stronger model, or raise --attempts."
+        )
 
     async def _node(self, labels: Sequence[int], past: Sequence[str]) -> Node | Leaf:
         if len(labels) == 1:
@@ -116,9 +116,7 @@ class Drafter:
         return Node(split.question, dict(zip(split.as_question().answers, children, strict=True)))
 
     async def _best(self, splits: list[Split], labels: Sequence[int]) -> Split:
-        splits = [
-            split for split in splits if not class_named_by(split.as_question(), self.classes)
-        ] or splits
+        splits = [each for each in splits if not class_named_by(each.as_question(), self.classes)] or splits
         if len(splits) == 1:
             return splits[0]
         numbered = json.dumps({number: split.model_dump() for number, split in enumerate(splits, start=1)})
@@ -127,9 +125,7 @@ class Drafter:
             evaluations = (await self._ask_until_usable(prompt, Evaluations, lambda _: [])).evaluations
         except Unusable:
             evaluations = []
-        totals = {
-            each.candidate: sum(each.model_dump(exclude={"candidate"}).values()) for each in evaluations
-        }
+        totals = {e.candidate: sum(e.model_dump(exclude={"candidate"}).values()) for e in evaluations}
 
         def merit(number: int) -> tuple[int, int]:
             return totals.get(number, 0), -max(len(branch.value) for branch in splits[number - 1].answers)
@@ -157,9 +153,8 @@ class Drafter:
     ) -> Parsed:
         messages = [Message("user", (prompt,))]
         for _ in range(self.attempts):
-            reply = await self.model.ask(
-                Request(tuple(messages), sample=self.sample, schema=shape.model_json_schema())
-            )
+            request = Request(tuple(messages), sample=self.sample, schema=shape.model_json_schema())
+            reply = await self.model.ask(request)
             braces = re.search(r"\{.*\}", reply.text or "", re.DOTALL)
             try:
                 parsed = shape.model_validate_json(braces.group() if braces else "")

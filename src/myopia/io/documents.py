@@ -57,9 +57,8 @@ def read_document(path: Path, encoding: str | None = None, top_key: str = "") ->
     `top_key` is the key that a file which is one list has left out.
     """
     text = read_text(path, encoding=encoding)
-    return (
-        parse_json(text, path) if path.suffix.lower() == ".json" else parse_yaml(text, path, top_key=top_key)
-    )
+    is_json = path.suffix.lower() == ".json"
+    return parse_json(text, path) if is_json else parse_yaml(text, path, top_key=top_key)
 
 
 def key_problems(entries: Entries, known: Collection[str]) -> Iterator[str]:
@@ -220,9 +219,8 @@ class _Builder:
             raise self._error(key, "a key here starts with [ or {. Put it in quotes.")
         self._count(key)
         is_alias = key.start_mark.index < mapping.start_mark.index
-        if getattr(mapping, "flow_style", False) and not (
-            is_alias or _COLON.match(self.text, key.end_mark.index)
-        ):
+        has_colon = _COLON.match(self.text, key.end_mark.index)
+        if getattr(mapping, "flow_style", False) and not (is_alias or has_colon):
             raise self._error(
                 key,
                 f"the text at column {key.start_mark.column + 1} is not `key: value`. "
@@ -241,14 +239,10 @@ class _Builder:
                 )
 
     def _check_for_hash(self, question: yaml.ScalarNode) -> None:
-        if (
-            " " in question.value
-            and not question.style
-            and _REST_OF_A_QUESTION.match(self.text, question.end_mark.index)
-        ):
-            raise self._error(
-                question, "the question is cut short at #, which starts a comment. Put it in quotes."
-            )
+        is_plain = " " in question.value and not question.style
+        if is_plain and _REST_OF_A_QUESTION.match(self.text, question.end_mark.index):
+            problem = "the question is cut short at #, which starts a comment. Put it in quotes."
+            raise self._error(question, problem)
 
     def _error(self, node: yaml.Node, problem: str) -> MyopiaError:
         return MyopiaError(f"{self.path}, line {node.start_mark.line + 1}: {problem}")

@@ -55,9 +55,8 @@ def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None, 
     ).best()
     is_garbled = match and match.encoding not in UNICODE and not encoding and _NOT_WESTERN.search(raw)
     if match is None or is_garbled or "\0" in str(match):
-        raise MyopiaError(
-            f"{path}: not a text file in Unicode or {encoding or 'Windows-1252'}. {_OTHER_ENCODINGS}"
-        )
+        named = encoding or "Windows-1252"
+        raise MyopiaError(f"{path}: not a text file in Unicode or {named}. {_OTHER_ENCODINGS}")
     if match.encoding not in UNICODE:
         _say_encoding(path.absolute(), encoding)
     return _with_unix_line_ends(str(match))
@@ -95,12 +94,12 @@ def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:
         ) from error
 
 
-def read_json(path: Path, max_megabytes: int = 20) -> Any:
-    return _parse_json(read_text(path, max_megabytes), path)
+def read_json(path: Path) -> Any:
+    return _parse_json(read_text(path), path)
 
 
-def read_stored_json(path: Path, max_megabytes: int = 2000) -> Any:
-    return _parse_json(read_stored_text(path, max_megabytes), path)
+def read_stored_json(path: Path) -> Any:
+    return _parse_json(read_stored_text(path), path)
 
 
 def read_bytes(path: Path, max_megabytes: int) -> bytes:

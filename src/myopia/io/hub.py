@@ -28,13 +28,10 @@ def list_files(hub: HubLocation, commit: str) -> list[str]:
 def download_file(hub: HubLocation, commit: str, path: str, target: Path) -> None:
     # A folder of its own keeps a second copy out of the Hub's cache, and other processes out of the way.
     with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
+        inside = f"{hub.inside}/{path}".lstrip("/")
         with _hub_api() as api:
             saved = api.hf_hub_download(
-                hub.repo,
-                f"{hub.inside}/{path}".lstrip("/"),
-                repo_type="dataset",
-                revision=commit,
-                local_dir=scratch,
+                hub.repo, inside, repo_type="dataset", revision=commit, local_dir=scratch
             )
         Path(saved).replace(target)
 

@@ -1,5 +1,6 @@
 """Where downloads, drafts and a study's files go. A name may be a wildcard such as "{study}"."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,11 @@ BOOKKEEPING = Path(".snakemake/myopia")
 
 def stamp(path: Path) -> str:
     """Changes when the file is edited or replaced, even with an older one."""
-    status = path.stat()
+    return file_state(path.stat())
+
+
+def file_state(status: os.stat_result) -> str:
+    """cp -p, rsync and unzip set the time of modification, and cannot set the time of change."""
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 

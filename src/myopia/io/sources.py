@@ -86,9 +86,7 @@ class Source:
 
     def list_files(self) -> list[str]:
         """Every path in a Hub dataset's repository, at the pinned revision."""
-        location = self._hub
-        if location is None:
-            raise MyopiaError(f"{self.location}: only a Hub dataset can be listed.")
+        location = parse_hub(self.location)
         try:
             commit = self._commit
             return list(self._decide_once("files", lambda: hub.list_files(location, commit)))
@@ -169,9 +167,7 @@ class Source:
 
     @cached_property
     def _commit(self) -> str:
-        location = self._hub
-        assert location is not None
-        return str(self._decide_once("revision", lambda: hub.resolve_revision(location)))
+        return str(self._decide_once("revision", lambda: hub.resolve_revision(parse_hub(self.location))))
 
     def _is_synthetic(self) -> bool:
         known = self._recall("synthetic")

@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -69,9 +69,8 @@ def export_run_files(files: Sequence[Path], out: Path) -> list[Path]:
         marks = {(m, r.model, r.condition): None for r in own for m in r.marks}
         scoped = [mark.but(model=model, conditions=[condition]) for mark, model, condition in marks]
         path = out / f"{Path(name).name}.parquet"
-        paths.append(
-            _write(predictions_frame(own), decisions, ids, scoped, PAPER_DATASETS.get(name, name), path)
-        )
+        title = PAPER_DATASETS.get(name, name)
+        paths.append(_write(predictions_frame(own), decisions, ids, scoped, title, path))
     return paths
 
 
@@ -130,9 +129,8 @@ def _has_other_words(rows: pd.DataFrame, marks: Sequence[Mark]) -> pd.Series:
 
 
 def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
-    rows = predictions.astype(
-        dict.fromkeys(["model", "condition", "image_id"], "str") | {"prediction": "Int64"}
-    )
+    types = {"model": "str", "condition": "str", "image_id": "str", "prediction": "Int64"}
+    rows = predictions.astype(types)
     rows = rows.assign(
         include_memory=[_SETTINGS[name][0] for name in rows["condition"]],
         include_description=[_SETTINGS[name][1] for name in rows["condition"]],
@@ -140,9 +138,8 @@ def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFra
     key = [*card.KEY, "label", "unit"]
     # The sweep's prompt 0 is zero_shot over again, and they share a row.
     zero_shots = pd.concat(rows[rows["condition"] == name] for name in _ZERO_SHOTS).drop_duplicates(card.KEY)
-    zero_shots = zero_shots.rename(
-        columns={"reply": "zero_shot_output", "prediction": "zero_shot_prediction"}
-    )
+    names = {"reply": "zero_shot_output", "prediction": "zero_shot_prediction"}
+    zero_shots = zero_shots.rename(columns=names)
     walks = rows[rows["condition"].isin(list(TREE_HALVES))].rename(columns={"prediction": "tree_prediction"})
     paths = _paths(decisions)
     walks["tree_path"] = pd.array([paths.get(walk) for walk in walks[_WALK].itertuples(index=False)], "str")
@@ -155,11 +152,8 @@ def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFra
 def _paths(decisions: pd.DataFrame) -> dict[tuple[object, ...], str]:
     """As the authors log them: the matched answer, or the reply where nothing matched."""
     said = decisions["answer"].astype("str").fillna(decisions["reply"])
-    steps: dict[tuple[object, ...], list[dict[str, str | None]]] = {}
-    for walk, question, answer in zip(
-        decisions[_WALK].itertuples(index=False), decisions["question"].tolist(), said.tolist(), strict=True
-    ):
-        steps.setdefault(walk, []).append(
-            {"question": question, "answer": None if pd.isna(answer) else answer}
-        )
+    walks = decisions[_WALK].itertuples(index=False)
+    steps: dict[tuple[object, ...], list[dict[str, str | None]]] = defaultdict(list)
+    for walk, question, answer in zip(walks, decisions["question"].tolist(), said.tolist(), strict=True):
+        steps[walk].append({"question": question, "answer": None if pd.isna(answer) else answer})
     return {walk: json.dumps(logged) for walk, logged in steps.items()}

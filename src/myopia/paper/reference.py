@@ -88,13 +88,10 @@ def read_reference(
     if not is_paper and receipt.dataset in DATASETS_OF_2025:
         for rows in (predictions, decisions):
             rows["condition"] = rows["condition"].cat.rename_categories(CONDITIONS_OF_2025)
-        marks += [
-            Mark(
-                f"{receipt.title}: the paper ran {old}, and not {new}. Add it to compare.", "note", "", [new]
-            )
-            for new, old in CONDITIONS_OF_2025.items()
-            if new in study.conditions and old not in study.conditions
-        ]
+        for new, old in CONDITIONS_OF_2025.items():
+            if new in study.conditions and old not in study.conditions:
+                text = f"{receipt.title}: the paper ran {old}, and not {new}. Add it to compare."
+                marks.append(Mark(text, "note", conditions=[new]))
     if not is_paper:
         predictions, decisions = (_compared(rows, study) for rows in (predictions, decisions))
         if predictions.empty and decisions.empty:
@@ -128,9 +125,8 @@ def read_reference(
 
 
 def _read_archive(receipt: Receipt, conditions: tuple[str, ...], primary_temperature: float) -> ArchiveReader:
-    reader = ArchiveReader(
-        Path(receipt.archive.folder if receipt.archive else ""), receipt, primary_temperature
-    )
+    folder = Path(receipt.archive.folder if receipt.archive else "")
+    reader = ArchiveReader(folder, receipt, primary_temperature)
     if conditions and receipt.archive is None:
         text = "The authors' archive could not be had, so their CoT, probe and CLIP rows are missing."
         remedy = "The archive setting can name a copy."

@@ -25,10 +25,6 @@ _ARMS = {
 }
 
 
-def _one_of(choices: Mapping[str, Any]) -> Callable[[str], Any]:
-    return choices.__getitem__
-
-
 def _truth(text: str) -> bool:
     return {"true": True, "1": True, "false": False, "0": False}[text.lower()]
 
@@ -61,15 +57,14 @@ class ArchiveReader:
 
     def read(self, conditions: Collection[str]) -> None:
         for file in all_result_files(self.receipt.dataset):
-            path, needed_by = file.path, file.conditions
-            if not set(needed_by) & set(conditions):
+            if not set(file.conditions) & set(conditions):
                 continue
-            spellings = [self.folder / path.replace(":", "_"), self.folder / path]
+            spellings = [self.folder / file.path.replace(":", "_"), self.folder / file.path]
             if found := next(filter(Path.is_file, spellings), None):
                 self._read(file, found)
             else:
-                text = f"Missing from the archive: {path}."
-                self.marks.append(Mark(text=text, kind="note", conditions=needed_by, minor=True))
+                text = f"Missing from the archive: {file.path}."
+                self.marks.append(Mark(text=text, kind="note", conditions=file.conditions, minor=True))
 
     def _read(self, file: ResultFile, path: Path) -> None:
         condition = file.conditions[0]
@@ -90,7 +85,7 @@ class ArchiveReader:
             self.predictions.append(self._prediction(row, "cot", image, serial) | reply)
 
     def _read_clip(self, path: Path) -> None:
-        rows = self._rows(path, {"method": _one_of(CLIP_METHODS), "predicted_class": int})
+        rows = self._rows(path, {"method": CLIP_METHODS.__getitem__, "predicted_class": int})
         for condition in CLIP_METHODS.values():
             block = [row | {"model": CLIP_MODEL} for row in rows if row["method"] == condition]
             # The rows have no image id. They follow the subset's order if their labels do.
@@ -108,10 +103,9 @@ class ArchiveReader:
                 self.decisions.append(self._decision(row, condition, serial, bool(row["predicted_answer"])))
 
     def _read_format_probe(self, condition: str, path: Path) -> None:
-        arm = _one_of({name: name for name in _ARMS[condition]})
-        for row in self._rows(
-            path, {**_PROBE_COLUMNS, "condition": arm, "image_index": int, "resolved": _truth}
-        ):
+        arm = {name: name for name in _ARMS[condition]}.__getitem__
+        columns = {**_PROBE_COLUMNS, "condition": arm, "image_index": int, "resolved": _truth}
+        for row in self._rows(path, columns):
             decision = self._decision(row, condition, row["image_index"], row["resolved"])
             self.decisions.append(decision | {"arm": row["condition"]})
 
@@ -128,13 +122,8 @@ class ArchiveReader:
         }
 
     def _prediction(self, row: Row, condition: str, image: str | None, serial: int) -> Row:
-        prediction = (
-            row["predicted_class"] if row["predicted_class"] in self.receipt.classes else NO_PREDICTION
-        )
-        return self._keys(row, condition, image, serial) | {
-            "prediction": prediction,
-            "correct": row["correct"],
-        }
+        given = row["predicted_class"] if row["predicted_class"] in self.receipt.classes else NO_PREDICTION
+        return self._keys(row, condition, image, serial) | {"prediction": given, "correct": row["correct"]}
 
     def _decision(self, row: Row, condition: str, serial: int, resolved: bool) -> Row:
         return self._keys(row, condition, None, serial) | {
@@ -149,7 +138,7 @@ class ArchiveReader:
 
     def _rows(self, path: Path, columns: Columns) -> list[Row]:
         """This dataset's rows, with each column converted."""
-        label = _one_of({str(label): label for label in self.receipt.classes})
+        label = {str(label): label for label in self.receipt.classes}.__getitem__
         columns = {"true_class": label, "correct": _truth, **columns}
         dataset = {"dataset": lambda text: PAPER_DATASETS[plain(text)]}
         [grid] = read_grids(path, None, [])
@@ -184,8 +173,6 @@ def _converted(path: Path, number: int, texts: Mapping[str, str], columns: Colum
     for name, convert in columns.items():
         try:
             row[name] = convert(texts[name])
-        except (KeyError, ValueError) as error:
-            raise MyopiaError(
-                f'{path}, column {name}, row {number}: "{texts[name]}" is not valid.'
-            ) from error
+        except (KeyError, ValueError):
+            raise MyopiaError(f'{path}, column {name}, row {number}: "{texts[name]}" is not valid.') from None
     return row

@@ -80,14 +80,10 @@ def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool
     """What to print, and whether nothing differs."""
     rows = list(csv.DictReader(io.StringIO(read_stored_text(csv_file))))
     counts = Counter(row["status"] for row in rows)
-    lines = [
-        f"{len(rows)} published numbers: " + ", ".join(f"{counts[name]} {name}" for name in STATUSES) + "."
-    ]
+    lines = [f"{len(rows)} published numbers: {', '.join(f'{counts[name]} {name}' for name in STATUSES)}."]
     for status, heading in ((DIFFERS, "Differences"), (NO_DATA, "No data")):
         if tables := Counter(row["table"] for row in rows if row["status"] == status):
-            lines.append(
-                f"{heading} in: " + ", ".join(f"{name} ({count})" for name, count in tables.items()) + "."
-            )
+            lines.append(f"{heading} in: {', '.join(f'{name} ({n})' for name, n in tables.items())}.")
     lines += re.findall(r"^> \*\*(.*)\*\*$", read_stored_text(markdown_file), re.MULTILINE)  # its remarks
     lines.append(f"Report: {markdown_file}")
     return "\n".join(lines), not counts[DIFFERS]

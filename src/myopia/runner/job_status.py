@@ -40,8 +40,12 @@ class JobStatus:
     is_over: bool = False
 
     def line(self) -> str:
-        parts = [f"{self.done}/{self.total} done"] if self.total else []
-        parts.append(f"{self.bought} new replies")
+        done = f"{self.done}/{self.total} done, " if self.total else ""
+        waiting = f" (waiting: {self.waiting_because})" if self.waiting_because else ""
+        return f"{self.name}: {done}{self.details()}{waiting}"
+
+    def details(self) -> str:
+        parts = [f"{self.bought} new replies"]
         if self.unresolved:
             parts.append(f"{self.unresolved} unresolved")
         if self.pending:
@@ -52,8 +56,7 @@ class JobStatus:
             parts.append(f"{dollars(self.spent)} of {dollars(self.budget)} spent")
         if self.seconds_left is not None:
             parts.append(f"about {duration(self.seconds_left)} left")
-        waiting = f" (waiting: {self.waiting_because})" if self.waiting_because else ""
-        return f"{self.name}: {', '.join(parts)}{waiting}"
+        return ", ".join(parts)
 
     def publish(self) -> None:
         folder = os.environ.get(FOLDER_VARIABLE)

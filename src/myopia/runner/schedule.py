@@ -30,7 +30,7 @@ class _Pass:
 
     queue: Iterator[tuple[Rank, Work]]
     is_stopped: Callable[[], object]
-    finished: asyncio.Future[None]
+    finished: asyncio.Event = field(default_factory=asyncio.Event)
     unfinished: int = 0  # queued, running or deferred
     deferred: list[tuple[Rank, Work]] = field(default_factory=list)
     failure: BaseException | None = None
@@ -67,17 +67,20 @@ class Schedule:
 
     async def work_through(self, work: Iterable[tuple[Rank, Work]], is_stopped: Callable[[], object]) -> None:
         """`work` comes in the order of its ranks, and is read no further ahead than needed."""
-        new = _Pass(iter(work), is_stopped, asyncio.get_running_loop().create_future())
+        new = _Pass(iter(work), is_stopped)
         self._passes.add(new)
         self._advance(new)
         if self._dispatcher is None or self._dispatcher.done():
             self._dispatcher = asyncio.create_task(self._dispatch())
         self._changed.set()
         try:
-            await new.finished
+            await new.finished.wait()
         except asyncio.CancelledError:
-            self._cancel()
+            for task in [self._dispatcher, *self._running]:
+                task.cancel()
             raise
+        if new.failure:
+            raise new.failure
 
     async def _dispatch(self) -> None:
         IN_ROUNDS.set(True)
@@ -98,7 +101,8 @@ class Schedule:
                     await self._next_round()
         except Exception as bug:
             for each in self._passes:
-                each.finished.set_exception(bug)
+                each.failure = bug
+                each.finished.set()
             self._passes.clear()
 
     async def _until_changed(self) -> None:
@@ -147,16 +151,6 @@ class Schedule:
             self._changed.set()
 
     def _finish_if_done(self, owner: _Pass) -> None:
-        if not owner.unfinished and owner in self._passes:
-            self._passes.remove(owner)
-            if owner.finished.cancelled():
-                return
-            if owner.failure:
-                owner.finished.set_exception(owner.failure)
-            else:
-                owner.finished.set_result(None)
-
-    def _cancel(self) -> None:
-        for task in [self._dispatcher, *self._running]:
-            if task:
-                task.cancel()
+        if not owner.unfinished:
+            self._passes.discard(owner)
+            owner.finished.set()

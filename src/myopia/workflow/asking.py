@@ -44,8 +44,8 @@ async def buy_replies(
     forecasts = [await forecast_of(client, each, counted, images=QUICK_IMAGES) for each in experiments]
     log.info("%s", still_to_spend(client, forecasts))
     # A condition that asks for nothing beyond the answer table is fitted only by its shard.
-    shared: list[str] = [ANSWER_TABLE] if conditions_sharing(study, ANSWER_TABLE) else []
-    jobs = [(inputs, step) for inputs in datasets for step in shared]
+    jobs: list[tuple[DatasetInputs, str]]
+    jobs = [(inputs, ANSWER_TABLE) for inputs in datasets if conditions_sharing(study, ANSWER_TABLE)]
     jobs += [
         (each.inputs, each.about.name)
         for each in experiments
@@ -54,15 +54,13 @@ async def buy_replies(
     async with client.connect() as connection:
         models = {inputs.name: client.model_on(connection, inputs.name) for inputs in datasets}
         schedule = Schedule(next(iter(models.values())))
-        runners = [client.runner(models[inputs.name], schedule=schedule) for inputs, _ in jobs]
-        names = [str(StudyJob(inputs.name, name, step)) for inputs, step in jobs]
-        async with supervised(name, dict(zip(names, runners, strict=True)), connection):
-            await schedule.together(
-                [
-                    perform(runner, inputs, study, step, lambda record: None)
-                    for runner, (inputs, step) in zip(runners, jobs, strict=True)
-                ]
-            )
+        runners, work = {}, []
+        for inputs, step in jobs:
+            runner = client.runner(models[inputs.name], schedule=schedule)
+            runners[str(StudyJob(inputs.name, name, step))] = runner
+            work.append(perform(runner, inputs, study, step, lambda record: None))
+        async with supervised(name, runners, connection):
+            await schedule.together(work)
 
 
 async def infer_shard(

@@ -11,11 +11,10 @@ from myopia.records import read_records
 
 def most_confused(path: Path, dataset: LabelledImages, count: int) -> list[tuple[int, int]]:
     """From a run file, or from all the runs in a long table of predictions apart from the controls."""
-    rows = (
-        _from_long_table(path)
-        if path.suffix == ".parquet"
-        else [(r.image_id, r.label, r.prediction) for r in read_records(path)]
-    )
+    if path.suffix == ".parquet":
+        rows = _from_long_table(path)
+    else:
+        rows = [(record.image_id, record.label, record.prediction) for record in read_records(path)]
     labels = {example.id: example.label for example in dataset.examples}
     if any(
         labels.get(image, label) != label or label not in dataset.classes for image, label, _ in rows if image

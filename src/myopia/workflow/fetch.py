@@ -25,9 +25,8 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
     inputs = DatasetInputs(config, name, check=True)
     raise_problems("config", list(reference_problems(config, study)))
     dataset = inputs.dataset
-    raise_problems(
-        f"Dataset {name}", [problem for each in live if (problem := inputs.lacks(CONDITIONS[each]))]
-    )
+    lacking = (inputs.lacks(CONDITIONS[each]) for each in live)
+    raise_problems(f"Dataset {name}", list(filter(None, lacking)))
     selected = take(dataset.examples, study.limit, study.images_skipped(inputs.entry))
     gone, hashes, survey = _prepare_runs(inputs, study, live)
     dead = sorted(gone & {example.id for example in selected})

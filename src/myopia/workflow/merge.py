@@ -80,9 +80,9 @@ def _with_groups(predictions: pd.DataFrame) -> pd.DataFrame:
     """An image has the same group in every run, the authors' included."""
     named = predictions.loc[predictions["group"].notna(), ["image_id", "group"]].drop_duplicates()
     groups = dict(named.itertuples(index=False))
-    return (
-        predictions.assign(group=predictions["image_id"].astype("str").map(groups)) if groups else predictions
-    )
+    if not groups:
+        return predictions
+    return predictions.assign(group=predictions["image_id"].astype("str").map(groups))
 
 
 def _with_both_readings(decisions: pd.DataFrame, receipt: Receipt) -> pd.DataFrame:

@@ -109,10 +109,8 @@ class RunReader:
             return None if CONDITIONS[record.condition].images is None else "names no image"
         if record.image_id not in receipt.labels:
             return f'names image "{record.image_id}", which is not in {receipt.title}'
-        if record.label != receipt.labels[record.image_id]:
-            return (
-                f'gives "{record.image_id}" the label {record.label}, not {receipt.labels[record.image_id]}'
-            )
+        if record.label != (label := receipt.labels[record.image_id]):
+            return f'gives "{record.image_id}" the label {record.label}, not {label}'
         return None
 
     def _repetition(self, record: Record, path: Path, number: int) -> str | None:
@@ -130,9 +128,7 @@ class RunReader:
     def _note(self, record: Record) -> None:
         key = (record.model, record.condition, record.variant)
         if key not in self._runs:
-            self._runs[key] = RunProvenance(
-                model=record.model, condition=record.condition, variant=record.variant
-            )
+            self._runs[key] = RunProvenance(model=key[0], condition=key[1], variant=key[2])
         run = self._runs[key]
         run.records += 1
         if record.fit:
@@ -161,12 +157,9 @@ class RunReader:
             row |= {"dataset": self._receipt.title, "unit": self._unit(record), "arm": record.arm}
             made: list[Decision] = []
             if kind_of(record) == "walk" and record.steps:
-                steps = [
-                    LoggedStep(step.question, step.reply, step.answer, read=True) for step in record.steps
-                ]
-                row["outcome"], made = judge_walk(
-                    self._trees[record.tree], record.label, steps, lenient_reading
-                )
+                steps = [LoggedStep(s.question, s.reply, s.answer, read=True) for s in record.steps]
+                tree = self._trees[record.tree]
+                row["outcome"], made = judge_walk(tree, record.label, steps, lenient_reading)
                 row["calls"] = len(made)
                 if row["outcome"] == "correct" and record.reason == UNIDENTIFIED:
                     row["outcome"] = UNIDENTIFIED  # every answer was right, and the leaf is undecided

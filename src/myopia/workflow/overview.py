@@ -56,12 +56,8 @@ def chosen_jobs(config: Config) -> Iterator[tuple[str, StudyJob, ModelClient, Ex
                 client = replace(ModelClient.listed(config, job.model, study.recorded), send=False)
                 drafts = drafted_files(inputs.entry, job.dataset, [job.condition]).values()
                 is_ready = all(path.exists() for path in drafts)
-                yield (
-                    name,
-                    job,
-                    client,
-                    Experiment(inputs, study, CONDITIONS[job.condition]) if is_ready else None,
-                )
+                experiment = Experiment(inputs, study, CONDITIONS[job.condition]) if is_ready else None
+                yield name, job, client, experiment
 
 
 async def plan_text(config: Config) -> str:
@@ -84,10 +80,8 @@ async def plan_text(config: Config) -> str:
         return "\n".join(notes) or NO_JOBS
     rows, spends = [], {}
     for name, by_condition in forecasts.items():
-        client, every = (
-            ModelClient.listed(config, name),
-            [each for part in by_condition.values() for each in part],
-        )
+        client = ModelClient.listed(config, name)
+        every = [each for part in by_condition.values() for each in part]
         spends[name] = client.facts().spend()
         for condition, part in [*by_condition.items(), ("total", every)]:
             amounts = Range.of(part, client, spends[name])
@@ -137,12 +131,14 @@ async def status_text(config: Config) -> str:
         for tree, progress in (await _progress_of(client, experiment)).items():
             share = progress.unresolved.total() / max(1, progress.done)
             unresolved = f"{share:.1%}" if progress.done else ""
-            rows.append(
-                (*names, tree, f"{progress.done}/{progress.total}", unresolved, dollars(progress.cost))
-            )
+            done = f"{progress.done}/{progress.total}"
+            rows.append((*names, tree, done, unresolved, dollars(progress.cost)))
             if share > 0.5:
+                [(reason, _)] = progress.unresolved.most_common(1)
+                run = f"{job} with the tree {tree}" if tree else job
+                count = f"{progress.unresolved.total()} of {progress.done}"
                 notes.append(
-                    _mostly_unresolved(f"{job} with the tree {tree}" if tree else str(job), progress)
+                    f"{run} is mostly unresolved ({count}), mainly because {WHY_UNRESOLVED[reason]}."
                 )
     if not rows:
         return NO_JOBS
@@ -150,14 +146,6 @@ async def status_text(config: Config) -> str:
     frame = pd.DataFrame(rows, columns=columns)
     spends = {name: ModelClient.listed(config, name).facts().spend() for name in frame["model"].unique()}
     return "\n".join([plain_table(frame).rstrip(), "", *notes, *_spent(config, spends)])
-
-
-def _mostly_unresolved(run: str, progress: Progress) -> str:
-    [(reason, _)] = progress.unresolved.most_common(1)
-    return (
-        f"{run} is mostly unresolved ({progress.unresolved.total()} of {progress.done}), "
-        f"mainly because {WHY_UNRESOLVED[reason]}."
-    )
 
 
 def _spent(config: Config, spends: Mapping[str, Spend]) -> Iterator[str]:

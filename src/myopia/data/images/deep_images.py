@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from myopia.data.images.strips import strips
+from myopia.data.images.photos import strips
 
 _USUAL_WHITES = (1, 255, 4095, 16_383, 65_535)
 _OVERSHOOT = 0.05
@@ -85,11 +85,8 @@ class DeepImage:
         borders = [end for end in (low, high) if self._is_under_half(end)]
         inner_low, inner_high = self._range_without([*self._no_data, *borders])
         least = 0 if self._image.mode == "F" else 255
-        return (
-            (inner_low, inner_high)
-            if least < inner_high - inner_low < (high - low) * _MIN_SPAN
-            else (low, high)
-        )
+        is_faint = least < inner_high - inner_low < (high - low) * _MIN_SPAN
+        return (inner_low, inner_high) if is_faint else (low, high)
 
     def _range_without(self, no_data: list[float]) -> tuple[float, float]:
         """Without no-data values and stray pixels, unless those are all that there is to see."""

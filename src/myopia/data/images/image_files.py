@@ -37,11 +37,6 @@ def read_image_file(path: str | Path) -> bytes:
     return read_bytes(Path(path), MAX_MEGABYTES)
 
 
-def file_state(status: os.stat_result) -> str:
-    """cp -p, rsync and unzip set the time of modification, and cannot set the time of change."""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-
-
 def is_raw_name(name: str) -> bool:
     return _RAW_NAME.fullmatch(name) is not None
 

@@ -14,10 +14,10 @@ from weakref import WeakKeyDictionary
 import PIL
 
 from myopia.data.dataset import Example
-from myopia.data.images.image_files import file_state
 from myopia.data.images.photos import Size, adjustment, size_and_turn
 from myopia.errors import MyopiaError
 from myopia.io.cache import Cache
+from myopia.io.paths import file_state
 
 INDEX = Path("data/cache/images-1.sqlite")  # a change to how images are decoded needs a new number
 SETTLED_SECONDS = 2  # a file system's clock may tick this slowly, and so miss a second change

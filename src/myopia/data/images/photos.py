@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PIL import ExifTags, Image, ImageChops, ImageFile, ImageOps, ImageStat, UnidentifiedImageError
 
-from myopia.data.images.strips import strips
 from myopia.errors import MyopiaError
 
 if TYPE_CHECKING:
@@ -40,6 +39,7 @@ Size = tuple[int, int]
 _Result = TypeVar("_Result")
 
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # MAX_PIXELS takes its place
+_STRIP_PIXELS = 1_000_000
 
 
 class UnreadableImage(MyopiaError):
@@ -94,10 +94,6 @@ def size_and_turn(data: bytes) -> tuple[Size, bool]:
     with suppress(Exception):  # as in `_turn_upright`
         orientation = Image.Image.getexif(header).get(ExifTags.Base.Orientation)  # PNG's own would decode it
     return header.size, orientation in _QUARTER_TURNS and header.format != "TIFF"  # which Pillow has turned
-
-
-def check_photo(data: bytes) -> None:
-    _decoded(data, lambda image: image.close())
 
 
 def decode_image(data: bytes) -> Image.Image:
@@ -240,3 +236,10 @@ def _flattened(image: Image.Image) -> Image.Image:
             strip = Image.alpha_composite(Image.new("RGBA", strip.size, ground), strip.convert("RGBA"))
         photo.paste(strip.convert("RGB"), (0, top))
     return photo
+
+
+def strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
+    """Each after the number of its first row. A step on a whole large image would hold another copy of it."""
+    rows = max(1, _STRIP_PIXELS // image.width)
+    for top in range(0, image.height, rows):
+        yield top, image.crop((0, top, image.width, min(top + rows, image.height)))

@@ -11,14 +11,8 @@ from myopia.errors import MyopiaError, listed
 
 # Patterns for a header's key, best first.
 _NAMES = (
-    *("name", "classname", "labelname", "class", "label", "category"),
-    *(
-        "categoryname",
-        "commonname",
-        "displayname",
-        "species",
-        "[a-z]*name|names|labels|classes|categories|breed",
-    ),
+    *("name", "classname", "labelname", "class", "label", "category", "categoryname", "commonname"),
+    *("displayname", "species", "[a-z]*name|names|labels|classes|categories|breed"),
 )
 _IDS = r"(?!index$|#$)(class|label|category|cat|species)?(id|idx|index|no|nr|num|number|code|#)\.?"
 _OTHER_IDS = "label|class|category|target", "(?!valid$).*(id|idx|index)||unnamed:0|row|#"  # pandas' too

@@ -145,12 +145,9 @@ def _how_to_use_sheets(folder: Folder, options: Options) -> str:
     if folder.images and not folder.subfolders:
         with suppress(OSError):
             paths += sorted(Path(os.path.normpath(folder.root / "..")).iterdir())
-    in_use = {
-        Path(file).resolve() for file in (options.classes, options.descriptions) if isinstance(file, str)
-    }
-    sheets = [
-        path for path in paths if path.suffix.lower() in SHEET_SUFFIXES and path.resolve() not in in_use
-    ]
+    named = (file for file in (options.classes, options.descriptions) if isinstance(file, str))
+    in_use = {Path(file).resolve() for file in named}
+    sheets = [p for p in paths if p.suffix.lower() in SHEET_SUFFIXES and p.resolve() not in in_use]
     settings = [f"`labels: {path}`" for path in sheets if not path.name.lower().startswith(_NEVER_LABELS)]
     return f"If a sheet has the labels, set {' or '.join(settings[:3])}." if settings else ""
 

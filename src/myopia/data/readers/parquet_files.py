@@ -39,9 +39,7 @@ class ParquetTable:
         except FileNotFoundError as error:
             raise MyopiaError(f"{self.path}: no such file. Check the path.") from error
         except (pa.ArrowException, OSError, UnicodeError) as error:
-            raise MyopiaError(
-                f"{self.path}: not a readable Parquet file ({error}). {self._remedy}"
-            ) from error
+            raise MyopiaError(f"{self.path}: not a readable Parquet file ({error}). {self._remedy}") from None
 
     def values(self, column: str) -> list[Any]:
         with self._open() as file:

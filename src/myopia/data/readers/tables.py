@@ -106,7 +106,10 @@ class _TableReader:
             self.listing.problems.append(Problem(where, "the label must be one text or number."))
             return
         typed = row["image"] or row.get("id" if embedded else "url", "")
-        entry.path = typed if embedded else self._locate(entry, typed)
+        if embedded:
+            entry.path = typed
+        else:
+            self._locate(entry, typed)
         entry.id, entry.group = row.get("id") or entry.path, row.get("group", "")
         self.listing.entries.append(entry)
         if (name := tidy(row.get("name", ""))) and (label := parse_id(entry.label)) is not None:
@@ -115,28 +118,23 @@ class _TableReader:
                 what = f'class {label} is called "{name}" here and "{known}" elsewhere. Choose one.'
                 self.listing.problems.append(Problem(where, what))
 
-    def _locate(self, entry: Entry, typed: str) -> str:
-        """Point the entry at its image, and return the id that this gives it."""
+    def _locate(self, entry: Entry, typed: str) -> None:
+        """Point the entry at its image."""
         if not typed:
-            return self._note(entry, f'no image. Give a path or URL under "{self.options.image_column}".')
-        if "://" in typed:
+            what = f'no image. Give a path or URL under "{self.options.image_column}".'
+            entry.problem = Problem(entry.where, what)
+        elif "://" in typed:
             try:
                 check_url(typed)
+                entry.url = entry.path = typed
             except MyopiaError as error:
-                return self._note(entry, str(error))
-            entry.url = typed
-            return typed
-        entry.file = self.finder.find(typed) or self.finder.find_moved(typed)
-        if entry.file is None:
-            return self._note(
-                entry, f"{self.finder.why_not_found(typed)} {self.finder.remedy(typed)}", "missing"
-            )
-        entry.read = partial(read_image_file, entry.file)
-        return path_id(entry.file, self.finder.base)
-
-    def _note(self, entry: Entry, problem: str, kind: str | None = None) -> str:
-        entry.problem = Problem(entry.where, problem, kind)
-        return ""
+                entry.problem = Problem(entry.where, str(error))
+        elif file := self.finder.find(typed) or self.finder.find_moved(typed):
+            entry.file, entry.read = file, partial(read_image_file, file)
+            entry.path = path_id(file, self.finder.base)
+        else:
+            what = f"{self.finder.why_not_found(typed)} {self.finder.remedy(typed)}"
+            entry.problem = Problem(entry.where, what, "missing")
 
 
 def _parquet_rows(table: ParquetTable, places: Mapping[str, int], wanted: set[int]) -> list[Cells]:

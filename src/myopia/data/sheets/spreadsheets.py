@@ -70,9 +70,8 @@ def find_row(
     best = max((points for points, _, _ in scored), default=0)
     firsts = {grid: row for points, grid, row in reversed(scored) if points == best > 0}
     fitting = [grid for grid in grids if grid in firsts]
-    fitting = [
-        grid for grid in fitting if worksheet and fold(grid.worksheet or "") == fold(worksheet)
-    ] or fitting
+    if worksheet:
+        fitting = [grid for grid in fitting if fold(grid.worksheet or "") == fold(worksheet)] or fitting
     if len(fitting) > 1:
         raise MyopiaError(
             f"{grids[0].path}: several worksheets fit ({listed([str(grid.worksheet) for grid in fitting])}). "

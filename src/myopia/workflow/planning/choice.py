@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 
-from myopia.config.schema import (
-    DEFAULT_ARCHIVE,
-    DEFAULT_RELEASE,
-    Config,
-    StudyConfig,
-)
+from myopia.config.schema import DEFAULT_ARCHIVE, DEFAULT_RELEASE, Config, StudyConfig
 from myopia.io.paths import ARCHIVE_CACHE, RELEASE_CACHE
 from myopia.io.sources import can_be_had
 from myopia.io.user_code import source_files
@@ -43,9 +38,8 @@ def choose_studies(config: Config) -> tuple[Config, list[str]]:
         for path in archive_files(study, name, live_conditions(config, study))
     ]
     config = config.model_copy(update={"study": names})
-    if config.archive == DEFAULT_ARCHIVE and not can_be_had(
-        config.archive, ARCHIVE_CACHE, files, archive.ROOT_CAPTIONS
-    ):
+    is_default = config.archive == DEFAULT_ARCHIVE
+    if is_default and not can_be_had(DEFAULT_ARCHIVE, ARCHIVE_CACHE, files, archive.ROOT_CAPTIONS):
         return config.model_copy(update={"archive": None}), [*notices, _archive_warning(studies)]
     return config, notices
 

@@ -30,9 +30,9 @@ def files_run_by(step: str) -> list[Path]:
 def _files_at(place: Path) -> list[Path]:
     if place.name == "__pycache__" or place.name.startswith("."):
         return []
-    return (
-        [path for each in sorted(place.iterdir()) for path in _files_at(each)] if place.is_dir() else [place]
-    )
+    if not place.is_dir():
+        return [place]
+    return [path for each in sorted(place.iterdir()) for path in _files_at(each)]
 
 
 _sha256 = cache(file_sha256)

@@ -10,10 +10,9 @@ from myopia.config.loading import load_config
 from myopia.config.methods import declare_methods
 from myopia.config.schema import Config
 from myopia.config.snakemake_values import as_typed
-from myopia.io.files import digest, write_text
-from myopia.io.paths import BOOKKEEPING
 from myopia.workflow.planning.choice import choose_studies
 from myopia.workflow.planning.internals import Invocation
+from myopia.workflow.planning.settings import as_file
 
 _inclusions = itertools.count()  # a workflow may include ours as a module more than once
 
@@ -26,9 +25,5 @@ def frozen_config(overrides: Mapping[str, Any], invocation: Invocation) -> tuple
         declare_methods(config)
         return config, []
     config, notices = choose_studies(load_config(as_typed(overrides, invocation.config_files)))
-    text = config.model_dump_json(exclude_defaults=True)
-    copy = BOOKKEEPING / f"{digest(text)[:16]}.json"
-    if not copy.is_file():
-        write_text(copy, text)
-    os.environ[variable] = str(copy)
+    os.environ[variable] = str(as_file(config.model_dump_json(exclude_defaults=True)))
     return config, notices

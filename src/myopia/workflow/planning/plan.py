@@ -128,7 +128,7 @@ class Plan:
         merges = [self.job("merge", study, name) for name in self.config.studies[study].datasets]
         groups = [
             *self.long_tables(study).values(),
-            *(files for job in merges for files in job.inputs.values()),
+            *(each for job in merges for each in job.inputs.values()),
         ]
         return [path for files in groups for path in files]
 
@@ -142,12 +142,12 @@ class Plan:
 
     def drafts(self, key: str, corrected: bool = False) -> dict[str, Path]:
         """By dataset. A corrected draft is no rule's output, so that nothing Snakemake does can delete it."""
-        entries = self.config.datasets.items()
+        datasets = self.config.datasets
         files = {
-            name: DRAFTS[key](name) for name, entry in entries if isinstance(getattr(entry, key), Drafted)
+            name: DRAFTS[key](name) for name in datasets if isinstance(getattr(datasets[name], key), Drafted)
         }
         return {
-            name: path for name, path in files.items() if is_as_drafted(self._place_of(path)) != corrected
+            name: file for name, file in files.items() if is_as_drafted(self._place_of(file)) != corrected
         }
 
     def notices(self) -> list[str]:
@@ -161,15 +161,6 @@ class Plan:
 
     def _weights(self, model: str) -> JobPlan:
         return JobPlan("weights", {}, models=self._models([model], BEFORE_PREDICTIONS))
-
-    def _draft_tree(self, dataset: str) -> JobPlan:
-        return self._draft("tree", dataset)
-
-    def _draft_questions(self, dataset: str) -> JobPlan:
-        return self._draft("questions", dataset)
-
-    def _draft_traits(self, dataset: str) -> JobPlan:
-        return self._draft("traits", dataset)
 
     def _draft(self, key: str, dataset: str) -> JobPlan:
         drafted = getattr(self._entry(dataset), key)
@@ -202,44 +193,45 @@ class Plan:
             datasets={dataset: values_of(entry, BEFORE_PREDICTIONS)},
             files=self._file_states(dataset) | {key: edits_to_draft(path) for key, path in on_disk.items()},
             options=["--asked", *live],
-            after=[self.job(f"draft_{key}", dataset) for key, path in on_disk.items() if is_as_drafted(path)],
+            after=[self.job("draft", key, dataset) for key, path in on_disk.items() if is_as_drafted(path)],
         )
 
     def _buy(self, study: str, model: str) -> JobPlan:
         datasets = self.needs.datasets_bought(study, model)
-        settings = self.config.studies[study]
-        conditions = [job.condition for job in jobs_of(self.config, settings, "") if job.model == model]
-        narrowed = {"datasets": datasets, "models": [model], "conditions": conditions}
-        return JobPlan(
-            "buy",
-            {"receipt": [Layout(study).receipt(name) for name in datasets]},
-            general(self.config, without=SOURCES),
-            {study: values_of(settings, BEFORE_PREDICTIONS) | narrowed},
-            self._asked(model),
-            harmless=self._harmless(model),
-            files=self._reply_states(study, model),
-            after=[self.job("fetch", study, name) for name in datasets],
+        jobs = jobs_of(self.config, self.config.studies[study], "")
+        return self._asking(
+            "buy", study, model, datasets, [job.condition for job in jobs if job.model == model]
         )
 
     def _infer(self, study: str, dataset: str, model: str, condition: str, shard: str) -> JobPlan:
         settings, needs = self.config.studies[study], self.needs
         conditions = [condition] if condition in CONDITIONS else conditions_sharing(settings, condition)
-        narrowed = {"datasets": [dataset], "models": [model], "conditions": conditions}
         needs_weights = needs.on_cluster() and needs.runs_locally(study, dataset, model)
         needs_weights &= not self.config.models[model].is_own_code
+        shared = self._shared_replies(study, StudyJob(dataset, model, condition), shard)
+        weights = [weights_note(model)] if needs_weights else []
+        return self._asking("infer", study, model, [dataset], conditions, shared=shared, weights=weights)
+
+    def _asking(
+        self,
+        step: str,
+        study: str,
+        model: str,
+        datasets: list[str],
+        conditions: list[str],
+        **more: list[Path],
+    ) -> JobPlan:
+        """It sees only its own part of the study. `more` are its inputs beside the receipts."""
+        narrowed = {"datasets": datasets, "models": [model], "conditions": conditions}
         return JobPlan(
-            "infer",
-            {
-                "receipt": [Layout(study).receipt(dataset)],
-                "shared": self._shared_replies(study, StudyJob(dataset, model, condition), shard),
-                "weights": [weights_note(model)] if needs_weights else [],
-            },
+            step,
+            {"receipt": [Layout(study).receipt(name) for name in datasets], **more},
             general(self.config, without=SOURCES),
-            {study: values_of(settings, BEFORE_PREDICTIONS) | narrowed},
+            {study: values_of(self.config.studies[study], BEFORE_PREDICTIONS) | narrowed},
             self._asked(model),
             harmless=self._harmless(model),
             files=self._reply_states(study, model),
-            after=[self.job("fetch", study, dataset)],
+            after=[self.job("fetch", study, name) for name in datasets],
         )
 
     def _merge(self, study: str, dataset: str) -> JobPlan:
@@ -258,10 +250,18 @@ class Plan:
         )
 
     def _tables(self, study: str) -> JobPlan:
-        return self._from_long_tables("tables", study)
+        settings = self.config.studies[study]
+        return JobPlan(
+            "tables",
+            self.long_tables(study),
+            general(self.config, without=SOURCES),
+            {study: values_of(settings)},
+            self._models(settings.models),
+            after=[self.job("merge", study, name) for name in settings.datasets],
+        )
 
     def _figures(self, study: str) -> JobPlan:
-        return self._from_long_tables("figures", study)
+        return replace(self._tables(study), step="figures")
 
     def _compare(self, study: str) -> JobPlan:
         tables = [path for path in self.tables(study) if path.suffix == ".csv"]
@@ -284,17 +284,6 @@ class Plan:
             self._models(settings.models),
             {name: values_of(self._entry(name)) for name in settings.datasets},
             after=[self.job(step, study) for step in earlier],
-        )
-
-    def _from_long_tables(self, step: str, study: str) -> JobPlan:
-        settings = self.config.studies[study]
-        return JobPlan(
-            step,
-            self.long_tables(study),
-            general(self.config, without=SOURCES),
-            {study: values_of(settings)},
-            self._models(settings.models),
-            after=[self.job("merge", study, name) for name in settings.datasets],
         )
 
     def _shared_replies(self, study: str, job: StudyJob, shard: str) -> list[Path]:
@@ -324,9 +313,8 @@ class Plan:
     def _asked(self, model: str) -> Values:
         """With the other models of its id, whose replies share its journal."""
         models = self.config.models
-        return self._models(
-            [name for name in models if models[name].id == models[model].id], BEFORE_PREDICTIONS
-        )
+        alike = [name for name in models if models[name].id == models[model].id]
+        return self._models(alike, BEFORE_PREDICTIONS)
 
     def _entry(self, dataset: str) -> DatasetConfig:
         return self.config.datasets.get(dataset, DatasetConfig())
@@ -339,10 +327,8 @@ class Plan:
 
 
 def _method_state(entry: MethodConfig) -> str:
-    files = [
-        *(source_files(entry.function) if entry.function else []),
-        *map(Path, filter(None, [entry.prompts])),
-    ]
+    files = source_files(entry.function) if entry.function else []
+    files += [Path(entry.prompts)] if entry.prompts else []
     return digest([file_sha256(path) for path in files if path.is_file()])[:12]
 
 

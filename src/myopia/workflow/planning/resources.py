@@ -44,9 +44,8 @@ class JobNeeds:
         return self.config.partial or bool(is_recorded and not settings.sample)
 
     def runs_locally(self, study: str, dataset: str, model: str) -> bool:
-        return not self.config.models[model].backend_row.remote and not self.only_replays(
-            study, dataset, model
-        )
+        is_remote = self.config.models[model].backend_row.remote
+        return not is_remote and not self.only_replays(study, dataset, model)
 
     def machine(self, study: str, dataset: str, model: str) -> Machine:
         if not self.runs_locally(study, dataset, model):

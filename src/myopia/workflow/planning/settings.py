@@ -34,12 +34,14 @@ def general(config: Config, without: Iterable[str] = ()) -> dict[str, Any]:
 
 def as_argument(values: Mapping[str, Any]) -> str:
     text = json.dumps(values)
-    if len(text) <= LONGEST_ARGUMENT:
-        return text
-    path = Path(BOOKKEEPING, f"{digest(text)[:16]}.json")
+    return text if len(text) <= LONGEST_ARGUMENT else f"@{as_file(text)}"
+
+
+def as_file(text: str) -> Path:
+    path = BOOKKEEPING / f"{digest(text)[:16]}.json"
     if not path.is_file():
         write_text(path, text)
-    return f"@{path}"
+    return path
 
 
 def config_from_pieces(pieces: Iterable[Mapping[str, Any]]) -> Config:
