@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 
+from myopia.methods.keys.choosing import LEAF_PRICE
 from myopia.methods.keys.control import random_keys
 from myopia.methods.keys.evidence import Evidence, Truth
 from myopia.methods.keys.search import KeySearch
@@ -36,7 +37,8 @@ def made_up(classes: int, traits: int) -> Evidence:
 first = None
 for classes, traits in [(50, 75), (100, 150), (200, 300)]:
     evidence, priors, start = made_up(classes, traits), np.full(classes, 1 / classes), time.process_time()
-    found = KeySearch(evidence).best(priors)
+    search = KeySearch(evidence, LEAF_PRICE)
+    found = search.key(priors)
     searched = time.process_time()
     random_keys(evidence)
     seconds, work = time.process_time() - start, classes * traits * math.log(classes)
@@ -44,6 +46,6 @@ for classes, traits in [(50, 75), (100, 150), (200, 300)]:
     print(
         f"{classes} classes, {traits} traits: {searched - start:.1f} s to choose, "
         f"{seconds:.1f} s with the control. "
-        f"Worth {found.worth:.1%}, greedy {KeySearch(evidence).greedy(priors).worth:.1%}. "
+        f"Worth {found.worth:.1%}, greedy {search.key(priors, greedy=True).worth:.1%}. "
         f"{seconds / first[0]:.1f} times the time for {work / first[1]:.1f} times the work."
     )

@@ -36,7 +36,7 @@ studies:
   starter:
     datasets: [starter-flowers, starter-mnist, starter-fashion]
     models: [smolvlm-500m]
-    conditions: [zero_shot_scored, zero_shot_learned, tree_constrained, tree_key]
+    conditions: [zero_shot_scored, zero_shot_learned, tree_constrained, tree_key, all_traits]
     limit: 100
     recorded: bundle:data/starter/replies
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from myopia import workflow_root
 from myopia.classifier.fit import fit_classifier
+from myopia.classifier.numbers import numbers_file
 from myopia.config.loading import load_config, read_config_file
 from myopia.methods.conditions import CONDITIONS
 from myopia.runner.client import ModelClient
@@ -36,4 +37,7 @@ for files, name, method, ending in SHIPPED[folder]:
         fitted, _ = asyncio.run(fit_classifier(experiment, client))
         fitted.model.served = [name.removesuffix(" (bfloat16 products)") for name in fitted.model.served]
         fitted.calibrated_for = fitted.fingerprint
-        fitted.write(workflow_root() / f"trees/{folder}/{dataset.removeprefix('starter-')}{ending}.yaml")
+        path = workflow_root() / f"trees/{folder}/{dataset.removeprefix('starter-')}{ending}.yaml"
+        for old in (path, numbers_file(path)):  # which git keeps
+            old.unlink(missing_ok=True)
+        fitted.write(path)

@@ -8,6 +8,6 @@ studies:
       [zero_shot, zero_shot_named, tree,
        zero_shot_scored, zero_shot_centred, zero_shot_calibrated, zero_shot_learned,
        tree_constrained, tree_vote, tree_search, tree_centred, tree_calibrated, tree_learned, tree_learned_pool,
-       tree_grown, tree_key, tree_key_centred]
+       tree_grown, tree_key, tree_key_centred, all_traits]
     controls: true
     recorded: bundle:data/starter/replies

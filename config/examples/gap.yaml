@@ -28,7 +28,7 @@ studies:
     models: [smolvlm-500m]
     conditions:
       [zero_shot_scored, zero_shot_centred, zero_shot_calibrated, zero_shot_learned,
-       tree_constrained, tree_key, tree_key_centred, pool_learned, tree_grown]
+       tree_constrained, tree_key, tree_key_centred, all_traits, pool_learned, tree_grown]
     compare: [[tree_key, tree_constrained], [tree_key, zero_shot_scored]]
     controls: true
     fit_images: 380
@@ -39,7 +39,7 @@ studies:
   gap-flowers:  # fitted on the 100 photos of `train`, and scored on the 200 of `test`
     datasets: [starter-flowers]
     models: [smolvlm-500m, siglip]
-    conditions: [zero_shot_scored, zero_shot_learned, tree_constrained, tree_key, tree_key_centred]
+    conditions: [zero_shot_scored, zero_shot_learned, tree_constrained, tree_key, tree_key_centred, all_traits]
     recorded: bundle:data/starter/replies
 
   gap-trees:  # other trees beside the paper's, cross-fitted on the first 300 images

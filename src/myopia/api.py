@@ -222,7 +222,7 @@ def _client(
     )
     client = ModelClient.of(
         Config(),
-        load_model(entry | {"backend": "clip"} if embeds else entry),
+        load_model(entry | {"backend": "clip"} if embeds and "base_url" not in entry else entry),
         journal=Path(journal) if journal else None,
         recorded=Path(resolve_location(str(recorded))) if recorded else None,
     )
@@ -252,7 +252,7 @@ def _prepare(
     """The method's experiment, then those of its controls if they are asked for."""
     inputs = dataset._inputs if tree is None else dataset._inputs.with_tree(tree)
     about, own, study = _condition(method, inputs.has_tree), method if callable(method) else None, dict(study)
-    client = _client(model, journal, about.kind == "embedding", study.pop("recorded", None))
+    client = _client(model, journal, about.needs_embeddings, study.pop("recorded", None))
     controls = with_controls([about.name])[1:] if not keeps_the_fit and study.pop("controls", False) else []
     check_can_run(client.settings, about, study)
     inputs.do_without_an_unreachable_archive([about.name])

@@ -16,8 +16,9 @@ RUN_FILE_VERSION = 1
 NO_PREDICTION = -1
 
 Reason = Literal["unmatched", "refused", "filtered", "cut_off", "unidentified"]
-Status = Literal["ok", "unlike", "blank", "no_answer", "unreadable"]
+Status = Literal["ok", "no_lead", "unlike", "blank", "no_answer", "unreadable"]
 Basis = Literal["exact", "logprobs", "samples"]
+FitLabels = Literal["given", "model"]
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
@@ -52,6 +53,35 @@ class TraitScore(BaseModel):
     question: str
     allowed: dict[int, int]  # images, by label
     asked: dict[int, int]
+    one_answer: int = 0  # the images that the commonest answer is true of
+
+    @property
+    def reliability(self) -> float:
+        return sum(self.allowed.values()) / sum(self.asked.values())
+
+    @property
+    def reliability_of_one_answer(self) -> float:
+        return self.one_answer / sum(self.asked.values())
+
+
+class CarryOver(BaseModel):
+    """The share of a fit's images that get a true answer to a learned trait."""
+
+    question: str
+    left_out: float  # from a reader that was fitted without the image's class
+    one_answer: float  # from always giving the commonest
+
+    @property
+    def carries_over(self) -> bool:
+        return self.left_out > self.one_answer
+
+
+class ReaderControls(BaseModel):
+    """Of learned traits, within their fit. Shares are between 0 and 1."""
+
+    true_table: float | None = None  # the cross-validated accuracy
+    false_table: float | None = None  # the same, where every class has the row of another
+    traits: list[CarryOver] = []
 
 
 class FitSummary(BaseModel):
@@ -61,12 +91,14 @@ class FitSummary(BaseModel):
     fold: int | None = None
     images: int  # that it was fitted on
     basis: Basis  # of most of its answer table
+    labels: FitLabels = "given"
     classified: list[str] = []  # the ids of the images that it classifies
     tree: dict[str, Any] | None = None  # as `Tree.to_card`: a key, or a grown tree with its rules for answers
     questions: list[QuestionWorth] = []
     # For a key, on the images that it classifies. Every fold has the same random keys, so counts add up.
     traits: list[TraitScore] = []
     random_keys: list[int] = []  # the images that each random true key gets right
+    controls: ReaderControls | None = None  # in the first fold alone
 
 
 class Record(BaseModel):

@@ -117,7 +117,8 @@ def test_the_tutorial_goes_from_photos_to_a_key_with_no_model(server):
 @pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="needs the extra `local`")
 def test_the_tutorials_last_step_with_the_real_model(tmp_path):
     shutil.copytree(REPOSITORY / "data/starter/flowers", tmp_path / "flowers")
-    shutil.copy(REPOSITORY / "trees/keys/flowers.yaml", tmp_path / "key.yaml")
+    for suffix in (".yaml", ".fit.npz"):
+        shutil.copy(REPOSITORY / f"trees/keys/flowers{suffix}", tmp_path / f"key{suffix}")
     script = f"PATH={Path(sys.executable).parent}:$PATH\n{blocks('tutorial.md', 'bash')[-1]}"
     subprocess.run(["bash", "-ec", script], cwd=tmp_path, check=True)
     assert pd.read_csv(tmp_path / "new.csv")[["prediction", "status"]].values.tolist() == [["daisy", "ok"]]

@@ -21,6 +21,7 @@ ACTING = {
     "sample": ("zero_shot", "b"),
     "matcher": ("tree", "card"),
     "priors": ("zero_shot_learned", "observed"),
+    "fit_labels": ("zero_shot_learned", "model"),
     "fit_images": ("zero_shot_learned", "4"),
     "min_side": ("zero_shot", "64"),
     "max_side": ("zero_shot", "20"),
@@ -104,7 +105,7 @@ def outcome(colours, endpoint):
 def test_a_flag_changes_a_request_or_a_result(flag, outcome):
     method, value = ACTING[flag]
     plain, changed = outcome(method, ""), outcome(method, f"--{flag.replace('_', '-')} {value}")
-    only_results = ("sample", "matcher", "priors", "price", "group_pattern")
+    only_results = ("sample", "matcher", "priors", "fit_labels", "price", "group_pattern")
     assert plain[flag in only_results] != changed[flag in only_results]
 
 
@@ -117,6 +118,7 @@ def test_a_flag_changes_a_request_or_a_result(flag, outcome):
         ("tree_constrained", "--matcher card"),
         ("tree", "--priors observed"),
         ("tree", "--fit-images 4"),
+        ("all_traits", "--fit-labels model"),
         ("zero_shot", "--prompts prompts.yaml"),
         ("tree_key", "--prompts prompts.yaml"),
         ("tree", "--dtype float16"),

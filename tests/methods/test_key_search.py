@@ -1,4 +1,4 @@
-"""The search for a key, against brute force."""
+"""The search for a key, and the reader of learned traits."""
 
 import itertools
 import random
@@ -8,20 +8,26 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from myopia.methods.keys import search
+from myopia.errors import MyopiaError
+from myopia.methods.fitting import FitData
+from myopia.methods.keys import reader
+from myopia.methods.keys.choosing import LEAF_PRICE, MAX_LEADS, short_key
 from myopia.methods.keys.control import RANDOM_KEYS, random_keys, trait_scores
 from myopia.methods.keys.evidence import Evidence, Truth
 from myopia.methods.keys.search import KeySearch
+from myopia.trees.drawing.couplets import couplets
 from myopia.trees.traits import TraitTable
+from myopia.trees.tree import Node
+from myopia.trees.truth_check import branches_of, hold_against
 
 
-def made_up(seed, classes, traits, images=6, odd_cells=0.2):
+def made_up(seed, classes, traits, images=6, odd_cells=0.2, sizes=(2, 2, 3)):
     """A table with some empty and some double cells, and answers whose reliability differs by class."""
     luck, values = random.Random(seed), {}
     for number in range(traits):
-        answers = "abc"[: luck.choice([2, 2, 3])]
-        sizes = [luck.choice([0, 2]) if luck.random() < odd_cells else 1 for _ in range(classes)]
-        cells = {label: luck.sample(answers, size) for label, size in enumerate(sizes) if size}
+        answers = "abcdefgh"[: luck.choice(sizes)]
+        counts = [luck.choice([0, 2]) if luck.random() < odd_cells else 1 for _ in range(classes)]
+        cells = {label: luck.sample(answers, size) for label, size in enumerate(counts) if size}
         if len(set().union(*cells.values())) > 1:
             values[f"Q{number}?"] = cells
     table, labels = TraitTable.of(values), np.repeat(np.arange(classes), images)
@@ -33,88 +39,64 @@ def made_up(seed, classes, traits, images=6, odd_cells=0.2):
     return table, Evidence(truth, labels, scores)
 
 
-def every_key(evidence, table, weights, asked=()):
-    """The worth and questions of each true key, with nothing pruned or remembered."""
-    if len(weights) == 1:
-        return [(sum(weights.values()) - search.LEAF_PRICE / len(evidence.truth.labels), 0)]
-    found = []
-    for number, trait in enumerate(table.traits):
-        if number in asked or len({trait.cells[label] for label in weights if label in trait.cells}) < 2:
-            continue
-        answers = trait.question.answers
-        leads = np.array([any(trait.allows(label, answer) for label in weights) for answer in answers])
-        chances = evidence.chances(number, leads)
-        below = [
-            every_key(
-                evidence,
-                table,
-                {c: weight * chances[c, at] for c, weight in weights.items() if trait.allows(c, answers[at])},
-                (*asked, number),
-            )
-            for at in np.flatnonzero(leads)
-        ]
-        found += [
-            (sum(a for a, _ in parts), sum(weights.values()) + sum(q for _, q in parts))
-            for parts in itertools.product(*below)
-        ]
-    return found
+def names(count):
+    return {label: f"class {label}" for label in range(count)}
 
 
-def leaves(found, path=()):
-    if not found.leads:
-        yield found.place, path
-    for answer, lead in found.leads.items():
-        yield from leaves(lead, (*path, (found.trait, answer)))
+@settings(max_examples=40, deadline=None)
+@given(st.integers(0, 10**6), st.integers(2, 9))
+def test_every_true_specimen_reaches_its_class_in_a_key_that_an_expert_would_sign(seed, classes):
+    table, _ = made_up(seed, classes, traits=3, sizes=(2, 3, 8))
+    alike = set(table.not_told_apart(range(classes)))
+    assume(len(alike) < classes * (classes - 1) / 2)
+    key = short_key(table, names(classes))
+    findings = hold_against(branches_of(key), table, names(classes))
+    assert (findings.false, findings.dead) == ([], [])
+    for label in range(classes):
+        for answers in itertools.product(*(t.cells.get(label, t.question.answers) for t in table.traits)):
+            said, node = dict(zip((t.text for t in table.traits), answers, strict=True)), key.root
+            while isinstance(node, Node):
+                node = node.children[node.lead_for(said[node.text])]
+            assert label in node.labels
+            assert set(itertools.combinations(sorted(node.labels), 2)) <= alike
+    for couplet in couplets(key):
+        assert 2 <= len(couplet.leads) <= MAX_LEADS
+        assert len({lead.end for lead in couplet.leads}) > 1
 
 
-@settings(max_examples=40)
-@given(st.integers(0, 10**6), st.integers(2, 4))
-def test_the_search_finds_what_brute_force_finds(seed, classes):
-    table, evidence = made_up(seed, classes, traits=4)
-    assume(table.traits and not any(table.not_told_apart(range(classes))))
-    priors = np.random.default_rng(seed).dirichlet(np.ones(classes))
-    best = max(
-        every_key(evidence, table, dict(enumerate(priors))), key=lambda key: (round(key[0], 9), -key[1])
-    )
-    assert KeySearch(evidence).best(priors)[:2] == pytest.approx(best)
+def test_a_table_alone_gives_a_balanced_key_with_one_leaf_for_each_class():
+    chain = {f"Is it {n}?": {label: ["yes" if label == n else "no"] for label in range(8)} for n in range(7)}
+    bits = {f"Bit {n}?": {label: ["ab"[label >> n & 1]] for label in range(8)} for n in range(3)}
+    key = short_key(TraitTable.of(chain | bits), names(8))
+    assert [len(key.true_path(label)) for label in range(8)] == [3] * 8
+    assert len(couplets(key)) == 7
 
 
-def test_of_equally_accurate_keys_the_shortest_is_chosen(monkeypatch):
-    chain = {f"Is it {n}?": {label: ["yes" if label == n else "no"] for label in range(4)} for n in range(3)}
-    table = TraitTable.of(chain | {"Which?": {label: ["abcd"[label]] for label in range(4)}})
-    truth = Truth.of(table, range(4))
-    monkeypatch.setattr(Evidence, "chances", lambda self, trait, leads: 1.0 * truth.allowed[trait])
-    found = KeySearch(Evidence(truth, np.arange(4), [])).best(np.full(4, 0.25))
-    assert (found.worth, found.questions, found.trait) == pytest.approx((1 - search.LEAF_PRICE, 1, 3))
+def test_a_trait_with_an_answer_for_each_of_many_classes_needs_no_long_chain():
+    key = short_key(TraitTable.of({"Which?": {label: [f"no. {label}"] for label in range(150)}}), names(150))
+    assert max(len(key.true_path(label)) for label in range(150)) <= 8
 
 
-@pytest.mark.parametrize("steps", [0, 30, search.MAX_SEARCH_STEPS])
-def test_a_large_key_is_true_of_every_class_and_no_worse_than_the_greedy_one(steps, monkeypatch):
-    monkeypatch.setattr(search, "MAX_SEARCH_STEPS", steps)
+def test_no_key_comes_of_classes_that_are_all_alike():
+    with pytest.raises(MyopiaError, match="No trait tells"):
+        short_key(TraitTable.of({"Q?": {0: ["a", "b"], 1: ["a", "b"]}}), names(2))
+
+
+def test_trying_several_splits_beats_the_greedy_key():
     _, evidence = made_up(1, classes=18, traits=16, odd_cells=0.05)
-    priors = np.full(18, 1 / 18)
-    found = KeySearch(evidence).best(priors)
-    assert {place for place, _ in leaves(found)} == set(range(18))
-    assert all(evidence.truth.allowed[t][place, a] for place, path in leaves(found) for t, a in path)
-    assert found.worth > KeySearch(evidence).greedy(priors).worth
+    search, priors = KeySearch(evidence, LEAF_PRICE), np.full(18, 1 / 18)
+    assert search.key(priors).worth > search.key(priors, greedy=True).worth
 
 
-def test_a_question_that_concerns_few_classes_is_not_asked_of_all():
-    _, plain = made_up(2, classes=20, traits=14, odd_cells=0)
-    number = np.ones((20, 5), dtype=bool)
-    number[:5] = np.eye(5)
-    truth = Truth(range(20), [*plain.truth.allowed, number], [*plain.truth.empty, np.arange(20) >= 5])
-    scores = 6 * number[plain.classes] + np.random.default_rng(0).normal(size=(120, 5))
-    found = KeySearch(Evidence(truth, plain.classes, [*plain.scores, scores])).best(np.full(20, 0.05))
-    assert len(list(leaves(found))) < 60
-
-
-def test_one_lucky_image_does_not_outweigh_a_traits_record():
-    cells = {label: ["yes" if label < 5 else "no"] for label in range(10)}
-    truth, labels = Truth.of(TraitTable.of({"Poor?": cells, "Good?": cells}), range(10)), np.arange(10)
-    poor, good = (np.where(labels[:, None] == 0, 1.0, -1) * truth.allowed[0] * sign for sign in (1, -1))
-    evidence, both = Evidence(truth, labels, [poor, good]), np.array([True, True])
-    assert evidence.chances(0, both)[0, 0] < evidence.chances(1, both)[0, 0]
+def test_of_two_traits_that_are_always_right_the_one_with_wide_margins_is_asked():
+    cells = {0: ["yes"], 1: ["no"]}
+    truth, labels = (
+        Truth.of(TraitTable.of({"Narrow?": cells, "Wide?": cells}), range(2)),
+        np.repeat([0, 1], 4),
+    )
+    margins = [0.01, 0.02, 3, 4] * 2, [2, 2.1, 2.2, 2.3] * 2
+    scores = [np.array(each)[:, None] * truth.allowed[0][labels] for each in margins]
+    assert KeySearch(Evidence(truth, labels, scores), LEAF_PRICE).key(np.full(2, 0.5)).trait == 1
 
 
 def test_random_keys_are_true_differ_and_add_up_over_folds():
@@ -123,7 +105,21 @@ def test_random_keys_are_true_differ_and_add_up_over_folds():
     truth, labels = evidence.truth, evidence.classes
     oracle = Evidence(truth, labels, [1.0 * allowed[labels] for allowed in truth.allowed])
     assert random_keys(oracle) == [60] * RANDOM_KEYS
-    assert all(score.allowed == score.asked for score in trait_scores(oracle, ["Q"] * len(table.traits)))
+    assert all(score.allowed == score.asked for score in trait_scores(oracle))
     halves = [Evidence(truth, labels[n::2], [rows[n::2] for rows in evidence.scores]) for n in (0, 1)]
     assert np.add(*map(random_keys, halves)).tolist() == random_keys(evidence)
     assert len(set(random_keys(evidence))) > 10
+
+
+def test_a_readers_held_out_scores_are_those_of_a_fit_without_the_group_or_the_class():
+    luck, labels, groups = np.random.default_rng(0), np.repeat(np.arange(4), 6), np.arange(24) // 2
+    rows = luck.random((4, 3))
+    learned = reader.learn(
+        FitData(labels, {}, groups=groups, embeddings=luck.normal(size=(24, 5))), range(4), rows
+    )
+    own = learned.reader
+    likeness = np.exp(reader.KERNEL_SHARPNESS * (own.images @ own.images.T - 1))
+    for scores, out in ((learned.held_out, groups == 3), (learned.left_out, labels == 2)):
+        kernel = likeness[~out][:, ~out] + reader.RIDGE * np.eye((~out).sum())
+        refitted = likeness[out][:, ~out] @ np.linalg.solve(kernel, rows[labels[~out]] - own.intercepts)
+        assert scores[out] == pytest.approx(refitted + own.intercepts)

@@ -33,7 +33,7 @@ def main_runs(results: Results, board: pd.DataFrame) -> pd.DataFrame:
     means = runs.groupby(_METHOD)["accuracy"].mean().sort_values(ascending=False, kind="stable")
     best_first = list(means.index.get_level_values("condition"))
     fitted_rival = [name for name in best_first if condition_of(name).family == "zero_shot_fitted"][:1]
-    keys, grown = conditions_with(uses_traits=True), conditions_with(decides="by_thresholds")
+    keys, grown = conditions_with(decides="by_key"), conditions_with(decides="by_thresholds")
     wanted = [results.zero_shot, results.tree, *fitted_rival, *keys, RANDOM_KEYS, *grown, *best_first]
     shown: list[tuple[str, str]] = []
     for name in dict.fromkeys(name for name in wanted if not condition_of(name).control):

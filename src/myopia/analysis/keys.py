@@ -49,7 +49,7 @@ def random_keys(results: Results, run: Entry, predictions: pd.DataFrame) -> Rand
 
 def among_random_keys(results: Results) -> pd.DataFrame:
     """Each key with its random keys' `accuracies`, and the same model's walk of the dataset's own tree."""
-    rows = results.primary(results.predictions, conditions_with(uses_traits=True), repeats=True)
+    rows = results.primary(results.predictions, conditions_with(decides="by_key"), repeats=True)
     walks = results.primary(results.predictions, OWN_TREES, repeats=True)
     walks = walks[walks["tree"] == ""]
     added = []
@@ -70,17 +70,21 @@ def among_random_keys(results: Results) -> pd.DataFrame:
 
 
 def traits(results: Results) -> pd.DataFrame:
-    """How often the model's answer is one that the table allows, in percent. Least reliable first.
+    """How often the model's answer is one that the table allows, in percent.
 
     Each trait has a row without a `label` for all classes, and then one for each class. The first has
-    `one_answer`: what a model gets that gives the best single answer to every image.
+    `one_answer`: what a model gets that gives the best single answer to every image. The traits that gain
+    least over that come first. A learned one has both again for the classes `left_out` of its fit.
     """
-    found = []
+    found, carried = [], {}
     for run, _ in results.primary(
         results.predictions, conditions_with(uses_traits=True), repeats=True
     ).groupby(ENTRY):
         fits = fits_of(results, run)
         repeats, names = len({fit.repeat for fit in fits}), results.datasets[run[0]].classes
+        for each in fits[0].controls.traits if fits and fits[0].controls else []:
+            carried[(*run, each.question, "left_out")] = 100 * each.left_out
+            carried[(*run, each.question, "left_out_one_answer")] = 100 * each.one_answer
         found += [
             (
                 *run,
@@ -109,9 +113,27 @@ def traits(results: Results) -> pd.DataFrame:
     ]
     table = pd.concat([overall.assign(by_class=False), classes.assign(by_class=True)], ignore_index=True)
     table["reliability"] = 100 * table.pop("allowed") / table["n"]
-    table["overall"] = table.groupby(trait)["reliability"].transform("first")
-    order = [*ENTRY, "overall", "question", "by_class", "reliability"]
+    for name in ("left_out", "left_out_one_answer"):
+        table[name] = [carried.get((*key, name), np.nan) for key in table[trait].to_numpy()]
+        table[name] = table[name].mask(table["by_class"])
+    gains = (table["reliability"] - table["one_answer"]).fillna(table["reliability"])
+    table["gain"] = gains.groupby([table[name] for name in trait]).transform("first")
+    order = [*ENTRY, "gain", "question", "by_class", "reliability"]
     return table.sort_values(order, kind="stable", ignore_index=True)
+
+
+def reader_controls(results: Results) -> pd.DataFrame:
+    """For each run with learned traits, from its first fit. Shares are in percent."""
+    rows = []
+    for run, _ in results.primary(results.predictions, conditions_with(reads_embeddings=True)).groupby(ENTRY):
+        for fit in fits_of(results, run)[:1]:
+            if controls := fit.controls:
+                means = np.mean([(each.left_out, each.one_answer) for each in controls.traits], axis=0)
+                shares = 100 * np.array([controls.true_table, controls.false_table, *means], float)
+                carried = sum(each.carries_over for each in controls.traits)
+                rows.append((*run, fit.labels, *shares, carried, len(controls.traits)))
+    columns = ["labels", "true_table", "false_table", "left_out", "one_answer", "carry_over", "traits"]
+    return pd.DataFrame(rows, columns=[*ENTRY, *columns])
 
 
 def _one_answer(cells: Mapping[int, Sequence[str]], classes: pd.DataFrame) -> float:

@@ -92,7 +92,7 @@ def _calibration(predictions: pd.DataFrame) -> Mapping[str, float]:
 
 def questions(results: Results) -> pd.DataFrame:
     """Most used first within each run. `use` and `alone` are in percent, and `adds` in points."""
-    pools = [*conditions_with(uses_pool=True, control=None), *conditions_with(uses_traits=True)]
+    pools = [*conditions_with(uses_pool=True, control=None), *conditions_with(decides="by_key")]
     asked = results.primary(results.decisions, pools).drop_duplicates([*ENTRY, "unit", "question"])
     times = asked.groupby([*ENTRY, "question"]).size().to_dict()
     rows = [

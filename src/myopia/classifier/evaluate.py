@@ -36,6 +36,8 @@ class Evaluation:
     @classmethod
     def of(cls, predictor: Predictor, inputs: DatasetInputs, limit: int | None) -> "Evaluation":
         """On the images that it was not fitted on."""
+        if inputs.is_unlabelled:
+            raise MyopiaError(inputs.nothing_to_score)
         dataset, examples = inputs.dataset, take(inputs.dataset.examples, limit)
         dead = inputs.dead_among(examples)
         examples = [example for example in examples if example.id not in dead]

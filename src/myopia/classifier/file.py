@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 from pydantic import Field, ValidationError
 
+from myopia.classifier.numbers import numbers_file, put_numbers, take_numbers
 from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
 from myopia.errors import MyopiaError, raise_problems
@@ -15,20 +16,23 @@ from myopia.io.documents import Entries, read_document, repeated_keys
 from myopia.io.files import digest
 from myopia.io.outputs import output
 from myopia.marks import Mark
+from myopia.methods.conditions import built_in
 from myopia.methods.fitting import Classifier
 from myopia.methods.grown.following import GrownTree
+from myopia.methods.keys.all_traits import AllTraits
 from myopia.methods.keys.key import Key
-from myopia.methods.keys.saving import SavedKey
+from myopia.methods.keys.saving import SavedAllTraits, SavedKey, SavedReader
 from myopia.methods.linear.learned import LearnedDecoder
 from myopia.methods.novelty import SavedUsual
 from myopia.methods.saving import Saved, SavedCalibratedTree, SavedDecoder, SavedGrownTree
 from myopia.methods.scored.calibration import CalibratedTree
 from myopia.methods.task import Task
-from myopia.records import Basis
+from myopia.records import Basis, ReaderControls
 from myopia.trees.grown_tree import Fork, as_plain_tree
 from myopia.trees.matching import Matcher
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Tree
+from myopia.trees.tree_files import read_tree, tree_entries
 
 CLASSIFIER_VERSION = 3
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -47,7 +51,10 @@ class ClassifierFile(Saved):
     captions: dict[str, str] = Field(default={})
     matcher: Matcher = "archive"
     key: SavedKey | None = None
-    leanings: dict[str, list[float]] = Field(default={})  # the model's, for a centred key
+    all_traits: SavedAllTraits | None = None
+    leanings: dict[str, list[float]] = Field(default={})  # the model's, on each trait
+    reader: SavedReader | None = None  # of learned traits
+    controls: ReaderControls | None = None
     grown_tree: SavedGrownTree | None = None
     calibrated_tree: SavedCalibratedTree | None = None
     decoder: SavedDecoder | None = None
@@ -58,31 +65,42 @@ class ClassifierFile(Saved):
     @property
     def fingerprint(self) -> str:
         """Of all that decides a prediction, and so all that its confidences were calibrated for."""
-        notes = {"version", "fitted_on", "marks", "usual", "fitted_images", "calibrated_for"}
+        notes = {"version", "fitted_on", "marks", "controls", "usual", "fitted_images", "calibrated_for"}
         return digest(self.model_dump(mode="json", exclude=notes, exclude_defaults=True))[:12]
 
     def method_and_task(self) -> tuple[Classifier, Task]:
-        kinds = [kind for kind in (self.key, self.grown_tree, self.calibrated_tree, self.decoder) if kind]
-        if len(kinds) != 1:
-            raise MyopiaError("needs exactly one of key, grown_tree, calibrated_tree and decoder.")
+        keys = [kind for kind in (self.key, self.all_traits) if kind]
+        others = [kind for kind in (self.grown_tree, self.calibrated_tree, self.decoder) if kind]
+        if len(keys) + len(others) != 1:
+            raise MyopiaError(
+                "needs exactly one of key, all_traits, grown_tree, calibrated_tree and decoder."
+            )
+        if (about := built_in(self.method)) and about.reads_embeddings and not self.reader:
+            raise MyopiaError("`numbers` is missing, and with it the learned traits. Fit again.")
         classes = dict(sorted(self.classes.items()))
         prompts = default_prompts().updated({**self.prompts, "captions": self.captions})
-        method = self.key.classifier(classes, self.leanings) if self.key else kinds[0].classifier(classes)
+        method = (
+            keys[0].classifier(classes, self.leanings, self.reader) if keys else others[0].classifier(classes)
+        )
         return method, Task(classes, prompts, matcher=self.matcher)
 
     def write(self, path: Path) -> None:
-        """The file appears only if it reads back."""
+        """With its numbers beside it. The two appear only if they read back."""
         check_suffix(path)
         values = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        values["version"], numbers = CLASSIFIER_VERSION, take_numbers(values)
+        if isinstance(key := self.method_and_task()[0], Key):
+            values["key"]["tree"] = tree_entries(key.tree)
         if path.suffix.lower() == ".json":
             text = json.dumps(values, indent=1, ensure_ascii=False) + "\n"
         else:
             text = yaml.safe_dump(
                 values, sort_keys=False, allow_unicode=True, default_flow_style=None, width=160
             )
-        with output(path) as draft:
+        with output(numbers_file(path)) as archive, output(path, numbers_file) as draft:
+            archive.write_bytes(numbers)
             draft.write_text(text, encoding="utf-8", newline="\n")
-            read_fitted(draft)
+            read_fitted(draft, numbers)
 
 
 def check_suffix(path: Path) -> None:
@@ -94,7 +112,11 @@ def _is_fitted(content: object) -> bool:
     return isinstance(content, Entries) and bool(content.keys() & {"method", "key", "grown_tree", "decoder"})
 
 
-def read_fitted(path: Path) -> ClassifierFile | None:
+def holds_a_key(path: Path) -> bool:
+    return isinstance(content := read_document(path), Entries) and isinstance(content.get("key"), Entries)
+
+
+def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | None:
     """None if it is some other file, such as a plain tree."""
     content = read_document(path)
     if not _is_fitted(content):
@@ -103,6 +125,8 @@ def read_fitted(path: Path) -> ClassifierFile | None:
         raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
     raise_problems(str(path), list(repeated_keys(content)))
     try:
+        if "numbers" in content:
+            put_numbers(content, path, numbers)
         fitted = ClassifierFile.model_validate(content)
         fitted.method_and_task()
         fitted.model.entry()
@@ -113,17 +137,27 @@ def read_fitted(path: Path) -> ClassifierFile | None:
         raise_problems(str(path), problems)
     except MyopiaError as error:
         raise MyopiaError(f"{path}: {error}") from None
+    except ValueError:
+        raise MyopiaError(
+            f"{path}: its numbers do not fit its classes and questions. Fit it again."
+        ) from None
     return fitted
 
 
 def saved_form(classifier: Classifier, classes: Mapping[int, str]) -> dict[str, Any]:
     """Under the key that says which kind it is."""
-    if isinstance(classifier, Key):
-        key = SavedKey.of(classifier, classes)
+    if isinstance(classifier, Key | AllTraits):
+        form: dict[str, SavedKey | SavedAllTraits]
+        if isinstance(classifier, Key):
+            form, precision = {"key": SavedKey.of(classifier, classes)}, None
+        else:
+            form, precision = {"all_traits": SavedAllTraits.of(classifier, classes)}, classifier.precision
+        [saved] = form.values()
         leanings = {
-            text: each.tolist() for text, each in classifier.leanings.items() if text in key.questions
+            text: each.tolist() for text, each in classifier.leanings.items() if text in saved.questions
         }
-        return {"key": key, "leanings": leanings}
+        reader = classifier.reader and SavedReader.of(classifier.reader, precision)
+        return {**form, "leanings": leanings, "reader": reader}
     if isinstance(classifier, GrownTree):
         return {"grown_tree": SavedGrownTree.of(classifier, classes)}
     if isinstance(classifier, CalibratedTree):
@@ -140,10 +174,12 @@ def tree_of(method: object, classes: Mapping[int, str]) -> Tree | None:
 
 
 def tree_to_show(path: Path) -> Tree | None:
-    """None if the file is not a fitted one."""
+    """None if the file is not a fitted one. A key needs none of its numbers for this."""
+    if holds_a_key(path):
+        return read_tree(path)
     fitted = read_fitted(path)
     if fitted is None:
         return None
     if tree := tree_of(fitted.method_and_task()[0], fitted.classes):
         return tree
-    raise MyopiaError(f"{path} holds no tree: {fitted.method} chooses each question from the answers so far.")
+    raise MyopiaError(f"{path} holds no tree: {fitted.method} follows no fixed path.")

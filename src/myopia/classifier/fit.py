@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from myopia.classifier.file import CLASSIFIER_VERSION, ClassifierFile, saved_form
+from myopia.classifier.fit_account import carry_over_mark
 from myopia.classifier.leakage import fitted_images
 from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
@@ -41,24 +42,28 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         raise MyopiaError(
             "The answers are the same for every class, so no tree can be grown. Try other questions."
         )
-    for mark in table.marks:
+    form = saved_form(fit.classifier, dataset.classes)
+    key = form.get("key") or form.get("all_traits")
+    marks = [*table.marks, *carry_over_mark(fit.summary.controls, key.questions if key else ())]
+    for mark in marks:
         if mark not in table.reply_marks:  # which were said as the replies came
             log.warning("Warning: %s", mark)
-    changed = run.task.prompts.changed()
+    changed, queries = run.task.prompts.changed(), table.method.queries(table.task)
     fitted = ClassifierFile(
         version=CLASSIFIER_VERSION,
         method=experiment.about.variant_of or experiment.about.name,
         model=SavedModel.of(client.settings, model.connection.facts, table.served),
         fitted_on=f"{fit.summary.images} images of {dataset.title}",
-        marks=[*experiment.marks, *table.marks],
+        marks=[*experiment.marks, *marks],
         basis=fit.summary.basis,
         classes=dict(dataset.classes),
         image=ImageConfig(**experiment.image.changed()),
         prompts={name: changed[name] for name in PROMPTS_KEPT if name in changed},
         captions=changed.get("captions", {}) if client.settings.embeds else {},
         matcher=experiment.settings.matcher,
-        usual=usual_answers(table.method.queries(table.task), list(table.rows.values())),
+        usual=usual_answers(queries, [row[: len(queries)] for row in table.rows.values()]),
         fitted_images=fitted_images(experiment, table.rows),
-        **saved_form(fit.classifier, dataset.classes),
+        controls=fit.summary.controls,
+        **form,
     )
     return fitted.model_copy(update={"calibrated_for": fitted.fingerprint}), fit.summary

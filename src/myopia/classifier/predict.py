@@ -98,6 +98,8 @@ def _path(record: Record, tree: Tree | None) -> str:
     steps = list(map(_in_words, record.steps))
     if record.reason == "unidentified" and tree:
         steps += _end_of_the_walk(record.steps, tree)
+    if among := record.steps and (record.steps[-1].detail or {}).get("among"):
+        steps.append(" or ".join(among))
     return " → ".join(steps) or (record.reason or "")
 
 
@@ -114,6 +116,10 @@ def _end_of_the_walk(steps: Sequence[Step], tree: Tree) -> list[str]:
 
 def _in_words(step: Step) -> str:
     detail = step.detail or {}
+    if said := detail.get("said"):
+        shares = step.probabilities or {}
+        taken = f"; the likeliest lead is {step.answer} ({shares[step.answer]:.2f})" if step.answer else ""
+        return f"{step.question} {said} ({shares[said]:.2f}), which has no lead{taken}"
     if "rule" not in detail:
         return f"{step.question} {step.answer or '(no answer)'}"
     found = f", at {detail['times']:g} times" if "times" in detail else ""

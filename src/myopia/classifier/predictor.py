@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, cast
 
-from myopia.classifier.file import ClassifierFile, read_fitted, tree_of
+from myopia.classifier.file import ClassifierFile, holds_a_key, read_fitted, tree_of
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.errors import MyopiaError, suggest
 from myopia.marks import Mark
@@ -19,7 +19,7 @@ from myopia.methods.scored.answer_table import Query, is_exact
 from myopia.methods.task import Declined, Method, Task, Verdict
 from myopia.models.connection import ModelFacts
 from myopia.models.interface import Model
-from myopia.records import Record, Status
+from myopia.records import Record, Status, Step
 from myopia.runner.client import ModelClient
 from myopia.runner.job import Job, Run
 from myopia.trees.prompts import default_prompts
@@ -35,6 +35,10 @@ log = logging.getLogger(__name__)
 def _walks_any_tree(about: Condition) -> bool:
     needs_more = about.fitted or about.described or about.variant_of or about.prompts or about.settings
     return about.uses_tree and about.kind not in ("probe", "embedding") and not needs_more
+
+
+def _status_of(steps: Sequence[Step]) -> Status:
+    return "no_lead" if any("said" in (step.detail or {}) for step in steps) else "ok"
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,8 @@ class Predictor:
     @classmethod
     def read(cls, path: Path, method: str | None = None) -> "Predictor":
         """From a fitted file, or from a plain tree or a key with the method that is to walk it."""
-        fitted = read_fitted(path)
+        is_walked = method in CONDITIONS and not CONDITIONS[method].fitted and holds_a_key(path)
+        fitted = None if is_walked else read_fitted(path)
         if fitted and method in (None, fitted.method):
             return cls.of(fitted)
         if fitted and not fitted.key:
@@ -110,16 +115,21 @@ class Predictor:
             verdict = await self.method(asked, self.task, picture)
         except Declined as declined:
             verdict = Verdict(None, reason=declined.reason)
-        status: Status = "ok"
+        status = _status_of(verdict.steps)
         if is_blank:
             status = "blank"
         elif verdict.label is None:
             status = "no_answer"
-        elif await is_unlike(self.usual, asked, self.task, picture):
+        elif await self._is_unlike(asked, picture):
             status = "unlike"
         # As in predict's files, so that a threshold from `evaluate` keeps the same images there.
         confidence = verdict.confidence and round(verdict.confidence, CONFIDENCE_DIGITS)
         return replace(verdict, status=status, confidence=confidence if status == "ok" else None)
+
+    async def _is_unlike(self, asked: Remembering, picture: Picture) -> bool:
+        if reader := getattr(self.method, "reader", None):
+            return bool(await reader.is_unlike(asked, picture))
+        return await is_unlike(self.usual, asked, self.task, picture)
 
     async def records(self, job: Job, client: ModelClient, title: str) -> list[Record]:
         """In the order of its images. A confidence is kept only if it was calibrated for just this use."""
@@ -137,7 +147,7 @@ class Predictor:
             if why or self.fitted is None:
                 record.confidence = None
             if other_model and record.status == "unlike":  # it is unlike another model's answers
-                record.status = "ok"
+                record.status = _status_of(record.steps)
         return records
 
     @property

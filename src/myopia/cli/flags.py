@@ -26,7 +26,18 @@ ASKING = [
     *("sample", "same_model", "journal", "dry_run"),
 ]
 EXPERIMENT = [
-    *("limit", "tree", "questions", "traits", "prompts", "fit_split", "priors", "archive", "coco"),
+    *(
+        "limit",
+        "tree",
+        "questions",
+        "traits",
+        "prompts",
+        "fit_split",
+        "priors",
+        "fit_labels",
+        "archive",
+        "coco",
+    ),
     *("matcher", "min_side", "max_side", "image_format", "detail", "image_first", "study"),
 ]
 

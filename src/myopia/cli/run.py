@@ -57,7 +57,7 @@ def prepare(
     inputs, follows_studies = given.inputs(dataset, check=True), out is None or "study" in given.flags
     if about.is_own_function and not inputs.has_tree:
         about = replace(about, uses_tree=False)
-    defaults = {"backend": "clip"} if about.kind == "embedding" else {}
+    defaults = {"backend": "clip"} if about.needs_embeddings and "base_url" not in given.flags else {}
     client = given.client(model, defaults, dataset=inputs.name if follows_studies else "", out=out)
     check_can_run(client.settings, about, {**given.settings, **more})
     inputs.do_without_an_unreachable_archive([about.name])

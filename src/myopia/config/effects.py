@@ -12,6 +12,7 @@ _NEEDS: dict[str, tuple[Callable[[Condition], bool], str]] = {
     "matcher": (lambda each: each.uses_matcher, "walks a tree as the paper does"),
     "fit_images": (lambda each: each.fitted, "is fitted"),
     "priors": (lambda each: each.fitted, "is fitted"),
+    "fit_labels": (lambda each: each.fitted and each.uses_labels, "is fitted on labels"),
     "image.first": (lambda each: each.sampled, "puts the text before the image"),
 }
 

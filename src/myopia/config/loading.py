@@ -88,6 +88,11 @@ def check_can_run(model: ModelConfig, condition: Condition, settings: Mapping[st
             f"{model.id} is an embedding model, and cannot run {condition.name}. Choose from: "
             f"{', '.join(choices)}."
         )
+    if condition.needs_embeddings and not model.embeds:
+        raise MyopiaError(
+            f"{condition.name} needs embeddings, which {model.id} does not give. Use an image encoder "
+            "with `backend: clip`, such as google/siglip2-base-patch16-224 or facebook/dinov2-small."
+        )
     if of_studies := settings.keys() & StudyConfig.model_fields.keys() - RunSettings.model_fields.keys():
         raise MyopiaError(f"{min(of_studies)}: has no effect outside a study of the workflow. Remove it.")
     raise_problems("config", list(idle_settings(_validated(RunSettings, settings), [condition], [model])))
@@ -119,7 +124,7 @@ def models_for(config: Config, study: StudyConfig, condition: str) -> list[str]:
     names = [
         name
         for name in study.models
-        if (about.suits_embeddings if config.models[name].embeds else not embedding)
+        if (about.suits_embeddings if config.models[name].embeds else not about.needs_embeddings)
     ]
     return names or ([DEFAULT_CLIP_MODEL] if embedding and (study.models or not study.reference) else [])
 

@@ -79,6 +79,7 @@ MethodName = Annotated[str, StringConstraints(pattern=f"^{METHOD_PATTERN}$", max
 Title = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 Dollars = Annotated[float, Field(ge=0)]
 Priors = Literal["equal", "observed"]
+FitLabels = Literal["given", "model"]
 Temperature = Annotated[float, Field(ge=0, le=2)]
 
 
@@ -336,6 +337,8 @@ class RunSettings(Section):
     """Take those first, so that a larger limit does not change them."""
     priors: Priors = "equal"
     """How common a fit takes the classes to be: `equal`, or as `observed` in the dataset."""
+    fit_labels: FitLabels = "given"
+    """Fit on the labels that are `given`, or on the names that the `model` gives the images."""
 
     def images_skipped(self, dataset: DatasetConfig) -> int:
         return (self.fit_images or 0) if self.fit_first and not dataset.fit_split else 0
@@ -378,6 +381,7 @@ class MethodConfig(Section):
     image: ImageConfig | None = None
     sample: str | None = None
     priors: Priors | None = None
+    fit_labels: FitLabels | None = None
 
 
 class Config(Section):

@@ -1,4 +1,4 @@
-"""The spread of random true keys, with the chosen key and the dataset's own tree marked on it."""
+"""A key among random true keys, and on the ladder from naming the class to a fixed tree."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from myopia.analysis.keys import among_random_keys
+from myopia.analysis.ladder import ladder as rungs
 from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, RED, Look
@@ -39,6 +40,32 @@ def random_keys(results: Results) -> tuple[Figure, str]:
     style.add_legend(figure, [*entries, *style.chance_keys(keys)])
     walked = f" The dataset's tree is {' or '.join(trees)}, on the same images." if len(trees) else ""
     return figure, f"All keys follow the same answers. The chosen one has its 95% interval.{walked}"
+
+
+def ladder(results: Results) -> tuple[Figure, str]:
+    ladders = style.to_draw(rungs(results)).groupby(["dataset", "model", "traits"], sort=False)
+    figure, axes = style.panels(ladders.ngroups, 1.35, sharex=True)
+    for panel, ((dataset, model, traits), own) in zip(axes, ladders, strict=True):
+        names = [
+            dataset,
+            *[results.label(model)] * (len(results.models) > 1),
+            *[traits] * (traits != "asked"),
+        ]
+        panel.set_title(style.short(", ".join(names), 40), fontsize=8)
+        panel.plot(own["accuracy"], range(len(own)), color=_RANDOM.colour)
+        style.dots_across(panel, own, range(len(own)), _KEY)
+        style.name_rows(panel, list(own["rung"].str.capitalize()))
+        for row, rung in enumerate(own.itertuples()):
+            if pd.notna(rung.loss):
+                panel.annotate(
+                    f"{-rung.loss:+.0f}", (rung.ci_high, row), (4, 0), textcoords="offset points", va="center"
+                )
+        panel.set(xlim=(0, 100))
+    style.label_edges(axes, "Accuracy (%)")
+    return figure, (
+        "With 95% intervals, and the paired change from the rung above. The steps are from reading "
+        "the traits, from following one path, and from the choice of tree."
+    )
 
 
 def _spread(panel: Axes, key: Any) -> None:

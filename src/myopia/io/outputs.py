@@ -3,7 +3,7 @@
 import filecmp
 import itertools
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,8 +14,11 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def output(path: Path) -> Iterator[Path]:
-    """Yield a temporary path, with the same suffix, that becomes `path` if the block succeeds."""
+def output(path: Path, companion: Callable[[Path], Path] | None = None) -> Iterator[Path]:
+    """Yield a temporary path, with the same suffix, that becomes `path` if the block succeeds.
+
+    `companion` names a file that belongs with another, and is kept with it.
+    """
     check_is_no_folder(path)
     with replacing(path) as draft:
         try:
@@ -23,7 +26,11 @@ def output(path: Path) -> Iterator[Path]:
         except MyopiaError as error:
             raise MyopiaError(str(error).replace(str(draft), str(path))) from None
         if path.is_file() and path.stat().st_size and not filecmp.cmp(path, draft, shallow=False):
-            say_kept(path, set_aside(path))
+            say_kept(path, earlier := set_aside(path))
+            if companion and companion(path).is_file():
+                if companion(earlier).exists():
+                    set_aside(companion(earlier))
+                companion(path).rename(companion(earlier))
 
 
 def write_output(path: Path, text: str) -> None:

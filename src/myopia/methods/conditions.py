@@ -18,6 +18,7 @@ Decides = Literal[
     "by_likeness",  # to how each class usually answers
     "by_thresholds",  # in a tree that it grows itself
     "by_key",  # on the model's own answers, in a key that it chooses from a trait table
+    "by_traits",  # all of them, against each row of a trait table
 ]
 Control = Literal["irrelevant", "answers_only"]
 BEST_FITTED = "best fitted zero-shot"
@@ -39,12 +40,14 @@ class Condition:
     uses_tree: bool = False
     uses_pool: bool = False
     uses_traits: bool = False
+    reads_embeddings: bool = False  # learns from them, so it needs an image encoder
     described: bool = False  # needs class descriptions
     asks_for_id: bool = False  # with the dataset's zero-shot prompts
     all_prompts: bool = False  # runs once for each of those
     sampled: bool = True  # runs at every temperature and repeat
     primary_only: bool = False  # sampled, but the paper's tables have no place for a second temperature
     fitted: bool = False  # learns from other images before it answers
+    uses_labels: bool = True  # in its fit, if it has one
     decides: Decides = "by_answers"  # which the report's explanation of a prediction follows
     baseline: str | None = None  # zero-shot, given the same advantages: a condition, or BEST_FITTED
     shared_step: SharedStep | None = None
@@ -61,6 +64,10 @@ class Condition:
     @property
     def uses_matcher(self) -> bool:
         return self.method.startswith("paper.walk:") or self.is_own_function
+
+    @property
+    def needs_embeddings(self) -> bool:
+        return self.kind == "embedding" or self.reads_embeddings
 
     @property
     def suits_embeddings(self) -> bool:
@@ -123,7 +130,8 @@ _ROWS = [
     _decoder("zero_shot_scored", "ZS scored", "scored.decoders:likeliest_name",
              "Takes the class name that the model finds likeliest.", family="zero_shot"),
     _fitted_zero_shot("zero_shot_centred", "ZS centred", "scored.calibration:centred_zero_shot",
-                      "The likeliest name, after removing the model's mean leaning. Needs no labels."),
+                      "The likeliest name, after removing the model's mean leaning. Needs no labels.",
+                      uses_labels=False),
     _fitted_zero_shot("zero_shot_calibrated", "ZS calibrated", "scored.calibration:calibrated_zero_shot",
                       "The likeliest name, with a scale and a bias fitted on labelled images."),
     _fitted_zero_shot("zero_shot_learned", "ZS learned", "linear.learned:from_names",
@@ -146,7 +154,7 @@ _ROWS = [
              kind="search", family="tree", uses_tree=True),
     _fitted_tree("tree_centred", "Tree centred", "scored.calibration:centred_tree",
                  "Searches the tree after removing each node's mean leaning. Needs no labels.",
-                 baseline="zero_shot_centred"),
+                 baseline="zero_shot_centred", uses_labels=False),
     _fitted_tree("tree_calibrated", "Tree calibrated", "scored.calibration:calibrated_tree",
                  "Searches the tree with a scale and a bias fitted for each node.",
                  baseline="zero_shot_calibrated"),
@@ -169,6 +177,15 @@ _ROWS = [
          "The key, true of every class, that the model follows best on labelled images."),
     _key("tree_key_centred", "Key centred", "keys.choosing:centred",
          "The best true key, once the model's mean leaning on each question is removed."),
+    _key("tree_key_learned", "Key learned", "keys.choosing:learned",
+         "A true key whose traits are read from the image's embedding, as learned from other images.",
+         reads_embeddings=True),
+    _key("all_traits", "All traits", "keys.all_traits:as_answered",
+         "Asks every trait, and takes the class whose row of the table agrees best. Needs no labels.",
+         decides="by_traits", baseline="zero_shot_centred", uses_labels=False),
+    _key("all_traits_learned", "All traits learned", "keys.all_traits:learned",
+         "The class whose row agrees best with all traits, as learned from the embeddings of other images.",
+         decides="by_traits", reads_embeddings=True),
 ]
 # fmt: on
 _CONTROLS: dict[Control, tuple[str, str]] = {

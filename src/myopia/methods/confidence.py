@@ -10,6 +10,7 @@ import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.methods.fitting import NOT_CALIBRATED, Curve, FitData, Fitted, log_odds, softmax
+from myopia.methods.saving import encoded
 from myopia.methods.scored.answer_table import Vector
 from myopia.methods.task import Declined, Task
 from myopia.models.interface import Reply, Request
@@ -35,21 +36,31 @@ class _TableRow:
     """Stands in for the model, with what it said about one image."""
 
     probabilities: Mapping[tuple[str, tuple[str, ...]], Vector]
+    embedding: Vector | None
     exact = True
 
     async def ask(self, request: Request) -> Reply:
+        if request.embed and self.embedding is not None:
+            return Reply(embedding=encoded(self.embedding))
         found = self.probabilities.get((request.text, request.choices or ()))
         return Reply(outcome="refused") if found is None else Reply(likelihoods=found.tolist())
 
 
-def confidence_curve(fitted: Fitted, task: Task, data: FitData) -> Curve:
-    return _platt(asyncio.run(_held_out_trials(fitted, task, replace(data, is_trial=True))))
+class CrossValidation(NamedTuple):
+    curve: Curve
+    accuracy: float | None  # None if no image could be held out
 
 
-async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> list[Trial]:
+def cross_validate(fitted: Fitted, task: Task, data: FitData) -> CrossValidation:
+    trials, images = asyncio.run(_held_out_trials(fitted, task, replace(data, is_trial=True)))
+    return CrossValidation(_platt(trials), sum(each.is_right for each in trials) / images if images else None)
+
+
+async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> tuple[list[Trial], int]:
+    """A trial for each image that got a class, and the number of images tried."""
     table = [(query, softmax(rows), data.answered(query)) for query, rows in data.scores.items()]
     fold_of, trials = data.folds(FOLDS), list[Trial]()
-    weights = data.weights
+    weights, images = data.weights, 0
     enough = max(ENOUGH_IMAGES, ENOUGH_OF_A_CLASS * len(task.classes))
     for fold in np.unique(fold_of):
         if len(trials) >= enough or (fold_of == fold).all():
@@ -58,13 +69,15 @@ async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> list[Tr
         held_out = np.flatnonzero(fold_of == fold)
         for image in held_out[:: max(1, len(held_out) // enough)]:  # from end to end, as classes come in runs
             row = {(q.prompt, q.question.answers): rows[image] for q, rows, given in table if given[image]}
+            model = _TableRow(row, None if data.embeddings is None else data.embeddings[image])
+            images += 1
             with suppress(Declined):
-                verdict = await classifier(_TableRow(row), task, cast(Picture, None))
+                verdict = await classifier(model, task, cast(Picture, None))
                 if verdict.label is not None:
                     is_right = verdict.label == data.labels[image]
                     score = log_odds(verdict.confidence or 0)
                     trials.append(Trial(score, verdict.label, is_right, weights[image]))
-    return trials
+    return trials, images
 
 
 def _platt(trials: list[Trial]) -> Curve:

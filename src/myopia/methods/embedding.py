@@ -22,6 +22,11 @@ async def _embed(model: Model, part: Part) -> tuple[NDArray[np.float32], bool]:
     return np.frombuffer(base64.b64decode(reply.embedding or ""), "<f4"), bool(reply.truncated)
 
 
+async def embedding_of(model: Model, picture: Picture) -> NDArray[np.float64]:
+    vector, _ = await _embed(model, picture)
+    return vector.astype(float)
+
+
 async def _embed_captions(
     model: Model, names: Sequence[str], captions: Sequence[str], may_be_cut: bool = False
 ) -> NDArray[np.float32]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from myopia.data.pictures import Picture
 from myopia.methods.missing import Cell, read_cell
 from myopia.methods.scored.answer_table import AnswerShares, Query, Vector, all_of, query_for
+from myopia.methods.scored.decoders import as_one_question
 from myopia.methods.task import Task, Verdict
 from myopia.models.interface import Model
 from myopia.trees.prompts import fill_question
@@ -44,6 +45,7 @@ class FitData:
     shown: Mapping[Query, Flags] = field(default_factory=dict)  # the answers that the reply gave any weight
     missing: Mapping[Query, Flags] = field(default_factory=dict)  # refused, filtered or cut off
     groups: Labels | None = None
+    embeddings: Vector | None = None
     answers_only: bool = False
     from_text: bool = False  # the model gave no probabilities, so most scores are counts of a few samples
     class_shares: Mapping[int, float] | None = None  # how common each class is taken to be; None for equal
@@ -93,8 +95,12 @@ class FitData:
             name: {query: rows[keep] for query, rows in getattr(self, name).items()}
             for name in ("scores", "shown", "missing")
         }
-        groups = None if self.groups is None else self.groups[keep]
-        return replace(self, labels=self.labels[keep], groups=groups, **arrays)
+        for name in ("labels", "groups", "embeddings"):
+            arrays[name] = None if (rows := getattr(self, name)) is None else rows[keep]
+        return replace(self, **arrays)
+
+    def about(self, queries: Sequence[Query]) -> "FitData":
+        return replace(self, scores={query: self.scores[query] for query in queries})
 
     def mostly_answered(self) -> "FitData":
         """Without the questions that were mostly refused, unless that is all of them."""
@@ -157,6 +163,10 @@ def tree_queries(task: Task) -> list[Query]:
     return list(dict.fromkeys(query_for(task, node.question) for _, node in task.tree.nodes()))
 
 
+def names_query(task: Task) -> Query:
+    return tree_queries(as_one_question(task))[0]
+
+
 def pool_template(task: Task) -> str:
     return task.pool.prompt or task.prompts.templates["tree_node"]
 
@@ -181,3 +191,9 @@ class Fitted:
     queries: Callable[[Task], list[Query]] = tree_queries
     frame: Callable[[Task], Task] = lambda task: task
     answers_only: bool = False
+    embeds: bool = False  # it learns from each image's embedding
+    model_labels: bool = False  # the model's own names stand in for labels
+
+    def asked(self, task: Task) -> list[Query]:
+        """About each image of a fit."""
+        return [*self.queries(task), *([names_query(task)] if self.model_labels else [])]

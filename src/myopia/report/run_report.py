@@ -32,7 +32,7 @@ THUMBNAIL_BYTES = 12_000_000
 MAX_MARKS = 20  # that are listed for the run as a whole
 
 _NAME = "photos"
-_GRAVEST_FIRST = ["unreadable", "no_answer", "blank", "unlike", "ok"]
+_GRAVEST_FIRST = ["unreadable", "no_answer", "blank", "unlike", "no_lead", "ok"]
 
 
 def write_run_report(

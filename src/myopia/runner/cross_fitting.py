@@ -11,15 +11,19 @@ import numpy as np
 from myopia.data.dataset import Example
 from myopia.errors import shorten
 from myopia.marks import Mark
-from myopia.methods.confidence import confidence_curve
-from myopia.methods.fitting import Classifier, FitData, Fitted
+from myopia.methods.confidence import cross_validate
+from myopia.methods.fitting import NOT_CALIBRATED, Classifier, FitData, Fitted
 from myopia.methods.grown.following import GrownTree
-from myopia.methods.keys.choosing import evidence_of
-from myopia.methods.keys.control import random_keys, trait_scores
+from myopia.methods.keys.all_traits import AllTraits
+from myopia.methods.keys.choosing import evidence_of, truth_of
+from myopia.methods.keys.control import random_keys, reader_controls, trait_scores
+from myopia.methods.keys.evidence import Evidence
 from myopia.methods.keys.key import Key
+from myopia.methods.keys.reader import learn
 from myopia.methods.linear.answer_model import worth_of_questions
 from myopia.methods.missing import Cell
-from myopia.methods.scored.answer_table import AnswerShares
+from myopia.methods.model_labels import labelled_by_the_model
+from myopia.methods.scored.answer_table import AnswerShares, Vector
 from myopia.methods.task import Task
 from myopia.records import FitSummary, QuestionWorth, Reason
 from myopia.runner.experiment import Experiment
@@ -40,6 +44,7 @@ class AnswerTable:
     method: Fitted
     task: Task
     cells: Mapping[Example, Sequence[Cell]]
+    embeddings: Mapping[Example, Vector]
     reply_marks: Sequence[str] = ()
     served: Sequence[str] = ()
 
@@ -49,7 +54,7 @@ class AnswerTable:
         asked = {
             example: self.cells[example] for example in self.experiment.training if example in self.cells
         }
-        return {example: row for example, row in asked.items() if _answers(row)}
+        return {example: row for example, row in asked.items() if _answers(row) or self.embeddings}
 
     @property
     def reason(self) -> Reason:
@@ -60,7 +65,8 @@ class AnswerTable:
     @cached_property
     def unanswered(self) -> float:
         """The share of the replies given that held none of their question's answers."""
-        return fmean([cell.outside >= 1 for row in self.rows.values() for cell in _answers(row)] or [1])
+        replies = [cell.outside >= 1 for row in self.rows.values() for cell in _answers(row)]
+        return fmean(replies or [not self.embeddings])
 
     @property
     def marks(self) -> list[Mark]:
@@ -77,7 +83,7 @@ class AnswerTable:
 
     def _missing_mark(self) -> list[Mark]:
         rows = [self.cells[example] for example in self.experiment.training if example in self.cells]
-        queries = self.method.queries(self.task)
+        queries = self.method.asked(self.task)
         missing = Counter(
             query.question.text
             for row in rows
@@ -100,9 +106,8 @@ class AnswerTable:
         data = replace(self._data(self.rows), seed=repeat)
         if self.method.answers_only:
             data = data.on_answers_alone()
-        [(basis, _)] = Counter(
-            cell.basis for row in self.rows.values() for cell in _answers(row)
-        ).most_common(1)
+        bases = Counter(cell.basis for row in self.rows.values() for cell in _answers(row))
+        [(basis, _)] = bases.most_common(1) or [("exact", 0)]
         fold_of = np.array([folds.get(example.id, -1) for example in self.rows])
         fits: dict[int | None, Fit] = {}
         for fold in sorted(set(folds.values())) if folds else [None]:
@@ -112,9 +117,11 @@ class AnswerTable:
             summary = FitSummary(
                 repeat=repeat, fold=fold, images=len(own.labels), basis=basis, classified=ids
             )
+            if self.method.model_labels:
+                own, summary.labels = labelled_by_the_model(self.method, self.task, own), "model"
             classifier = self._fit(own, summary)
-            if isinstance(classifier, Key):
-                self._judge_key(classifier, list(self.rows) if experiment.keeps_the_fit else scored, summary)
+            if isinstance(classifier, Key | AllTraits):
+                self._judge_traits(classifier, own, scored, summary)
             fits[fold] = Fit(classifier, summary)
         return fits
 
@@ -122,8 +129,9 @@ class AnswerTable:
         labels, rows = [example.label for example in examples], [self.cells[example] for example in examples]
         numbers: dict[object, int] = {}
         groups = [numbers.setdefault(self.experiment.split.group_of(each), len(numbers)) for each in examples]
-        data = FitData.of(self.method.queries(self.task), labels, rows)
-        return replace(data, groups=np.array(groups), class_shares=self._class_shares)
+        data = FitData.of(self.method.asked(self.task), labels, rows)
+        embeddings = np.array([self.embeddings[each] for each in examples]) if self.embeddings else None
+        return replace(data, groups=np.array(groups), embeddings=embeddings, class_shares=self._class_shares)
 
     @cached_property
     def _class_shares(self) -> dict[int, float] | None:
@@ -140,20 +148,42 @@ class AnswerTable:
             summary.tree = as_plain_tree(classifier.root, self.task.classes).to_card()
         if about.control:  # only its accuracy is of interest
             return classifier
-        if about.uses_pool or about.uses_traits:
+        if self.experiment.inputs.is_unlabelled and not about.uses_labels:
+            return classifier.calibrated_by(NOT_CALIBRATED)
+        if about.uses_pool or (about.decides == "by_key" and not about.reads_embeddings):
             worths = zip(data.scores, *worth_of_questions(data, sorted(self.task.classes)), strict=True)
             summary.questions = [
                 QuestionWorth(question=query.question.text, alone=round(alone, 4), adds=round(adds, 4))
                 for query, alone, adds in worths
             ]
-        return classifier.calibrated_by(confidence_curve(self.method, self.task, data))
+        curve, accuracy = cross_validate(self.method, self.task, data)
+        if about.reads_embeddings and not summary.fold:
+            summary.controls = reader_controls(self.method, self.task, data, accuracy)
+        # Agreeing with the model's own names is not being right.
+        return classifier.calibrated_by(NOT_CALIBRATED if self.method.model_labels else curve)
 
-    def _judge_key(self, key: Key, examples: Sequence[Example], summary: FitSummary) -> None:
-        summary.tree = key.tree.to_card()
-        if examples and all(example in self.cells for example in examples):  # not so in a partial run
-            evidence = evidence_of(self.task, self._data(examples), key.leanings)
+    def _judge_traits(
+        self, key: Key | AllTraits, fitted_on: FitData, scored: Sequence[Example], summary: FitSummary
+    ) -> None:
+        """On the images that it classifies. A fit that is kept has none, and takes its own."""
+        truth, is_kept = truth_of(self.task), self.experiment.keeps_the_fit
+        summary.tree = key.tree.to_card() if isinstance(key, Key) else None
+        if not is_kept and not (scored and all(example in self.cells for example in scored)):
+            return  # a partial run
+        data = fitted_on if is_kept else self._data(scored).about(self.method.queries(self.task))
+        if not np.isin(data.labels, truth.labels).all():
+            return  # there are no labels
+        if key.reader and is_kept:
+            learned = learn(data, truth.labels, truth.rows)
+            evidence = Evidence(truth, learned.classes, truth.by_trait(learned.held_out))
+        elif key.reader and data.embeddings is not None:
+            scores = truth.by_trait(key.reader.scores(data.embeddings))
+            evidence = Evidence(truth, np.searchsorted(truth.labels, data.labels), scores)
+        else:
+            evidence = evidence_of(truth, data, key.leanings)
+        summary.traits = trait_scores(evidence)
+        if isinstance(key, Key) and not is_kept:
             summary.random_keys = random_keys(evidence)
-            summary.traits = trait_scores(evidence, list(key.answers))
 
 
 def _answers(row: Sequence[Cell]) -> list[AnswerShares]:

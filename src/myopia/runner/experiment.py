@@ -32,6 +32,8 @@ def _settings_to_keep(inputs: DatasetInputs, settings: RunSettings, about: Condi
     if not about.fitted:
         choices = [name for name, each in CONDITIONS.items() if each.fitted and not each.control]
         raise MyopiaError(f"{about.name} fits nothing. Choose from: {', '.join(choices)}.")
+    if inputs.is_unlabelled and settings.priors == "observed" and not about.uses_labels:
+        raise MyopiaError(f"priors: {inputs.name} has no labels from which to observe them. Remove it.")
     if inputs.entry.fit_split:  # nothing is scored, so `limit` can only mean the images to fit on
         return settings.model_copy(update={"fit_images": settings.fit_images or settings.limit})
     return settings
@@ -55,13 +57,20 @@ class Experiment(Job):
         self._matcher_variant = ["card matcher"] if about.uses_matcher and settings.matcher == "card" else []
         settings = settings.model_copy(update=about.settings)
         if keeps_the_fit:
+            inputs = inputs.without_unknown_labels() if settings.fit_labels == "model" else inputs
             settings = _settings_to_keep(inputs, settings, about)
+        elif inputs.is_unlabelled:
+            raise MyopiaError(inputs.nothing_to_score)
         raise_problems(inputs.name, [problem] if (problem := inputs.lacks(about)) else [])
         asked_for = ImageSettings(**settings.image.model_dump())
         image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
         super().__init__(inputs.name, about, own_method or method_of(about), image, inputs.dataset.photos)
         if own_method:
             self.about = replace(about, name=getattr(own_method, "__name__", type(own_method).__name__))
+        if isinstance(self.method, Fitted) and about.uses_labels:
+            self.method = replace(
+                self.method, model_labels=settings.fit_labels == "model" or inputs.is_unlabelled
+            )
         self.inputs = inputs
         self.settings = settings
         self.keeps_the_fit = keeps_the_fit
@@ -139,6 +148,7 @@ class Experiment(Job):
             "pool": task.pool.questions and digest([q.fingerprint for q in task.pool.questions])[:12],
             "traits": task.traits and digest(task.traits.as_values())[:12],
             "priors": self.about.fitted and self.settings.priors == "observed" and "observed",
+            "fit_labels": self._has_model_labels and "model",
         }
         return {name: value for name, value in settings.items() if value}
 
@@ -223,14 +233,26 @@ class Experiment(Job):
         if self.about.fitted:
             cross_fitted = self._set_aside is None and not self.keeps_the_fit
             marks += self.split.left_out_mark(dataset.title)
-            marks += self.split.too_few_mark(dataset.title, dataset.classes, cross_fitted)
             marks += self.split.one_group_mark(dataset.title, cross_fitted)
+        if self._has_model_labels or self.inputs.is_unlabelled:
+            unmeasured = " No accuracy was measured: score it on labelled photos." * self.keeps_the_fit
+            text = f"{self.about.name} was fitted with no labels, so it gives no confidence.{unmeasured}"
+            marks.append(Mark(text, "note"))
+        elif self.about.fitted:
+            marks += self.split.too_few_mark(dataset.title, dataset.classes, cross_fitted)
+            marks += (
+                self.split.no_image_mark(dataset.title, dataset.classes) if self.about.uses_traits else []
+            )
         return marks
+
+    @property
+    def _has_model_labels(self) -> bool:
+        return isinstance(self.method, Fitted) and self.method.model_labels
 
     def _fit_digest(self, task: Task) -> str:
         """Of all that a fit learns from, apart from the model."""
         assert isinstance(self.method, Fitted)
-        queries = self.method.queries(self.method.frame(task))
+        queries = self.method.asked(self.method.frame(task))
         images = [(example.label, self.split.contents[example.id]) for example in self.training]
         return digest([[(query.prompt, query.question.answers) for query in queries], images])[:12]
 

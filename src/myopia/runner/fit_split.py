@@ -68,6 +68,15 @@ class FitSplit:
         )
         return [Mark(text, "note")]
 
+    def no_image_mark(self, title: str, classes: Mapping[int, str]) -> list[Mark]:
+        seen = {example.label for example in self.training}
+        unseen = [name for label, name in classes.items() if label not in seen]
+        text = (
+            f"{title}: {len(unseen)} of the {len(classes)} classes have no image to fit on, such as "
+            f"{', '.join(unseen[:NAMES_SHOWN])}. They stay in the key, but may seldom be found."
+        )
+        return [Mark(text, "note")] if unseen else []
+
     def too_few_mark(self, title: str, classes: Mapping[int, str], cross_fitted: bool) -> list[Mark]:
         counts = Counter(label for label, _ in {(each.label, self.group_of(each)) for each in self.training})
         # A class's share of a fold is left out of the fit that classifies that fold.

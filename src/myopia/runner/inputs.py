@@ -11,11 +11,14 @@ from typing import Any
 
 from myopia.config.naming import reading_options
 from myopia.config.schema import DEFAULT_ARCHIVE, Config, DatasetConfig, Drafted, PatchedTree, RunSettings
+from myopia.data.class_lookup import ClassLookup
 from myopia.data.dataset import Example, LabelledImages
 from myopia.data.groups import Survey
+from myopia.data.images.image_files import is_image_name, paths_under
 from myopia.data.own_datasets import load_own_dataset
 from myopia.data.pictures import ImageSettings
 from myopia.data.summary import dataset_warnings, summary
+from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError
 from myopia.io.files import read_json
 from myopia.io.paths import (
@@ -34,13 +37,14 @@ from myopia.paper.names import PAPER_DATASETS
 from myopia.records import Receipt, read_model
 from myopia.trees.pool import Pool, read_pool
 from myopia.trees.prompts import Prompts, default_prompts, read_prompt_file
-from myopia.trees.trait_files import check_tells_apart, read_traits
+from myopia.trees.trait_files import read_traits, table_classes
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question, Tree
 from myopia.trees.tree_files import read_tree
 from myopia.trees.tree_patch import apply_patch
 
 OTHER_PROMPTS = Mark("Off-protocol: the prompts are not the paper's.")
+_FOR_LABELS = {"classes", "split", "fit_split", "class_level", "per_class", "group_column", "group_pattern"}
 
 log = logging.getLogger(__name__)
 
@@ -84,13 +88,67 @@ class DatasetInputs:
     def dataset(self) -> LabelledImages:
         if self.is_papers:
             dataset = release.load_paper_dataset(self.name, self.release, DOWNLOADS / self.name)
+        elif self.is_unlabelled:
+            return self._unlabelled()
         else:
-            dataset = load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS)
+            dataset = self._with_classes_of_the_table(
+                load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS)
+            )
         if self.is_checked:
             log.info("%s", summary(dataset))
             for warning in dataset_warnings(dataset):
                 log.warning("Warning: %s", warning)
         return dataset
+
+    @cached_property
+    def is_unlabelled(self) -> bool:
+        """With a trait table, a folder that has no images in subfolders is taken as photos with no labels."""
+        entry = self.entry
+        if not isinstance(entry.traits, str) or entry.labels or not Path(entry.images or "?").is_dir():
+            return False
+        images = list(filter(is_image_name, paths_under(Path(str(entry.images)))))
+        return bool(images) and not any("/" in image for image in images)
+
+    def without_unknown_labels(self) -> "DatasetInputs":
+        """For a fit that needs no labels. Subfolders that are no classes, such as cameras, do not count."""
+        if self.is_unlabelled or self.entry.labels or not Path(self.entry.images or "?").is_dir():
+            return self
+        lookup, inputs = ClassLookup(self.dataset.classes), copy.copy(self)
+        named = set(map(lookup.finder_for(self._table_classes), self._table_classes))
+        if self._table_classes and named.isdisjoint(example.label for example in self.dataset.examples):
+            inputs.is_unlabelled, inputs.dataset = True, self._unlabelled()
+        return inputs
+
+    @property
+    def nothing_to_score(self) -> str:
+        return f"{self.name} has no labels, so nothing can be scored on it. Use `myopia fit`, then `predict`."
+
+    def _unlabelled(self) -> LabelledImages:
+        entry = self.entry
+        if idle := entry.model_dump(exclude_defaults=True).keys() & _FOR_LABELS:
+            raise MyopiaError(f"{min(idle)}: has no effect on {self.name}, which has no labels. Remove it.")
+        names = entry.only or table_classes(Path(str(entry.traits)), entry.encoding)
+        examples = read_unlabelled([Path(str(entry.images))]).examples
+        return LabelledImages(
+            self.name, entry.title or self.name, dict(enumerate(names)), examples, photos=True
+        )
+
+    @cached_property
+    def _table_classes(self) -> list[str]:
+        with suppress(MyopiaError):  # which is raised once the table is needed
+            if isinstance(self.entry.traits, str):
+                return table_classes(Path(self.entry.traits), self.entry.encoding)
+        return []
+
+    def _with_classes_of_the_table(self, dataset: LabelledImages) -> LabelledImages:
+        """Those with no image too, unless something else says which classes there are."""
+        if self.entry.classes or self.entry.only or self.entry.tree:
+            return dataset
+        find = ClassLookup(dataset.classes).finder_for(self._table_classes)
+        further = enumerate(
+            (name for name in self._table_classes if find(name) is None), max(dataset.classes) + 1
+        )
+        return replace(dataset, classes={**dataset.classes, **dict(further)})
 
     @cached_property
     def fit_examples(self) -> list[Example]:
@@ -196,9 +254,7 @@ class DatasetInputs:
         if given is None:
             return TraitTable([])
         path = drafted_traits(self.name) if isinstance(given, Drafted) else Path(given)
-        table = read_traits(path, self.dataset.classes, self.entry.encoding, bool(self.entry.only))
-        check_tells_apart(table, self.dataset.classes, path)
-        return table
+        return read_traits(path, self.dataset.classes, self.entry.encoding, bool(self.entry.only))
 
     def prompts(self, condition: str) -> tuple[Prompts, list[Mark]]:
         """A condition's prompts, and a mark if they are not the paper's where they should be."""

@@ -10,11 +10,11 @@ from myopia.config.schema import ModelConfig
 from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.methods.embedding import ByCaptions, Nearest
+from myopia.methods.embedding import ByCaptions, Nearest, embedding_of
 from myopia.methods.fitting import Fitted, table_row
 from myopia.methods.missing import Cell
 from myopia.methods.paper.walk import Probe
-from myopia.methods.scored.answer_table import Query
+from myopia.methods.scored.answer_table import Query, Vector
 from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
 from myopia.models.backend import Backend
 from myopia.models.interface import Model, Reply, Stopped, Unanswered
@@ -145,12 +145,18 @@ class Runner:
             {example.id: example for each in experiments for example in each.asked_everything}.values()
         )
 
-        def row(example: Example, picture: Picture) -> Awaitable[object]:
+        embedded = {
+            each for one in experiments if one.about.reads_embeddings for each in one.asked_everything
+        }
+
+        async def row(example: Example, picture: Picture) -> None:
             queries = dict.fromkeys(
                 query for images, each in wanted if example.id in images for query in each
             )
             task = experiments[0].runs[0].task
-            return table_row(self._as_asked(self._model, task), task, picture, list(queries))
+            if example in embedded:
+                await embedding_of(self._model, picture)
+            await table_row(self._as_asked(self._model, task), task, picture, list(queries))
 
         await self.for_each(self._share(everything), experiments[0].picture, row)
 
@@ -192,13 +198,16 @@ class Runner:
         method = experiment.method
         assert isinstance(method, Fitted)
         task = method.frame(run.task)
-        queries = method.queries(task)
+        queries = method.asked(task)
+        embeddings: dict[Example, Vector] = {}
         cells: dict[Example, list[Cell]] = {}
         marks: set[str] = set()
         served: set[str] = set()
 
         async def read_row(example: Example, picture: Picture) -> None:
             meter = Meter(self._model, self._model.exact)
+            if method.embeds:
+                embeddings[example] = await embedding_of(meter, picture)
             cells[example] = await table_row(self._as_asked(meter, task), task, picture, queries)
             marks.update(meter.marks)
             served.update(meter.usage()["served"])
@@ -206,7 +215,7 @@ class Runner:
         await self.for_each(experiment.asked_everything, experiment.picture, read_row)
         if self.tally.stopped or (self.tally.pending and not self._partial):
             raise Unanswered(NOTHING_TO_FIT_ON)
-        return AnswerTable(experiment, method, task, cells, sorted(marks), sorted(served))
+        return AnswerTable(experiment, method, task, cells, embeddings, sorted(marks), sorted(served))
 
     async def for_each(
         self,
@@ -245,4 +254,4 @@ class Runner:
 def _queries(experiment: Experiment) -> list[Query]:
     fitted = experiment.method
     assert isinstance(fitted, Fitted)
-    return [query for run in experiment.runs for query in fitted.queries(fitted.frame(run.task))]
+    return [query for run in experiment.runs for query in fitted.asked(fitted.frame(run.task))]

@@ -65,7 +65,11 @@ _EMBEDDINGS, _SWEEP = _with(kind="embedding"), _named("prompt_sweep")
 _METHODS = _with(family=True)
 _SAMPLED, _FITTED = _with(ranked=True, sampled=True), _with(ranked=True, fitted=True)
 _CONFIDENT = _any(_FITTED, _with(ranked=True, shared_step="answer_table"))
-_POOLS = _any(_with(uses_pool=True, control=None), _with(uses_traits=True))
+_POOLS = _any(_with(uses_pool=True, control=None), _with(decides="by_key", reads_embeddings=False))
+_LADDER = (
+    [_with(decides="by_traits", variant_of=None)],
+    (_with(decides="by_key"), _WALKS, _with(family="zero_shot")),
+)
 _BY_CONDITION = _any(_SAMPLED, _zero_shot, _tree)
 _PAIRED = [_zero_shot, _tree]
 _FRONTIER = _named("clip", "zero_shot", "zero_shot_named", "cot")
@@ -93,6 +97,8 @@ TABLES = {
     "methods": Output("methods:methods", [_METHODS], (_CONTROLS,)),
     "questions": Output("methods:questions", [_POOLS]),
     "traits": Output("methods:traits", [_with(uses_traits=True)]),
+    "reader_controls": Output("methods:reader_controls", [_with(reads_embeddings=True)]),
+    "ladder": Output("methods:ladder", *_LADDER),
     "per_class": Output("methods:per_class", [_RANKED]),
     "thresholds": Output("methods:thresholds", [_CONFIDENT]),
     "mcnemar": Output("runs:mcnemar", [_zero_shot], (_RANKED,), _has_two_to_compare),
@@ -119,6 +125,7 @@ FIGURES = {
     "prompt_sweep": Output("paper:prompt_sweep", [_SWEEP]),
     "confusion": Output("confusion:confusion", [_RANKED]),
     "random_keys": Output("keys:random_keys", [_with(decides="by_key")], (_WALKS,)),
+    "ladder": Output("keys:ladder", *_LADDER),
     "methods": Output("methods:methods", [_other_methods], (_METHODS, _CONTROLS)),
 }
 

@@ -4,6 +4,7 @@ import pandas as pd
 
 from myopia.analysis import classes, keys
 from myopia.analysis import methods as compared
+from myopia.analysis.ladder import ladder as rungs
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.analysis.thresholds import by_confidence
@@ -18,6 +19,10 @@ MAX_CLASS_ROWS = 500
 WORST_CLASSES = 3
 
 _RANDOM_KEYS = {"mean": "Mean", "low": "5%", "high": "95%", "beaten": "Beaten"}
+_LEFT_OUT = (
+    "A learned reader may recognise a class and recite its row. So a trait is shown to be seen only where it "
+    "carries over: a reader fitted without an image's class beats one answer, on the images of the fit."
+)
 
 
 def _percent(name: str, heading: str, group: str = "") -> Field:
@@ -133,6 +138,21 @@ def traits(results: Results) -> Table:
     def worst_classes(row: Row) -> str:
         return ", ".join(worst.get(tuple(row[key] for key in trait), [DASH])[:WORST_CLASSES])
 
+    def carries_over(row: Row) -> str:
+        return (
+            DASH
+            if pd.isna(row["left_out"])
+            else "yes"
+            if row["left_out"] > row["left_out_one_answer"]
+            else "no"
+        )
+
+    learned = [
+        _percent("left_out", "Allowed", "Class left out"),
+        _percent("left_out_one_answer", "One answer", "Class left out"),
+        text("Carries over", carries_over),
+    ]
+    is_learned = bool(rows["left_out"].notna().any())
     return tabulate(
         results,
         "How often the model's answer is one that the trait table allows (%)",
@@ -142,14 +162,60 @@ def traits(results: Results) -> Table:
             count("n", "n"),
             _percent("reliability", "Allowed"),
             _percent("one_answer", "One answer"),
+            *learned * is_learned,
             text("Worst classes", worst_classes),
         ],
-        "Least reliable first, on the images that the key classified. A class whose cell is empty does "
+        "On the images that were classified, with the least gain over one answer first. An empty cell does "
         "not count. The CSV has every class, and the whole trait in the row without a label.",
         "One answer is what the same answer to every image gets. A rare trait may fall below that and "
         "still be seen: it is unseen where its worst classes mostly get it wrong.",
+        is_learned * _LEFT_OUT,
         shown=rows[~rows["by_class"]],
         down=trait,
+    )
+
+
+def reader_controls(results: Results) -> Table:
+    return tabulate(
+        results,
+        "Learned traits beside their controls (%)",
+        keys.reader_controls(results),
+        [*ENTRY, "labels"],
+        [
+            _percent("true_table", "True table", "Accuracy"),
+            _percent("false_table", "False table", "Accuracy"),
+            _percent("left_out", "Allowed", "Class left out"),
+            _percent("one_answer", "One answer", "Class left out"),
+            count("carry_over", "Carry over", "Traits"),
+            count("traits", "All", "Traits"),
+        ],
+        "Accuracy is cross-validated within the fit. With the model's labels it is only agreement with them. "
+        "In the false table every class has the row of another. If that does as well, accuracy says nothing "
+        "about the steps.",
+        _LEFT_OUT,
+    )
+
+
+def ladder(results: Results) -> Table:
+    return tabulate(
+        results,
+        "From naming the class to walking a fixed tree: accuracy (%), and the loss at each step",
+        rungs(results),
+        ["dataset", "model", "traits", "rung", "condition"],
+        [
+            count("n", "n"),
+            _percent("accuracy", "Accuracy"),
+            interval(".1f"),
+            number("loss", "Points", "+.1f", ".2f", "Loss"),
+            interval("+.1f", "loss_", "Loss"),
+            unprinted(COUNT, "loss_n"),
+            unprinted(".6g", "p"),
+            text("Lost by", lambda row: row["cause"] or DASH),
+        ],
+        "A loss is the paired difference from the rung above, with Newcombe's interval, and a negative one "
+        "is a gain. The last step is the paper's question. The key is chosen on labelled images. All traits, "
+        "where they are asked, have the model's leaning removed.",
+        down=["dataset", "model", "traits", "rung"],
     )
 
 

@@ -38,6 +38,9 @@ _NAMES = {
     "tree_grown": "Walk a tree grown from labels",
     "tree_key": "Follow a key chosen for the model",
     "tree_key_centred": "Follow a key, less the model's leaning",
+    "tree_key_learned": "Follow a key, with learned traits",
+    "all_traits": "Ask every trait",
+    "all_traits_learned": "Weigh every learned trait",
     "random_keys": "Random true keys",
 }
 _CONTROLS = {"irrelevant": "on irrelevant questions", "answers_only": "on the answers alone"}
@@ -49,6 +52,9 @@ _SUBJECTS = {
     "tree_constrained": "walking a fixed tree",
     "tree_key": "a key chosen for the model",
     "tree_key_centred": "a key chosen for the model",
+    "tree_key_learned": "a key with learned traits",
+    "all_traits": "asking every trait",
+    "all_traits_learned": "weighing every learned trait",
     "tree_grown": "a tree grown from labels",
 }
 _VERBS = {"ahead": "beats", "behind": "trails", "level": "is not clearly different from"}

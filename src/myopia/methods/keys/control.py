@@ -1,25 +1,42 @@
-"""What stands beside a key: how random true keys do on the same answers, and how well each trait is seen."""
+"""What stands beside a key: random true keys, how well each trait is seen, and a reader's two controls."""
 
 import hashlib
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import compress
 
 import numpy as np
 
-from myopia.methods.keys.evidence import Classes, Evidence, lead_taken
-from myopia.records import TraitScore
+from myopia.methods.confidence import cross_validate
+from myopia.methods.fitting import FitData, Fitted
+from myopia.methods.keys.choosing import truth_of
+from myopia.methods.keys.evidence import Evidence, lead_taken
+from myopia.methods.keys.reader import learn
+from myopia.methods.task import Task
+from myopia.records import CarryOver, ReaderControls, TraitScore
+from myopia.trees.traits import TraitTable
 
 RANDOM_KEYS = 200
 
+Classes = tuple[int, ...]
+
 
 def random_keys(evidence: Evidence) -> list[int]:
-    """The images that each key gets right. At every node it asks any trait that a chosen key could ask.
+    """The images that each key gets right. A couplet asks any trait of use, with a lead for each answer.
 
     A node's draw follows from its path alone, so the keys are the same for any images.
     """
     truth = evidence.truth
-    usable = cache(lambda classes: truth.usable(np.array(classes)).tolist())
+    # A number for each class and trait, which is equal for equal cells.
+    cells = np.stack(
+        [np.unique(each, axis=0, return_inverse=True)[1].ravel() for each in truth.allowed], axis=1
+    )
+    cells = np.where(np.stack(truth.empty, axis=1), np.nan, cells)
+
+    @cache
+    def usable(classes: Classes) -> list[int]:
+        own = cells[list(classes)]
+        return np.flatnonzero(np.fmin.reduce(own) < np.fmax.reduce(own)).tolist()
 
     @cache
     def going_rightly(trait: int, leads: bytes) -> list[frozenset[int]]:
@@ -41,6 +58,8 @@ def random_keys(evidence: Evidence) -> list[int]:
         if len(classes) == 1:
             return len(images)
         options = [trait for trait in usable(classes) if trait not in asked]
+        if not options:
+            return 0
         trait = options[seed * len(options) >> 64]
         return sum(
             right(_next(seed, answer), under, going, asked | {trait})
@@ -56,19 +75,58 @@ def _next(seed: int, choice: int) -> int:
     return int.from_bytes(hashlib.blake2b(f"{seed} {choice}".encode(), digest_size=8).digest())
 
 
-def trait_scores(evidence: Evidence, questions: Sequence[str]) -> list[TraitScore]:
+def trait_scores(evidence: Evidence) -> list[TraitScore]:
     truth, scores = evidence.truth, []
-    for trait, question in enumerate(questions):
-        allowed = truth.allowed[trait]
+    for trait, (question, allowed) in enumerate(zip(truth.questions, truth.allowed, strict=True)):
         taken = lead_taken(evidence.scores[trait], np.ones(allowed.shape[1], dtype=bool))
         is_allowed = allowed[evidence.classes, taken] & (taken >= 0)
         places = [place for place in np.unique(evidence.classes) if not truth.empty[trait][place]]
         own = {truth.labels[place]: is_allowed[evidence.classes == place] for place in places}
         scores.append(
             TraitScore(
-                question=question,
+                question=question.text,
                 allowed={label: int(flags.sum()) for label, flags in own.items()},
                 asked={label: len(flags) for label, flags in own.items()},
+                one_answer=int(
+                    allowed[evidence.classes[np.isin(evidence.classes, places)]].sum(axis=0).max()
+                ),
             )
         )
     return scores
+
+
+def reader_controls(method: Fitted, task: Task, data: FitData, accuracy: float | None) -> ReaderControls:
+    """A reader may recognise the class and recite its row, so accuracy does not show that its steps are true.
+
+    Then it does as well on a false table, and no better than a constant on a class that it has not seen.
+    """
+    truth = truth_of(task)
+    learned = learn(data, truth.labels, truth.rows)
+    left_out = trait_scores(Evidence(truth, learned.classes, truth.by_trait(learned.left_out)))
+    false = cross_validate(method, replace(task, traits=with_rows_shuffled(task)), data).accuracy
+    return ReaderControls(
+        true_table=accuracy and round(accuracy, 4),
+        false_table=false and round(false, 4),
+        traits=[
+            CarryOver(
+                question=each.question,
+                left_out=round(each.reliability, 4),
+                one_answer=round(each.reliability_of_one_answer, 4),
+            )
+            for each in left_out
+            if each.asked
+        ],
+    )
+
+
+def with_rows_shuffled(task: Task) -> TraitTable:
+    """Every class gets the row of another."""
+    assert task.traits is not None
+    order = np.random.default_rng(0).permutation(sorted(task.classes)).tolist()
+    other = dict(zip(order, [*order[1:], order[0]], strict=True))
+    return TraitTable(
+        [
+            replace(trait, cells={other[label]: cell for label, cell in trait.cells.items()})
+            for trait in task.traits.traits
+        ]
+    )

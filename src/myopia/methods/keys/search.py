@@ -1,201 +1,196 @@
-"""The true key with the best expected accuracy, and then the fewest questions.
+"""Choosing a true key with two leads to a couplet, for the best accuracy on the images of a fit.
 
-A class's weight is its prior times its chance of getting this far, with answers taken as independent within a
-class. A key's worth is the weight that reaches its leaves, less a small price for each leaf. Without that,
-chance gains from copying whole branches under an empty cell make a key of a thousand leaves.
+Each image flows down the key. It takes a lead with a chance that grows with that lead's margin, measured
+against how much the trait's scores vary within a class. So a narrow win on a few images counts for little.
+A key's worth is the weight that reaches the right leaves, less a price for each leaf.
 
-The best key for a set of classes depends on the way there, so the search is by branch and bound. Where that
-would take too long, each promising question is tried with a greedy key below it, and the best is kept.
+A couplet is the split that loses the least for what it tells. Where few classes are left, several promising
+splits are each tried with a greedy key below, and the search goes on under the best.
 """
 
-from array import array
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from operator import itemgetter
+from collections.abc import Iterator
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from myopia.errors import MyopiaError
-from myopia.methods.keys.evidence import Classes, Evidence
+from myopia.methods.fitting import Flags, centred_logs
+from myopia.methods.keys.evidence import Evidence, Indices
 from myopia.methods.scored.answer_table import Vector
 from myopia.trees.tree_files import MAX_DEPTH, MAX_NODES
 
-MAX_CLASSES_SEARCHED = 12
-MAX_SEARCH_STEPS = 3000  # in one exact search
-QUESTIONS_TRIED = 6
-LEAF_PRICE = 0.01  # of an average class's share of the accuracy
-NEGLIGIBLE = 1e-9
+SPLITS_TRIED = 6
+MAX_CLASSES_TRIED = 24
+MAX_ANSWERS_FOR_EVERY_SPLIT = 5
+MAX_CELLS_AS_LEADS = 100
+SOFTNESS = 0.3  # in standard deviations of a margin within a class
+SLIP = 0.002  # the chance of a wrong turn at any couplet, which favours short paths
+CLASSES_PER_FURTHER_COPY = 10  # a class under both leads is copied again below, if many are left
+TINY = 1e-30
 
 
 class Found(NamedTuple):
     """A key, or a leaf if it has no leads."""
 
     worth: float
-    questions: float  # asked on the way to its leaves, in the mean
-    place: int = -1  # of a leaf's class
+    classes: tuple[int, ...]
     trait: int = -1
-    leads: Mapping[int, "Found"] = {}
-
-    @property
-    def merit(self) -> tuple[float, float]:
-        return round(self.worth, 9), -self.questions
+    leads: tuple[tuple[tuple[int, ...], "Found"], ...] = ()  # each with its answers
 
 
-class Reach(NamedTuple):
-    """The classes at a node."""
+class _Reach(NamedTuple):
+    """What arrives at a couplet."""
 
-    classes: Classes
-    weights: Sequence[float]
-    asked: frozenset[int] = frozenset()
-
-
-class _Lead(NamedTuple):
-    answer: int
-    classes: Classes
-    chances: list[tuple[int, float]]  # each one's position among the node's classes, and its chance
+    classes: Indices
+    possible: Flags  # the answers of all traits, less those that the path rules out
+    images: Indices
+    weights: Vector
+    depth: int = 0
 
 
-class _TooLong(Exception):
-    pass
+class _Split(NamedTuple):
+    trait: int
+    leads: list[tuple[tuple[int, ...], _Reach]]
 
 
 class KeySearch:
-    def __init__(self, evidence: Evidence) -> None:
-        self._truth = truth = evidence.truth
-        self._chances = cache(lambda trait, leads: evidence.chances(trait, np.frombuffer(leads, bool)))
-        self._usable = cache(lambda classes: truth.usable(np.array(classes)).tolist())
-        self._leads = cache(self._find_leads)
-        self._allowed = np.hstack(truth.allowed)
-        self._starts = np.cumsum([0, *(each.shape[1] for each in truth.allowed[:-1])])
-        self._usual = np.hstack(
-            [self._chances(n, each.any(axis=0).tobytes()) for n, each in enumerate(truth.allowed)]
-        )
-        self._price = LEAF_PRICE / len(truth.labels)
-        self._solved: dict[object, Found] = {}
-        self._out_of_reach: dict[object, float] = {}
-        self._steps_left = self._spare_steps = self._nodes = 0
+    def __init__(self, evidence: Evidence, leaf_price: float) -> None:
+        from scipy import sparse
 
-    def best(self, priors: Vector) -> Found:
-        self._spare_steps = MAX_SEARCH_STEPS * (2 + len(priors) // MAX_CLASSES_SEARCHED)
-        return self._best(Reach(tuple(range(len(priors))), priors.tolist()))
-
-    def greedy(self, priors: Vector) -> Found:
-        return self._whole_greedy(Reach(tuple(range(len(priors))), priors.tolist()))
-
-    def _best(self, reach: Reach) -> Found:
-        if len(reach.classes) == 1:
-            return self._leaf(reach)
-        if len(reach.classes) <= MAX_CLASSES_SEARCHED and self._spare_steps > 0:
-            self._steps_left = MAX_SEARCH_STEPS
-            try:
-                if found := self._exact(reach, self._whole_greedy(reach).worth):
-                    return found
-            except _TooLong:
-                pass
-            finally:
-                self._spare_steps -= MAX_SEARCH_STEPS - self._steps_left
-        tried = [
-            self._under(reach, trait, self._whole_greedy) for trait in self._promising(reach, QUESTIONS_TRIED)
+        truth, self._price = evidence.truth, leaf_price
+        unseen = np.setdiff1d(np.arange(len(truth.labels)), evidence.classes)
+        seen = np.ones(len(evidence.classes)) if evidence.weights is None else evidence.weights
+        self._classes = np.concatenate([evidence.classes, unseen])
+        weights = np.concatenate([seen, np.ones(len(unseen))])
+        self._weights = weights / np.bincount(self._classes, weights)[self._classes]
+        shares, leads, spreads = [], [], []
+        for allowed, scores in zip(truth.allowed, evidence.scores, strict=True):
+            own = _shares(scores)
+            usual = _usual_shares(allowed[evidence.classes], own)
+            shares.append(np.vstack([own, allowed[unseen] @ usual / allowed[unseen].sum(axis=1)[:, None]]))
+            leads.append(_first_leads(allowed, usual))
+            spreads.append(_spread(own, evidence.classes))
+        self._shares, self._allowed = np.hstack(shares).astype(np.float32), np.hstack(truth.allowed)
+        self._starts = np.cumsum([0, *(each.shape[1] for each in truth.allowed)])
+        self._traits = np.repeat(np.arange(len(leads)), list(map(len, leads)))  # of each split
+        self._softness = SOFTNESS * np.array(spreads, np.float32)[self._traits]
+        self._first_leads = [lead for each in leads for lead in each]
+        # A row for the first lead of every split, and then for the second. A column for each answer.
+        sides = [
+            sparse.block_diag([sparse.csr_array(each ^ side) for each in leads]) for side in (False, True)
         ]
-        return self._under(reach, max(tried, key=lambda found: found.merit).trait, self._best)
-
-    def _whole_greedy(self, reach: Reach) -> Found:
+        self._leads = sparse.vstack(sides, format="csr", dtype=np.float32)
         self._nodes = 0
-        return self._greedy(reach)
 
-    def _greedy(self, reach: Reach) -> Found:
-        self._nodes += 1
-        if self._nodes > MAX_NODES or len(reach.asked) >= MAX_DEPTH:
+    def key(self, priors: Vector, greedy: bool = False) -> Found:
+        everything = np.ones(self._allowed.shape[1], bool), np.arange(len(self._classes))
+        reach = _Reach(np.arange(len(priors)), *everything, self._weights * priors[self._classes])
+        self._nodes = 0
+        return self._solve(reach, greedy, is_trial=False)
+
+    def _solve(self, reach: _Reach, greedy: bool, is_trial: bool) -> Found:
+        self._nodes += not is_trial
+        if self._nodes > MAX_NODES or reach.depth > MAX_DEPTH:
             raise MyopiaError(
                 f"A key from this trait table passes the limit of {MAX_NODES:,} questions and leaves, or of "
                 f"{MAX_DEPTH} on a path. Fill in empty cells, or add traits that part the classes evenly."
             )
-        if len(reach.classes) == 1:
-            return self._leaf(reach)
-        return self._under(reach, self._promising(reach, 1)[0], self._greedy)
+        classes = tuple(reach.classes.tolist())
+        if len(classes) == 1:
+            return Found(reach.weights.sum() - self._price, classes)
 
-    def _exact(self, reach: Reach, needed: float) -> Found | None:
-        """The best key, or perhaps None if its worth is under what is needed."""
-        if len(reach.classes) == 1:
-            return self._leaf(reach)
-        state = reach.classes, array("f", reach.weights).tobytes(), reach.asked
-        if state not in self._solved and needed < self._out_of_reach.get(state, np.inf):
-            self._steps_left -= 1
-            if self._steps_left < 0:
-                raise _TooLong
-            if found := self._branch_and_bound(reach, needed):
-                self._solved[state] = found
-            else:
-                self._out_of_reach[state] = needed
-        return self._solved.get(state)
+        def under(split: _Split, greedy: bool, is_trial: bool) -> Found:
+            leads = tuple((answers, self._solve(each, greedy, is_trial)) for answers, each in split.leads)
+            return Found(sum(found.worth for _, found in leads), classes, split.trait, leads)
 
-    def _branch_and_bound(self, reach: Reach, needed: float) -> Found | None:
-        options = [(trait, self._below(reach, trait)) for trait in self._options(reach)]
-        ceilings = [sum(map(self._ceiling, below.values())) for _, below in options]
-        best = None
-        for ceiling, (trait, below) in sorted(
-            zip(ceilings, options, strict=True), key=itemgetter(0), reverse=True
-        ):
-            solved = {}
-            for answer, each in sorted(below.items(), key=lambda item: len(item[1].classes)):
-                of_the_others = ceiling - self._ceiling(each)
-                found = ceiling >= needed - NEGLIGIBLE and self._exact(each, needed - of_the_others)
-                if not found:
-                    break
-                solved[answer], ceiling = found, of_the_others + found.worth
-            else:
-                key = _joined(reach, trait, dict(sorted(solved.items())))
-                if ceiling >= needed - NEGLIGIBLE and (best is None or key.merit > best.merit):
-                    best, needed = key, key.worth
-        return best
+        tried = 1 if greedy or len(classes) > MAX_CLASSES_TRIED else SPLITS_TRIED
+        splits = list(islice(self._promising(reach), tried))
+        if len(splits) > 1:
+            splits = [max(splits, key=lambda split: under(split, True, True).worth)]
+        keys = [under(split, greedy, is_trial) for split in splits]
+        if not self._any_told_apart(reach.classes):
+            keys.append(Found(-self._price * len(classes), classes))
+        return max(keys, key=lambda found: found.worth)
 
-    def _under(self, reach: Reach, trait: int, solve: Callable[[Reach], Found]) -> Found:
-        return _joined(
-            reach, trait, {answer: solve(each) for answer, each in self._below(reach, trait).items()}
-        )
+    def _any_told_apart(self, classes: Indices) -> bool:
+        rows = self._allowed[classes]
+        return any(not np.logical_or.reduceat(rows & row, self._starts[:-1], axis=1).all() for row in rows)
 
-    def _ceiling(self, reach: Reach) -> float:
-        return sum(reach.weights) - self._price * len(reach.classes)
+    def _promising(self, reach: _Reach) -> Iterator[_Split]:
+        """The splits that rule out a class on some lead, best first. Arrays go by lead and then by split."""
+        allowed = self._allowed[reach.classes] & reach.possible
+        offered, count = np.asarray(allowed.any(axis=0)), len(self._traits)
+        under = (self._leads @ allowed.T.astype(np.float32) > 0).reshape(2, count, -1)
+        fewest = under.sum(axis=2).min(axis=0)
+        splits = np.flatnonzero((fewest > 0) & (fewest < len(reach.classes)))
+        under = under[:, splits]
+        shares = (self._leads @ (self._shares[reach.images] * offered).T).reshape(2, count, -1)[:, splits]
+        margins = np.log(shares[0] + TINY) - np.log(shares[1] + TINY)
+        lean = (0.5 - SLIP) * np.tanh(margins / self._softness[splits, None] / 2)
+        answered = np.where(shares.any(axis=0), np.float32(1), np.float32(SLIP))
+        chances = answered * np.stack([0.5 + lean, 0.5 - lean])
+        places = np.searchsorted(reach.classes, self._classes[reach.images])
+        kept = np.where(under[:, :, places], chances, 0) @ reach.weights + TINY
+        met = set()
+        for at in self._ranked(kept, under.sum(axis=2), reach):
+            trait, first = int(self._traits[splits[at]]), self._first_leads[splits[at]]
+            columns, leads = slice(*self._starts[trait : trait + 2]), []
+            for side, lead in enumerate([first & offered[columns], ~first & offered[columns]]):
+                possible, goes = reach.possible.copy(), under[side, at, places]
+                possible[columns] = lead
+                flow = reach.images[goes], (reach.weights * chances[side, at])[goes]
+                below = _Reach(reach.classes[under[side, at]], possible, *flow, reach.depth + 1)
+                leads.append((tuple(np.flatnonzero(lead).tolist()), below))
+            if (name := (trait, min(answers for answers, _ in leads))) not in met:
+                met.add(name)
+                yield _Split(trait, leads)
 
-    def _leaf(self, reach: Reach) -> Found:
-        return Found(self._ceiling(reach), 0, place=reach.classes[0])
-
-    def _options(self, reach: Reach) -> list[int]:
-        return [trait for trait in self._usable(reach.classes) if trait not in reach.asked]
-
-    def _promising(self, reach: Reach, most: int) -> list[int]:
-        """The traits that lose the least for what they tell."""
-        options, classes = np.array(self._options(reach)), list(reach.classes)
-        kept = np.array(reach.weights) @ self._usual[classes]
-        all_kept = np.add.reduceat(kept, self._starts)[options]
-        under = self._allowed[classes].sum(axis=0)
-        classes_left = np.log(np.maximum(under, 1))
-        told = np.log(len(classes)) - np.add.reduceat(kept * classes_left, self._starts)[options] / all_kept
-        copies = np.add.reduceat(under, self._starts)[options] - len(classes)
-        lost = np.log(sum(reach.weights) / all_kept) + self._price * copies / sum(reach.weights) + 1e-6
-        return [int(trait) for trait in options[np.argsort(lost / told, kind="stable")[:most]]]
-
-    def _below(self, reach: Reach, trait: int) -> dict[int, Reach]:
-        weights, asked = reach.weights, reach.asked | {trait}
-        return {
-            answer: Reach(classes, [weights[position] * chance for position, chance in chances], asked)
-            for answer, classes, chances in self._leads(reach.classes, trait)
-        }
-
-    def _find_leads(self, classes: Classes, trait: int) -> list[_Lead]:
-        allowed = self._truth.allowed[trait][list(classes)]
-        chances = self._chances(trait, allowed.any(axis=0).tobytes())[list(classes)].T.tolist()
-        leads = []
-        for answer, flags in enumerate(allowed.T.tolist()):
-            if under := [position for position, is_allowed in enumerate(flags) if is_allowed]:
-                own = tuple(classes[position] for position in under)
-                leads.append(
-                    _Lead(answer, own, [(position, chances[answer][position]) for position in under])
-                )
-        return leads
+    def _ranked(self, kept: Vector, classes_under: Indices, reach: _Reach) -> Indices:
+        arrived, all_kept = reach.weights.sum() + 2 * TINY, kept.sum(axis=0)
+        told = np.log(len(reach.classes)) - (kept * np.log(classes_under)).sum(axis=0) / all_kept
+        copies = classes_under.sum(axis=0) - len(reach.classes)
+        leaves = copies * max(1, len(reach.classes) / CLASSES_PER_FURTHER_COPY)
+        lost = np.log(arrived / all_kept) + self._price * leaves / arrived
+        return np.argsort(lost / np.maximum(told, 1e-6), kind="stable")
 
 
-def _joined(reach: Reach, trait: int, leads: Mapping[int, Found]) -> Found:
-    questions = sum(reach.weights) + sum(each.questions for each in leads.values())
-    return Found(sum(each.worth for each in leads.values()), questions, trait=trait, leads=leads)
+def _shares(scores: Vector) -> Vector:
+    """All 0 for an image with no answer."""
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True, initial=-1e9))
+    return np.asarray(weights / (weights.sum(axis=1, keepdims=True) + TINY))
+
+
+def _usual_shares(allowed: Flags, shares: Vector) -> Vector:
+    """For each true answer, what is said. It stands in for the images of a class that has none."""
+    said = (allowed / allowed.sum(axis=1, keepdims=True)).T @ shares + 1e-3 * np.eye(allowed.shape[1])
+    return np.asarray(said / said.sum(axis=1, keepdims=True))
+
+
+def _spread(shares: Vector, classes: Indices) -> float:
+    """Of the margin between two answers, within a class. With too few images it is near 1."""
+    logs = centred_logs(shares + 1e-9)
+    _, place, counts = np.unique(classes, return_inverse=True, return_counts=True)
+    means = np.zeros((len(counts), logs.shape[1]))
+    np.add.at(means, place, logs / counts[place, None])
+    squares = 2 * ((logs - means[place]) ** 2).mean(axis=1).sum()
+    return float(np.sqrt((squares + 1) / (len(classes) - len(counts) + 1)))
+
+
+def _first_leads(allowed: Flags, usual: Vector) -> Flags:
+    """A row for each way to split a trait's answers in two.
+
+    With many answers, a lead is one of them, the first few, a cell, or a cluster that the model confuses.
+    """
+    from scipy.cluster.hierarchy import linkage
+
+    count = allowed.shape[1]
+    if count <= MAX_ANSWERS_FOR_EVERY_SPLIT:
+        leads = np.array(list(product([False, True], repeat=count)))
+    else:
+        clusters = list(np.eye(count, dtype=bool))
+        for first, second, *_ in linkage(np.sqrt(usual), "average").astype(int):
+            clusters.append(clusters[first] | clusters[second])
+        leads = np.vstack([clusters, np.tri(count, dtype=bool), allowed[:MAX_CELLS_AS_LEADS]])
+    leads = np.unique(leads == leads[:, :1], axis=0)
+    return np.asarray(leads[~leads.all(axis=1)])

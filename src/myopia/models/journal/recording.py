@@ -23,7 +23,7 @@ CHECKSUM_DIGITS = 16
 class Recording:
     def __init__(self, model_id: str) -> None:
         self._model_id = model_id
-        self._served: str | None = None
+        self._served: dict[tuple[str, str], str | None] = {}  # by image, since each file has its own
         self._answers: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)  # by "sha256" or "image"
 
     @classmethod
@@ -44,13 +44,14 @@ class Recording:
             raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
         known_by = header.get("images_by", "image")
         if header["model"] == self._model_id and (knows_ids or known_by == "sha256"):
-            self._served = header["served"]
             for row in map(json.loads, lines):
                 self._answers[known_by, row[known_by]] |= row["answers"]
+                self._served[known_by, row[known_by]] = header["served"]
 
     def write(self, path: Path) -> None:
         rows = [{by: name, "answers": answers} for (by, name), answers in sorted(self._answers.items())]
-        header = {"version": RECORDING_VERSION, "model": self._model_id, "served": self._served}
+        served = next(reversed(self._served.values()), None)
+        header = {"version": RECORDING_VERSION, "model": self._model_id, "served": served}
         header["images_by"] = next((by for by, _ in self._answers), "sha256")
         lines = (json.dumps(line, separators=(",", ":"), sort_keys=True) + "\n" for line in [header, *rows])
         write_text(path, "".join(lines))
@@ -59,19 +60,19 @@ class Recording:
         picture, question = request.picture, _question(request)
         if picture is None or question is None:
             return None
-        row = self._answers.get(_by_checksum(picture)) or self._answers.get(("image", picture.id), {})
-        answer = row.get(question)
+        image = _by_checksum(picture) if _by_checksum(picture) in self._answers else ("image", picture.id)
+        answer, served = self._answers.get(image, {}).get(question), self._served.get(image)
         if isinstance(answer, list) and request.choices:
             text = request.choices[answer.index(max(answer))]
-            return Reply(text=text, likelihoods=answer, cost=0.0, served=self._served)
-        return None if answer is None else Reply(text=answer, cost=0.0, served=self._served)
+            return Reply(text=text, likelihoods=answer, cost=0.0, served=served)
+        return None if answer is None else Reply(text=answer, cost=0.0, served=served)
 
     def add(self, request: Request, reply: Reply, by_id: bool) -> None:
         if (picture := request.picture) and (question := _question(request)):
             rounded = [float(f"{likelihood:.4g}") for likelihood in reply.likelihoods or []]
             image = ("image", picture.id) if by_id else _by_checksum(picture)
             self._answers[image][question] = rounded or reply.text or ""
-            self._served = reply.served
+            self._served[image] = reply.served
 
 
 def _by_checksum(picture: Picture) -> tuple[str, str]:

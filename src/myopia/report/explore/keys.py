@@ -32,7 +32,7 @@ def key_findings(results: Results, explored: Runs) -> dict[int, dict[str, Any]]:
 
 
 def _traits(rows: pd.DataFrame) -> list[dict[str, Any]]:
-    """The most reliable first, each with the class for which it is least so."""
+    """The best seen first, each with the class for which it is least so."""
 
     def counts(row: Any) -> dict[str, float]:
         return {"asked": row.n, "allowed": row.n * row.reliability / 100, "share": row.reliability}
@@ -43,6 +43,7 @@ def _traits(rows: pd.DataFrame) -> list[dict[str, Any]]:
             "question": row.question,
             **counts(row),
             "one_answer": None if pd.isna(row.one_answer) else row.one_answer,
+            "left_out": None if pd.isna(row.left_out) else [row.left_out, row.left_out_one_answer],
             "worst": {"label": int(worst[row.question].label), **counts(worst[row.question])},
         }
         for row in rows[~rows["by_class"]][::-1].itertuples()

@@ -76,7 +76,7 @@ function whyWrong({ dataset, itemsOf }, run, image, found) {
   }
   if (step && isGrown(run)) return why(`At step ${found.steps.indexOf(step) + 1}, the rule on `, quoted(step.question), " sent it down a branch that has no leaf for ", truth, ".");
   if (step && step.verdict !== "mismatch") {
-    return why("Asked ", quoted(step.question), step.answer == null ? " the model gave none of the answers" : [" the model said ", quoted(step.answer)],
+    return why("Asked ", quoted(step.question), step.answer == null ? " the model gave none of the answers" : [" the model said ", quoted(step.detail?.said ?? step.answer)],
       ". For ", truth, " the answer is ", quoted(step.expected), step.answer == null ? "." : [", so from there on it could not reach that class."]);
   }
   if (found.prediction === NO_PREDICTION) return null;
@@ -91,7 +91,8 @@ function workings({ dataset }, run, image, found) {
   const isPath = run.kind === "walk";
   if (!found.steps.length) return [run.fitted && note("The probabilities are those after fitting, and the reply the model's own."), (found.reply != null || !found.probabilities) && run.kind !== "embedding" && replyText(found), probabilityBars(found)];
   return [
-    run.kind === "search" && note("Questions in the order asked.", !run.own_function && " The prediction is the leaf whose answers have the largest product of probabilities.",
+    run.kind === "search" && note("Questions in the order asked.", run.decides === "by_traits" ? " The prediction is the class whose row of the trait table agrees best."
+      : !run.own_function && " The prediction is the leaf whose answers have the largest product of probabilities.",
       run.fitted && " These are the probabilities after fitting."),
     h(`ol.steps${isPath ? ".joined" : ""}`, found.steps.map((step, position) => stepItem(dataset, run, image, step, isPath && isLabelled(image) ? null : position + 1))),
   ];
@@ -111,8 +112,8 @@ function stepItem(dataset, run, image, step, ordinal) {
     h("p", step.node == null ? step.question : h("a", { href: link("tree", dataset, run, { node: step.node }) }, step.question)),
     h("p", h("span.answer", step.answer ?? "no match"), remark && h("small", remark), step.likely_refusal && h("small", "reads like a refusal")),
     (step.reply != null || !step.probabilities) && replyText(step),
-    isKey(run) && step.answer != null && step.reply != null && step.reply !== step.answer
-      && note("The key takes the likeliest of the answers that it offers here. A centred key first removes the model's leaning."),
+    step.detail?.said && note("The model said ", quoted(step.detail.said), ", which has no lead here. The key went on by the likeliest lead, as a guess."),
+    step.detail?.among && note(`The answers fit ${listed(step.detail.among)} equally.`),
     probabilityBars(step));
 }
 

@@ -77,13 +77,16 @@ function keyPicture({ study, dataset, fit, via, traits }) {
 }
 
 function traitsCard({ dataset, run, questions }) {
-  const row = ({ question, allowed, asked, share, worst, one_answer }) => [
+  const row = ({ question, allowed, asked, share, worst, one_answer, left_out }) => [
     question, [...new Set(questions.filter((item) => item.question === question).map((item) => item.couplet))].join(", ") || DASH,
     h("b", percent(share)), h("span.meter.sound", h("i", { style: `width:${share}%` })), percent(one_answer), `${count(allowed)} of ${count(asked)}`,
     worst.share < 100 ? `${className(dataset, worst.label)}: ${count(worst.allowed)} of ${count(worst.asked)}` : DASH,
+    ...(left_out ? [`${left_out[0] > left_out[1] ? "yes" : "no"}: ${percent(left_out[0], 0)} against ${percent(left_out[1], 0)}`] : []),
   ];
-  return card("Which traits the model can see", table("Traits", ["Trait", "Couplet", "#True answers", "", "#Always one answer", "#Images", "Worst class"], run.traits.map(row)),
-    note("An answer is true if the trait table allows it for the image's class. A rare trait may do worse than giving always one answer, and still be seen. Reword or replace one that the model mostly gets wrong for its worst class."));
+  const isLearned = run.traits.some((trait) => trait.left_out);
+  return card("Which traits the model can see", table("Traits", ["Trait", "Couplet", "#True answers", "", "#Always one answer", "#Images", "Worst class", ...(isLearned ? ["Carries over"] : [])], run.traits.map(row)),
+    note("An answer is true if the trait table allows it for the image's class. A rare trait may do worse than giving always one answer, and still be seen. Reword or replace one that the model mostly gets wrong for its worst class."),
+    isLearned && note("These traits are learned, and a reader may recognise a class and recite its row. A trait carries over if, on a class left out of the fit, it is read better than by always giving one answer."));
 }
 
 function randomKeysCard({ dataset, run }) {

@@ -5,6 +5,7 @@ const STATUSES = {
   no_answer: ["No answer", "The model's replies led to no class."],
   blank: ["Blank", "The picture is nearly uniform, so its class is only a guess."],
   unlike: ["Unlike the fit", "It is unlike the images that the classifier was fitted on, so its class is only a guess."],
+  no_lead: ["No lead", "An answer fits none of its couplet's leads, so its class is only a guess."],
   ok: ["Classified", ""],
 };
 const MOST_STEPS_LISTED = 10;
@@ -50,7 +51,7 @@ function runFinding(study, dataset, run) {
 
 function photoRow({ dataset, run }, params, image, found) {
   const step = (each) => h(`li.${isGrown(run) && each.verdict === "right" ? "astray" : VERDICTS[each.verdict][0]}`, h("span", each.question), " ",
-    h("span.answer", each.detail?.rule ? `${each.detail.rule}: ${each.detail.holds ? "yes" : "no"}` : each.answer ?? "no answer"), each.verdict === "wrong" && h("small.losing", " lost here"));
+    h("span.answer", each.detail?.rule ? `${each.detail.rule}: ${each.detail.holds ? "yes" : "no"}` : each.detail?.said ? `${each.detail.said} (no lead)` : each.answer ?? "no answer"), each.verdict === "wrong" && h("small.losing", " lost here"));
   const more = found.steps.length - MOST_STEPS_LISTED;
   return h("li", h("a.card.photo", { href: link("image", dataset, run, { ...params, page: null, image: image.image_id }) },
     picture(image),
