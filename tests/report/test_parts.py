@@ -7,8 +7,8 @@ from PIL import Image
 from myopia.analysis.results import Provenance
 from myopia.records import SourceReceipt
 from myopia.report import payload
+from myopia.report.images import thumbnail
 from myopia.report.provenance import dataset_provenance, shareable
-from myopia.report.thumbnails import thumbnail
 from myopia.tables.table import Cell, Column, Table, Tidy
 
 

@@ -41,9 +41,7 @@ def comparisons(results: Results) -> pd.DataFrame:
                 if found and frozenset((first, second)) not in seen:
                     seen.add(frozenset((first, second)))
                     sides = [*first, entries[first][-1], *second, entries[second][-1]]
-                    rows.append(
-                        {"dataset": dataset, "kind": kind, **dict(zip(_SIDES, sides, strict=True))} | found
-                    )
+                    rows.append([dataset, kind, *sides, *found.values()])
     table = pd.DataFrame(rows, columns=["dataset", "kind", *_SIDES, *DIFFERENCE])
     table["p_holm"] = holm(table["p"])
     table["significant"] = table["p_holm"] < ALPHA

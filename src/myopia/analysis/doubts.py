@@ -38,6 +38,10 @@ class Doubt(BaseModel):
     text: str  # of its mark
 
     @property
+    def run(self) -> tuple[str, str, str]:
+        return self.model, self.condition, self.variant
+
+    @property
     def mark(self) -> Mark:
         return Mark(self.text, "doubtful", self.model, [self.condition], only_reference=self.reference)
 
@@ -69,15 +73,10 @@ def in_short(
     marks = []
     for fault, heading in _HEADINGS.items():
         own = [(title, each) for title, found in doubted.items() for each in found if each.fault == fault]
-        primary = {
-            (title, d.model, d.condition, d.variant) for title, d in own if d.temperature == temperature
-        }
+        primary = {(title, *doubt.run) for title, doubt in own if doubt.temperature == temperature}
         runs: dict[str, dict[str, None]] = {}
         for title, doubt in own:
-            if (
-                doubt.temperature == temperature
-                or (title, doubt.model, doubt.condition, doubt.variant) not in primary
-            ):
+            if doubt.temperature == temperature or (title, *doubt.run) not in primary:
                 place = f"{models[doubt.model]} on {title}" if len(models) > 1 else title
                 runs.setdefault(place, {})[_named(dict(doubt), temperature, in_short=True)] = None
         if own:
@@ -85,9 +84,8 @@ def in_short(
             advice = f" {PRIORS}" if any(PRIORS in doubt.text for _, doubt in own) else ""
             conditions = dict.fromkeys(doubt.condition for _, doubt in own)
             only_reference = all(doubt.reference for _, doubt in own)
-            marks.append(
-                Mark(f"{heading}: {listed}.{advice}", "doubtful", "", conditions, False, only_reference)
-            )
+            text = f"{heading}: {listed}.{advice}"
+            marks.append(Mark(text, "doubtful", conditions=conditions, only_reference=only_reference))
     return marks
 
 
@@ -124,7 +122,6 @@ def _fault(rows: pd.DataFrame, classes: Mapping[int, str]) -> tuple[Fault, str] 
             return "collapsed", f"has collapsed: it names {name(favourite)} for {share}.{advice}"
     if right > commonest:
         return None
-    rival = (
-        "chance" if sizes.min() == commonest else f"always naming the commonest class, {name(sizes.idxmax())}"
-    )
+    is_balanced = sizes.min() == commonest
+    rival = "chance" if is_balanced else f"always naming the commonest class, {name(sizes.idxmax())}"
     return "unbeaten", f"does not beat {rival}: {right / n:.1%} against {commonest / n:.1%}.{advice}"

@@ -18,9 +18,8 @@ log = logging.getLogger(__name__)
 
 def frame_of(records: Sequence[Record], classes: Mapping[int, str]) -> pd.DataFrame:
     """A row for each record. `group` and `status` are there only if some row has one."""
-    frame = pd.DataFrame(
-        [each.model_dump(exclude={"version", "settings", "fit", "mark_kinds"}) for each in records]
-    )
+    left_out = {"version", "settings", "fit", "mark_kinds"}
+    frame = pd.DataFrame([each.model_dump(exclude=left_out) for each in records])
     frame = frame.drop(columns=[name for name in ("group", "status") if frame[name].isna().all()])
     frame = frame.assign(source="run", correct=frame["prediction"] == frame["label"])
     for _, run in frame.groupby(RUN):
@@ -62,9 +61,8 @@ def _as_a_run(rows: pd.DataFrame) -> pd.DataFrame:
     find = lookup.finder_for(labels[kept]) if "classes" in rows.attrs else lookup.by_name
     if unknown := [name for name in labels[kept].unique() if find(name) is None]:
         raise MyopiaError(f"The column {column}: {lookup.explain_unknown(unknown[0])}")
-    if not kept.any() or (
-        "classes" not in rows.attrs and set(map(fold, labels)).isdisjoint(map(fold, predicted))
-    ):
+    shares_no_name = set(map(fold, labels)).isdisjoint(map(fold, predicted))
+    if not kept.any() or ("classes" not in rows.attrs and shares_no_name):
         raise MyopiaError(
             f"No value in the column {column} is the name of a predicted class. Use class names."
         )

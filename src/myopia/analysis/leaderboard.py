@@ -13,9 +13,8 @@ _SPENT = ["requests", "input_tokens", "output_tokens", "cost"]
 
 def leaderboard(results: Results, conditions: Collection[str] | None = None) -> pd.DataFrame:
     """Best first in each dataset, at the primary temperature. Partial runs come last and have no rank."""
-    rows = results.primary(
-        results.predictions, results.ranked if conditions is None else conditions, repeats=True
-    )
+    conditions = results.ranked if conditions is None else conditions
+    rows = results.primary(results.predictions, conditions, repeats=True)
     board = accuracy(rows, ENTRY)
     board = board.join(class_balance(rows, ENTRY).rename(columns={"balanced_accuracy": "macro_accuracy"}))
     board["full"] = results.is_full(board)

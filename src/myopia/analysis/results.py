@@ -193,7 +193,7 @@ class Results:
     def doubted(self) -> dict[Entry, str]:
         """The fault of each doubtful run at the primary temperature."""
         return {
-            (title, doubt.model, doubt.condition, doubt.variant): doubt.fault
+            (title, *doubt.run): doubt.fault
             for title, dataset in self.datasets.items()
             for doubt in dataset.doubts
             if doubt.temperature == self.temperature
@@ -230,11 +230,7 @@ class Results:
         return sorted(marks, key=lambda mark: mark.gravity)
 
     def _attributed(self, text: str, models: Sequence[str]) -> str:
-        unnamed = [
-            self.models[model].label
-            for model in dict.fromkeys(models)
-            if model and not text.startswith(model)
-        ]
+        unnamed = [self.label(model) for model in dict.fromkeys(models) if not text.startswith(model)]
         return f"{', '.join(unnamed)}: {text}" if unnamed and len(self.models) > 1 else text
 
 

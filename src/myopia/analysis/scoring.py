@@ -34,11 +34,7 @@ def prediction_row(record: Record) -> dict[str, Any]:
     row |= {"source": "run", "correct": record.prediction == record.label}
     if record.steps and kind_of(record) == "single":
         last = record.steps[-1]
-        row |= {
-            "reply": last.reply,
-            "probabilities": as_json(last.probabilities),
-            "detail": as_json(last.detail),
-        }
+        row.update(reply=last.reply, probabilities=as_json(last.probabilities), detail=as_json(last.detail))
     return row
 
 

@@ -38,9 +38,7 @@ def _rows(run: pd.DataFrame) -> Iterator[tuple[float, ...]]:
             threshold,
             100 * len(kept) / len(run),
             len(kept),
-            100 * share,
-            100 * float(low),
-            100 * float(high),
+            *map(float, 100 * np.array([share, low, high])),
         )
 
 

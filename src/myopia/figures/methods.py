@@ -69,10 +69,8 @@ def methods(results: Results) -> tuple[Figure, str]:
             keys.append(Look(GREY, marker).key(label))
     style.add_legend(figure, [*keys, *style.chance_keys(runs)])
     who = f"{results.label(runs['model'].iloc[0])}, with" if runs["model"].nunique() == 1 else "With"
-    return (
-        figure,
-        f"{who} 95% Wilson intervals. Dashed: the best raw zero-shot. Ringed: the best tree method.",
-    )
+    caption = f"{who} 95% Wilson intervals. Dashed: the best raw zero-shot. Ringed: the best tree method."
+    return figure, caption
 
 
 def _best_raw(rows: pd.DataFrame) -> list[float]:
@@ -85,9 +83,8 @@ def _scatter(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], most_requ
         style.dots_up(panel, part["requests"], part, look, markersize=4, mec="white", mew=0.4)
     for accuracy in _best_raw(rows):
         panel.axhline(accuracy, color=BLUE, linestyle="--", linewidth=0.7, zorder=1)
-    for best in (
-        rows[(rows["family"] == "tree") & (rows["requests"] > 0)].nlargest(1, "accuracy").itertuples()
-    ):
+    trees = rows[(rows["family"] == "tree") & (rows["requests"] > 0)]
+    for best in trees.nlargest(1, "accuracy").itertuples():
         name = style.titled(label_of(best.condition), best.variant)
         panel.plot(best.requests, best.accuracy, "o", color=INK, mfc="none", mew=0.7, ms=8, clip_on=False)
         panel.text(
@@ -109,9 +106,8 @@ def _listing(panel: Axes, rows: pd.DataFrame, markers: dict[str, str], condition
     for column, (_, marker) in _CONTROLS.items():
         panel.plot(rows[column].astype(float), rows["y"], marker, color=GREY, markersize=3.5, mew=0, zorder=2)
     for (family, variant), part in rows.groupby(["family", "variant"]):
-        style.dots_across(
-            panel, part, part["y"], Look(_FAMILIES[family][1], markers[variant]), markersize=3.5
-        )
+        look = Look(_FAMILIES[family][1], markers[variant])
+        style.dots_across(panel, part, part["y"], look, markersize=3.5)
     for accuracy in _best_raw(rows):
         panel.axvline(accuracy, color=BLUE, linestyle="--", linewidth=0.7, zorder=1)
     style.chance_lines(panel.axvline, rows)

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from myopia.analysis.paper import accuracy_tables, sweep, walks
+from myopia.analysis.paper import accuracy_tables, walks
 from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
@@ -97,10 +97,8 @@ def cost_frontier(results: Results) -> tuple[Figure, str]:
     keys = [_look(name, results).key(label_of(name)) for name in conditions]
     style.add_legend(figure, [*keys, *style.chance_keys(points)])
     who = f"{results.label(models[0])} at " if len(models) == 1 else ""
-    return (
-        figure,
-        f"{who}T = {results.temperature:g}, with 95% Wilson intervals. A grey line joins ZS and Tree.",
-    )
+    caption = f"{who}T = {results.temperature:g}, with 95% Wilson intervals. A grey line joins ZS and Tree."
+    return figure, caption
 
 
 def depth_profile(results: Results) -> tuple[Figure, str]:
@@ -126,14 +124,14 @@ def depth_profile(results: Results) -> tuple[Figure, str]:
         )
     style.label_edges(axes, "Depth, and decisions there", "Right decisions (%)")
     keys = [look.key(results.label(model), linestyle="-") for model, look in looks.items()]
-    style.add_legend(
-        figure, [*keys, Look(INK, "").key("Pooled", linestyle="--")] if len(models) > 1 else keys
-    )
+    if len(models) > 1:
+        keys.append(Look(INK, "").key("Pooled", linestyle="--"))
+    style.add_legend(figure, keys)
     return figure, "Resolved decisions of walks that are still on the true path, with 95% Wilson intervals."
 
 
 def prompt_sweep(results: Results) -> tuple[Figure, str]:
-    runs = style.to_draw(sweep.full_sweeps(results))
+    runs = style.to_draw(accuracy_tables.full_sweeps(results))
     pairs = runs.groupby(["dataset", "model"])
     palette = (RED, BLUE, GREEN, PURPLE, ORANGE, SKY)
     colours = {name: palette[index % len(palette)] for index, name in enumerate(runs["dataset"].unique())}

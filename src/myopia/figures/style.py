@@ -99,9 +99,9 @@ def titled(name: str, variant: str) -> str:
     return f"{name} ({variant})" if variant else name
 
 
-def panels(count: int, height: float, most_columns: int = 2, **shared: Any) -> tuple[Figure, list[Axes]]:
+def panels(count: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]]:
     """A grid of panels, each `height` inches high."""
-    columns = min(count, most_columns)
+    columns = min(count, 2)
     rows = math.ceil(count / columns)
     figure = Figure(figsize=(WIDTH, rows * height + 0.5), layout="constrained")
     axes = list(figure.subplots(rows, columns, squeeze=False, **shared).flat)

@@ -2,14 +2,12 @@
 
 import base64
 from collections import defaultdict
-from importlib.resources import files
-
-from jinja2 import Environment, StrictUndefined
 
 from myopia.data.dataset import Example, LabelledImages
 from myopia.data.sampling import balanced_order
 from myopia.data.summary import class_counts, dataset_warnings, headline
 from myopia.report.images import pictures_of
+from myopia.report.templates import render
 
 MAX_IMAGES = 3000  # or one for each class
 _BYTES_FOR_AN_IMAGE = 6000
@@ -31,16 +29,12 @@ def contact_sheet(dataset: LabelledImages, shown: list[Example], *, private: boo
     for example, (small, link, credit) in zip(shown, pictures, strict=True):
         source = f"data:image/webp;base64,{base64.b64encode(small).decode()}" if small else link
         images[example.label].append((example.id, source, credit))
-    template = files(__package__).joinpath("contact_sheet.html.jinja").read_text("utf-8")
-    return (
-        Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
-        .from_string(template)
-        .render(
-            headline=headline(dataset),
-            warnings=dataset_warnings(dataset),
-            dataset=dataset,
-            counts=class_counts(dataset),
-            images=images,
-            private=private,
-        )
+    return render(
+        "contact_sheet.html.jinja",
+        headline=headline(dataset),
+        warnings=dataset_warnings(dataset),
+        dataset=dataset,
+        counts=class_counts(dataset),
+        images=images,
+        private=private,
     )

@@ -35,12 +35,8 @@ class Exploration:
         self._standings = standings.standings(results, runs)
         self._gaps = standings.gaps(results, runs)
         self._baselines = standings.baselines(self._gaps)
-        self._summaries = payload.run_summaries(
-            runs.listed,
-            {model: name.label for model, name in results.models.items()},
-            self._baselines,
-            explore_trees.question_losses(runs, self._nodes),
-        )
+        losses = explore_trees.question_losses(runs, self._nodes)
+        self._summaries = payload.run_summaries(runs.listed, results, self._baselines, losses)
 
     def held_images(self, title: str) -> pd.DataFrame:
         """Those whose replies and pictures the file holds."""
@@ -73,11 +69,10 @@ class Exploration:
 
     def run_parts(self) -> Iterator[tuple[str, Part]]:
         runs = self._runs
+        own_nodes = self._nodes[self._nodes["run"].isin([*runs.own_trees])]
         frames = {
             "nodes": self._nodes.drop(columns="question"),
-            "questions": explore_trees.question_losses(
-                runs, self._nodes[self._nodes["run"].isin([*runs.own_trees])]
-            ),
+            "questions": explore_trees.question_losses(runs, own_nodes),
             "flows": explore_trees.flows(runs),
             "arrivals": explore_trees.arrivals(runs),
             "branches": explore_trees.branches_by_class(runs),
@@ -99,11 +94,9 @@ class Exploration:
         return [run for run in self._summaries if run["dataset"] == title]
 
     def _images(self, title: str) -> pd.DataFrame:
-        images, rows = (
-            each[each["dataset"] == title] for each in (self._cases.images, self._runs.predictions)
-        )
-        groups = rows[["unit", "group"]].dropna().drop_duplicates("unit").astype({"group": "str"})
-        return images.merge(groups, "left", "unit")
+        images, rows = self._cases.images, self._runs.predictions
+        groups = rows.loc[rows["dataset"] == title, ["unit", "group"]].dropna().drop_duplicates("unit")
+        return images[images["dataset"] == title].merge(groups.astype({"group": "str"}), "left", "unit")
 
     def _about(self, run: Part) -> Part:
         marks = self._results.marks_of(tuple(run[key] for key in ENTRY))

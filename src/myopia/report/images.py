@@ -1,12 +1,16 @@
 """The images of a page: embedded as thumbnails, or only linked where they may not be passed on."""
 
 import csv
+import io
+import math
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from PIL import Image
 
 from myopia.config.naming import files_of
 from myopia.config.schema import Config
@@ -15,10 +19,13 @@ from myopia.data.images.photos import decode_image, open_photo
 from myopia.data.pictures import ImageSettings
 from myopia.errors import MyopiaError
 from myopia.io.files import workflow_root
-from myopia.report.thumbnails import thumbnail
 
 _DECODERS = 4  # each holds one decoded photo in memory
 _AT_MOST = ImageSettings(max_side=2048)
+LARGEST_SIDE = 320
+_SMALLEST_SIDE = 16
+_PIXELS_IN_A_BYTE = 8  # of a photo that compresses well: a first guess, which saves encodings
+_LOSSLESS_PIXELS = 32 * 32  # at this size a reader looks at single pixels
 
 
 class Picture(NamedTuple):
@@ -39,12 +46,10 @@ def is_private(config: Config, name: str, examples: Iterable[Example] = ()) -> b
         return name in private
     files = {Path(example.file).resolve() for example in examples if example.file}
     listed = {Path(file).resolve() for entry in own for file in files_of(entry)}
-    # A photo that was put beside them later counts too, unless the config has it as another dataset.
-    places = (
-        []
-        if name in config.datasets
-        else [Path(entry.images or entry.labels or "").resolve() for entry in own]
-    )
+    if name in config.datasets:
+        return bool(files & listed)
+    # A photo that was put beside them later counts too, since the config has it as no other dataset.
+    places = (Path(entry.images or entry.labels or "").resolve() for entry in own)
     folders = [place if place.is_dir() else place.parent for place in places]
     return bool(files & listed) or any(file.is_relative_to(folder) for file in files for folder in folders)
 
@@ -83,3 +88,22 @@ def _flowers() -> dict[str, tuple[Path, dict[str, str]]]:
 
 def _link(example: Example) -> str | None:
     return Path(example.file).absolute().as_uri() if example.file else example.url
+
+
+def thumbnail(image: Image.Image, allowance: int) -> bytes:
+    """WebP, shrunk until it fits."""
+    small = image.copy()
+    side = min(LARGEST_SIDE, max(_SMALLEST_SIDE, math.isqrt(_PIXELS_IN_A_BYTE * allowance)))
+    small.thumbnail((side, side))
+    if small.width * small.height <= _LOSSLESS_PIXELS and len(exact := _webp(small, True)) <= allowance:
+        return exact
+    while len(encoded := _webp(small, False)) > allowance and max(small.size) > _SMALLEST_SIDE:
+        side = max(_SMALLEST_SIDE, int(0.9 * max(small.size) * (allowance / len(encoded)) ** 0.5))
+        small.thumbnail((side, side))
+    return encoded
+
+
+def _webp(image: Image.Image, lossless: bool) -> bytes:
+    encoded = io.BytesIO()
+    image.save(encoded, "webp", lossless=lossless, quality=20 if lossless else 85, method=2)
+    return encoded.getvalue()

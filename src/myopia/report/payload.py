@@ -1,27 +1,23 @@
 """The report's data, cut into parts so that a view unpacks only what it shows."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
+from myopia.analysis.results import Provenance, Results
 from myopia.marks import KINDS, Mark
 from myopia.methods.selection import asks_questions, condition_of, label_of
+from myopia.report.explore.fitted import OwnTree
+from myopia.report.images import Picture
 from myopia.tables.formats import to_csv, to_markdown
 from myopia.tables.latex import to_latex
 from myopia.tables.plain_words import plain_name
 from myopia.tables.table import Cell, Table, Tidy
 from myopia.trees.drawing.couplets import couplets
 from myopia.trees.tree import Leaf, Node, Tree, node_path
-
-if TYPE_CHECKING:
-    from myopia.analysis.results import Provenance, Results
-    from myopia.report.explore.fitted import OwnTree
-    from myopia.report.images import Picture
 
 MAX_TABLE_ROWS = 5000
 WORST_NODES = 3
@@ -48,7 +44,7 @@ def by_run(frame: pd.DataFrame) -> dict[int, pd.DataFrame]:
 
 
 def run_summaries(
-    listed: pd.DataFrame, models: Mapping[str, str], gaps: pd.DataFrame, nodes: pd.DataFrame
+    listed: pd.DataFrame, results: Results, gaps: pd.DataFrame, nodes: pd.DataFrame
 ) -> list[Part]:
     """What the overview and the menus need to know of every run."""
     against = by_run(gaps)
@@ -60,13 +56,12 @@ def run_summaries(
         plain = _SPELLED_OUT.get(condition.name, plain_name(condition.name))
         summary = {
             "key": "~".join(filter(None, [run["model"], condition.name, variant])),
-            "model_label": models[run["model"]],
+            "model_label": results.label(run["model"]),
             "label": f"{label} ({variant})" if variant else label,
             "plain": f"{plain} ({variant})" if variant else plain,
             "summary": condition.summary,
             "uses_questions": asks_questions(condition.name),
             "control": condition.control,
-            "control_of": condition.control_of,
             "fitted": condition.fitted,
             "own_function": condition.is_own_function,
             "gaps": records(against[run["run"]]) if run["run"] in against else [],
@@ -106,26 +101,19 @@ def dataset_part(
     own_trees: Mapping[int, Sequence[OwnTree]],
 ) -> Part:
     """`answers` are those of every run, so that one image's can be listed without unpacking the runs."""
+    sources = {"link": [each.link for each in pictures], "credit": [each.credit for each in pictures]}
+    predictions = by_run(answers[["run", "image", "prediction"]])
     return {
         "trees": {name: list(_outline(Tree.from_card(card))) for name, card in dataset.trees.items()},
-        "own_trees": {
-            run: [
-                {
-                    "fit": each.number,
-                    "folds": len(each.fits),
-                    "classified": len(each.classified),
-                    "items": list(_outline(each.tree, str(each.number))),
-                }
-                for each in trees
-            ]
-            for run, trees in own_trees.items()
-        },
-        "images": columns(images)
-        | {"link": [each.link for each in pictures], "credit": [each.credit for each in pictures]},
-        "predictions": {
-            run: columns(part) for run, part in by_run(answers[["run", "image", "prediction"]]).items()
-        },
+        "own_trees": {run: list(map(_own_tree, trees)) for run, trees in own_trees.items()},
+        "images": columns(images) | sources,
+        "predictions": {run: columns(part) for run, part in predictions.items()},
     }
+
+
+def _own_tree(own: OwnTree) -> Part:
+    items = list(_outline(own.tree, str(own.number)))
+    return {"fit": own.number, "folds": len(own.fits), "classified": len(own.classified), "items": items}
 
 
 def _outline(tree: Tree, *prefix: str) -> Iterator[Part]:
@@ -134,11 +122,8 @@ def _outline(tree: Tree, *prefix: str) -> Iterator[Part]:
     position, numbers = 0, {path: each.number for each in couplets(tree) for path in each.nodes}
     while waiting:
         parent, answers, node = waiting.pop()
-        place = {
-            "parent": parent,
-            "path": node_path([*prefix, *answers]),
-            "answer": answers[-1] if answers else None,
-        }
+        path = node_path([*prefix, *answers])
+        place = {"parent": parent, "path": path, "answer": answers[-1] if answers else None}
         if isinstance(node, Leaf):
             yield place | {"label": node.label, "labels": sorted(node.labels)}
         else:
@@ -154,7 +139,10 @@ def table_part(table: Table) -> Part:
     return {
         "title": table.title,
         "columns": [{"heading": c.heading, "group": c.group, "numeric": c.numeric} for c in table.columns],
-        "rows": [[_cell(cell) for cell in row] for row in rows[:MAX_TABLE_ROWS]],
+        "rows": [
+            [cell.text if cell == Cell(cell.text) else vars(cell) for cell in row]
+            for row in rows[:MAX_TABLE_ROWS]
+        ],
         "notes": [*table.notes, *([] if whole else [cut])],
         "marks": list(table.marks),
         "whole": whole,
@@ -198,7 +186,3 @@ def marked_csv(name: str, tidy: Tidy, results: Results, conditions: Collection[s
         tidy = Tidy([*tidy.header, "marks"], rows)
     shared = [word for word in _GRAVE.values() if by_row and all(word in own for own in by_row)]
     return [".".join([name, *shared, "csv"]), to_csv(tidy)]
-
-
-def _cell(cell: Cell) -> str | Part:
-    return cell.text if cell == Cell(cell.text) else vars(cell)

@@ -1,17 +1,13 @@
 """Where a study's results came from, without what should stay on the machine that built them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from myopia.analysis.results import Provenance
 from myopia.records import SourceReceipt
-
-if TYPE_CHECKING:
-    from myopia.analysis.results import Provenance
 
 MAX_CHECKSUMS = 200  # for one source
 
@@ -58,7 +54,4 @@ def _source(role: str, receipt: SourceReceipt) -> dict[str, Any]:
 
 
 def _checksums(by_path: Mapping[str, str]) -> dict[str, Any]:
-    return {
-        "files": len(by_path),
-        "checksums": [list(each) for each in islice(by_path.items(), MAX_CHECKSUMS)],
-    }
+    return {"files": len(by_path), "checksums": list(islice(by_path.items(), MAX_CHECKSUMS))}

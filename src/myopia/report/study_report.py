@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -24,7 +24,7 @@ from myopia.report.provenance import dataset_provenance, shareable
 from myopia.runner.inputs import load_dataset
 from myopia.tables.build import study_tables
 from myopia.tables.catalogue import TABLES
-from myopia.tables.table import Table, Tidy
+from myopia.tables.table import Tidy
 
 THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
 
@@ -44,7 +44,10 @@ def build_report(
     exploration = Exploration(results)
     tables = study_tables(settings, results)
 
-    parts = dict(_table_parts(results, tables))
+    parts = {f"table-{name}": payload.table_part(table) for name, table in tables.items()}
+    for name in (name for name in tables if parts[f"table-{name}"]["whole"]):
+        reads = TABLES[name].reads(results.conditions)
+        parts[f"files-{name}"] = payload.table_files(name, tables[name], results, reads)
     pictures = {f"figure-{path.name}": [path.read_bytes() or None] for path in figures}
     for title, dataset in results.datasets.items():
         images = exploration.held_images(title)
@@ -84,15 +87,6 @@ def _pictures(config: Config, name: str, image_ids: Sequence[str], allowance: in
     return pictures_of(examples, embedded, allowance, dataset.photos)
 
 
-def _table_parts(results: Results, tables: Mapping[str, Table]) -> Iterator[tuple[str, Part]]:
-    for name, table in tables.items():
-        part = payload.table_part(table)
-        yield f"table-{name}", part
-        if part["whole"]:
-            reads = TABLES[name].reads(results.conditions)
-            yield f"files-{name}", payload.table_files(name, table, results, reads)
-
-
 def _provenance(config: Config, results: Results) -> Part:
     settings = config.studies[results.study]
     models = {
@@ -100,14 +94,9 @@ def _provenance(config: Config, results: Results) -> Part:
         for name in settings.models
         if name in config.models
     }
-    part: Part = shareable(
-        {
-            "settings": settings.model_dump(exclude_none=True),
-            "models": models,
-            "datasets": [dataset_provenance(dataset) for dataset in results.datasets.values()],
-        }
-    )
-    return part
+    datasets = list(map(dataset_provenance, results.datasets.values()))
+    part = {"settings": settings.model_dump(exclude_none=True), "models": models, "datasets": datasets}
+    return dict(shareable(part))
 
 
 def _verification(path: Path, results: Results) -> Part:

@@ -118,12 +118,10 @@ def columns(
         rows = [dict(zip(down, side, strict=True)) for side in sides]
     else:
         body = [Column(field.heading, cells(field, rows), field.group, field.numeric) for field in fields]
-    side = [
-        Column(
-            _HEADINGS.get(key, key.capitalize()), [Cell(_word(results, key, r[key])) for r in rows], "", False
-        )
-        for key in _varying(frame, down)
-    ]
+    side = []
+    for key in _varying(frame, down):
+        words = [Cell(_word(results, key, row[key])) for row in rows]
+        side.append(Column(_HEADINGS.get(key, key.capitalize()), words, numeric=False))
     return [*side, *body]
 
 

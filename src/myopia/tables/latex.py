@@ -157,9 +157,8 @@ def _code(cell: Cell, width: float) -> str:
 
 
 def _lines(text: str, width: float) -> int:
-    return (
-        1 if _width(text) <= width else math.ceil(_width(text) / max(width - 2, width / 2))
-    )  # lines end short
+    filled = max(width - 2, width / 2)  # lines end short
+    return 1 if _width(text) <= width else math.ceil(_width(text) / filled)
 
 
 def _cell_width(cell: Cell) -> float:
@@ -175,6 +174,5 @@ def _width(text: str) -> float:
 def _letter_width(letter: str) -> float:
     if "U+" in escape_latex(letter):
         return 5.5
-    return next(
-        (width for width, letters in _WIDTHS.items() if letter in letters), 1.05 if letter in "MW—…" else 0.84
-    )
+    otherwise = 1.05 if letter in "MW—…" else 0.84
+    return next((width for width, letters in _WIDTHS.items() if letter in letters), otherwise)

@@ -14,7 +14,6 @@ from myopia.tables.fields import (
     Field,
     Row,
     count,
-    formatted,
     interval,
     number,
     p_value,
@@ -28,7 +27,7 @@ from myopia.tables.table import Cell, Table
 
 def score_fields(results: Results, spec: str = ".2f") -> list[Field]:
     def accuracy(run: Row) -> Cell:
-        return Cell(formatted(run["accuracy"], spec), superscript=signs(results, run))
+        return Cell(format(run["accuracy"], spec), superscript=signs(results, run))
 
     return [count("n", "n"), Field("Accuracy", accuracy, {"accuracy": ".2f"}), interval(spec)]
 

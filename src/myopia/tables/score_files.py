@@ -89,5 +89,5 @@ def _status_note(file: Path, records: Sequence[Record]) -> list[str]:
 
 
 def _without_constant_keys(scores: pd.DataFrame) -> pd.DataFrame:
-    dull = [name for name in ("file", "source", "variant", "tree", "prompt") if name in scores]
-    return scores.drop(columns=[name for name in dull if scores[name].nunique() == 1])
+    dull = [name for name in ("file", "variant", "prompt") if scores[name].nunique() == 1]
+    return scores.drop(columns=dull)

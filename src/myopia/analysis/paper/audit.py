@@ -26,9 +26,8 @@ _NO_VARIATION = 1e-12
 
 def tree_shapes(results: Results) -> pd.DataFrame:
     """A row for each tree, with a column `branching_K` for each number of answers, and a `total` row."""
-    nodes = structure(results).merge(
-        tally(results.primary(results.decisions, [results.tree]), NODE), "left", NODE
-    )
+    reached = tally(results.primary(results.decisions, [results.tree]), NODE)
+    nodes = structure(results).merge(reached, "left", NODE)
     trees = nodes.assign(unreached=nodes["reached"].isna()).groupby(["dataset", "tree"])
     table = trees.agg(
         internal=("node", "size"),
@@ -98,9 +97,8 @@ def summarise_nodes(nodes: pd.DataFrame) -> pd.DataFrame:
     if len(pooled):
         shape = ("entropy", "branching", "depth")
         rows.append({"group": "all", **{f"r_{name}": _correlation(pooled, name) for name in shape}})
-    rows += [
-        {"group": name, "r_depth": _correlation(part, "depth")} for name, part in pooled.groupby("dataset")
-    ]
+    for name, part in pooled.groupby("dataset"):
+        rows.append({"group": name, "r_depth": _correlation(part, "depth")})
     even = pooled["largest_share"] <= LARGEST_EVEN_SHARE
     for name, part in (("even", pooled[even]), ("lopsided", pooled[~even])):
         if len(part):

@@ -25,9 +25,8 @@ def structure(results: Results) -> pd.DataFrame:
             shape = (len(answers), len(children), leaves, -(shares * np.log2(shares)).sum(), shares.max())
             rows.append((dataset, name, node_path(answers), node.text, *shape))
     types = dict.fromkeys(["tree", "node", "question"], "str") | {"depth": "int64", "branching": "int64"}
-    return pd.DataFrame(rows, columns=_STRUCTURE).astype(
-        types | {"dataset": results.decisions["dataset"].dtype}
-    )
+    types["dataset"] = results.decisions["dataset"].dtype
+    return pd.DataFrame(rows, columns=_STRUCTURE).astype(types)
 
 
 def tally(decisions: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
@@ -61,9 +60,8 @@ def with_losses(
     table["share_of_losses"] = 100 * lost / table.groupby(run)["lost"].transform("sum")
     table["accuracy"] = 100 * table["n_right"] / resolved
     table["chance"] = 100 / table["branching"]
-    table["p_below_chance"] = binomial_cdf(
-        table["n_right"] * (trials / resolved), trials, 1 / table["branching"]
-    )
+    right = table["n_right"] * (trials / resolved)
+    table["p_below_chance"] = binomial_cdf(right, trials, 1 / table["branching"])
     table["below_chance"] = table["p_below_chance"] < ALPHA
     return table
 
@@ -76,8 +74,7 @@ def blame(results: Results) -> pd.DataFrame:
     table = table.merge(structure(results)[[*NODE, "question", "depth", "branching"]], on=NODE)
     table["wrong"] = table["n_resolved"] - table["n_right"]
     table = with_losses(results, decisions, table, run)
-    table = table.sort_values(
-        [*run, "lost", "depth", "node"], ascending=[*[True] * len(run), False, True, True]
-    )
+    order = [*run, "lost", "depth", "node"]
+    table = table.sort_values(order, ascending=[key != "lost" for key in order])
     table["rank"] = table.groupby(run).cumcount() + 1
     return table.drop(columns=["n_resolved", "n_right", "branching"]).reset_index(drop=True)

@@ -27,9 +27,7 @@ def _against_zero_shot(results: Results, conditions: list[str], repeats: bool) -
     rows = results.primary(results.predictions, conditions, repeats)
     baseline = results.primary(results.predictions, [results.zero_shot], repeats)
     image = ["dataset", "model", "unit"]
-    zero_shot = by_image(baseline, ["dataset", "model"])[[*image, "correct"]].rename(
-        columns={"correct": "zs"}
-    )
+    zero_shot = by_image(baseline, ["dataset", "model"]).rename(columns={"correct": "zs"})[[*image, "zs"]]
     return by_image(rows, [*_PAIR, "condition", "variant"]).merge(zero_shot, on=image)
 
 

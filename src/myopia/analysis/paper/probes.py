@@ -41,9 +41,8 @@ def grounding_by_depth(results: Results) -> pd.DataFrame:
         listed = rows[rows["depth"] <= DEEPEST_PUBLISHED]
     by_depth = listed.groupby([*_PAIR, "depth"], as_index=False)["correct"].mean()
     overall = rows.groupby(_PAIR, as_index=False)["correct"].mean().assign(depth=float("inf"))
-    table = pd.concat([by_depth, overall]).sort_values(
-        ["dataset", "tree", "depth", "model"], ignore_index=True
-    )
+    order = ["dataset", "tree", "depth", "model"]
+    table = pd.concat([by_depth, overall]).sort_values(order, ignore_index=True)
     table["depth"] = [f"{depth:g}".replace("inf", "overall") for depth in table["depth"]]
     table["accuracy"] = 100 * table.pop("correct")
     return table

@@ -41,9 +41,8 @@ def calls_and_failures(results: Results) -> pd.DataFrame:
     )
     table = _outcomes(rows).merge(calls.reset_index(), on=_TREE)
     unreadable = table["mismatch"] + table["unparsed"]
-    table["unresolved_pct"] = (
-        100 * (unreadable + table["recovered_right"] + table["recovered_wrong"]) / table["total"]
-    )
+    recovered = table["recovered_right"] + table["recovered_wrong"]
+    table["unresolved_pct"] = 100 * (unreadable + recovered) / table["total"]
     table["oracle_pct"] = 100 * unreadable / table["total"]
     return table
 
@@ -51,9 +50,8 @@ def calls_and_failures(results: Results) -> pd.DataFrame:
 def depth_profile(results: Results, wanted: Collection[str] = ("primary", "all")) -> pd.DataFrame:
     """The chance of staying on the true path at each depth, given that the walk was still on it."""
     keys = [*_TREE, "model", "depth"]
-    rows = scopes(
-        results, results.decisions[[*keys, "condition", "temperature", "repeat", "unit", "verdict"]]
-    )
+    needed = [*keys, "condition", "temperature", "repeat", "unit", "verdict"]
+    rows = scopes(results, results.decisions[needed])
     table = pd.concat(with_pooled(tally(rows[name], keys), keys).assign(scope=name) for name in wanted)
     table = table[table["n_resolved"] > 0].reset_index(drop=True)
     table["accuracy"] = table["n_right"] / table["n_resolved"]
@@ -61,9 +59,8 @@ def depth_profile(results: Results, wanted: Collection[str] = ("primary", "all")
     if results.groups:
         scoped = pd.concat([rows[name].assign(scope=name) for name in wanted]).astype({"model": "str"})
         both, keys = pd.concat([scoped, scoped.assign(model=POOLED)], ignore_index=True), ["scope", *keys]
-        sizes = table.astype({"model": "str"}).join(independent_decisions(results, both, keys), on=keys)[
-            "independent"
-        ]
+        independent = independent_decisions(results, both, keys)
+        sizes = table.astype({"model": "str"}).join(independent, on=keys)["independent"]
     table["ci_low"], table["ci_high"] = wilson_interval(table["accuracy"], sizes)
     return table
 

@@ -17,7 +17,7 @@ MAX_PROBABILITIES = 10
 
 _ROW_CHARACTERS = 60  # what a row takes besides its reply and probabilities
 _PROBABILITY_CHARACTERS = 30 * MAX_PROBABILITIES
-_TEXTS = ["reply", "probabilities"]
+_SAID = ["reply", "probabilities", "cut", "detail"]
 _ANSWER = ["run", "image", "prediction", "reason", "confidence", "requests", "lost_at"]
 _STEP = ["run", "image", "node", "question", "answer", "expected", "verdict", "basis", "outside"]
 
@@ -40,19 +40,12 @@ def cases(explored: Runs, first: int | None = None) -> Cases:
     chosen = images[["dataset", "unit", "image"]].dropna().astype({"image": "int32"})
     answers, steps = (_shortened(rows.merge(chosen, on=["dataset", "unit"])) for rows in tables)
     steps = steps.sort_values(["run", "image", "step"])
-    return Cases(
-        images,
-        answers[[*_ANSWER, *_TEXTS, "cut", "detail"]],
-        steps[[*_STEP, "likely_refusal", *_TEXTS, "cut", "detail"]],
-    )
+    return Cases(images, answers[[*_ANSWER, *_SAID]], steps[[*_STEP, "likely_refusal", *_SAID]])
 
 
 def _sizes(rows: pd.DataFrame) -> pd.DataFrame:
-    reply, probabilities = (rows[name].str.len().fillna(0) for name in _TEXTS)
-    size = (
-        _ROW_CHARACTERS + reply.clip(upper=LONGEST_REPLY) + probabilities.clip(upper=_PROBABILITY_CHARACTERS)
-    )
-    size += rows["detail"].str.len().fillna(0).clip(upper=_PROBABILITY_CHARACTERS)
+    longest = {"reply": LONGEST_REPLY, **dict.fromkeys(["probabilities", "detail"], _PROBABILITY_CHARACTERS)}
+    size = _ROW_CHARACTERS + sum(rows[name].str.len().fillna(0).clip(upper=n) for name, n in longest.items())
     keys = ["dataset", "unit", "image_id", "label"]
     return rows[keys].assign(size=size).groupby(keys, as_index=False).sum().astype({"image_id": "str"})
 
@@ -70,13 +63,10 @@ def _choose(sizes: pd.DataFrame, first: int | None) -> pd.DataFrame:
 
 
 def _shortened(rows: pd.DataFrame) -> pd.DataFrame:
-    likeliest = [
-        _likeliest(text) if isinstance(text, str) else None for text in rows["probabilities"].tolist()
-    ]
-    details = [
-        _explanation(detail, probabilities) if isinstance(detail, str) else None
-        for detail, probabilities in zip(rows["detail"].tolist(), rows["probabilities"].tolist(), strict=True)
-    ]
+    texts = rows["probabilities"].tolist()
+    likeliest = [_likeliest(text) if isinstance(text, str) else None for text in texts]
+    pairs = zip(rows["detail"].tolist(), texts, strict=True)
+    details = [_explanation(detail, text) if isinstance(detail, str) else None for detail, text in pairs]
     return rows.assign(
         detail=pd.Series(details, rows.index, dtype=object),
         cut=rows["reply"].str.len() > LONGEST_REPLY,

@@ -15,7 +15,7 @@ from myopia.trees.tree import Leaf, Node, Tree
 BRANCHES = ("then", "otherwise")
 
 _THRESHOLD = re.compile(r'(?<=" is )(?:likelier than|over (\S+) times as likely as)')
-_PLACE = ["node", "answer", "expected", "verdict"]
+PLACE = ["node", "answer", "expected", "verdict"]
 
 
 class OwnTree(NamedTuple):
@@ -79,7 +79,7 @@ def placed(steps: pd.DataFrame, trees: Sequence[OwnTree], grown: bool) -> pd.Dat
             decision = judge(node, taken, step.label, None, branch)
             rows[step.Index] = (decision.node, branch, decision.expected, decision.verdict)
             node, taken = node.children.get(branch or ""), [*taken, branch or ""]
-    return pd.DataFrame(list(rows.values()), list(rows), _PLACE, "str")
+    return pd.DataFrame(list(rows.values()), list(rows), PLACE, "str")
 
 
 def _branch(step: Any, grown: bool) -> str | None:

@@ -14,12 +14,11 @@ from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.methods.selection import condition_of, conditions_with
 from myopia.records import FitSummary
-from myopia.report.explore.fitted import OwnTree, own_trees, placed
+from myopia.report.explore.fitted import PLACE, OwnTree, own_trees, placed
 from myopia.trees.tree import Node, Tree, node_path
 
 MAX_CONFUSIONS = 5000  # cells kept of one run's confusion matrix
 
-_PLACE = ["node", "answer", "expected", "verdict"]
 _KEY_TYPES = dict.fromkeys([*ENTRY, "tree"], "str")
 
 
@@ -48,8 +47,7 @@ def runs(results: Results) -> Runs:
 
     predictions, decisions = map(numbered, tables)
     fits = {
-        run: [fit for fit in fits_of(results, tuple(entry)) if fit.repeat == 0]
-        for run, *entry in listed[["run", *ENTRY]].itertuples(index=False)
+        run: [fit for fit in fits_of(results, entry) if fit.repeat == 0] for entry, run in numbers.items()
     }
     listed["decides"] = [condition_of(name).decides for name in listed["condition"]]
     own = {
@@ -64,13 +62,11 @@ def runs(results: Results) -> Runs:
         numbers_of = {image: each.number for each in trees for image in each.classified}
         its = predictions["run"] == run
         predictions.loc[its, "fit"] = [numbers_of.get(image, 0) for image in predictions.loc[its, "image_id"]]
-    listed["strayed"] = listed["run"].map(
-        predictions[predictions["outcome"] == "mismatch"].value_counts("run")
-    )
+    strayed = predictions[predictions["outcome"] == "mismatch"]
+    listed["strayed"] = listed["run"].map(strayed.value_counts("run"))
     listed["follows_tree"] = listed["run"].isin(decisions.loc[decisions["node"].notna(), "run"].unique())
-    listed["kind"] = [
-        "walk" if run.run in own else condition_of(run.condition).kind for run in listed.itertuples()
-    ]
+    listed["kind"] = [condition_of(name).kind for name in listed["condition"]]
+    listed.loc[list(own), "kind"] = "walk"
     pathless = predictions[predictions["outcome"].isna() & (predictions["source"] == "reference")]
     listed["pathless"] = listed["run"].map(pathless.value_counts("run")).where(listed["kind"] == "walk")
     predictions["lost_at"] = _lost_at(results, listed, predictions, decisions)
@@ -85,13 +81,13 @@ def _as_they_are_used(
     off_tree = decisions["run"].isin(listed.loc[listed["decides"] != "by_answers", "run"])
     if not off_tree.any():
         return decisions
-    rows = decisions.astype(dict.fromkeys(_PLACE, "str"))
+    rows = decisions.astype(dict.fromkeys(PLACE, "str"))
     rows.loc[off_tree, ["node", "expected"]] = None
     rows.loc[off_tree, "verdict"] = "unscored"
     for run, trees in own.items():
         grown = listed.loc[run, "decides"] == "by_thresholds"
         places = placed(decisions[decisions["run"] == run], trees, grown)
-        rows.loc[places.index, _PLACE] = places
+        rows.loc[places.index, PLACE] = places
     return rows
 
 
@@ -124,9 +120,7 @@ def _with_every_right_answer(
     rows = decisions[decisions["run"].isin({run for run, _, _ in several}) & decisions["expected"].notna()]
     places = zip(rows["run"], rows["node"], rows["label"], strict=True)
     joined = pd.Series([several.get(place) for place in places], rows.index, "str")
-    return decisions.assign(
-        expected=joined.reindex(decisions.index).fillna(decisions["expected"].astype("str"))
-    )
+    return decisions.assign(expected=joined.combine_first(decisions["expected"].astype("str")))
 
 
 def _ended_at(listed: pd.DataFrame, predictions: pd.DataFrame, decisions: pd.DataFrame) -> pd.Series:
@@ -150,18 +144,16 @@ def _lost_at(
     failed = decisions[decisions["verdict"].isin(["wrong", "unparsed", "mismatch"])]
     first = failed.sort_values("step").drop_duplicates(["run", "unit"])[["run", "unit", "node"]]
     wrong = predictions.loc[~predictions["correct"], ["run", "unit", "label", "prediction"]]
-    found = []
+    found = [pd.Series(dtype="str")]
     for number, rows in wrong.groupby("run"):
         run = listed.loc[number]
         if run["follows_tree"] and run["kind"] == "walk":
             nodes = first[first["run"] == number].set_index("unit")["node"].astype("str")
-            found.append(rows["unit"].map(nodes))
+            found.append(rows["unit"].map(nodes).astype("str"))
         elif run["follows_tree"]:
             parting = cache(partial(_parting, results.trees[run["dataset"], run["tree"]]))
-            found.append(pd.Series(map(parting, rows["label"], rows["prediction"]), rows.index))
-    return pd.concat([pd.Series(dtype="str"), *(each.astype("str") for each in found)]).reindex(
-        predictions.index
-    )
+            found.append(pd.Series(map(parting, rows["label"], rows["prediction"]), rows.index, "str"))
+    return pd.concat(found).reindex(predictions.index)
 
 
 def _parting(tree: Tree, label: int, prediction: int) -> str | None:
@@ -176,10 +168,9 @@ def by_class(explored: Runs) -> pd.DataFrame:
     table = rows.groupby(keys, as_index=False).agg(n=("correct", "size"), right=("correct", "sum"))
     table["lost"] = table["n"] - table.pop("right")
     cells = _cells(rows)
-    usual = cells[cells["label"] != cells["prediction"]].drop_duplicates(keys)[[*keys, "prediction", "count"]]
-    return table.merge(
-        usual.rename(columns={"prediction": "mistaken_for", "count": "mistaken"}), "left", keys
-    )
+    usual = cells[cells["label"] != cells["prediction"]].drop_duplicates(keys)
+    usual = usual[keys].assign(mistaken_for=usual["prediction"], mistaken=usual["count"])
+    return table.merge(usual, "left", keys)
 
 
 def class_losses(explored: Runs) -> pd.DataFrame:
@@ -193,10 +184,8 @@ def class_totals(explored: Runs) -> pd.DataFrame:
     rows = explored.predictions.assign(lost=~explored.predictions["correct"])
     keys = ["run", "fit", "label"]
     own = rows.groupby(keys).agg(n=("lost", "size"), lost=("lost", "sum"))
-    others = (
-        rows[rows["lost"]].groupby(["run", "fit", "prediction"]).size().rename_axis(keys).rename("others")
-    )
-    return pd.concat([own, others], axis="columns").fillna(0).astype("int64").reset_index()
+    others = rows[rows["lost"]].groupby(["run", "fit", "prediction"]).size().rename_axis(keys)
+    return pd.concat([own, others.rename("others")], axis="columns").fillna(0).astype("int64").reset_index()
 
 
 def questions_asked(explored: Runs) -> pd.DataFrame:

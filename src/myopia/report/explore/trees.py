@@ -19,9 +19,8 @@ def node_scores(results: Results, explored: Runs) -> pd.DataFrame:
         for run in explored.listed[explored.listed["follows_tree"]].itertuples()
         for path, (depth, node) in nodes_of(results, run, explored.own_trees).items()
     ]
-    table = tally(explored.decisions, _AT).merge(
-        pd.DataFrame(shapes, columns=[*_SHAPE]).astype(_SHAPE), on=_AT
-    )
+    shape = pd.DataFrame(shapes, columns=[*_SHAPE]).astype(_SHAPE)
+    table = tally(explored.decisions, _AT).merge(shape, on=_AT)
     decisions = explored.decisions.assign(dataset=lambda rows: rows["run"].map(explored.listed["dataset"]))
     table = with_losses(results, decisions, table, ["run"])
     # A threshold is not a guess among answers.
@@ -84,10 +83,8 @@ def flows(explored: Runs) -> pd.DataFrame:
 def answer_confusions(explored: Runs) -> pd.DataFrame:
     """Counts by the right answer and the given one, which is null where the reply matched none."""
     rows = explored.decisions[explored.decisions["verdict"].isin(["right", "wrong", "unparsed"])]
-    groups = rows.assign(right=rows["verdict"] == "right").groupby(
-        [*_AT, "expected", "answer", "right"], dropna=False
-    )
-    cells = groups.size().rename("count").reset_index()
+    rows = rows.assign(right=rows["verdict"] == "right")
+    cells = rows.groupby([*_AT, "expected", "answer", "right"], dropna=False).size().reset_index(name="count")
     cells["share"] = 100 * cells["count"] / cells.groupby([*_AT, "expected"])["count"].transform("sum")
     return cells.astype(dict.fromkeys(["node", "expected", "answer"], "str"))
 

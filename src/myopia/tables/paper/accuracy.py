@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from myopia.analysis.paper import accuracy_tables, sweep
+from myopia.analysis.paper import accuracy_tables
 from myopia.analysis.results import Results
 from myopia.methods.selection import label_of
 from myopia.paper.names import CLIP_METHODS
@@ -112,7 +112,7 @@ def cost_frontier(results: Results) -> Table:
 
 
 def s3(results: Results) -> Table:
-    runs, pair = sweep.full_sweeps(results), ["dataset", "model"]
+    runs, pair = accuracy_tables.full_sweeps(results), ["dataset", "model"]
     prompts = runs.pivot(index=pair, columns="prompt", values="accuracy").sort_index(axis=1).add_prefix("P")
 
     def prompt(name: str) -> Field:
@@ -133,7 +133,7 @@ def s4(results: Results) -> Table:
     return tabulate(
         results,
         "Table S4. Zero-shot accuracy (%) over paraphrases, on small samples",
-        sweep.small_sweeps(results),
+        accuracy_tables.small_sweeps(results),
         ["dataset", "model"],
         [count("n", "n"), count("prompts", "Prompts"), *_SPREAD],
         "Pairs that are not in Table S3, on the images that all their runs share, if at least 10.",
