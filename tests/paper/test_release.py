@@ -4,6 +4,7 @@ import pyarrow as pa
 import pytest
 from sample_images import embedded, png, put, put_parquet
 
+from myopia.data.downloads import download_images
 from myopia.errors import MyopiaError
 from myopia.io.sources import FileAbsent, Source
 from myopia.paper import release
@@ -38,7 +39,7 @@ def test_rows_in_every_likely_form(source, served, server, tmp_path, labels, cla
     )
     with pytest.raises(MyopiaError, match="not yet downloaded"):
         dataset.examples[1].read()
-    assert release.download_images(dataset.examples, tmp_path / "images", None) == set()
+    assert download_images(dataset.examples, tmp_path / "images", None) == set()
     assert [example.read() for example in dataset.examples] == [png(1), png(2)]
 
 

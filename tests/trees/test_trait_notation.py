@@ -7,7 +7,7 @@ import pytest
 from toy import cli
 
 from myopia.errors import MyopiaError
-from myopia.io.csv_text import csv_text
+from myopia.io.escaping import csv_text
 from myopia.trees.trait_files import read_traits, read_whole_table, trait_rows
 from myopia.trees.traits import TraitTable
 

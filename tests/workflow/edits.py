@@ -16,7 +16,7 @@ from typer.main import get_command
 from workflow.modelled import Modelled, as_a_new_process
 
 from myopia.cli.main import app
-from myopia.io.paths import drafted_pool, drafted_tree
+from myopia.io.paths import draft_file
 
 HEADLINE = "results/mine/headline.txt"
 JOURNAL = Path("data/replies/toy")
@@ -230,10 +230,10 @@ class Project(Commands):
     # Drafts
 
     def edit_and_restore_a_drafted_pool(self):
-        self._edit_and_restore("questions", drafted_pool("colours"))
+        self._edit_and_restore("questions", draft_file("questions", "colours"))
 
     def edit_and_restore_a_drafted_tree(self):
-        self._edit_and_restore("tree", drafted_tree("colours"))
+        self._edit_and_restore("tree", draft_file("tree", "colours"))
 
     # The replies
 

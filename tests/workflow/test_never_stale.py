@@ -18,7 +18,7 @@ from toy import environment, workflow
 from workflow.edits import EDITS, HEADLINE, Moody, Project, copy_without_results
 from workflow.modelled import TABLES, Modelled
 
-from myopia.io.paths import drafted_pool
+from myopia.io.paths import draft_file
 
 
 @pytest.fixture
@@ -128,8 +128,8 @@ def test_snakemake_reruns_what_its_model_does(project):
                 change()
 
     def edit_the_draft():
-        shutil.copy2(drafted_pool("colours"), "backup")
-        drafted_pool("colours").write_text("questions: [Is it cool?]\n")
+        shutil.copy2(draft_file("questions", "colours"), "backup")
+        draft_file("questions", "colours").write_text("questions: [Is it cool?]\n")
 
     tomorrow = int(time.time()) + 86400
     in_both(lambda: os.utime("tree.yaml", (tomorrow, tomorrow)))
@@ -139,7 +139,7 @@ def test_snakemake_reruns_what_its_model_does(project):
 
     in_both(edit_the_draft)
     assert build_both(has_key=False) == ["fetch"]
-    in_both(lambda: Path("backup").replace(drafted_pool("colours")))
+    in_both(lambda: Path("backup").replace(draft_file("questions", "colours")))
     assert build_both() == ["fetch", "buy", "infer", "merge", "tables"]
     with contextlib.chdir(real):
         from_snakemake = tables()

@@ -10,8 +10,7 @@ from myopia.config.schema import METHOD_PATTERN, NAME_PATTERN
 from myopia.workflow.planning.closing import Closing
 from myopia.workflow.planning.frozen_config import frozen_config
 from myopia.workflow.planning.internals import Invocation, unwatched
-from myopia.io.paths import DRAFTS
-from myopia.io.paths import Layout, weights_note
+from myopia.io.paths import DRAFTS, Layout, draft_file, weights_note
 from myopia.workflow.planning.plan import WATCHED_PARAMS, Plan
 from myopia.workflow.planning.resources import JobNeeds, slot
 from myopia.workflow.planning.settings import as_argument

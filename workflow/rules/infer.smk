@@ -57,7 +57,7 @@ rule infer:
 
 
 # A model writes a dataset's tree, pool or trait table where its config says `{draft: MODEL}`.
-for key, place in DRAFTS.items():
+for key in DRAFTS:
 
     rule:
         name:
@@ -65,7 +65,7 @@ for key, place in DRAFTS.items():
         input:
             unpack(inputs_of("draft", key)),
         output:
-            update(place("{dataset}")),
+            update(draft_file(key, "{dataset}")),
         log:
             f"logs/draft/{key}/{{dataset}}.log",
         wildcard_constraints:

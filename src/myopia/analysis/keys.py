@@ -9,7 +9,7 @@ import pandas as pd
 
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Entry, Results
-from myopia.analysis.scoring import accuracy, class_balance
+from myopia.analysis.scoring import accuracy
 from myopia.analysis.statistics import Floats
 from myopia.methods.selection import conditions_with
 from myopia.records import FitSummary
@@ -33,18 +33,15 @@ def random_keys(results: Results, run: Entry, predictions: pd.DataFrame) -> Rand
     spreads, summaries = [], []
     for repeat in sorted({fit.repeat for fit in fits}):
         folds = [fit for fit in fits if fit.repeat == repeat]
-        shares = np.sum([fit.random_keys for fit in folds], axis=0) / sum(
-            len(fit.classified) for fit in folds
-        )
+        images = sum(len(fit.classified) for fit in folds)
+        shares = np.sum([fit.random_keys for fit in folds], axis=0) / images
         own = predictions.loc[predictions["repeat"] == repeat, "correct"].mean()
         spreads.append(100 * shares)
         summaries.append([shares.mean(), *np.percentile(shares, [5, 95]), np.mean(shares < own - 1e-9)])
     if not spreads:
         return None
-    means = (100 * np.mean(summaries, axis=0)).tolist()
-    return RandomKeys(
-        np.concatenate(spreads), dict(zip(("mean", "low", "high", "beaten"), means, strict=True))
-    )
+    means = zip(("mean", "low", "high", "beaten"), (100 * np.mean(summaries, axis=0)).tolist(), strict=True)
+    return RandomKeys(np.concatenate(spreads), dict(means))
 
 
 def among_random_keys(results: Results) -> pd.DataFrame:
@@ -57,15 +54,14 @@ def among_random_keys(results: Results) -> pd.DataFrame:
         found: dict[str, object] = {}
         if spread := random_keys(results, run, own):
             found = {"accuracies": spread.accuracies, **spread.summary}
-        shared = walks[
-            (walks["dataset"] == run[0]) & (walks["model"] == run[1]) & walks["unit"].isin(own["unit"])
-        ]
+        shared = walks[(walks["dataset"] == run[0]) & (walks["model"] == run[1])]
+        shared = shared[shared["unit"].isin(own["unit"])]
         if tree := next((name for name in OWN_TREES if (shared["condition"] == name).any()), None):
             share = shared.loc[shared["condition"] == tree, "correct"].mean()
             found |= {"own_tree": tree, "own_tree_accuracy": 100 * share}
         added.append(found)
     columns = ["accuracies", "mean", "low", "high", "beaten", "own_tree", "own_tree_accuracy"]
-    table = accuracy(rows, ENTRY).join([class_balance(rows, ENTRY), pd.DataFrame(added, columns=columns)])
+    table = accuracy(rows, ENTRY).join(pd.DataFrame(added, columns=columns))
     return table.dropna(subset="accuracies")
 
 
@@ -77,28 +73,17 @@ def traits(results: Results) -> pd.DataFrame:
     least over that come first. A learned one has both again for the classes `left_out` of its fit.
     """
     found, carried = [], {}
-    for run, _ in results.primary(
-        results.predictions, conditions_with(uses_traits=True), repeats=True
-    ).groupby(ENTRY):
+    rows = results.primary(results.predictions, conditions_with(uses_traits=True), repeats=True)
+    for run, _ in rows.groupby(ENTRY):
         fits = fits_of(results, run)
         repeats, names = len({fit.repeat for fit in fits}), results.datasets[run[0]].classes
         for each in fits[0].controls.traits if fits and fits[0].controls else []:
             carried[(*run, each.question, "left_out")] = 100 * each.left_out
             carried[(*run, each.question, "left_out_one_answer")] = 100 * each.one_answer
-        found += [
-            (
-                *run,
-                trait.question,
-                label,
-                names[label],
-                asked / repeats,
-                trait.allowed.get(label, 0) / repeats,
-            )
-            for fit in fits
-            for trait in fit.traits
-            for label, asked in trait.asked.items()
-            if asked
-        ]
+        for score in (score for fit in fits for score in fit.traits):
+            for label in filter(score.asked.get, score.asked):
+                asked, allowed = score.asked[label] / repeats, score.allowed.get(label, 0) / repeats
+                found.append((*run, score.question, label, names[label], asked, allowed))
     trait = [*ENTRY, "question"]
     counts = pd.DataFrame(found, columns=[*trait, "label", "name", "n", "allowed"])
     counts = counts.astype(

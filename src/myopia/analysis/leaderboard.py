@@ -6,7 +6,7 @@ import pandas as pd
 
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results, covers
-from myopia.analysis.scoring import accuracy, class_balance
+from myopia.analysis.scoring import accuracy
 
 _SPENT = ["requests", "input_tokens", "output_tokens", "cost"]
 
@@ -15,8 +15,7 @@ def leaderboard(results: Results, conditions: Collection[str] | None = None) -> 
     """Best first in each dataset, at the primary temperature. Partial runs come last and have no rank."""
     conditions = results.ranked if conditions is None else conditions
     rows = results.primary(results.predictions, conditions, repeats=True)
-    board = accuracy(rows, ENTRY)
-    board = board.join(class_balance(rows, ENTRY).rename(columns={"balanced_accuracy": "macro_accuracy"}))
+    board = accuracy(rows, ENTRY).rename(columns={"balanced_accuracy": "macro_accuracy"})
     board["full"] = results.is_full(board)
     ranked = board["accuracy"].round(9).where(board["full"])
     board["rank"] = ranked.groupby(board["dataset"]).rank(method="min", ascending=False)

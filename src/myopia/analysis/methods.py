@@ -9,7 +9,7 @@ import pandas as pd
 from myopia.analysis.keys import random_keys
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Entry, Results
-from myopia.analysis.scoring import accuracy, class_balance
+from myopia.analysis.scoring import accuracy
 from myopia.methods.conditions import BEST_FITTED
 from myopia.methods.selection import condition_of, conditions_with
 
@@ -28,7 +28,7 @@ _ADDED = [
 def methods(results: Results) -> pd.DataFrame:
     """Accuracy, with paired differences in points. `rivals` has the run that each difference is from."""
     rows = results.primary(results.predictions, conditions_with(family=True), repeats=True)
-    table = accuracy(rows, ENTRY).join(class_balance(rows, ENTRY))
+    table = accuracy(rows, ENTRY)
     table["family"] = [condition_of(name).family for name in table["condition"]]
     table["full"] = results.is_full(table)
     best_first = list(table.sort_values(["full", "accuracy"], ascending=False, kind="stable").itertuples())

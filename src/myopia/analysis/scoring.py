@@ -83,11 +83,16 @@ def effective_sizes(rows: pd.DataFrame, keys: Sequence[str]) -> Floats:
 
 
 def accuracy(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
-    """n, accuracy, its Wilson interval and the unresolved share in percent, and requests for each image."""
+    """n, accuracy, its Wilson interval and the unresolved share in percent, and requests for each image.
+
+    Over the classes that have an image, `balanced_accuracy` is the mean of their accuracies, `majority` what
+    always naming the commonest gives, and `chance` what guessing gives.
+    """
     images = by_image(predictions, keys)
     runs = images.groupby(list(keys))
     n, sums = runs.size(), runs[["correct", "unresolved"]].sum()
     low, high = wilson_interval(sums["correct"] / n, effective_sizes(images, keys))
+    classes = images.groupby([*keys, "label"])["correct"].agg(["mean", "size"]).groupby(list(keys))
     columns = {
         "n": n,
         "accuracy": 100 * sums["correct"] / n,
@@ -95,24 +100,11 @@ def accuracy(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
         "ci_high": 100 * high,
         "unresolved": 100 * sums["unresolved"] / n,
         "requests": runs["requests"].mean(),
+        "balanced_accuracy": 100 * classes["mean"].mean(),
+        "majority": 100 * classes["size"].max() / n,
+        "chance": 100 / classes.size(),
     }
     return pd.DataFrame(columns).reset_index()
-
-
-def class_balance(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
-    """In step with `accuracy`, and in percent, over the classes that have an image.
-
-    `balanced_accuracy` is the mean of their accuracies, `majority` what always naming the commonest gives,
-    and `chance` what guessing gives.
-    """
-    classes = by_image(predictions, keys).groupby([*keys, "label"])["correct"].agg(["mean", "size"])
-    runs = classes.groupby(list(keys))
-    columns = {
-        "balanced_accuracy": 100 * runs["mean"].mean(),
-        "majority": 100 * runs["size"].max() / runs["size"].sum(),
-        "chance": 100 / runs.size(),
-    }
-    return pd.DataFrame(columns).reset_index(drop=True)
 
 
 def groups_note(predictions: pd.DataFrame) -> list[Mark]:
@@ -125,8 +117,11 @@ def groups_note(predictions: pd.DataFrame) -> list[Mark]:
     return [Mark(text, "note")]
 
 
-def score(predictions: pd.DataFrame) -> pd.DataFrame:
-    """A row for each run: n, then accuracy, unresolved share and 95% Wilson interval in percent."""
+def score(predictions: pd.DataFrame, *more: str) -> pd.DataFrame:
+    """A row for each run: n, then accuracy, unresolved share and 95% Wilson interval in percent.
+
+    `more` are further columns of `accuracy`.
+    """
     repeated = predictions[predictions.duplicated([*RUN, "repeat", "unit"])]
     if len(repeated):
         row = repeated.iloc[0]
@@ -134,7 +129,7 @@ def score(predictions: pd.DataFrame) -> pd.DataFrame:
             f"Image {row['image_id']} of {row['dataset']} occurs twice for "
             f"{row['model']}, {row['condition']}. Score runs that overlap one at a time."
         )
-    scores = accuracy(predictions, RUN)[[*RUN, "n", "accuracy", "unresolved", "ci_low", "ci_high"]]
+    scores = accuracy(predictions, RUN)[[*RUN, "n", "accuracy", "unresolved", "ci_low", "ci_high", *more]]
     return scores.astype(dict.fromkeys(["dataset", "model", "condition", "variant"], "str"))
 
 

@@ -9,7 +9,7 @@ from myopia.drafting.pools import POOL_SIZE, draft_pool
 from myopia.drafting.traits import FIRST_TRAITS, TraitDraft, draft_traits
 from myopia.drafting.trees import Drafter
 from myopia.errors import MyopiaError, listed
-from myopia.io.csv_text import csv_text
+from myopia.io.escaping import csv_text
 from myopia.io.outputs import output, write_output
 from myopia.models.interface import Model, NotInJournal
 from myopia.runner.client import ModelClient

@@ -1,7 +1,10 @@
-"""Keeping users' and models' text as text in Markdown and LaTeX."""
+"""Keeping users' and models' text as text in Markdown, LaTeX and spreadsheets."""
 
+import csv
+import io
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^[#=]|^[+-](?= )|(?<=\w):(?=//)")
@@ -38,6 +41,7 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "æ": r"\ae{}",
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0308\u030a\u030c\u0327", "`'^~=\"rvc", strict=True))
+_NUMBER = re.compile(r"[+-]?\d+(\.\d*)?(e[+-]?\d+)?")
 
 
 def one_line(text: str) -> str:
@@ -62,3 +66,20 @@ def _latex_character(character: str) -> str:
 
 def escape_latex(text: str) -> str:
     return "".join(map(_latex_character, unicodedata.normalize("NFC", one_line(text))))
+
+
+def csv_text(rows: Iterable[Sequence[str]]) -> str:
+    return "".join(_csv_line([_inert(value) for value in row]) for row in rows)
+
+
+def _csv_line(cells: Sequence[str]) -> str:
+    """The csv module quotes a carriage return only if its own lines end in one."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\r\n").writerow(cells)
+    return line.getvalue().removesuffix("\r\n") + "\n"
+
+
+def _inert(value: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running the value as a formula."""
+    is_formula = value.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(value)
+    return f"'{value}" if is_formula else value

@@ -25,6 +25,10 @@ def output(path: Path, companion: Callable[[Path], Path] | None = None) -> Itera
             yield draft
         except MyopiaError as error:
             raise MyopiaError(str(error).replace(str(draft), str(path))) from None
+        except OSError as error:
+            if error.filename == str(draft):
+                error.filename = str(path)
+            raise
         if path.is_file() and path.stat().st_size and not filecmp.cmp(path, draft, shallow=False):
             say_kept(path, earlier := set_aside(path))
             if companion and companion(path).is_file():

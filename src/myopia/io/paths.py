@@ -12,6 +12,7 @@ DOWNLOADS = Path("data/downloads")
 FEATURE_CACHE = Path("data/cache/features")
 JOURNAL_CACHE = Path("data/cache/journal")
 BOOKKEEPING = Path(".snakemake/myopia")
+DRAFTS = {"tree": "{}.yaml", "questions": "pools/{}.yaml", "traits": "traits/{}.csv"}  # by a dataset's key
 
 
 def stamp(path: Path) -> str:
@@ -89,16 +90,5 @@ class Layout:
         return self.folder / "report.html"
 
 
-def drafted_tree(dataset: str) -> Path:
-    return Path("results/trees", f"{dataset}.yaml")
-
-
-def drafted_pool(dataset: str) -> Path:
-    return Path("results/trees/pools", f"{dataset}.yaml")
-
-
-def drafted_traits(dataset: str) -> Path:
-    return Path("results/trees/traits", f"{dataset}.csv")
-
-
-DRAFTS = {"tree": drafted_tree, "questions": drafted_pool, "traits": drafted_traits}  # by a dataset's key
+def draft_file(key: str, dataset: str) -> Path:
+    return Path("results/trees", DRAFTS[key].format(dataset))

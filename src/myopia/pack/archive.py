@@ -9,7 +9,7 @@ import yaml
 from myopia import __version__
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
-from myopia.io.csv_text import csv_text
+from myopia.io.escaping import csv_text
 from myopia.io.outputs import output
 from myopia.pack.files import Contents
 from myopia.pack.replies import Used

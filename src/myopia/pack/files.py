@@ -11,7 +11,7 @@ from myopia.config.schema import Config, DatasetConfig
 from myopia.data.downloads import image_path
 from myopia.io.files import is_shipped, workflow_root
 from myopia.io.locations import is_hub
-from myopia.io.paths import DOWNLOADS, DRAFTS, Layout
+from myopia.io.paths import DOWNLOADS, DRAFTS, Layout, draft_file
 from myopia.io.sources import source_folder
 from myopia.io.user_code import source_files
 from myopia.methods.conditions import CONDITIONS
@@ -131,10 +131,11 @@ class Contents:
             else:
                 trees, tree = values["other_trees"], key.removeprefix("other_trees.")
                 trees[tree] = {"patch": place} if isinstance(trees[tree], dict) else place
-        for key, drafted in DRAFTS.items():
+        for key in DRAFTS:
             if isinstance(values.get(key), dict):
-                values[key] = f"drafts/{key}/{drafted(name).name}" if drafted(name).is_file() else None
-                self.files |= {values[key]: drafted(name)} if values[key] else {}
+                file = draft_file(key, name)
+                values[key] = f"drafts/{key}/{file.name}" if file.is_file() else None
+                self.files |= {values[key]: file} if values[key] else {}
         if entry.images and not is_hub(entry.images):
             values["images"] = self._place(entry.images)
         self._add_images(name, entry, values)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import pandas as pd
 
 from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, decisions_frame, stack
-from myopia.errors import MyopiaError
 from myopia.paper import card
 from myopia.paper.card import Card, refuse
 from myopia.paper.lenient_reading import lenient_reading
@@ -28,8 +27,7 @@ class CardRows(NamedTuple):
 
 def released_card(receipt: Receipt) -> Card:
     """The release's predictions for this dataset, with its names for the images and the models."""
-    if receipt.release is None:
-        raise MyopiaError(f"{receipt.title}: `reference: true` needs the release, which was not fetched.")
+    assert receipt.release is not None
     stem = f"predictions/{receipt.dataset}"
     parts = [name for name in sorted(receipt.release.sha256) if name.startswith(f"{stem}-")]
     rows, metadata = card.read_card(*(Path(receipt.release.folder, p) for p in parts or [f"{stem}.parquet"]))
@@ -68,8 +66,6 @@ def _without_zeros(image: str) -> str:
 
 
 def own_tree(receipt: Receipt) -> Tree:
-    if "" not in receipt.trees:
-        raise MyopiaError(f"{receipt.title}: the reference predictions cannot be read without its tree.")
     return Tree.from_card(receipt.trees[""])
 
 

@@ -8,24 +8,23 @@ from typing import Any
 
 from myopia.data.class_lookup import ClassLookup, parse_id
 from myopia.data.dataset import Example, LabelledImages
-from myopia.data.downloads import download_images as download_images
 from myopia.data.downloads import read_download
+from myopia.data.readers.class_files import read_classes
 from myopia.data.readers.parquet_files import ParquetTable
 from myopia.data.sheets.grids import cell_text
-from myopia.errors import MyopiaError, raise_problems, suggest
+from myopia.errors import MyopiaError, raise_problems
 from myopia.io.files import read_json
 from myopia.io.locations import is_url
 from myopia.io.sources import FileAbsent, Source
 from myopia.paper.names import PAPER_DATASETS
 from myopia.trees.tree import Tree
+from myopia.trees.tree_files import read_tree
 
 MAX_PARTS = 16  # of one Parquet file
 
 
 def load_paper_classes(name: str, source: Source) -> dict[int, str]:
-    from myopia.data.readers.class_files import read_classes
-
-    path = source.get(f"data/{_known(name)}/class_names.json")
+    path = source.get(f"data/{name}/class_names.json")
     listed = read_json(path)
     # A list carries no ids, and COCO's start at 1.
     if name == "mscoco" and isinstance(listed, list) and listed[:1] == ["person"]:
@@ -81,9 +80,7 @@ def _parquet_parts(source: Source, stem: str) -> list[Path]:
 
 
 def load_paper_tree(name: str, source: Source, classes: Mapping[int, str]) -> Tree:
-    from myopia.trees.tree_files import read_tree
-
-    return read_tree(source.get(f"trees/{_known(name)}.json"), classes)
+    return read_tree(source.get(f"trees/{name}.json"), classes)
 
 
 def load_paper_prompts(name: str, source: Source) -> list[str]:
@@ -114,12 +111,6 @@ def load_paper_descriptions(name: str, source: Source) -> dict[int, str]:
     raise _unexpected(path, source, "short descriptions by class id")
 
 
-def _known(name: str) -> str:
-    if name not in PAPER_DATASETS:
-        raise MyopiaError(f'"{name}" is not one of the paper\'s datasets. {suggest(name, PAPER_DATASETS)}')
-    return name
-
-
 def _image_ids(name: str, table: ParquetTable) -> list[str]:
     ids = table.values("image_id")
     width = 6 if name == "mnist" else 0  # as in the authors' lists, should the column hold numbers
@@ -138,7 +129,7 @@ def _labels(table: ParquetTable, classes: Mapping[int, str]) -> list[int | None]
 
 
 def _prompt_file(name: str, source: Source, file: str) -> Path:
-    title = PAPER_DATASETS[_known(name)]
+    title = PAPER_DATASETS[name]
     folders = (title, name, name.upper(), title.lower())
     return source.get(*(f"prompts/{folder}/{file}" for folder in folders))
 

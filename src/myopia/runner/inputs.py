@@ -13,6 +13,7 @@ from myopia.config.naming import reading_options
 from myopia.config.schema import DEFAULT_ARCHIVE, Config, DatasetConfig, Drafted, PatchedTree, RunSettings
 from myopia.data.class_lookup import ClassLookup
 from myopia.data.dataset import Example, LabelledImages
+from myopia.data.downloads import download_images
 from myopia.data.groups import Survey
 from myopia.data.images.image_files import is_image_name, paths_under
 from myopia.data.own_datasets import load_own_dataset
@@ -21,14 +22,7 @@ from myopia.data.summary import dataset_warnings, summary
 from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError
 from myopia.io.files import read_json
-from myopia.io.paths import (
-    ARCHIVE_CACHE,
-    DOWNLOADS,
-    RELEASE_CACHE,
-    drafted_pool,
-    drafted_traits,
-    drafted_tree,
-)
+from myopia.io.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, draft_file
 from myopia.io.sources import FileAbsent, Source, can_be_had
 from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS, Condition
@@ -178,7 +172,7 @@ class DatasetInputs:
     def dead_among(self, examples: Sequence[Example]) -> frozenset[str]:
         """Download what is still missing, and give the ids whose URLs are gone."""
         if self.is_papers:
-            return release.download_images(examples, DOWNLOADS / self.name, self._coco)
+            return download_images(examples, DOWNLOADS / self.name, self._coco)
         return self.dataset.dead
 
     @property
@@ -212,7 +206,7 @@ class DatasetInputs:
         if isinstance(given, PatchedTree):
             return apply_patch(self.tree(), Path(given.patch))
         if isinstance(given, Drafted):
-            return read_tree(drafted_tree(self.name), classes)
+            return read_tree(draft_file("tree", self.name), classes)
         if given is not None:
             return self._read_own_tree(Path(given))
         if not self.is_papers:
@@ -244,7 +238,7 @@ class DatasetInputs:
             return Pool(tuple(trait.question for trait in self.traits.traits), template)
         if given is None:
             return Pool()
-        path = drafted_pool(self.name) if isinstance(given, Drafted) else Path(given)
+        path = draft_file("questions", self.name) if isinstance(given, Drafted) else Path(given)
         pool = read_pool(path, self.dataset.classes)
         return replace(pool, prompt=None) if "tree_node" in self.own_prompts else pool
 
@@ -253,7 +247,7 @@ class DatasetInputs:
         given = self.entry.traits
         if given is None:
             return TraitTable([])
-        path = drafted_traits(self.name) if isinstance(given, Drafted) else Path(given)
+        path = draft_file("traits", self.name) if isinstance(given, Drafted) else Path(given)
         return read_traits(path, self.dataset.classes, self.entry.encoding, bool(self.entry.only))
 
     def prompts(self, condition: str) -> tuple[Prompts, list[Mark]]:

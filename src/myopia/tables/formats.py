@@ -1,7 +1,6 @@
 """A table as CSV and as Markdown. Whatever users or models wrote stays text in both."""
 
-from myopia.io.csv_text import csv_text
-from myopia.io.escaping import escape_markdown
+from myopia.io.escaping import csv_text, escape_markdown
 from myopia.tables.table import Cell, Table, Tidy
 
 

@@ -220,10 +220,8 @@ def ladder(results: Results) -> Table:
 
 
 def per_class(results: Results) -> Table:
-    rows, shares = (
-        classes.per_class(results, results.ranked),
-        {"precision": "Precision", "recall": "Recall", "f1": "F1"},
-    )
+    rows = classes.per_class(results, results.ranked)
+    shares = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
     means = {name: (name, "mean") for name in shares}
     runs = rows.groupby(ENTRY, as_index=False).agg(n=("n", "sum"), kappa=("kappa", "first"), **means)
     fits = len(rows) <= MAX_CLASS_ROWS

@@ -9,14 +9,7 @@ import pandas as pd
 
 from myopia.analysis.doubts import doubts_by_run
 from myopia.analysis.long_tables import PREDICTIONS, RUN, stack
-from myopia.analysis.scoring import (
-    class_balance,
-    groups_note,
-    kind_of,
-    predictions_frame,
-    probe_scores,
-    score,
-)
+from myopia.analysis.scoring import groups_note, kind_of, predictions_frame, probe_scores, score
 from myopia.analysis.thresholds import by_confidence
 from myopia.errors import MyopiaError
 from myopia.paper import card
@@ -42,8 +35,7 @@ def score_files(files: Sequence[Path]) -> str:
         records += own
         notes += said
         if len(predictions):
-            balance = class_balance(predictions, RUN).drop(columns="chance")
-            scores.append(score(predictions).join(balance).assign(file=str(file)))
+            scores.append(score(predictions, "balanced_accuracy", "majority").assign(file=str(file)))
             thresholds.append(by_confidence(predictions.assign(file=str(file)), ["file", *RUN]))
             notes += [f"{file}: {mark}" if len(files) > 1 else mark for mark in _marks(predictions)]
     parts = [plain_table(_without_constant_keys(pd.concat(scores)))] if scores else []

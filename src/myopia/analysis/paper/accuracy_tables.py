@@ -3,7 +3,7 @@
 import pandas as pd
 
 from myopia.analysis.results import Results
-from myopia.analysis.scoring import accuracy, class_balance
+from myopia.analysis.scoring import accuracy
 from myopia.methods.selection import conditions_with, label_of
 
 CELL = ["dataset", "model", "tree", "condition"]
@@ -24,7 +24,7 @@ def by_condition(results: Results) -> pd.DataFrame:
     sampled = conditions_with(sampled=True, all_prompts=False)
     shown = results.predictions["condition"].isin([*sampled, results.zero_shot, results.tree])
     predictions = results.predictions[shown]
-    cells = accuracy(predictions, keys).join(class_balance(predictions, keys))
+    cells = accuracy(predictions, keys)
     repeats = predictions.groupby([*keys, "repeat"])["correct"].mean()
     cells["sd"] = 100 * repeats.groupby(keys).std().to_numpy()
     cells["full"] = results.is_full(cells)
@@ -50,7 +50,7 @@ def cost_frontier(results: Results) -> pd.DataFrame:
     rows = results.primary(results.predictions, [*_FRONTIER, results.zero_shot, results.tree], repeats=True)
     if results.as_published:
         rows = rows[rows["model"].isin(list(results.models)[:1]) | (rows["condition"] == "clip")]
-    points = accuracy(rows, CELL).join(class_balance(rows, CELL))
+    points = accuracy(rows, CELL)
     points["calls"] = points["requests"].where(points["condition"] != "clip", 0)
     return points
 
@@ -58,7 +58,7 @@ def cost_frontier(results: Results) -> pd.DataFrame:
 def full_sweeps(results: Results) -> pd.DataFrame:
     """A row for each full run of the pairs that have at least two, with the pair's summary."""
     rows = results.primary(results.predictions, ["prompt_sweep"], repeats=True)
-    runs = accuracy(rows, _RUN).join(class_balance(rows, _RUN))
+    runs = accuracy(rows, _RUN)
     return _summarised(runs[results.is_full(runs)])
 
 

@@ -1,12 +1,16 @@
-"""Finding the answer's own tokens in a completion's logprobs, which may also cover thinking and wrappers."""
+"""Finding what bears on the answer in a completion's logprobs, which may also cover thinking and wrappers."""
 
 import math
 import re
+import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
+from typing import Any
 
-from myopia.models.interface import Token
+from myopia.models.interface import Request, Token
+from myopia.models.journal.lines import within
 from myopia.models.thinking import end_of_thinking, ends_in_thinking
 
 MAX_TOKENS = 40  # more than any answer takes
@@ -16,6 +20,7 @@ _WRAPPER = re.compile(
     r"<[|｜][^<>\s]*[|｜]>|</?answer>|</s>|<end_of_turn>|<turn\|>|<eos>|\\boxed\{", re.IGNORECASE
 )
 _SPACE_SIGNS = str.maketrans("▁ĠĊ", "  \n")
+ALWAYS_KEPT = 25
 
 
 def answer_tokens(positions: object, text: str, thinking: str | None) -> list[Token]:
@@ -97,3 +102,33 @@ def _spelling(token: object) -> str:
 
 def _blanked(text: str) -> str:
     return _WRAPPER.sub(lambda wrapper: " " * len(wrapper[0]), text)
+
+
+def shorten_lists(body: Any, request: Request) -> None:
+    """Of a thousand likely tokens, keep the first few, any that bear on an answer, and the last, a bound."""
+    positions = within(body, "choices", 0, "logprobs", "content")
+    answers = request.question.answers if request.question else ()
+    if request.kind == "lettered_answer":
+        answers = tuple(string.ascii_uppercase[: len(answers)])
+    beginnings, said = _beginnings(answers), ""
+    for position in positions if isinstance(positions, list) else []:
+        listed = within(position, "top_logprobs")
+        if not (isinstance(listed, list) and all(isinstance(entry, dict) for entry in listed)):
+            return
+        position["top_logprobs"] = [
+            {"token": entry.get("token"), "logprob": entry.get("logprob")}
+            for rank, entry in enumerate(listed)
+            if not ALWAYS_KEPT <= rank < len(listed) - 1
+            or ((text := _letters(str(entry.get("token")))) and {text, said + text} & beginnings)
+        ]
+        said += _letters(str(position.get("token")))
+
+
+@lru_cache(maxsize=1024)
+def _beginnings(answers: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(whole[:end] for whole in map(_letters, answers) for end in range(1, len(whole) + 1))
+
+
+@lru_cache(maxsize=65_536)
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_ĠĊ]", "", text).lower()

@@ -14,7 +14,7 @@ from myopia.models.journal.budget import Size, unenforceable
 from myopia.models.journal.spending import cost_of, text_tokens
 from myopia.models.openai.faults import Fault, read_response
 from myopia.models.openai.lanes import Lanes
-from myopia.models.openai.long_lists import shorten_lists
+from myopia.models.openai.logprobs import shorten_lists
 from myopia.models.openai.providers import Provider, server_behind
 from myopia.models.openai.remedies import hint, lasting_remedy, may_be_too_small
 from myopia.models.openai.throttle import Throttle

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from myopia.errors import MyopiaError
-from myopia.io.files import replacing
 from myopia.trees.drawing.fonts import fonts_for, one_line, plain_text_style, wrap
 from myopia.trees.tree import Node, Tree
 
@@ -68,15 +67,11 @@ def draw_tree(tree: Tree, path: Path) -> None:
     families = fonts_for(characters, path, "Write .svg, which uses the viewer's fonts")
     with plain_text_style():
         figure, tops = _figure(rows, families)
-        dpi = _png_dpi(figure, path) if suffix == ".png" else 72
-        try:
-            with replacing(path) as draft:
-                if suffix == ".pdf":
-                    _save_pages(figure, tops, draft)
-                else:
-                    figure.savefig(draft, dpi=dpi, metadata=_METADATA[suffix])
-        except OSError as error:
-            raise MyopiaError(f"{path}: cannot be written ({error.strerror}).") from error
+        if suffix == ".pdf":
+            _save_pages(figure, tops, path)
+        else:
+            dpi = _png_dpi(figure, path) if suffix == ".png" else 72
+            figure.savefig(path, dpi=dpi, metadata=_METADATA[suffix])
 
 
 def _save_pages(figure: Figure, tops: list[float], path: Path) -> None:

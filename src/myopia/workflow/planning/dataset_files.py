@@ -9,7 +9,7 @@ from myopia.config.naming import reading_options
 from myopia.config.schema import Config, DatasetConfig, Drafted, PatchedTree, StudyConfig
 from myopia.data.signature import own_dataset_signature
 from myopia.io.files import file_sha256
-from myopia.io.paths import drafted_pool, drafted_traits, drafted_tree
+from myopia.io.paths import DRAFTS, draft_file
 from myopia.methods.conditions import CONDITIONS
 from myopia.paper import archive
 from myopia.paper.names import PAPER_DATASETS
@@ -38,14 +38,14 @@ def named_files(entry: DatasetConfig) -> dict[str, Path]:
 
 def drafted_files(entry: DatasetConfig, dataset: str, conditions: Collection[str]) -> dict[str, Path]:
     """What a model is to write before these conditions can run, by key."""
-    files = {}
-    if isinstance(entry.tree, Drafted) and any(CONDITIONS[name].uses_tree for name in conditions):
-        files["tree"] = drafted_tree(dataset)
-    if isinstance(entry.questions, Drafted) and any(CONDITIONS[name].uses_pool for name in conditions):
-        files["questions"] = drafted_pool(dataset)
-    if isinstance(entry.traits, Drafted) and any(CONDITIONS[name].uses_traits for name in conditions):
-        files["traits"] = drafted_traits(dataset)
-    return files
+    rows = [CONDITIONS[name] for name in conditions]
+    is_needed = {
+        "tree": any(row.uses_tree for row in rows),
+        "questions": any(row.uses_pool for row in rows),
+        "traits": any(row.uses_traits for row in rows),
+    }
+    drafted = (key for key in DRAFTS if isinstance(getattr(entry, key), Drafted))
+    return {key: draft_file(key, dataset) for key in drafted if is_needed[key]}
 
 
 def is_dated_in_the_future(path: Path) -> bool:

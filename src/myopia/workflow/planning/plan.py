@@ -10,7 +10,7 @@ from typing import Any
 from myopia.config.journals import journal_folders
 from myopia.config.schema import HARMLESS, Config, DatasetConfig, Drafted, MethodConfig, Scope
 from myopia.io.files import digest, file_sha256
-from myopia.io.paths import BOOKKEEPING, DRAFTS, Layout, weights_note
+from myopia.io.paths import BOOKKEEPING, DRAFTS, Layout, draft_file, weights_note
 from myopia.io.user_code import source_files
 from myopia.methods.conditions import CONDITIONS
 from myopia.paper.names import PAPER_STUDY
@@ -142,13 +142,10 @@ class Plan:
 
     def drafts(self, key: str, corrected: bool = False) -> dict[str, Path]:
         """By dataset. A corrected draft is no rule's output, so that nothing Snakemake does can delete it."""
-        datasets = self.config.datasets
-        files = {
-            name: DRAFTS[key](name) for name in datasets if isinstance(getattr(datasets[name], key), Drafted)
-        }
-        return {
-            name: file for name, file in files.items() if is_as_drafted(self._place_of(file)) != corrected
-        }
+        entries = self.config.datasets.items()
+        drafted = [name for name, entry in entries if isinstance(getattr(entry, key), Drafted)]
+        files = {name: draft_file(key, name) for name in drafted}
+        return {n: file for n, file in files.items() if is_as_drafted(self._place_of(file)) != corrected}
 
     def notices(self) -> list[str]:
         return [
