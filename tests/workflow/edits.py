@@ -19,7 +19,6 @@ from myopia.cli.main import app
 from myopia.io.paths import draft_file
 
 HEADLINE = "results/mine/headline.txt"
-JOURNAL = Path("data/replies/toy")
 LONG_AGO = 10**9
 MYOPIA = get_command(app)
 
@@ -117,6 +116,10 @@ class Project(Commands):
         getattr(self, name)()
         self.save()
 
+    @property
+    def _journal(self):
+        return Path("data/replies", self.model["id"])
+
     def _rewrite(self, file, old, new, dated=LONG_AGO):
         """By default as `cp -p` or `unzip` would, leaving the file older than the results."""
         text = Path(file).read_text()
@@ -136,11 +139,11 @@ class Project(Commands):
             moods[mood] = self.count
             self.build("results/mine/bought/toy.txt")
             moods[mood] = 0
-            return JOURNAL.resolve()
+            return self._journal.resolve()
 
     def _forget_the_replies(self):
         """Then all that are used next are in the journal, and of the present mood."""
-        for folder in (JOURNAL, "recorded"):
+        for folder in (self._journal, "recorded"):
             shutil.rmtree(folder, ignore_errors=True)
         self._forget_the_run_file()
 
@@ -239,10 +242,10 @@ class Project(Commands):
 
     def copy_replies_in(self):
         lines = "".join(path.read_text() for path in sorted(self._their_journal("text").glob("*.jsonl")))
-        (JOURNAL / f"0{999 - self.count}.jsonl").write_text(lines)
+        (self._journal / f"0{999 - self.count}.jsonl").write_text(lines)
 
     def delete_a_journal_file(self):
-        self._some(f"{JOURNAL}/*.jsonl").unlink()
+        self._some(f"{self._journal}/*.jsonl").unlink()
         self._forget_the_run_file()
 
     def edit_the_recorded_replies(self):
@@ -256,16 +259,16 @@ class Project(Commands):
     def merge_theirs_that_differ_only_in_logprobs(self):
         self._forget_the_replies()
         self.build()
-        before = set(JOURNAL.iterdir())
+        before = set(self._journal.iterdir())
         self.merge_theirs("logprobs")
-        assert set(JOURNAL.iterdir()) > before, "these were taken for the same replies"
+        assert set(self._journal.iterdir()) > before, "these were taken for the same replies"
 
     def merge_theirs_and_undo_it(self):
         self._forget_the_replies()
         self.build()
-        before = set(JOURNAL.glob("*.jsonl"))
+        before = set(self._journal.glob("*.jsonl"))
         self.merge_theirs()
-        [merged] = set(JOURNAL.glob("*.jsonl")) - before
+        [merged] = set(self._journal.glob("*.jsonl")) - before
         self.build()
         self.run()
         merged.unlink()
