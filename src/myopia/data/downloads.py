@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -139,10 +140,8 @@ class _Downloader:
     def _from_host(self, url: str, draft: Path) -> None:
         parts = urlsplit(url)
         if parts.hostname == COCO_HOST:
-            try:
+            with suppress(TransferFailed):  # the URL as published has the last word
                 return self._download(COCO_ON_S3 + parts.path, draft)
-            except TransferFailed:
-                pass  # the URL as published has the last word
         return self._download(url, draft)
 
     def _download(self, url: str, draft: Path) -> None:

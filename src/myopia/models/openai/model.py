@@ -192,7 +192,7 @@ class EndpointModel(Backend):
         if reply.outcome == "answered":
             self.dialect.accepted |= body.keys()
         marks = self.dialect.marks(request, body)
-        if self.dialect.samples_plainly(request):
+        if request.temperature and self.dialect.plain_sampling:
             reply = replace(reply, plain_sampling=True)
         return replace(reply, marks=marks) if marks else reply
 
@@ -201,17 +201,15 @@ class EndpointModel(Backend):
         silence = time.monotonic() - self._last_success
         if fault.kind == "wait":
             if (fault.delay or 0) > LONGEST_WAIT:
-                return_at = time.strftime(
-                    "%a %H:%M", time.localtime(time.time() + min(fault.delay or 0, 1e8))
+                then = time.localtime(time.time() + min(fault.delay or 0, 1e8))
+                raise self.stop_for(
+                    fault, time.strftime("It asks for a long wait. Come back after %a %H:%M.", then)
                 )
-                raise self.stop_for(fault, f"It asks for a long wait. Come back after {return_at}.")
             if silence > PATIENCE_FOR_THROTTLING * self._patience + (fault.delay or 0):
                 raise self.stop_for(fault, f"It has admitted nothing for {silence:.0f} s. Check the quota.")
             self._throttle.refused(entered_at, fault.delay)
             return fault
-        if fault.kind == "bad_key":
-            raise self.stop_for(fault, self.transport.key_remedy)
-        if remedy := lasting_remedy(fault, self.transport.base_url):
+        if remedy := lasting_remedy(fault, self.transport):
             raise self.stop_for(fault, remedy)
         if fault.kind == "rejected" and self._tier and "service_tier" in fault.complaint:
             raise self.stop_for(fault, "Remove the model's `service_tier`, or name one that it offers.")
@@ -234,9 +232,8 @@ class EndpointModel(Backend):
         if fault.kind == "rejected":
             return failures >= MAX_REJECTIONS_IN_A_ROW or (never_worked and failures >= 3)
         is_down = never_worked or (not self._proven and fault.status is None)
-        return (failures >= 3 and silence > self._patience) or (
-            is_down and failures >= MAX_PREFLIGHT_FAILURES
-        )
+        is_silent = failures >= 3 and silence > self._patience
+        return is_silent or (is_down and failures >= MAX_PREFLIGHT_FAILURES)
 
     def stop_for(self, fault: Fault, remedy: str) -> Stopped:
         return Stopped(f"{self._id} at {self.transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")

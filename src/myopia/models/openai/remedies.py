@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from myopia.models.interface import Request
 from myopia.models.openai.faults import Fault, FaultKind
+from myopia.models.openai.transport import Transport
 
 SMALLEST_SAFE_SIDE = 32
 ENLARGE = "`image: {min_side: 56}` in the study, or --min-side"
@@ -22,10 +23,12 @@ _LASTING: dict[FaultKind, str] = {
 }
 
 
-def lasting_remedy(fault: Fault, base_url: str) -> str | None:
+def lasting_remedy(fault: Fault, transport: Transport) -> str | None:
     """For a fault that no retry and no other image gets past."""
+    if fault.kind == "bad_key":
+        return transport.key_remedy
     if fault.kind == "wrong_address":
-        return f"Check the model's id, and {_address_advice(base_url)}"
+        return f"Check the model's id, and {_address_advice(transport.base_url)}"
     return _LASTING.get(fault.kind)
 
 

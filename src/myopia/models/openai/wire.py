@@ -30,7 +30,7 @@ class Dialect:
         self._requires_parameters = provider.requires_parameters and "require_parameters" not in self._routing
         self._top_logprobs = provider.top_logprobs
         self._constraint: str = provider.constraint
-        self._plain_sampling = provider.plain_sampling
+        self.plain_sampling = provider.plain_sampling
         self._takes_schemas = True
         self._renamed_cap = False
         self.accepted: set[str] = set()  # fields of answered requests, which no later complaint can remove
@@ -47,7 +47,7 @@ class Dialect:
             body[self._cap_field] = request.max_tokens
         if request.temperature is not None and self._max_temperature is not None:
             body["temperature"] = min(request.temperature, self._max_temperature)
-        body |= self._plain_sampling
+        body |= self.plain_sampling
         if request.logprobs and self._top_logprobs:
             room = max(USUAL_TOP_LOGPROBS, MAX_LOGPROBS_IN_A_REPLY // (request.max_tokens or UNCAPPED_TOKENS))
             body |= {"logprobs": True, "top_logprobs": min(self._top_logprobs, room)}
@@ -71,9 +71,6 @@ class Dialect:
         if self._requires_parameters:
             body["provider"] = self._routing | {"require_parameters": True}
         return body
-
-    def samples_plainly(self, request: Request) -> bool:
-        return bool(request.temperature and self._plain_sampling)
 
     def marks(self, request: Request, body: Mapping[str, Any]) -> list[str]:
         """The differences between what was asked for and what was sent that change the experiment."""
@@ -109,8 +106,8 @@ class Dialect:
                 n for n in (USUAL_TOP_LOGPROBS, PORTABLE_TOP_LOGPROBS) if n < body.get("top_logprobs", 0)
             )
             self._top_logprobs = min(self._top_logprobs, next(fewer, 0))
-        elif any(names(sampler, sampler) for sampler in self._plain_sampling):
-            self._plain_sampling = {}
+        elif any(names(sampler, sampler) for sampler in self.plain_sampling):
+            self.plain_sampling = {}
         elif names("structured_outputs", "structured_outputs"):
             self._constraint = "json_schema"
         elif names("response_format|json_schema", "response_format"):

@@ -167,9 +167,7 @@ class BatchApi:
         said = f"Could not {aim} at {self._transport.base_url}: {fault.summary.rstrip('.')}."
         if fault.kind == "wrong_address":
             return NotFound(said)
-        if fault.kind == "bad_key":
-            return Stopped(f"{said} {self._transport.key_remedy}")
-        return Stopped(f"{said} {lasting_remedy(fault, self._transport.base_url) or ''}".rstrip())
+        return Stopped(f"{said} {lasting_remedy(fault, self._transport) or ''}".rstrip())
 
 
 def _quoted(identifier: object) -> str:

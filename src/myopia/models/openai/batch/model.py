@@ -152,7 +152,7 @@ class BatchingModel(Backend):
             return
         base_url, dialect = self._live.transport.base_url, self._live.dialect
         if fault.kind in ("no_money", "daily_quota", "no_images"):
-            raise self._live.stop_for(fault, lasting_remedy(fault, base_url) or "")
+            raise self._live.stop_for(fault, lasting_remedy(fault, self._live.transport) or "")
         if fault.kind == "rejected" and dialect.adapt(fault, request, dialect.body(request)):
             self._has_adapted = True
         is_final = fault.kind == "too_small" or (fault.kind == "rejected" and not self._has_adapted)
