@@ -61,7 +61,9 @@ class Invocation:
         def at_exit() -> None:
             dag = workflow.dag
             is_built = self._builds() and not workflow.touch and dag and not any(dag.needrun_jobs())
-            closing.say([Path(path) for job in dag.targetjobs for path in job.input] if is_built else None)
+            jobs = dag.targetjobs if is_built else []
+            built = [Path(path) for job in jobs for path in job.output or job.input]
+            closing.say(built if is_built else None)
             gc.freeze()  # collecting what Snakemake has imported takes half a second
 
         if workflow.is_main_process:
