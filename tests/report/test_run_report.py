@@ -18,6 +18,7 @@ from myopia.report import run_report
 from myopia.report.contact_sheet import contact_sheet
 from myopia.report.images import is_private
 from myopia.report.run_report import write_run_report
+from myopia.trees.tree import Node
 
 STATUSES = {"1/3.png": "unlike", "2/4.png": "blank", "3/5.png": "unreadable", "0/6.png": "no_answer"}
 DAMAGED = "The image is damaged <b>."
@@ -147,3 +148,21 @@ def test_of_many_photos_the_least_sure_are_embedded_and_all_are_counted(read, tm
     assert reader.texts("h1") == ["58 of 60 photos have a class"]
     assert reader.texts(".photo .absent") == ["no picture", *["linked"] * 4]
     assert reader.page.locator(".photo img").count() == 5
+
+
+@pytest.mark.parametrize(("condition", "tree"), [("tree_key", KEY), ("tree", TREE)])
+def test_a_reader_overrules_an_answer_and_goes_on_from_there(condition, tree, read, tmp_path):
+    report, records = write(tmp_path, condition, tree, labelled=False)
+    record = next(each for each in records if len(each.steps) > 1)
+    reader = read(report, f"image?image={record.image_id}", width=400)
+    reader.page.locator(".overrule").nth(1).click()
+    first, second = record.steps[:2]
+    assert reader.texts(".taken p") == [f"1. {first.question} {first.answer} (the model's path)"]
+    assert reader.texts("#own-path h2:focus bdi") == [second.question]
+    node = tree.root.children[first.answer]
+    lead = next(answer for answer in node.answers if answer != second.answer)
+    while isinstance(node, Node):
+        reader.page.locator(".choice").nth(node.answers.index(lead)).click()
+        node = node.children[lead]
+        lead = isinstance(node, Node) and node.answers[0]
+    assert reader.texts(".outcome") == [CLASSES[node.label]] != [CLASSES[record.prediction]]

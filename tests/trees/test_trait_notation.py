@@ -176,6 +176,13 @@ def test_check_shows_each_reading_and_the_classes_that_are_alike(tmp_path):
     assert said.endswith('oak Warning: no trait tells "ash" from "elm". No errors. Classes: 3, traits: 2.')
 
 
+def test_a_key_from_the_table_alone_is_true_of_it(tmp_path):
+    (tmp_path / "t.csv").write_text("Species,Lobes?,hairy\nash,3-5,x\nelm,3-5,x\noak,7-9,x\nyew,?,")
+    assert 'tells "ash" from "elm"' in cli(f"traits key {tmp_path}/t.csv --out {tmp_path}/key.yaml")
+    assert "No errors" in cli(f"tree check {tmp_path}/key.yaml --traits {tmp_path}/t.csv")
+    assert "ash or elm" in cli(f"tree draw {tmp_path}/key.yaml --couplets")
+
+
 @pytest.mark.parametrize(("name", "classes", "columns"), [("animals.csv", 50, 85), ("grasses.nex", 14, 75)])
 def test_real_tables(name, classes, columns, shared):
     found = read_whole_table(shared / "trait-tables" / name, {})

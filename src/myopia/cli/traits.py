@@ -12,6 +12,7 @@ from myopia.cli import flags
 from myopia.cli.given import Given
 from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, listed
 from myopia.io.escaping import one_line
+from myopia.io.outputs import output
 from myopia.trees.traits import TraitTable
 
 app = typer.Typer(
@@ -48,6 +49,26 @@ def check(table: Table, encoding: Encoding = None) -> None:
 
 
 @app.command()
+def key(
+    table: Table,
+    out: Annotated[Path, Option(help="The key: a .yaml or .json file.")],
+    encoding: Encoding = None,
+) -> None:
+    """Write a short key that is true of the table. It needs no model and no photo."""
+    from myopia.methods.keys.choosing import short_key
+    from myopia.trees.drawing.couplets import couplets
+    from myopia.trees.trait_files import read_whole_table
+    from myopia.trees.tree_files import write_tree
+
+    found = read_whole_table(table, {}, encoding)
+    tree = short_key(found.table, found.classes)
+    with output(out) as draft:
+        write_tree(tree, draft)
+    _say_which_are_alike(found.table, found.classes)
+    typer.echo(f"Wrote {out}. Classes: {len(found.classes)}, couplets: {len(couplets(tree))}.")
+
+
+@app.command()
 @flags.with_flags(*flags.READING, *flags.ASKING)
 def draft(
     given: Given,
@@ -60,7 +81,6 @@ def draft(
     """Have a model write a trait table from the class names, for you to correct in a spreadsheet."""
     from myopia.drafting.files import drafter_for, write_drafted_traits
     from myopia.drafting.traits import draft_traits
-    from myopia.trees.trait_files import check_tells_apart
 
     if out.suffix.lower() != ".csv":
         raise MyopiaError(f"--out {out}: a trait table is written as .csv.")
@@ -70,5 +90,5 @@ def draft(
         given.client(model), inputs.name, lambda asked, _: draft_traits(drafter(asked), count)
     )
     write_drafted_traits(drafted, inputs.dataset.classes, out)
-    check_tells_apart(drafted.table, inputs.dataset.classes, out)
+    _say_which_are_alike(drafted.table, inputs.dataset.classes)
     typer.echo(f"Wrote {out}. It is model-written: a key is only as true as its table, so check each cell.")

@@ -4,13 +4,12 @@ import logging
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 from myopia.data.class_lookup import ClassLookup, fold, tidy
 from myopia.data.sheets.grids import CELL_SUFFIXES, MAX_MEGABYTES, Grid, read_grids
 from myopia.data.sheets.spreadsheets import sheet_under
-from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, Problem, listed, raise_problems, shorten
+from myopia.errors import MyopiaError, Problem, listed, raise_problems, shorten
 from myopia.io.files import read_text
 from myopia.trees.notation.cells import ANY_ANSWER, read_cells
 from myopia.trees.notation.nexus import nexus_rows
@@ -61,16 +60,6 @@ def read_whole_table(path: Path, classes: Mapping[int, str], encoding: str | Non
 
 def table_classes(path: Path, encoding: str | None = None) -> list[str]:
     return list(read_whole_table(path, {}, encoding).classes.values())
-
-
-def check_tells_apart(table: TraitTable, classes: Mapping[int, str], path: Path) -> None:
-    """As a key needs."""
-    problems = [
-        f'no trait tells "{classes[first]}" from "{classes[second]}". '
-        "Add a question on which they share no answer."
-        for first, second in islice(table.not_told_apart(classes), MAX_PROBLEMS_SHOWN)
-    ]
-    raise_problems(str(path), problems)
 
 
 class _Reader:

@@ -85,7 +85,8 @@ function whyWrong({ dataset, itemsOf }, run, image, found) {
   return share(found.prediction) != null && why("The model gave ", said, ` ${percent(share(found.prediction))}`, share(image.label) != null && [", and ", truth, ` ${percent(share(image.label))}`], ".");
 }
 
-function workings({ dataset }, run, image, found) {
+function workings(scene, run, image, found) {
+  const { dataset } = scene;
   if (run.decides === "by_likeness") return likenessWorkings(dataset, image, found);
   if (run.decides === "by_thresholds") return thresholdWorkings(dataset, run, found);
   const isPath = run.kind === "walk";
@@ -94,11 +95,11 @@ function workings({ dataset }, run, image, found) {
     run.kind === "search" && note("Questions in the order asked.", run.decides === "by_traits" ? " The prediction is the class whose row of the trait table agrees best."
       : !run.own_function && " The prediction is the leaf whose answers have the largest product of probabilities.",
       run.fitted && " These are the probabilities after fitting."),
-    h(`ol.steps${isPath ? ".joined" : ""}`, found.steps.map((step, position) => stepItem(dataset, run, image, step, isPath && isLabelled(image) ? null : position + 1))),
+    h(`ol.steps${isPath ? ".joined" : ""}`, found.steps.map((step, position) => stepItem(scene, run, image, step, isPath && isLabelled(image) ? null : position + 1))),
   ];
 }
 
-function stepItem(dataset, run, image, step, ordinal) {
+function stepItem({ study, dataset, itemsOf }, run, image, step, ordinal) {
   const [kind, sign] = VERDICTS[step.verdict];
   const remark = isLabelled(image) && {
     right: ordinal && "right",
@@ -114,7 +115,21 @@ function stepItem(dataset, run, image, step, ordinal) {
     (step.reply != null || !step.probabilities) && replyText(step),
     step.detail?.said && note("The model said ", quoted(step.detail.said), ", which has no lead here. The key went on by the likeliest lead, as a guess."),
     step.detail?.among && note(`The answers fit ${listed(step.detail.among)} equally.`),
-    probabilityBars(step));
+    probabilityBars(step),
+    study.one_run && run.kind === "walk" && step.node != null
+      && h("button.overrule", { onclick: ({ target }) => overrule(dataset, itemsOf(run), step.node, target.closest(".path")) }, "Overrule"));
+}
+
+/** Opens the key beside the model's path, at this question and with the model's answers above it. */
+function overrule(dataset, items, path, card) {
+  const leadTo = (child) => ({ answer: child.answer, goes_to: child.couplet, labels: child.labels });
+  const couplets = Object.fromEntries(items.filter(isQuestion).map((item) => [item.couplet, { question: item.question, leads: item.children.map(leadTo) }]));
+  const steps = lineage(items.find((item) => item.path === path)).slice(1)
+    .map((item) => ({ number: item.parent.couplet, choice: item.parent.children.indexOf(item), by: "the model's path" }));
+  const widget = keyWidget({ couplets, names: dataset.classes }, steps);
+  document.getElementById("own-path")?.remove();
+  card.after(h("section.card.path", { id: "own-path" }, note("Your own answers. They are not saved, and change no count in this report."), widget));
+  widget.querySelector("h2").focus();
 }
 
 function replyText({ reply, cut }) {
