@@ -12,6 +12,11 @@ from myopia.workflow.asking import buy_replies
 from myopia.workflow.planning.choice import choose_studies
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, or the other workers would stand idle while it ends."""
+    items.sort(key=lambda item: item.path.name != "test_slurm.py")
+
+
 @pytest.fixture
 def configure(colours, tmp_path):
     """Gives the config of a study of two datasets, the second with the smallest image of all."""
