@@ -33,9 +33,10 @@ def limit_memory(model, fits):
 
 @pytest.mark.parametrize("family", ["llava", "qwen3_5"])
 def test_the_batch_shrinks_until_it_fits_and_the_replies_stay(tiny, requests, family):
-    model = LocalModel(tiny(family))
+    """Twice the requests fill each batch, even if some replies end at their first token."""
+    model = LocalModel(tiny(family), options=LocalOptions(batch_size=8))
     rows = limit_memory(model, lambda rows, _: rows <= 2)
-    assert model.answer(requests) == LocalModel(tiny(family)).answer(requests)
+    assert model.answer(requests * 2) == LocalModel(tiny(family)).answer(requests) * 2
     assert max(rows) == 2
 
 
