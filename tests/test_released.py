@@ -1,6 +1,6 @@
 """What the releases wrote, and a config and a program written against the first.
 
-Everything in released/ is from commit a5e335f, apart from the folder 82ce314, which is from that commit.
+Everything in released/ is from commit a5e335f, apart from two folders that are named after theirs.
 The replies are scripted. Their endpoints are gone, so any request would fail. The second's config
 says `earlier_urls`, since it names an address at which nothing listens.
 """
@@ -19,7 +19,7 @@ from studies import build_report, build_tables
 from toy import label_by_colour, myopia, workflow
 from workflow.modelled import Modelled
 
-from myopia import load_dataset, run
+from myopia import load_classifier, load_dataset, run
 from myopia.cli.main import app
 from myopia.config.loading import load_config, read_config_file
 from myopia.io.paths import Layout
@@ -151,3 +151,42 @@ def test_the_second_releases_open_batch_is_collected_and_not_bought_again(second
         rows = run("zero_shot", model, load_dataset("colours"), journal="journal/batched", limit=8)
     assert (provider.bodies, provider.sizes) == ([], [7])
     assert (len(rows), rows["correct"].sum() >= 7) == (8, True)
+
+
+@pytest.fixture
+def third(tmp_path, monkeypatch):
+    shutil.copytree(RELEASED / "d508c25", tmp_path, dirs_exist_ok=True)
+    for photos in ("colours", "new"):
+        shutil.copytree(RELEASED / "82ce314" / photos, tmp_path / photos)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("method", ["tree_key", "tree_key_centred"])
+def test_the_third_releases_keys_predict_the_same_and_its_table_and_journal_fit_another(method, third):
+    load_classifier(f"{method}.yaml").save("again.yaml")
+    for file in (f"{method}.yaml", "again.yaml"):
+        command(f"predict {file} new --out out.csv")
+        pd.testing.assert_frame_equal(pd.read_csv("out.csv"), pd.read_csv(f"{method}.csv"))
+    command(f"fit --dataset colours --model toy --method {method} --out refitted.yaml")
+
+
+def test_the_third_releases_run_file_opens_with_its_fits(third, capsys):
+    fits = [record.fit for record in read_records(Path("run.jsonl")) if record.fit]
+    assert [bool(fit.tree and fit.traits and fit.random_keys) for fit in fits] == [True] * 10
+    app(["score", "run.jsonl"], standalone_mode=False)
+    assert "100.0" in capsys.readouterr().out
+
+
+def test_the_third_releases_shipped_key_scores_the_same_on_its_recorded_answers(third):
+    """The answers are those of the 20 photos that were scored. A step with no lead now says so."""
+    Path("my.yaml").write_text("studies: {starter: {recorded: recorded}}\npartial: true")
+    command("evaluate flowers.yaml --dataset starter-flowers --limit 20 --out again.jsonl")
+    pairs = list(zip(*(read_records(Path(name)) for name in ("flowers.jsonl", "again.jsonl")), strict=True))
+    assert len(pairs) == 20
+    for old, new in pairs:
+        assert (old.prediction, [s.answer for s in old.steps]) == (
+            new.prediction,
+            [s.answer for s in new.steps],
+        )
+        assert new.status == "no_lead" or (old.status, old.confidence) == (new.status, new.confidence)
+    assert sum(new.confidence is not None for _, new in pairs) > 10

@@ -4,7 +4,7 @@ import pytest
 from studies import CHAIN, CLASSES, rows, run, tables, toy_fit, toy_receipt, toy_record, values
 
 from myopia.analysis.keys import among_random_keys
-from myopia.records import Step, TraitScore
+from myopia.records import CarryOver, ReaderControls, Step, TraitScore
 from myopia.trees.tree import UNDECIDED, Leaf, Node, Tree
 
 
@@ -95,3 +95,32 @@ def test_a_walk_that_ends_at_an_undecided_leaf_is_not_correct(tmp_path):
     assert (ends["correct"], ends["unidentified"], ends["wrong"], ends["total"]) == ("0", "3", "1", "4")
     assert float(values(built["s8"])["Toy", "entropy_mean"]) == 1
     assert rows(built["leaderboard"])[0]["unresolved"] == "100.00"
+
+
+def test_the_ladder_pairs_each_rung_with_the_one_above_and_spans_no_missing_one(tmp_path):
+    records = run("zero_shot_scored", 18) + run("all_traits", 14) + run("tree_constrained", 5)
+    for key, losses in ((run("tree_key", 15), ["", "20.00", "-5.00", "50.00"]), ([], ["", "20.00", ""])):
+        (folder := tmp_path / str(len(key))).mkdir()
+        ladder = rows(tables(folder, records + key)["ladder"])
+        assert [row["loss"] for row in ladder] == losses
+        assert [row["rung"] for row in ladder if row["rung"] != "key"] == [
+            "zero-shot",
+            "all traits",
+            "fixed tree",
+        ]
+
+
+def test_learned_traits_stand_beside_their_controls(tmp_path):
+    records = key_in_two_folds(0, 10, [1], [1])
+    for record in records:
+        record.condition = "tree_key_learned"
+    carried = [
+        CarryOver(question="Is it alive?", left_out=0.9, one_answer=0.5),
+        CarryOver(question="Does it bark?", left_out=0.7, one_answer=0.7),
+    ]
+    records[0].fit.controls = ReaderControls(true_table=0.8, false_table=0.75, traits=carried)
+    built = tables(tmp_path, records)
+    [row] = rows(built["reader_controls"])
+    names = ("true_table", "false_table", "left_out", "one_answer", "carry_over", "traits")
+    assert [row[name] for name in names] == ["80.00", "75.00", "80.00", "60.00", "1", "2"]
+    assert [row["left_out"] for row in rows(built["traits"])] == ["70.00", "", "", "90.00", "", ""]

@@ -17,7 +17,7 @@ from myopia.methods.lookup import method_of
 
 IMAGE = "IMAGE"
 DESCRIPTION = "A picture {with braces}."
-ASKING = [name for name, about in CONDITIONS.items() if about.kind != "embedding"]
+ASKING = [name for name, about in CONDITIONS.items() if not about.needs_embeddings]
 POOL = """\
 questions:
   - Is it warm?
