@@ -218,3 +218,12 @@ def test_a_learned_key_that_asks_what_was_not_learned_is_refused(dataset):
         Path("key.yaml").write_text(edited)
         with pytest.raises(myopia.MyopiaError, match=problem):
             myopia.load_classifier("key.yaml", Encoder())
+
+
+@pytest.mark.parametrize(
+    ("flags", "captions"),
+    [("tree_key_learned", 0), ("tree_key_learned --fit-labels model", 4), ("all_traits --backend clip", 10)],
+)
+def test_a_forecast_counts_each_image_and_each_caption_once(flags, captions, dataset):
+    said = cli(f"fit --dataset colours --traits traits.csv --model a/b --out key.yaml -n --method {flags}")
+    assert f": {24 + captions} requests" in said

@@ -50,7 +50,7 @@ class Paper:
 
     def run(self, condition):
         with Endpoint(lambda _: "0") as endpoint:
-            model = {"id": "m", "base_url": endpoint.url, "concurrency": 1}
+            model = {"id": "m", "base_url": endpoint.url, "concurrency": 1, "earlier_urls": "any"}
             self.label = int(
                 myopia.run("zero_shot", model, self.dataset, limit=1, journal="look")["label"][0]
             )

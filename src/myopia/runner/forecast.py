@@ -12,14 +12,16 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.io.user_code import UserCodeFailed, load
+from myopia.methods.embedding import embedding_of
 from myopia.methods.lookup import OwnFunction
 from myopia.methods.scored.answer_table import SAMPLES
 from myopia.methods.task import Task, Verdict
 from myopia.models.backend import Backend
-from myopia.models.interface import Model, NotInJournal, Reply, Request
+from myopia.models.interface import Message, Model, NotInJournal, Reply, Request
 from myopia.models.journal.replay import JournalledModel
 from myopia.models.journal.spending import BATCH, Spend, text_tokens
 from myopia.runner.backends.openai import provider_of, tier_of
@@ -182,11 +184,24 @@ async def forecast_of(
         stand_in.weight = len(examples) / len(examples[::step]) if examples else 1
         runner = client.runner(stand_in, share=lambda examples: examples[::step])
         if isinstance(job, Experiment) and only_its_table:
-            await runner.fill_answer_table([job])
+            await _ask_its_table(client, stand_in, runner, job, examples[::step])
         else:
             await runner.classify(stand_in.able_to_run(job), lambda record: None, finished)
     runner.tally.raise_any_failure()
     return replace(stand_in.forecast, is_estimate=step > 1)
+
+
+async def _ask_its_table(
+    client: ModelClient, stand_in: "StandIn", runner: Runner, job: Experiment, examples: Sequence[Example]
+) -> None:
+    """An embedding model is sent each caption and each image once, however many questions there are."""
+    if not client.settings.embeds or client.facts().folders.recorded:
+        await runner.fill_answer_table([job])
+        return
+    await runner.for_each(examples, job.picture, lambda _, picture: embedding_of(stand_in, picture))
+    first = client.runner(stand_in, share=lambda examples: examples[:1])
+    await first.fill_answer_table([job])
+    first.tally.raise_any_failure()
 
 
 async def first_requests(
@@ -273,6 +288,7 @@ class StandIn(Backend):
         examples = job.considered if isinstance(job, Experiment) else job.examples if job else ()
         self._labels = {example.id: example.label for example in examples}
         self._trees = list(dict.fromkeys(run.task.given_tree for run in self._runs if run.task.given_tree))
+        self._captions: set[tuple[str, ...] | None] = set()
         self._picture_tokens: dict[str, int] = {}
 
     def able_to_run(self, job: Job) -> Job:
@@ -299,6 +315,10 @@ class StandIn(Backend):
             reply = await self._model.ask(request)
         except NotInJournal as missing:
             self._count(missing.request)
+            if missing.request.embed and request.choices not in self._captions:
+                self._captions.add(request.choices)
+                for caption in request.choices or ():
+                    await self.ask(Request((Message("user", (caption,)),), embed=True))
             if not self._runs:
                 raise
             reply = self._made_up(missing.request)

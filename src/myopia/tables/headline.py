@@ -12,6 +12,7 @@ from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.io.files import workflow_root
 from myopia.marks import Mark
+from myopia.methods.selection import condition_of
 from myopia.paper.names import PAPER_TEMPERATURE
 from myopia.tables.fields import Field, Row, columns, number
 from myopia.tables.notes import sign_notes, signs
@@ -102,6 +103,8 @@ def _how_to_read(runs: pd.DataFrame) -> str:
     ]
     if (runs["condition"] == RANDOM_KEYS).any():
         about.append("A key is a tree whose every branch is true; random ones show their mean, 5% and 95%.")
+    if any(condition_of(name).reads_embeddings for name in runs["condition"]):
+        about.append("Learned traits may do as well on a false table: see reader_controls.")
     if left_out := runs["methods_left_out"].iloc[0]:
         about.append(f"The tables have {left_out} more.")
     return " ".join(about)
