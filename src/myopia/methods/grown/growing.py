@@ -1,7 +1,9 @@
 """Growing a fixed tree from a pool of questions and labelled images.
 
 A few hundred images are too few for a tree, and enough for a linear classifier. So the tree learns from many
-perturbed copies of the images' scores, which that classifier labels.
+perturbed copies of the images' scores, which that classifier labels. scikit-learn's CART grows it from the
+rules that part the classes most. Each node is then chosen afresh with the rest held fixed, and leaves are
+dropped until no class has more than four.
 """
 
 import itertools
