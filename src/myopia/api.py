@@ -15,6 +15,7 @@ from PIL import Image
 from myopia.analysis.frames import frame_of, score_frame
 from myopia.classifier.evaluate import Evaluation
 from myopia.classifier.fit import fit_classifier
+from myopia.classifier.fit_account import fit_account
 from myopia.classifier.predict import Prediction
 from myopia.classifier.predictor import Predictor
 from myopia.config.loading import check_can_run, load_config, load_model, load_run_settings, with_dataset
@@ -180,7 +181,9 @@ def fit(
     if not isinstance(method, str):
         raise MyopiaError("`fit` takes the name of a fitted method, such as tree_grown.")
     [experiment], client = _prepare(method, model, dataset, tree, journal, study, keeps_the_fit=True)
-    fitted, _ = _wait_for(fit_classifier(experiment, client), client)
+    fitted, summary = _wait_for(fit_classifier(experiment, client), client)
+    if summary.controls:
+        log.warning("%s", fit_account(summary))
     return Classifier(Predictor.of(fitted), client)
 
 

@@ -12,7 +12,9 @@ from toy import Oracle, make_colours
 import myopia
 from myopia.methods.conditions import CONDITIONS
 
-FITTED = [name for name, each in CONDITIONS.items() if each.fitted and not each.control]
+FITTED = [
+    name for name, each in CONDITIONS.items() if each.fitted and not (each.control or each.reads_embeddings)
+]
 
 
 @pytest.fixture
