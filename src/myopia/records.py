@@ -130,6 +130,7 @@ class Record(BaseModel):
     output_tokens: int | None = None
     cost: float | None = None  # US dollars; None when unknown
     served: list[str] = Field(default_factory=list)  # the models and providers that the server reported
+    server: str | None = None  # from `myopia run`: a hash of where the model ran
     marks: list[Mark] = Field(default_factory=list)  # what every table built on this record must say
     settings: dict[str, Any] = Field(default_factory=dict)  # as requested
     fit: FitSummary | None = None  # on the first line that each fit gave

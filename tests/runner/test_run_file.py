@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from endpoint import texts
+from endpoint import Endpoint, texts
 from toy import write_config
 from typer.testing import CliRunner
 
@@ -55,3 +55,12 @@ def test_a_line_whose_replies_are_gone_is_kept_and_marked_until_they_return(run,
     assert all(record.marks == [KEPT] for record in kept.values())
     shutil.copytree("away", "data/replies", dirs_exist_ok=True)
     assert run("--out run.jsonl") == first
+
+
+def test_the_lines_of_one_server_are_not_kept_for_another(run, colours, model, tmp_path):
+    first = predictions(run("--out run.jsonl"))
+    with Endpoint(lambda body: "no") as other:
+        models = {"toy": model | {"base_url": other.url}}
+        write_config(tmp_path, models=models, datasets={"colours": colours})
+        assert predictions(run("--journal empty --same-model --out run.jsonl")) == first
+        assert predictions(run("--journal empty --out run.jsonl")) != first

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 def frame_of(records: Sequence[Record], classes: Mapping[int, str]) -> pd.DataFrame:
     """A row for each record. `group` and `status` are there only if some row has one."""
-    left_out = {"version", "settings", "fit", "mark_kinds"}
+    left_out = {"version", "settings", "server", "fit", "mark_kinds"}
     frame = pd.DataFrame([each.model_dump(exclude=left_out) for each in records])
     frame = frame.drop(columns=[name for name in ("group", "status") if frame[name].isna().all()])
     frame = frame.assign(source="run", correct=frame["prediction"] == frame["label"])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from myopia.errors import MyopiaError
+from myopia.io.files import digest
 from myopia.io.outputs import say_kept, set_aside
 from myopia.marks import Mark
 from myopia.models.journal.locks import lock
@@ -34,10 +35,13 @@ async def run_to_file(job: Job, client: ModelClient, out: Path, kept: Sequence[R
                     if file.write(line) < len(line):
                         raise MyopiaError(f"{out}: the disk is full.")
 
+                def append_new(record: Record) -> None:
+                    append(record.model_copy(update={"server": _hashed(client.settings.origin)}))
+
                 for record in kept:
                     append(record)
                 async with client.session(job.dataset, str(out)) as (_, runner):
-                    await runner.classify(job, append, set(map(record_key, kept)))
+                    await runner.classify(job, append_new, set(map(record_key, kept)))
         finally:
             if earlier:
                 _keep_only_if_it_says_more(earlier, out)
@@ -58,6 +62,8 @@ def _keep_only_if_it_says_more(earlier: Path, out: Path) -> None:
 
 async def lines_without_a_journal(job: Job, client: ModelClient, out: Path) -> list[Record]:
     """This run's lines in a file that has come without its replies. They are not bought again."""
+    if job.about.is_own_function:  # a line does not say which version of the code made it
+        return []
     lines, kept = _lines_of_this_run(job, client, out), []
     # Those that were kept before are weighed apart, since the journal may now hold the lines after them.
     for part in ([line for line in lines if (KEPT in line.marks) == was] for was in (True, False)):
@@ -83,4 +89,11 @@ def _lines_of_this_run(job: Job, client: ModelClient, out: Path) -> list[Record]
             settings = client.settings.shaping_replies | run.keys["settings"]
             is_same = (line.condition, line.model, line.label, line.image_sha256) == now
             same += [line] if is_same and line.settings == settings and "adjusted" not in image else []
-    return same
+    model = client.settings
+    servers = {None, *map(_hashed, [model.origin, *model.same_origins])}
+    return [line for line in same if line.server in servers or model.is_anywhere]
+
+
+def _hashed(origin: str) -> str:
+    """A run file is handed round, so it holds no address."""
+    return digest(origin)[:12]
