@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from endpoint import texts
+from endpoint import error, texts
 from toy import REPOSITORY, cli, workflow, write_config
 from workflow.modelled import Modelled
 
 import myopia
 from myopia.config.loading import load_config
+from myopia.io.user_code import source_files
 from myopia.records import read_records
 
 MINE = """
@@ -35,6 +36,12 @@ async def picky(model, task, picture):
 class Red:
     async def ask(self, request):
         return myopia.Reply("red")
+"""
+ONE_METHOD = """
+import myopia
+
+async def picky(model, task, picture):
+    {}
 """
 
 
@@ -89,6 +96,75 @@ def test_an_error_shows_the_users_traceback_and_loses_no_reply(project, endpoint
     assert "lookup.py" not in str(error.value)
     Path("mine.py").write_text(MINE.replace("[0, 1, 2]", "[0, 1, 2, 3]"))
     assert (len(run("picky")), len(endpoint.bodies)) == (12, 12)
+
+
+def rewrite(*lines):
+    Path("mine.py").write_text(ONE_METHOD.format("\n    ".join(lines)))
+
+
+def test_an_edited_method_does_not_keep_the_lines_of_the_old_one(project):
+    for label in (1, 2):
+        rewrite(
+            f'await model.ask(task.request(myopia.Message("user", ("Wording {label}", picture))))',
+            f"return myopia.Verdict({label})",
+        )
+        assert {record.prediction for record in run("picky")} == {label}
+
+
+def test_a_method_that_catches_a_failed_request_is_not_scored_on_it(project, endpoint):
+    endpoint.script = lambda body: error(401)
+    rewrite(
+        'try: await model.ask(task.request(myopia.Message("user", ("Its id?", picture))))',
+        "except Exception: pass",
+        "return myopia.Verdict(None)",
+    )
+    with pytest.raises(myopia.MyopiaError, match="401"):
+        run("picky")
+    assert Path("run.jsonl").read_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("return myopia.walk(task.tree, None)", "`await` is missing"),
+        ("async def f(node): return model.ask(None)\n    await myopia.walk(task.tree, f)", "`await`"),
+        ('await myopia.ask_node(model, task, picture, task.tree.root, prompt="{quesion}")', "{question}"),
+        ('await model.ask("Its id?")', "task.request"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
+def test_a_slip_in_the_code_is_named_before_anything_is_bought(line, message, project, endpoint):
+    rewrite(line)
+    with pytest.raises(myopia.MyopiaError, match=message):
+        run("picky")
+    assert not endpoint.bodies
+
+
+def test_a_misspelt_placeholder_in_a_prompt_file_is_refused(project):
+    Path("terse.yaml").write_text('tree_node: "{question} Pick {choice}, as {word}."')
+    with pytest.raises(myopia.MyopiaError, match=r"has {choice}\. Did you mean {choices}\?$"):
+        run("terse")
+
+
+def test_a_message_of_one_text_is_not_sent_letter_by_letter(project, endpoint):
+    endpoint.script = lambda body: "1"
+    rewrite('await model.ask(task.request(myopia.Message("user", "Its id?")))', "return myopia.Verdict(1)")
+    run("picky")
+    assert texts(endpoint.bodies[0]) == ["Its id?"]
+
+
+def test_what_a_method_imports_or_names_is_watched_and_only_its_code_is_packed(project):
+    Path("lib").mkdir()
+    Path("lib/words.py").write_text("from . import deeper")
+    for name in ("lib/deeper.py", "lib/unused.py", "wording.txt"):
+        Path(name).write_text("")
+    rewrite("from lib import words", 'open("wording.txt").close()', "return myopia.Verdict(1)")
+    watched = set(source_files("mine.py:picky")) - set(Path().glob("*.py"))
+    assert set(map(str, watched)) == {"lib/words.py", "lib/deeper.py", "wording.txt"}
+    project("picky")
+    assert "Copy in wording.txt" in cli("pack --configfile my.yaml --out study.zip")
+    with zipfile.ZipFile("study.zip") as pack:
+        assert {"lib/deeper.py", "wording.txt"} & set(pack.namelist()) == {"lib/deeper.py"}
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,16 @@
 """Python code that a user's config names, as FILE.py:NAME or package.module:NAME."""
 
+import ast
 import hashlib
+import os
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from inspect import iscoroutine
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -36,6 +39,12 @@ def showing_its_traceback(reference: str, *passing: type[Exception]) -> Iterator
         raise UserCodeFailed(f"{reference} failed.\n{''.join(trace.format())}") from error
 
 
+def check_was_awaited(*results: object) -> None:
+    for result in results:
+        if iscoroutine(result):
+            raise TypeError(f"`await` is missing before {result.__name__}(...)")
+
+
 def load(reference: str) -> Any:
     place, _, name = reference.rpartition(":")
     with showing_its_traceback(reference):
@@ -52,15 +61,39 @@ def load(reference: str) -> Any:
 
 
 def source_files(reference: str) -> list[Path]:
-    """The code and what it is likely to import: the Python files beside it, or those of its package."""
+    """The code, the Python files beside it or in its package, and what it names."""
     place = reference.rpartition(":")[0]
     if place.endswith(".py"):
-        return sorted(_existing(place).parent.glob("*.py"))
+        path = _existing(place)
+        return sorted({*path.parent.glob("*.py"), *files_named_by(path)})
     _put_on_the_path(Path.cwd())
     if (spec := find_spec(place.partition(".")[0])) is None:
         raise MyopiaError(f"{reference}: no such module is installed. For a file, write {place}.py.")
     folders = map(Path, spec.submodule_search_locations or [])
     return sorted(path for folder in folders for path in folder.rglob("*.py")) or [Path(spec.origin or "")]
+
+
+def files_named_by(code: Path) -> list[Path]:
+    """The files that it imports from its folder or has as strings, and those that these name."""
+    found = [code]
+    for path in found:
+        with suppress(SyntaxError, ValueError):  # running it will show these
+            nodes = ast.walk(ast.parse(path.read_bytes() if path.suffix == ".py" else ""))
+            named = dict.fromkeys(each for node in nodes for each in _places(node, path, code.parent))
+            found += [each for each in named if each not in found and os.path.isfile(each)]  # noqa: PTH113
+    return found[1:]
+
+
+def _places(node: ast.AST, path: Path, top: Path) -> Iterator[Path]:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield from (Path(os.path.normpath(folder / node.value)) for folder in (Path(), path.parent))
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        level, package = getattr(node, "level", 0), getattr(node, "module", None) or ""
+        for name in node.names:
+            place = Path(os.path.normpath(path.joinpath(*[".."] * level))) if level else top
+            for part in filter(None, f"{package}.{name.name}".split(".")):
+                yield from (place / f"{part}.py", place / part / "__init__.py")
+                place /= part
 
 
 def _existing(place: str) -> Path:

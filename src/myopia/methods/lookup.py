@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from myopia.data.pictures import Picture
-from myopia.io.user_code import load, showing_its_traceback
+from myopia.io.user_code import check_was_awaited, load, showing_its_traceback
 from myopia.methods.conditions import Condition
 from myopia.methods.controls import with_irrelevant_questions
 from myopia.methods.embedding import Nearest
@@ -45,6 +45,7 @@ class OwnFunction:
         with showing_its_traceback(self.reference, Declined):
             result = function(model, task, picture)
             verdict = await result if isawaitable(result) else result
+            check_was_awaited(verdict)
             if not isinstance(verdict, Verdict):
-                raise TypeError(f"it must be `async def` and return a myopia.Verdict, not {verdict!r:.80}")
+                raise TypeError(f"it must return a myopia.Verdict, not {verdict!r:.80}")
             return verdict

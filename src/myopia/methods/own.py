@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from myopia.data.pictures import Picture
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, raise_problems
+from myopia.io.user_code import check_was_awaited
 from myopia.methods.paper.walk import TextWalk
 from myopia.methods.scored.answer_table import read_leads
 from myopia.methods.task import Declined, Task, Verdict
 from myopia.models.interface import Model
 from myopia.records import Step
+from myopia.trees.prompts import misspelt_placeholders
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 
@@ -54,6 +56,7 @@ async def walk(tree: Tree, decide: Callable[[Node], Awaitable[Step | Sequence[St
     node: Node | Leaf = tree.root
     while isinstance(node, Node):
         decided = await decide(node)
+        check_was_awaited(*decided if isinstance(decided, Sequence) else [decided])
         at_this_node = [decided] if isinstance(decided, Step) else decided
         steps += [step.model_copy(update={"node": node_path(taken)}) for step in at_this_node]
         if (answer := at_this_node[-1].answer) is None:
@@ -66,4 +69,5 @@ async def walk(tree: Tree, decide: Callable[[Node], Awaitable[Step | Sequence[St
 
 
 def _worded(task: Task, prompt: str | None) -> Task:
+    raise_problems("prompt=", misspelt_placeholders(prompt or ""))
     return replace(task, given_tree=replace(task.tree, node_prompt=prompt)) if prompt else task

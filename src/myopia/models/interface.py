@@ -23,6 +23,11 @@ class Message:
     role: Literal["system", "user", "assistant"]
     parts: tuple[Part, ...]
 
+    def __post_init__(self) -> None:
+        parts: object = self.parts
+        if isinstance(parts, str | Picture):  # as in `("text")`, without its comma
+            object.__setattr__(self, "parts", (parts,))
+
 
 @dataclass(frozen=True)
 class Request:

@@ -59,6 +59,7 @@ class Contents:
         for dataset, study in datasets.items():
             if DatasetInputs(config, dataset).is_papers:
                 self._add_the_papers_files(read_model(Layout(study).receipt(dataset), Receipt))
+        self.to_fetch = list(dict.fromkeys(self.to_fetch))
 
     def _above_all_outside(
         self, datasets: Iterable[str], methods: Iterable[str], models: Iterable[str]
@@ -108,6 +109,8 @@ class Contents:
         for file in files:
             if str(file.resolve()) in imported:
                 self._add(file)
+            elif file.suffix != ".py":  # it may be private
+                self.to_fetch.append(f"Copy in {file}, if {Path(place).name} reads it.")
         return values | {key: f"{self._add(place)}:{name}"} if is_a_file else values
 
     def _study(self, values: Values) -> Values:

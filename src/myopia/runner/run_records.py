@@ -7,6 +7,7 @@ from myopia.data.dataset import Example
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.methods.task import Verdict
+from myopia.models.backend import Deferred
 from myopia.models.interface import Model, Reply, Request
 from myopia.records import NO_PREDICTION, Record
 from myopia.runner.job import Job, Run
@@ -19,9 +20,16 @@ class Meter:
     model: Model
     exact: bool
     replies: list[Reply] = field(default_factory=list)
+    failure: BaseException | None = None  # of a request, which a user's method may have caught
 
     async def ask(self, request: Request) -> Reply:
-        reply = await self.model.ask(request)
+        if not isinstance(request, Request):
+            raise TypeError(f"model.ask takes what task.request(...) returns, not {request!r:.80}")
+        try:
+            reply = await self.model.ask(request)
+        except (MyopiaError, OSError, Deferred) as failure:
+            self.failure = failure
+            raise
         self.replies.append(reply)
         return reply
 

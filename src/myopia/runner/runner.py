@@ -107,6 +107,8 @@ class Runner:
                 verdict = await solver.solve(self._as_asked(meter, run.task), example, picture)
             except Declined as declined:
                 verdict = Verdict(None, reason=declined.reason)
+            if meter.failure:
+                raise meter.failure
             if verdict.label is None and verdict.reason is None and job.about.kind != "probe":
                 verdict = replace(verdict, reason=reason_for(meter.replies[-1] if meter.replies else Reply()))
             self.tally.unresolved += verdict.reason is not None

@@ -1,5 +1,6 @@
 """Prompt templates, and the forms in which classes and answers are written into them."""
 
+import difflib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -65,6 +66,22 @@ def default_prompts() -> Prompts:
     return Prompts({}, []).updated(read_document(workflow_root() / "prompts/default.yaml"))
 
 
+def misspelt_placeholders(template: str) -> list[str]:
+    """A word in braces may be meant as text, but hardly if it is nearly the name of a placeholder."""
+    known = _placeholders()
+    return [
+        f"it has {{{name}}}. Did you mean {{{close[0]}}}?"
+        for name in _PLACEHOLDER.findall(template)
+        if name not in known and (close := difflib.get_close_matches(name.lower(), known, 1, cutoff=0.85))
+    ]
+
+
+@cache
+def _placeholders() -> frozenset[str]:
+    defaults = default_prompts()
+    return frozenset(_PLACEHOLDER.findall(" ".join([*defaults.templates.values(), *defaults.zero_shot])))
+
+
 def read_prompt_file(path: Path) -> dict[str, Any]:
     entries = read_document(path)
     if not isinstance(entries, Entries):
@@ -85,5 +102,7 @@ def read_prompt_file(path: Path) -> dict[str, Any]:
             problems.append(f'"{name}" does not have the shape that it has in prompts/default.yaml.')
         elif name.startswith(("tree_node", "trait")) and "{question}" not in value:
             problems.append(f'"{name}" needs the placeholder {{question}}.')
+        else:
+            problems += [f'"{name}": {each}' for text in texts for each in misspelt_placeholders(text)]
     raise_problems(str(path), problems)
     return dict(entries)
