@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from endpoint import completion, with_logprobs
+from endpoint import Endpoint, completion, with_logprobs
 from toy import spend, write_config
 from typer.testing import CliRunner
 
@@ -64,6 +64,29 @@ def test_a_merge_reports_and_keeps_ones_own(two_authors, predict):
     assert files(".") == merged
     command("journal", "merge", "theirs/data/replies/toy", "--theirs")
     assert predict(limit=10)["prediction"].sum() == 8
+
+
+def test_a_merge_keeps_two_models_that_share_an_id_apart(colours, endpoint, model, tmp_path):
+    def run(name):
+        command(*f"run --configfile my.yaml --dataset c --method zero_shot --model {name} --out r".split())
+
+    with Endpoint(lambda _: "1") as other:
+        models = {"a": model, "b": model | {"base_url": other.url}}
+        models = {name: each | {"price": PRICE, "budget": 99} for name, each in models.items()}
+        write_config(tmp_path, models=models, datasets={"c": colours})
+        run("a")
+        shutil.copytree("data/replies", "only_a")
+        run("b")
+        shutil.move("data/replies", "both")
+        for sources in (["both"], ["only_a", "both"]):
+            shutil.rmtree("data/replies", ignore_errors=True)
+            said = [command("journal", "merge", each, "--configfile", "my.yaml") for each in sources]
+            Path("r").unlink()
+            run("a")
+            run("b")
+            assert (len(endpoint.bodies), len(other.bodies)) == (12, 12)
+            assert "budget of b" in said[-1]
+            assert ("budget of a" in said[-1]) == (len(sources) == 1)
 
 
 def test_a_merge_under_another_name(colours, predict, model, tmp_path):

@@ -33,6 +33,7 @@ def merge(
 
     from myopia.models.journal.folders import JournalFolders
     from myopia.models.journal.merging import merge_journals
+    from myopia.models.journal.spending import cost_of
     from myopia.runner.client import ModelClient
     from myopia.runner.job_status import dollars
     from myopia.tables.text import plain_table
@@ -42,17 +43,23 @@ def merge(
     for name, source in _sources(folder, model, chosen):
         client = ModelClient.listed(chosen, name) if name in chosen.models else None
         own = client.facts().folders if client else JournalFolders(Path(chosen.journal, name))
-        rates = client.rates if client else None
-        done = merge_journals(source, own, rates, prefer_theirs=theirs, dry_run=dry_run)
-        rows.append((name, f"{done.new:,}", f"{done.same:,}", f"{done.conflicts:,}"))
+        sharing = [each for each, entry in chosen.models.items() if client and entry.id == client.settings.id]
+        origins = {chosen.models[each].origin for each in sharing}
+        done = merge_journals(source, own, origins, prefer_theirs=theirs, dry_run=dry_run)
+        rows.append((", ".join(sharing) or name, f"{done.new:,}", f"{done.same:,}", f"{done.conflicts:,}"))
         conflicts += done.conflicts
         if done.damaged:
             notes.append(f"{source}: {done.damaged:,} damaged lines were left out.")
         if client is None and configfile:
             notes.append(f"The config has no model named {name}. If you call it otherwise, use --model.")
-        elif client and client.settings.budget is not None and done.dollars:
-            cost = dollars(done.dollars)
-            notes.append(f"The added replies cost {cost}, which counts against the budget of {name}.")
+        for payer in (ModelClient.listed(chosen, each) for each in sharing):
+            added = (each["reply"] for each in done.added if each.get("origin") not in payer.separate)
+            cost = sum(cost_of(reply, payer.rates) or 0 for reply in added)
+            if cost and payer.settings.budget is not None:
+                notes.append(
+                    f"The added replies cost {dollars(cost)}, "
+                    f"which counts against the budget of {payer.name}."
+                )
     if conflicts:
         kept = "theirs are used" if theirs else "your own are kept. Add --theirs to use theirs"
         notes.insert(0, f"{conflicts:,} replies are in conflict: {kept}.")

@@ -29,7 +29,7 @@ from myopia.workflow.planning.choice import choose_studies
 
 
 def merge_folder(theirs, own, prefer_theirs=False):
-    return merge_journals(theirs, JournalFolders(own), None, prefer_theirs=prefer_theirs, dry_run=False)
+    return merge_journals(theirs, JournalFolders(own), (), prefer_theirs=prefer_theirs, dry_run=False)
 
 
 PRICE = {"input": 1000, "output": 0}  # ten cents for a live reply
