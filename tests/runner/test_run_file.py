@@ -64,3 +64,16 @@ def test_the_lines_of_one_server_are_not_kept_for_another(run, colours, model, t
         write_config(tmp_path, models=models, datasets={"colours": colours})
         assert predictions(run("--journal empty --same-model --out run.jsonl")) == first
         assert predictions(run("--journal empty --out run.jsonl")) != first
+
+
+def test_an_earlier_releases_lines_are_not_kept_where_two_models_share_their_id(
+    run, colours, model, tmp_path
+):
+    first = run("--out run.jsonl")
+    Path("run.jsonl").write_text(
+        "".join(each.model_copy(update={"server": None}).line() for each in first.values())
+    )
+    with Endpoint(lambda body: "no") as other:
+        models = {"toy": model | {"base_url": other.url}, "first": model}
+        write_config(tmp_path, models=models, datasets={"colours": colours})
+        assert predictions(run("--out run.jsonl")) != predictions(first)

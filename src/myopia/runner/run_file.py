@@ -90,7 +90,9 @@ def _lines_of_this_run(job: Job, client: ModelClient, out: Path) -> list[Record]
             is_same = (line.condition, line.model, line.label, line.image_sha256) == now
             same += [line] if is_same and line.settings == settings and "adjusted" not in image else []
     model = client.settings
-    servers = {None, *map(_hashed, [model.origin, *model.same_origins])}
+    servers: set[str | None] = {*map(_hashed, [model.origin, *model.same_origins])}
+    if not client.separate:
+        servers.add(None)  # earlier releases named no server, and the id leaves no doubt
     return [line for line in same if line.server in servers or model.is_anywhere]
 
 
