@@ -32,11 +32,15 @@ def score_fields(results: Results, spec: str = ".2f") -> list[Field]:
     return [count("n", "n"), Field("Accuracy", accuracy, {"accuracy": ".2f"}), interval(spec)]
 
 
+def _tests(number: int) -> str:
+    return "one test" if number == 1 else f"{number} tests"
+
+
 def summary(results: Results) -> Table:
     runs = judged.summary(results)
     tests = runs.dropna(subset="p").groupby("is_reference").size()
     own, theirs = (tests.get(is_reference, 0) for is_reference in (False, True))
-    over = f"the {own} tests of this study's models" if own else f"its {theirs} tests"
+    over = f"the {_tests(own)} of this study's models" if own else f"its {_tests(theirs)}"
     over += f", and apart from them over the {theirs} of the paper's" * bool(own and theirs)
     rival, is_fitted = label_of(results.zero_shot), any(condition_of(c).fitted for c in runs["condition"])
     title = f"Accuracy (%), and the paired difference Δ from the same model's zero-shot ({rival})"
