@@ -39,7 +39,7 @@ def everything(tmp_path_factory):
 def test_a_study_of_every_condition_fills_every_table(everything):
     layout = everything[2]
     empty = [name for name in TABLES if pd.read_csv(layout.table(name, "csv")).empty]
-    assert empty == ["s4"]  # every sweep is full
+    assert empty == ["s4", "reader_controls"]  # every sweep is full, and no made-up fit has a reader
     for name in TABLES:
         table = pd.read_csv(layout.table(name, "csv"))
         assert "value" not in table or not table.drop(columns="value").duplicated().any(), name

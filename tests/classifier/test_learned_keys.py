@@ -200,10 +200,15 @@ def test_a_file_holds_no_base64_and_is_used_only_with_its_own_numbers(method, da
     myopia.fit(method, model, dataset, limit=20).save("key.json")
     for name in ("key.yaml", "key.old-1.yaml", "key.json"):
         assert is_right(myopia.load_classifier(name, model).predict("colours"))
-    Path("key.old-1.fit.npz").replace("key.fit.npz")
-    for name, problem in (("key.yaml", "of another fit"), ("key.old-1.yaml", "is missing")):
-        with pytest.raises(myopia.MyopiaError, match=problem):
-            myopia.load_classifier(name, model)
+    Path("copy.yaml").write_text(Path("key.yaml").read_text())
+    assert is_right(myopia.load_classifier("copy.yaml", model).predict("colours"))
+    for path in Path().glob("*.fit.npz"):
+        path.write_bytes(path.read_bytes() + b"another fit")
+    with pytest.raises(myopia.MyopiaError, match="missing or of another fit"):
+        myopia.load_classifier("key.yaml", model).evaluate(dataset)
+    if "learned" not in method:
+        rows = myopia.load_classifier("key.yaml", model).predict("colours")
+        assert (is_right(rows), rows["confidence"].count()) == (True, 0)
     if "key" in method:
         assert "yellow" in cli("tree draw key.old-1.yaml --couplets")
 

@@ -61,3 +61,10 @@ def test_the_papers_study_minds_another_tree_only_where_it_is_chosen():
     assert load_config(own_tree).datasets["cifar10"].tree == "mine.yaml"
     with pytest.raises(myopia.MyopiaError, match="did not walk"):
         load_config(own_tree, {"study": "paper"})
+
+
+def test_a_local_model_is_the_same_unless_its_commit_differs():
+    local = ModelConfig(id="m", backend="local")
+    saved = SavedModel.of(local, FACTS, ["m@753c175"])
+    names = ["m@753c175 (float32)", "m (bfloat16)", "m@1234567 (float32)"]
+    assert [bool(saved.difference(local, FACTS, [name])) for name in names] == [False, False, True]

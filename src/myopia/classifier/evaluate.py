@@ -63,6 +63,8 @@ class Evaluation:
 
 
 def _leave_out_what_was_fitted_on(job: Job, fitted: ClassifierFile, inputs: DatasetInputs) -> list[Mark]:
+    if lost := fitted.lacks_its_numbers:
+        raise MyopiaError(f"The classifier cannot tell which images it was fitted on: {lost}")
     if fitted.fitted_images is None:
         if fitted.fitted_on.endswith(f" images of {inputs.dataset.title}") and not inputs.entry.split:
             raise MyopiaError(

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 from pydantic import Field, ValidationError
 
-from myopia.classifier.numbers import numbers_file, put_numbers, take_numbers
+from myopia.classifier.numbers import find_numbers, lost, numbers_file, put_numbers, take_numbers
 from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
 from myopia.errors import MyopiaError, raise_problems
@@ -62,6 +62,13 @@ class ClassifierFile(Saved):
     fitted_images: str | None = None  # see `leakage`
     calibrated_for: str | None = None  # the `fingerprint` that it had when it was fitted
 
+    _lost: MyopiaError | None = None
+
+    @property
+    def lacks_its_numbers(self) -> MyopiaError | None:
+        """Then a tree still predicts, but can tell neither an unusual photo nor one that it was fitted on."""
+        return self._lost
+
     @property
     def fingerprint(self) -> str:
         """Of all that decides a prediction, and so all that its confidences were calibrated for."""
@@ -112,6 +119,11 @@ def _is_fitted(content: object) -> bool:
     return isinstance(content, Entries) and bool(content.keys() & {"method", "key", "grown_tree", "decoder"})
 
 
+def _predicts_with_numbers(content: Entries) -> bool:
+    about = built_in(str(content.get("method")))
+    return "decoder" in content or bool(about and about.reads_embeddings)
+
+
 def holds_a_key(path: Path) -> bool:
     return isinstance(content := read_document(path), Entries) and isinstance(content.get("key"), Entries)
 
@@ -125,9 +137,14 @@ def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | No
         raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
     raise_problems(str(path), list(repeated_keys(content)))
     try:
-        if "numbers" in content:
-            put_numbers(content, path, numbers)
+        if (checksum := content.pop("numbers", None)) and (
+            numbers := numbers or find_numbers(path, checksum)
+        ):
+            put_numbers(content, numbers)
+        elif checksum and _predicts_with_numbers(content):
+            raise lost(path)
         fitted = ClassifierFile.model_validate(content)
+        fitted._lost = lost(path) if checksum and not numbers else None
         fitted.method_and_task()
         fitted.model.entry()
         if len({len(each.read()[1].decidedness) for each in fitted.usual}) > 1:

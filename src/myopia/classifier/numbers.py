@@ -35,17 +35,24 @@ def take_numbers(values: dict[str, Any]) -> bytes:
     return archive.getvalue()
 
 
-def put_numbers(values: dict[str, Any], classifier: Path, archive: bytes | None = None) -> None:
-    path = numbers_file(classifier)
-    remedy = "Put the one that was written with it there, or fit again, which buys nothing."
-    if archive is None and not path.is_file():
-        raise MyopiaError(f"the numbers of its fit are in {path}, which is missing. {remedy}")
-    archive = archive or path.read_bytes()
-    if values.pop("numbers") != _checksum(archive):
-        raise MyopiaError(f"{path} is of another fit, or damaged. {remedy}")
+def find_numbers(classifier: Path, checksum: object) -> bytes | None:
+    """By their checksum, so that a copy of the classifier in the same folder finds them too."""
+    files = [numbers_file(classifier), *classifier.parent.glob("*.fit.npz")]
+    archives = (path.read_bytes() for path in files if path.is_file() and path.stat().st_size < MAX_BYTES)
+    return next((archive for archive in archives if _checksum(archive) == checksum), None)
+
+
+def lost(classifier: Path) -> MyopiaError:
+    return MyopiaError(
+        f"the numbers of its fit belong in {numbers_file(classifier)}, which is missing or of another fit. "
+        "Put the file that was written with it there, or fit again, which buys nothing."
+    )
+
+
+def put_numbers(values: dict[str, Any], archive: bytes) -> None:
     try:
         if sum(each.file_size for each in ZipFile(BytesIO(archive)).infolist()) > MAX_BYTES:
-            raise MyopiaError(f"{path} holds more than the limit of {MAX_BYTES // 10**6} MB.")
+            raise MyopiaError(f"its numbers are over the limit of {MAX_BYTES // 10**6} MB.")
         with np.load(BytesIO(archive), allow_pickle=False) as arrays:
             texts = json.loads(arrays["texts"].tobytes())
             values |= {name: texts[name] for name in _SECTIONS if name in texts}
@@ -53,7 +60,7 @@ def put_numbers(values: dict[str, Any], classifier: Path, archive: bytes | None 
                 if name in arrays:
                     holder[key] = base64.b64encode(arrays[name].astype(dtype).tobytes()).decode()
     except (BadZipFile, KeyError, MemoryError, TypeError, ValueError):
-        raise MyopiaError(f"{path} is damaged. {remedy}") from None
+        raise MyopiaError("its numbers are damaged. Fit again, which buys nothing.") from None
 
 
 def _places(values: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any], str, str]]:

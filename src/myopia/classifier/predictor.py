@@ -154,6 +154,8 @@ class Predictor:
     def _edit(self) -> str | None:
         if self.fitted is None:
             return None
+        if self.fitted.lacks_its_numbers:
+            return "the .fit.npz file of its fit is not beside it"
         is_edited = self.fitted.calibrated_for not in (None, self.fitted.fingerprint)
         if isinstance(key := self.method, Key):
             is_edited |= any(node.text not in key.answers for _, node in key.tree.nodes())

@@ -1,6 +1,7 @@
 """What a classifier's file says of its model. It may be a stranger's, so it names no URL, key or code."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -64,13 +65,20 @@ class SavedModel(BaseModel):
             and not settings.is_anywhere
         ):
             return "on another server"
-        if self.served and not set(served) <= set(self.served):
+        is_remote = settings.backend_row.remote
+        before, after = (set(names) if is_remote else _commits(names) for names in (self.served, served))
+        if before and not after <= before:
             return f"on replies served by {', '.join(self.served)} and not {', '.join(served)}"
         return None
 
 
 def _shaping() -> set[str]:
     return ModelConfig.model_fields.keys() - ModelConfig.marked(HARMLESS, RESULTS, SAME_REPLIES, RUNS_CODE)
+
+
+def _commits(served: Sequence[str]) -> set[str]:
+    """Of a local model's names, such as "owner/name@753c175 (float32)". A dtype changes only the rounding."""
+    return {commit for name in served for commit in re.findall(r"@(\w+)", name)}
 
 
 def _hashed(origin: str) -> str:
