@@ -181,6 +181,13 @@ def test_a_slip_in_a_method_is_named(entry, message):
         load_config({"methods": {"mine": entry}})
 
 
+def test_two_models_of_ones_own_cannot_share_their_replies():
+    models = {name: {"id": "net", "backend": f"mine.py:{name}"} for name in ("old", "new")}
+    with pytest.raises(myopia.MyopiaError, match=r"models.new.id: .*replies of old"):
+        load_config({"models": models})
+    load_config({"models": models | {"new": models["new"] | {"id": "net-2"}}})
+
+
 def test_a_built_in_name_is_not_taken_and_a_method_ends_with_its_config():
     with pytest.raises(myopia.MyopiaError, match="built-in name"):
         load_config({"methods": {"tree": {"method": "zero_shot"}}})

@@ -169,8 +169,12 @@ def _explain(problem: ErrorDetails, top: type[BaseModel]) -> str:
 
 
 def _problems(config: Config) -> Iterator[str]:
+    first_with: dict[str, str] = {}
     for name, model in config.models.items():
         yield from (f"models.{name}.{problem}" for problem in model_problems(model))
+        first = first_with.setdefault(model.identity, name) if model.is_own_code else name
+        if config.models[first].backend != model.backend:
+            yield f"models.{name}.id: it would get the replies of {first}. Give other code another id."
     for name, dataset in config.datasets.items():
         yield from (f"datasets.{name}{problem}" for problem in _dataset_problems(config, name, dataset))
     for name, study in config.studies.items():
