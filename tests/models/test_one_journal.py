@@ -170,6 +170,8 @@ def test_a_key_keeps_its_confidences_only_as_it_was_fitted(where, endpoint):
 
     text = Path("c.yaml").read_text()
     Path("commented.yaml").write_text(f"# Checked.\n{text}")
+    for name in ("commented", "swapped"):
+        shutil.copy("c.fit.npz", f"{name}.fit.npz")
     head, tree = text.split("calibrated_tree:")
     swapped = re.sub(r"\b(red|yellow)\b", lambda name: {"red": "yellow", "yellow": "red"}[name[0]], tree)
     Path("swapped.yaml").write_text(f"{head}calibrated_tree:{swapped}")
