@@ -111,6 +111,30 @@ def test_an_edited_method_does_not_keep_the_lines_of_the_old_one(project):
         assert {record.prediction for record in run("picky")} == {label}
 
 
+def test_a_method_does_not_remember_the_made_up_replies_of_a_forecast(project, endpoint):
+    endpoint.script = lambda body: "real"
+    rewrite(
+        'reply = await model.ask(task.request(myopia.Message("user", "Describe red.")))',
+        'return myopia.Verdict(int(globals().setdefault("remembered", reply.text) == "real"))',
+    )
+    assert {record.prediction for record in run("picky")} == {1}
+
+
+def test_a_method_that_asks_otherwise_each_time_is_refused_before_it_pays_twice(project, endpoint):
+    endpoint.script = lambda body: "1"
+    lines = [
+        "import random",
+        'await model.ask(task.request(myopia.Message("user", (str(random.random()), picture))))',
+        "return myopia.Verdict(1)",
+    ]
+    rewrite(*lines)
+    with pytest.raises(myopia.MyopiaError, match=r"random.Random\(picture.id\)"):
+        run("picky")
+    assert not endpoint.bodies
+    rewrite(*(line.replace("random.random()", "random.Random(picture.id).random()") for line in lines))
+    assert (len(run("picky")), len(run("picky")), len(endpoint.bodies)) == (12, 12, 12)
+
+
 def test_a_method_that_catches_a_failed_request_is_not_scored_on_it(project, endpoint):
     endpoint.script = lambda body: error(401)
     rewrite(

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
+from importlib.util import find_spec, module_from_spec
 from inspect import iscoroutine
 from pathlib import Path
 from types import ModuleType
@@ -45,15 +45,18 @@ def check_was_awaited(*results: object) -> None:
             raise TypeError(f"`await` is missing before {result.__name__}(...)")
 
 
-def load(reference: str) -> Any:
+def load(reference: str, rehearsal: bool = False) -> Any:
+    """A rehearsal has its own copy of the module, so nothing that it remembers reaches the real run."""
     place, _, name = reference.rpartition(":")
     with showing_its_traceback(reference):
         if place.endswith(".py"):
             path = _existing(place).resolve()
-            module = _run_file(path, path.read_bytes())
+            module = _run_file(path, path.read_bytes(), rehearsal)
         else:
             source_files(reference)  # which says if it is not installed
             module = import_module(place)
+            if rehearsal and (spec := module.__spec__) and spec.loader:
+                spec.loader.exec_module(module := module_from_spec(spec))
     if not callable(found := getattr(module, name, None)):
         functions = [each for each, value in vars(module).items() if callable(value)]
         raise MyopiaError(f'{place} has no function "{name}". {suggest(name, functions)}')
@@ -103,9 +106,9 @@ def _existing(place: str) -> Path:
 
 
 @cache
-def _run_file(path: Path, source: bytes) -> ModuleType:
+def _run_file(path: Path, source: bytes, rehearsal: bool) -> ModuleType:
     """Not by `import`, whose cache of compiled code misses an edit within the same second."""
-    module = ModuleType(f"{path.stem}_{hashlib.sha256(source).hexdigest()[:8]}")
+    module = ModuleType(f"{path.stem}_{hashlib.sha256(source).hexdigest()[:8]}{'_rehearsal' * rehearsal}")
     module.__file__, sys.modules[module.__name__] = str(path), module
     _put_on_the_path(path.parent)
     exec(compile(source, path, "exec"), vars(module))

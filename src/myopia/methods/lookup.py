@@ -35,10 +35,11 @@ class OwnFunction:
     """Its file is run only by a job that classifies with it."""
 
     reference: str
+    rehearsal: bool = False  # it will be given made-up replies
 
     @cached_property
     def function(self) -> Any:
-        return load(self.reference)
+        return load(self.reference, self.rehearsal)
 
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
         function = self.function

@@ -36,6 +36,7 @@ QUICK_IMAGES = 100  # a quick forecast replays between this many images of a lar
 MAX_HISTORY_BYTES = 20_000_000  # that are read only to learn a model's price and pace
 FALLBACK_PROMPTS = ("tree_node_lettered",)  # sent only after some replies
 MAX_REQUESTS_AN_IMAGE = 200
+IMAGES_REHEARSED_TWICE = 20
 ASSUMED_SECONDS = 2.0
 ASSUMED_SHORT_REPLY = 5  # tokens
 ASSUMED_PROSE = 300
@@ -257,16 +258,28 @@ def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast]) -> str:
 
 
 @dataclass
-class _Limited:
+class _Rehearsal:
+    """One image's requests. When it is played again, the same replies must lead to the same requests."""
+
     model: Model
     exact: bool
+    reference: str
+    replies: dict[str, Reply] = field(default_factory=dict)
     requests: int = 0
+    is_repeat: bool = False
 
     async def ask(self, request: Request) -> Reply:
         self.requests += 1
         if self.requests > MAX_REQUESTS_AN_IMAGE:
             raise UserCodeFailed
-        return await self.model.ask(request)
+        if (key := request.key("")) not in self.replies:
+            if self.is_repeat:
+                raise MyopiaError(
+                    f"{self.reference} asks something else each time that it sees an image, so every rerun "
+                    "would be paid for. If it draws at random, use `random.Random(picture.id)`."
+                )
+            self.replies[key] = await self.model.ask(request)
+        return self.replies[key]
 
 
 class StandIn(Backend):
@@ -293,19 +306,23 @@ class StandIn(Backend):
 
     def able_to_run(self, job: Job) -> Job:
         """A user's function may fail on a made-up reply, or ask for ever. Its count is then a lower bound."""
-        if not isinstance(method := job.method, OwnFunction):
+        if not isinstance(job.method, OwnFunction):
             return job
-        load(method.reference)  # whose errors are real
+        method = replace(job.method, rehearsal=True)
+        load(method.reference, rehearsal=True)  # whose errors are real
+        twice = {example.id for example in job.examples[:IMAGES_REHEARSED_TWICE]}
 
-        async def forgiving(model: Model, task: Task, picture: Picture) -> Verdict:
+        async def rehearse(model: Model, task: Task, picture: Picture) -> Verdict:
             try:
-                await method(_Limited(model, self.exact), task, picture)
+                await method(first := _Rehearsal(model, self.exact, method.reference), task, picture)
+                if picture.id in twice:
+                    await method(replace(first, requests=0, is_repeat=True), task, picture)
             except UserCodeFailed:
                 self.forecast.is_open_ended = True
             return Verdict(None)
 
         job = copy.copy(job)
-        job.method = forgiving
+        job.method = rehearse
         return job
 
     async def ask(self, request: Request) -> Reply:
