@@ -120,6 +120,25 @@ def test_a_method_does_not_remember_the_made_up_replies_of_a_forecast(project, e
     assert {record.prediction for record in run("picky")} == {1}
 
 
+def test_nor_does_a_module_that_it_imports(project, endpoint):
+    endpoint.script = lambda body: "real"
+    Path("helper.py").write_text("MEMORY = {}")
+    rewrite(
+        'reply = await model.ask(task.request(myopia.Message("user", "Describe red.")))',
+        'return myopia.Verdict(int(helper.MEMORY.setdefault("red", reply.text) == "real"))',
+    )
+    Path("mine.py").write_text("import helper\n" + Path("mine.py").read_text())
+    assert {record.prediction for record in run("picky")} == {1}
+
+
+def test_a_function_given_in_python_must_return_a_verdict(project, model):
+    async def forgetful(model, task, picture):
+        return 1
+
+    with pytest.raises(TypeError, match=r"must return a myopia\.Verdict, not 1"):
+        myopia.run(forgetful, model, myopia.load_dataset("colours"))
+
+
 def test_a_method_that_asks_otherwise_each_time_is_refused_before_it_pays_twice(project, endpoint):
     endpoint.script = lambda body: "1"
     lines = [

@@ -11,9 +11,11 @@ READ = {
     YES_NO: {
         "yes": ["Yes.", "**YES**", "_yes_", "['yes']", '{"answer": "yes"}', "<answer>Yes</answer>", "Ｙｅｓ",
                 "Answer: yes", "Yes, there is no doubt.", "Yes (hooves)", "Yes—it has.", "Yes\nIt has."],
-        "no": ["No. I cannot say yes.", "**No**, it has none.", "No - it is plain.", "\\boxed{no}"],
+        "no": ["No. I cannot say yes.", "No, I can't see any wings in the image.",
+               "**No**, it has none.", "No - it is plain.", "\\boxed{no}"],
         None: ["", "I'm sorry, I have no way to view images.", "No way to tell.", "No-one can tell.", "Nope",
                "['yes', 'no']", "Yes or no", "yes/no", "Yes, no. It depends.", "There is no tail.",
+               "No, I can't view images.", "No. I am not able to see the picture.", "Yes, or maybe no",
                "No, sorry, I am unable to see it.", "Hard to tell, with no light on it, but yes"],
     },
     BIRDS: {

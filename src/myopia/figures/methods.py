@@ -21,7 +21,7 @@ _FAMILIES = {
     "zero_shot_fitted": ("Zero-shot, fitted", GREEN),
     "tree": ("Tree", RED),
     "hybrid": ("Hybrid", PURPLE),
-    "other": ("Your own", style.ORANGE),
+    "other": ("Other", style.ORANGE),
 }
 _CONTROLS = {
     "accuracy_irrelevant": ("Irrelevant questions", "X"),

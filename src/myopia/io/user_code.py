@@ -6,11 +6,11 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec
-from inspect import iscoroutine
+from importlib.util import find_spec
+from inspect import getattr_static, iscoroutine
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -46,17 +46,15 @@ def check_was_awaited(*results: object) -> None:
 
 
 def load(reference: str, rehearsal: bool = False) -> Any:
-    """A rehearsal has its own copy of the module, so nothing that it remembers reaches the real run."""
+    """A rehearsal has its own copy of the user's modules, so nothing they remember reaches the real run."""
     place, _, name = reference.rpartition(":")
-    with showing_its_traceback(reference):
+    files = source_files(reference)  # which says if it is missing
+    with showing_its_traceback(reference), _imported_afresh(files) if rehearsal else nullcontext():
         if place.endswith(".py"):
             path = _existing(place).resolve()
             module = _run_file(path, path.read_bytes(), rehearsal)
         else:
-            source_files(reference)  # which says if it is not installed
             module = import_module(place)
-            if rehearsal and (spec := module.__spec__) and spec.loader:
-                spec.loader.exec_module(module := module_from_spec(spec))
     if not callable(found := getattr(module, name, None)):
         functions = [each for each, value in vars(module).items() if callable(value)]
         raise MyopiaError(f'{place} has no function "{name}". {suggest(name, functions)}')
@@ -103,6 +101,25 @@ def _existing(place: str) -> Path:
     if not (path := Path(place).expanduser()).is_file():
         raise MyopiaError(f"{place}: no such file. A config's paths start in the working directory.")
     return path
+
+
+@contextmanager
+def _imported_afresh(files: list[Path]) -> Iterator[None]:
+    """The modules that the block imports from these files are its alone."""
+    places = {str(each) for path in files for each in (path.absolute(), path.resolve())}
+
+    def take_out() -> dict[str, ModuleType]:
+        # A lazy module would import something to answer a plain getattr.
+        sources = {name: getattr_static(each, "__file__", "") for name, each in sys.modules.copy().items()}
+        own = [name for name, file in sources.items() if file in places and not file.startswith(_PACKAGE)]
+        return {name: sys.modules.pop(name) for name in own}
+
+    shared = take_out()
+    try:
+        yield
+    finally:
+        take_out()
+        sys.modules.update(shared)
 
 
 @cache

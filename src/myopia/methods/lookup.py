@@ -44,9 +44,13 @@ class OwnFunction:
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
         function = self.function
         with showing_its_traceback(self.reference, Declined):
-            result = function(model, task, picture)
-            verdict = await result if isawaitable(result) else result
-            check_was_awaited(verdict)
-            if not isinstance(verdict, Verdict):
-                raise TypeError(f"it must return a myopia.Verdict, not {verdict!r:.80}")
-            return verdict
+            return await verdict_of(function, model, task, picture)
+
+
+async def verdict_of(function: Any, model: Model, task: Task, picture: Picture) -> Verdict:
+    result = function(model, task, picture)
+    verdict = await result if isawaitable(result) else result
+    check_was_awaited(verdict)
+    if not isinstance(verdict, Verdict):
+        raise TypeError(f"a method must return a myopia.Verdict, not {verdict!r:.80}")
+    return verdict

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from myopia.io.files import digest
 from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS, Condition
 from myopia.methods.fitting import Fitted
-from myopia.methods.lookup import method_of
+from myopia.methods.lookup import method_of, verdict_of
 from myopia.methods.paper.walk import Probe
 from myopia.methods.task import Method, Task
 from myopia.runner.fit_split import FitSplit
@@ -64,7 +64,8 @@ class Experiment(Job):
         raise_problems(inputs.name, [problem] if (problem := inputs.lacks(about)) else [])
         asked_for = ImageSettings(**settings.image.model_dump())
         image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
-        super().__init__(inputs.name, about, own_method or method_of(about), image, inputs.dataset.photos)
+        method = partial(verdict_of, own_method) if own_method else method_of(about)
+        super().__init__(inputs.name, about, method, image, inputs.dataset.photos)
         if own_method:
             self.about = replace(about, name=getattr(own_method, "__name__", type(own_method).__name__))
         if isinstance(self.method, Fitted) and about.uses_labels:

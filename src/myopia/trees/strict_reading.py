@@ -36,6 +36,7 @@ _APOLOGY = _any_word(
     r"извин\w+ сожалению \w*(?:抱歉|对不起|无法|申し訳|すみません|죄송)\w*",
 )
 _INABILITY = re.compile(r"\bi(?: (?:cannot|can't|won't|have no way)|(?:'m| am) not able)\b")
+_BLINDNESS = re.compile(rf"{_INABILITY.pattern}(?: to)? \w+ (?:the |this |any )?(?:image|picture|photo)s?\b")
 _DENIAL_OR_DOUBT = _any_word(
     r"no not non none never neither nor nothing cannot \w+n't (?:is|ca|do|does)nt without lack\w* absent",
     r"missing free except unlike than instead rather but if whether unless or either hardly barely wrong",
@@ -93,7 +94,7 @@ def _read(reply: str, spellings: tuple[tuple[str, str], ...]) -> str | None:
     if any(re.search(r"\d", spelling) for spelling in named) and _COMPARISON.search(rest):
         return None
     if re.search(r"\w", rest):
-        if _APOLOGY.search(rest):
+        if _APOLOGY.search(rest) or _BLINDNESS.search(rest):
             return None
         opening = _opening_yes_or_no(reply, meanings)
         named = {opening} if opening else named if _is_plain_sentence(named, rest, meanings) else set()
@@ -140,7 +141,7 @@ def _opening_yes_or_no(reply: str, meanings: Mapping[str, set[str]]) -> str | No
     lines = "\n".join(map(fold_case, reply.splitlines()))
     clauses = [fold(clause).strip(" *'\"«»「」¡#>-)") for clause in _CLAUSE_END.split(lines)]
     first, *others = [clause for clause in clauses if clause] or [""]
-    lists_another = any(other.removeprefix("or ") in meanings.keys() - {first} for other in others)
+    lists_another = any(other.startswith("or ") or other in meanings.keys() - {first} for other in others)
     return first if first in meanings and _YES_OR_NO.fullmatch(first) and not lists_another else None
 
 
