@@ -60,7 +60,7 @@ class Request:
     def key(self, model_id: str, extra_body: Mapping[str, Any] | None = None, image_id: str = "") -> str:
         """The journal's name for this request. Unset fields are left out, so new ones orphan no reply.
 
-        Only the keys of the journal's version 1 hold an `image_id`.
+        Only the keys of the journal's version 1, and a local model's seeds, hold an `image_id`.
         """
 
         def named(part: Part) -> object:

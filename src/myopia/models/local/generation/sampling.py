@@ -22,7 +22,8 @@ class Draft:
         self.tokens: list[int] = []
         self._end_tokens = end_tokens
         self._temperature = 1.0 if request.temperature is None else request.temperature
-        self._seed = int(request.key(model_id)[:15], 16)
+        image_id = request.picture.id if request.picture else ""
+        self._seed = int(request.key(model_id, image_id=image_id)[:15], 16)
         self._generator: Any = None
 
     @property
