@@ -39,7 +39,8 @@ class Plain:
         inputs = self.inputs(request)
         temperature = 1.0 if request.temperature is None else request.temperature
         sampling = {"temperature": temperature, "top_k": 0, "top_p": 1.0} if temperature else {}
-        torch.manual_seed(int(request.key(self.id)[:15], 16))
+        image_id = request.picture.id if request.picture else ""
+        torch.manual_seed(int(request.key(self.id, image_id=image_id)[:15], 16))
         output = self.network.generate(
             **inputs, max_new_tokens=request.max_tokens, do_sample=bool(sampling), **sampling
         )
