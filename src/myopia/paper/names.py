@@ -1,6 +1,7 @@
 """How the authors' files name their datasets, models and conditions."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 PAPER_STUDY = "paper"
@@ -46,6 +47,7 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name).lower()
 
 
+@cache
 def paper_model(name: str) -> str | None:
     """The id of the model that has this id or label, with or without its provider in front."""
     given = plain(name.rpartition("/")[2])

@@ -161,6 +161,7 @@ def _lines(text: str, width: float) -> int:
     return 1 if _width(text) <= width else math.ceil(_width(text) / filled)
 
 
+@cache
 def _cell_width(cell: Cell) -> float:
     minus_signs = len(re.findall(r"(?<![\w-])-\d", cell.text))  # these are wider than hyphens
     return (_width(cell.text) + 0.4 * minus_signs) * (1.15 if cell.bold else 1) + _width(cell.superscript)
