@@ -57,7 +57,7 @@ def inference(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
     with serving() as server:
         first = measure(run_flags(server.url, "first.jsonl"), folder)
         bought = server.take_counts()["answered"]
-    [journal] = (folder / "journal/images").glob("*.jsonl")
+    [journal] = (folder / "journal/m").glob("*.jsonl")
     with journal.open() as lines, journal.with_name("0.jsonl").open("w") as others:
         entry = json.loads(next(lines))
         for number in range(100_000 * factor - bought):
@@ -85,6 +85,7 @@ def planner(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
 def analysis(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
     """The release, with each image and all its predictions repeated under new ids."""
     shutil.copytree(release, folder / "release", copy_function=shutil.copyfile)
+    (folder / "release/SYNTHETIC").touch()  # so that it need not have the card's sizes
     rows = 0
     for path in [
         *(folder / "release").glob("data/*/test.parquet"),
