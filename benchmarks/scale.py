@@ -57,7 +57,7 @@ def inference(folder: Path, factor: int, release: Path) -> dict[str, Usage]:
     with serving() as server:
         first = measure(run_flags(server.url, "first.jsonl"), folder)
         bought = server.take_counts()["answered"]
-    [journal] = (folder / "journal/m").glob("*.jsonl")
+    [journal] = (folder / "journal").glob("*.jsonl")
     with journal.open() as lines, journal.with_name("0.jsonl").open("w") as others:
         entry = json.loads(next(lines))
         for number in range(100_000 * factor - bought):
