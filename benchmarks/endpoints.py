@@ -44,6 +44,8 @@ def run_command(server: Server, dataset: str, concurrency: int, repeats: int, ou
         "tree",
         "--out",
         out,
+        "--journal",
+        f"replies-of-{out}",  # or a part would find the replies of those before it
         "--repeats",
         repeats,
     ]

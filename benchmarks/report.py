@@ -23,7 +23,7 @@ PEER = """<!doctype html><main><a href="#next">link</a></main><script>
 PAUSE = 300  # milliseconds before each click, as even a quick reader needs
 CLICKS = {
     "overview to a node": ".points a:has(q)",
-    "another node": ".question",
+    "another node": ".question >> nth=1",
     "a leaf, with its path": ".leaf",
     "back to a node": ".question",
     "node to an image": ".panel .tile",
