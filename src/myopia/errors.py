@@ -27,6 +27,10 @@ class Problem(str):
         return problem
 
 
+def from_a_later_release(file: object) -> MyopiaError:
+    return MyopiaError(f"{file}: written by a later release. Upgrade myopia to read it.")
+
+
 def raise_problems(heading: str, problems: Sequence[str]) -> None:
     """Report all problems in one error, if there are any. One that is repeated is said once, with a count."""
     if not problems:

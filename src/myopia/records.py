@@ -171,6 +171,10 @@ class SourceReceipt(BaseModel):
     sha256: dict[str, str] = {}  # by path under `folder`
     missing: list[str] = []
 
+    @property
+    def is_wholly_synthetic(self) -> bool:
+        return self.synthetic and not self.only_predictions
+
 
 class PromptsUsed(BaseModel):
     changed: dict[str, Any]  # the entries that are not our defaults

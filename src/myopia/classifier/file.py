@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from myopia.classifier.numbers import find_numbers, lost, numbers_file, put_numbers, take_numbers
 from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
-from myopia.errors import MyopiaError, raise_problems
+from myopia.errors import MyopiaError, from_a_later_release, raise_problems
 from myopia.io.documents import Entries, read_document, repeated_keys
 from myopia.io.files import digest
 from myopia.io.outputs import output
@@ -134,7 +134,7 @@ def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | No
     if not _is_fitted(content):
         return None
     if str(content.get("version", "")).isdecimal() and int(content["version"]) > CLASSIFIER_VERSION:
-        raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
+        raise from_a_later_release(path)
     raise_problems(str(path), list(repeated_keys(content)))
     try:
         if (checksum := content.pop("numbers", None)) and (

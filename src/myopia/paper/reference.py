@@ -42,7 +42,7 @@ def check_release(receipt: Receipt) -> None:
     assert receipt.release is not None
     try:
         rows = released_card(receipt).rows
-        if not _is_made_up_throughout(receipt):
+        if not receipt.release.is_wholly_synthetic:
             _check_counts(rows, receipt)
     except MyopiaError as error:
         remedy = "Mend that file in a copy of the release, and name the copy with `release`."
@@ -63,10 +63,6 @@ def _check_counts(rows: pd.DataFrame, receipt: Receipt) -> None:
                 f"predictions/{name}.parquet, column model: {model} has {count:,} rows of its main run "
                 f"(temperature 0.7, run_id 0, no memory, no description), not {images:,}."
             )
-
-
-def _is_made_up_throughout(receipt: Receipt) -> bool:
-    return bool(receipt.release and receipt.release.synthetic and not receipt.release.only_predictions)
 
 
 def read_reference(
@@ -113,7 +109,7 @@ def read_reference(
     if receipt.archive and receipt.archive.synthetic:
         stand_ins |= present & set(archived)
     if stand_ins:
-        text = SYNTHETIC if _is_made_up_throughout(receipt) else ONLY_PREDICTIONS
+        text = SYNTHETIC if receipt.release and receipt.release.is_wholly_synthetic else ONLY_PREDICTIONS
         marks.insert(0, Mark(text, "synthetic", conditions=sorted(stand_ins)))
     marks = [mark.but(only_reference=True) for mark in marks]
 

@@ -48,7 +48,7 @@ def shareable(value: Any) -> Any:
 def _source(role: str, receipt: SourceReceipt) -> dict[str, Any]:
     fields = receipt.model_dump(include={"source", "revision", "missing"})
     predictions_read = any(path.startswith("predictions/") for path in receipt.sha256)
-    fields["synthetic"] = receipt.synthetic and not receipt.only_predictions
+    fields["synthetic"] = receipt.is_wholly_synthetic
     fields["synthetic_predictions"] = receipt.synthetic and receipt.only_predictions and predictions_read
     return {"role": role, **fields, **_checksums(receipt.sha256)}
 

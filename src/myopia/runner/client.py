@@ -50,11 +50,15 @@ class ModelClient:
         return replace(client, name=name, send=not config.partial)
 
     @property
+    def name_or_id(self) -> str:
+        return self.name or self.settings.id
+
+    @property
     def rates(self) -> Rates | None:
         return Rates(**self.settings.price.model_dump()) if self.settings.price else None
 
     def runner(self, model: Backend, **options: Any) -> Runner:
-        return Runner(model, self.name or self.settings.id, self.settings, **options)
+        return Runner(model, self.name_or_id, self.settings, **options)
 
     @asynccontextmanager
     async def session(
@@ -94,7 +98,7 @@ class ModelClient:
         takes_turns = row.paid or folders.recorded
         facts = ModelFacts(
             id=settings.identity,
-            name=self.name or settings.id,
+            name=self.name_or_id,
             folders=folders,
             origins=Origins(settings.origin, settings.same_origins, settings.is_anywhere, self.separate),
             lock_file=folders.home / (".lock" if takes_turns else f".locks/{lock_name}.lock"),

@@ -243,7 +243,7 @@ async def check_prompts_are_sent(
 
 def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast]) -> str:
     """What `plan` says of these jobs, in a line."""
-    name, facts = client.name or client.settings.id, client.facts()
+    name, facts = client.name_or_id, client.facts()
     is_quick_to_read = sum(path.stat().st_size for path in facts.folders.own_files()) < MAX_HISTORY_BYTES
     spend = facts.spend() if is_quick_to_read or facts.budget is not None else Spend()
     amounts = Range.of(forecasts, client, spend)

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 async def run_to_file(job: Job, client: ModelClient, out: Path, kept: Sequence[Record]) -> None:
     """A line is added as each image is finished. `kept` are the lines that the journal cannot make again."""
+    server = _hashed(client.settings.origin)
     with await lock(out.with_name(f".{out.name}.lock")):
         earlier = set_aside(out) if out.exists() else None
         try:
@@ -36,7 +37,7 @@ async def run_to_file(job: Job, client: ModelClient, out: Path, kept: Sequence[R
                         raise MyopiaError(f"{out}: the disk is full.")
 
                 def append_new(record: Record) -> None:
-                    append(record.model_copy(update={"server": _hashed(client.settings.origin)}))
+                    append(record.model_copy(update={"server": server}))
 
                 for record in kept:
                     append(record)

@@ -1,6 +1,6 @@
 """One dataset's run files and reference rows become its two long tables and their provenance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from myopia.paper.names import OTHER_WALK, PAPER_DATASETS
 from myopia.paper.reference import read_reference
 from myopia.records import Receipt, read_model
 from myopia.trees.strict_reading import read_strictly
-from myopia.trees.tree import Tree
+from myopia.trees.tree import Places
 from myopia.workflow.merge_runs import RunReader
 
 PARTIAL = "PARTIAL: built from the replies at hand, so runs may be unfinished."
@@ -52,7 +52,7 @@ def merge_dataset(
         decisions = stack([decisions, reference.decisions], DECISIONS)
         models |= reference.models
         marks, undecided_zeros = [*reference.marks, *marks], reference.undecided_zeros
-    if receipt.release and receipt.release.synthetic and not receipt.release.only_predictions:
+    if receipt.release and receipt.release.is_wholly_synthetic:
         marks.insert(0, Mark(text=SYNTHETIC_RELEASE, kind="synthetic"))
 
     predictions = _with_groups(predictions)
@@ -72,7 +72,7 @@ def merge_dataset(
         doubts=doubts,
     )
     write_long_table(out.predictions[0], predictions)
-    write_long_table(out.decisions[0], _with_both_readings(decisions, receipt))
+    write_long_table(out.decisions[0], _with_both_readings(decisions, reader.tree_places))
     write_text(out.provenance[0], provenance.model_dump_json(indent=1) + "\n")
 
 
@@ -85,9 +85,8 @@ def _with_groups(predictions: pd.DataFrame) -> pd.DataFrame:
     return predictions.assign(group=predictions["image_id"].astype("str").map(groups))
 
 
-def _with_both_readings(decisions: pd.DataFrame, receipt: Receipt) -> pd.DataFrame:
+def _with_both_readings(decisions: pd.DataFrame, places: Mapping[str, Places]) -> pd.DataFrame:
     """For each reply that the paper's parser read, whether the strict reading takes it differently."""
-    places = {name: Tree.from_card(card).places() for name, card in receipt.trees.items()}
 
     @cache
     def differs(tree: str, node: str, reply: str, answer: str) -> bool:

@@ -29,7 +29,7 @@ class RunReader:
         self._receipt = receipt
         self._positions = {image: position for position, image in enumerate(receipt.labels)}
         self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}
-        self._tree_places = {name: tree.places() for name, tree in self._trees.items()}
+        self.tree_places = {name: tree.places() for name, tree in self._trees.items()}
         self._key_places: dict[tuple[Any, ...], Places] = {}  # by run, repeat and image
         self._seen: dict[tuple[Any, ...], dict[int, tuple[Path, int]]] = {}
         self._runs: dict[tuple[str, str, str], RunProvenance] = {}
@@ -177,7 +177,7 @@ class RunReader:
 
     def _judged(self, record: Record, step: Step) -> Decision:
         if CONDITIONS[record.condition].uses_tree:
-            places = self._tree_places.get(record.tree, {})
+            places = self.tree_places.get(record.tree, {})
         else:
             image = (record.model, record.condition, record.variant, record.repeat, record.image_id)
             places = self._key_places.get(image, {})

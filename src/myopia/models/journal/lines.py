@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from myopia.errors import MyopiaError
+from myopia.errors import from_a_later_release
 
 JOURNAL_VERSION = 2  # in version 1, a key depended on the image's id
 LINE_START = b'{"version":'
@@ -31,7 +31,7 @@ def parse_line(line: bytes, path: Path) -> Entry | None:
     if entry is None:
         return None
     if entry["version"] > JOURNAL_VERSION:
-        raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
+        raise from_a_later_release(path)
     is_reply = isinstance(entry.get("key"), str) and isinstance(entry.get("reply"), dict)
     is_attempt = "key" not in entry and isinstance(entry.get("unanswered"), dict)
     return entry if is_reply or is_attempt else None

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.data.pictures import Picture
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, from_a_later_release
 from myopia.io.files import read_stored_text, write_text
 from myopia.models.interface import Reply, Request
 from myopia.models.journal.folders import ANSWERS_SUFFIX
@@ -41,7 +41,7 @@ class Recording:
         first, *lines = filter(str.strip, read_stored_text(path, 500).split("\n"))
         header = json.loads(first)
         if header["version"] > RECORDING_VERSION:
-            raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
+            raise from_a_later_release(path)
         known_by = header.get("images_by", "image")
         if header["model"] == self._model_id and (knows_ids or known_by == "sha256"):
             for row in map(json.loads, lines):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, from_a_later_release
 from myopia.io.files import replacing
 from myopia.models.journal.budget import Size
 from myopia.models.journal.folders import JournalFolders
@@ -67,7 +67,7 @@ class Ledger:
             except ValidationError as error:
                 raise _damaged(path) from error
             if batch.version > LEDGER_VERSION:
-                raise MyopiaError(f"{path}: written by a later release. Upgrade myopia to read it.")
+                raise from_a_later_release(path)
             if batch.collected or batch.name not in batches:
                 batches[batch.name] = batch
         return list(batches.values())
