@@ -50,8 +50,8 @@ def test_a_merge_is_not_a_repeat(load):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("c.yaml", "models:\n  m: {id: a, budget: 1}\n  m: {id: a}", '"models.m" is repeated'),
-        ("c.json", '{"models": {"m": {"id": "a", "id": "b"}}}', '"models.m.id" is repeated'),
+        ("c.yaml", "models:\n  m: {id: a, budget: 1}\n  m: {id: a}", 'line 3: the key "m" is repeated'),
+        ("c.json", '{"models": {"m": {"id": "a", "id": "b"}}}', '"id" is repeated'),
         ("c.yaml", "datasets: {d: {images: x, title: Birds, mostly}}", "a comma ends a text"),
         ("c.yaml", "a: " + "[" * 30 + "]" * 30, "20 levels"),
         ("c.yaml", "a: " + "[" * 100_000, "nested too deeply"),

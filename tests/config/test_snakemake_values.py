@@ -40,7 +40,7 @@ def test_one_section_of_a_larger_workflows_config(read):
 
 
 def test_a_repeated_key_is_an_error(read):
-    with pytest.raises(MyopiaError, match=r'"models\.m" is repeated'):
+    with pytest.raises(MyopiaError, match='"m" is repeated'):
         as_typed(*read("models:\n  m: {id: a, budget: 1}\n  m: {id: a}"))
 
 

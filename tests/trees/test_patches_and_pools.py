@@ -68,7 +68,7 @@ def test_a_pool_reports_all_its_problems(tmp_path):
         ("- Shape: is it round?", "quotes around a question that holds a colon"),
         ("questions: [Is it hot?]\nquestions: [Is it wet?]", '"questions" is repeated'),
         ("questions: [Is it hot?]\nQuestions: [Is it wet?]", '"questions" is repeated'),
-        ("- question: Is it hot?\n  question: Is it wet?", 'question 1: the key "question" is repeated'),
+        ("- question: Is it hot?\n  question: Is it wet?", 'line 2: the key "question" is repeated'),
     ],
 )
 def test_a_slip_in_a_pool_loses_nothing_in_silence(tmp_path, content, message):
@@ -88,7 +88,7 @@ def test_a_pool_on_one_line(tmp_path):
     [
         ("changes: []\nchanges: []", '"changes" is repeated'),
         ("changes: []\nchange: []", 'unknown key "change"'),
-        ("changes: [{node: NODE, rename: {no: a, no: b}}]", '"changes.rename.no" is repeated'),
+        ("changes: [{node: NODE, rename: {no: a, no: b}}]", '"no" is repeated'),
         ("changes: [{node: NODE}]", "changes nothing"),
     ],
 )

@@ -104,18 +104,17 @@ def test_drafting_format(read):
         "a": Leaf(5),
         "b": Leaf(3),
     }
-    with pytest.raises(MyopiaError, match="at /a: this leaf holds 2 classes"):
+    with pytest.raises(MyopiaError, match="at /a: expected one class"):
         read([{**root, "children": {"a": leaf(5, 3), "b": leaf(3)}}])
 
 
 def test_all_errors_come_together(read):
     with pytest.raises(MyopiaError) as raised:
-        read("question: Q\nnote: x\nanswers:\n  a: birdd\n  b:\n  c: frog\n  c: frog\n  C: frog\n", CLASSES)
+        read("question: Q\nnote: x\nanswers:\n  a: birdd\n  b:\n  c: frog\n  C: frog\n", CLASSES)
     for part in (
         'unknown key "note"',
         'at /a: unknown class "birdd". Did you mean "Bird"?',
-        "at /b: this answer has no child",
-        '(line 4): the answer "c" is repeated',
+        "at /b: expected one question, a class",
         'the answer "C" is repeated',
         'class 8 ("Truck") has no leaf',
     ):
@@ -123,11 +122,8 @@ def test_all_errors_come_together(read):
 
 
 def test_repeated_json_keys(folder):
-    text = '{"question": "Q", "question": "R", "answers": ["a", "a"], "children": {"a": "x", "a": "y"}}'
-    with pytest.raises(
-        MyopiaError, match=r'(?s)3 problems.*key "question" is repeated.*answer "a" is repeated'
-    ):
-        read_tree(put(folder / "repeats.json", text))
+    with pytest.raises(MyopiaError, match='the key "a" is repeated'):
+        read_tree(put(folder / "repeats.json", '{"question": "Q", "answers": {"a": "x", "a": "y"}}'))
 
 
 @pytest.mark.parametrize(
@@ -141,17 +137,17 @@ def test_repeated_json_keys(folder):
         ("question: Q\nanswers: {a: [bird, [frog, bird]]}", "a class, or a list of classes"),
         ("question: Q\nanswers: {[a]: bird}", "a key here"),
         ("&loop {question: Q, answers: {a: *loop}}", "must come after the end"),
-        ("{question: Is it red, or blue?, answers: {a: bird}}", "column 23 is not `key: value`"),
+        ("{question: Is it red, or blue?, answers: {a: bird}}", "a comma ends a text"),
+        ("question: Q\nanswers:\n  a: bird\n  a: frog", 'line 4: the key "a" is repeated'),
         ("question: Is it route #6 or not?\nanswers: {a: bird}", "cut short at #"),
         ({**card(a="bird"), "template": "{question}!"}, 'unknown key "template"'),
-        (card(**{"a" * 1001: "bird"}), "limit of 1,000 characters"),
         (ANIMALS + "---\n" + ANIMALS, "several YAML documents"),
         (ANIMALS.replace("{question}", "{query}"), "holds {question}"),
-        (ANIMALS.replace("{answers}", "{options}"), "holds {options}"),
+        (ANIMALS.replace("{answers}", "{options}"), "only other placeholders"),
         (card(a={"label": 4}), "unknown class id 4"),
         (card(a={"label": 3, "label_name": "Frog"}), "but the name of class 5"),
         (card(**{"\ud800": {"label": 3}}), "half of a character"),
-        ({"question": "Q", "answers": ["a"], "children": {"b": "bird"}}, '"b" is not among the answers'),
+        ({"question": "Q", "answers": ["a"], "children": {"b": "bird"}}, "must have each child once"),
         ({"root": {"label": 3}}, "no question"),
     ],
 )
@@ -186,19 +182,8 @@ def test_aliases_work_but_cannot_explode(read, doublings, message):
 
 @pytest.mark.parametrize("name", ["deep.yaml", "deep.json"])
 def test_endless_nesting_is_refused(folder, name):
-    with pytest.raises(MyopiaError, match="nested too deeply"):
+    with pytest.raises(MyopiaError, match=r"nested too deeply|nesting depth"):
         read_tree(put(folder / name, "[" * 200_000))
-
-
-def test_a_json_file_of_countless_values_is_refused_before_it_is_built(folder):
-    with pytest.raises(MyopiaError, match="limit of 1,000,000 values"):
-        read_tree(put(folder / "wide.json", "[" + "{}," * 600_000 + "{}]"))
-
-
-def test_reading_stops_when_problems_abound(read):
-    with pytest.raises(MyopiaError, match="as far as it was read: 1,000 problems") as raised:
-        read(card(**{"a" * 1000: card(**{f"b{n}": None for n in range(5000)})["root"]}))
-    assert len(str(raised.value)) < 10_000
 
 
 def test_comments_and_commas_that_cut_nothing_are_fine(read):

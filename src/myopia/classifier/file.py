@@ -12,7 +12,7 @@ from myopia.classifier.numbers import find_numbers, lost, numbers_file, put_numb
 from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
 from myopia.errors import MyopiaError, from_a_later_release, raise_problems
-from myopia.io.documents import Entries, read_document, repeated_keys
+from myopia.io.documents import read_document
 from myopia.io.files import digest
 from myopia.io.outputs import output
 from myopia.marks import Mark
@@ -116,16 +116,16 @@ def check_suffix(path: Path) -> None:
 
 
 def _is_fitted(content: object) -> bool:
-    return isinstance(content, Entries) and bool(content.keys() & {"method", "key", "grown_tree", "decoder"})
+    return isinstance(content, dict) and bool(content.keys() & {"method", "key", "grown_tree", "decoder"})
 
 
-def _predicts_with_numbers(content: Entries) -> bool:
+def _predicts_with_numbers(content: dict[str, Any]) -> bool:
     about = built_in(str(content.get("method")))
     return "decoder" in content or bool(about and about.reads_embeddings)
 
 
 def holds_a_key(path: Path) -> bool:
-    return isinstance(content := read_document(path), Entries) and isinstance(content.get("key"), Entries)
+    return isinstance(content := read_document(path), dict) and isinstance(content.get("key"), dict)
 
 
 def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | None:
@@ -135,7 +135,6 @@ def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | No
         return None
     if str(content.get("version", "")).isdecimal() and int(content["version"]) > CLASSIFIER_VERSION:
         raise from_a_later_release(path)
-    raise_problems(str(path), list(repeated_keys(content)))
     try:
         if (checksum := content.pop("numbers", None)) and (
             numbers := numbers or find_numbers(path, checksum)

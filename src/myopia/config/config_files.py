@@ -10,8 +10,8 @@ from typing import Any
 
 import yaml
 
-from myopia.errors import MyopiaError, raise_problems
-from myopia.io.documents import TAG, Entries, parse_json, parse_yaml, repeated_keys
+from myopia.errors import MyopiaError
+from myopia.io.documents import TAG, parse_json, parse_yaml
 from myopia.io.files import read_text
 
 MAX_MEGABYTES = 2
@@ -26,7 +26,7 @@ _MERGE = "<<"
 def read_config_file(path: Path) -> dict[str, Any]:
     text = read_text(path, MAX_MEGABYTES)
     parse = parse_json if path.suffix.lower() == ".json" and text.lstrip().startswith("{") else parse_yaml
-    content = _values(parse(text, path, scalar=lambda node: node) or Entries(), str(path), ())
+    content = _values(parse(text, path, scalar=lambda node: node) or {}, str(path), ())
     if not isinstance(content, dict | None):
         raise MyopiaError(f"{path}: expected `key: value` lines, as `myopia init` writes them.")
     return content or {}
@@ -53,10 +53,9 @@ def check_size(values: object, source: str = "config") -> None:
 
 def _values(document: Any, source: str, keys: tuple[str, ...]) -> Any:
     check_size(document, source)
-    raise_problems(source, list(repeated_keys(document)))
 
     def convert(value: Any, keys: tuple[str, ...]) -> Any:
-        if isinstance(value, Entries):
+        if isinstance(value, dict):
             return {key: convert(inside, (*keys, key)) for key, inside in _merged(value, source).items()}
         if isinstance(value, list):
             return [convert(inside, (*keys, "")) for inside in value]
@@ -65,13 +64,13 @@ def _values(document: Any, source: str, keys: tuple[str, ...]) -> Any:
     return convert(document, keys)
 
 
-def _merged(entries: Entries, source: str) -> dict[str, Any]:
+def _merged(entries: dict[str, Any], source: str) -> dict[str, Any]:
     """With the entries that `<<: *name` brings in. The mapping's own win, and then the first named."""
     given = entries.get(_MERGE, [])
     merged: dict[str, Any] = {}
     for base in reversed(given if isinstance(given, list) else [given]):
-        if not isinstance(base, Entries):
-            raise MyopiaError(f"{source}, line {entries.line}: << takes the alias of a mapping, as in *name.")
+        if not isinstance(base, dict):
+            raise MyopiaError(f"{source}: << takes the alias of a mapping, as in *name.")
         merged |= _merged(base, source)
     return merged | {key: value for key, value in entries.items() if key != _MERGE}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 from myopia.errors import raise_problems
-from myopia.io.documents import Entries, key_problems, read_document
+from myopia.io.documents import lower_keys, read_document, unknown_keys
 from myopia.io.files import write_text
 from myopia.trees.matching import has_word
 from myopia.trees.tree import Question
@@ -61,8 +61,8 @@ def _forms(name: str) -> frozenset[str]:
 def read_pool(path: Path, classes: Mapping[int, str]) -> Pool:
     """Each entry is a yes/no question, or a mapping with `question` and `answers`."""
     content = read_document(path, top_key="questions")
-    settings = content.lowered() if isinstance(content, Entries) else Entries([("questions", content)])
-    problems = list(key_problems(settings, ("questions", "prompt")))
+    settings = lower_keys(content, path) if isinstance(content, dict) else {"questions": content}
+    problems = unknown_keys(settings, ("questions", "prompt"))
     entries, prompt = settings.get("questions"), settings.get("prompt")
     if not isinstance(entries, list) or not 0 < len(entries) <= MAX_QUESTIONS:
         problems.append(f"expected `questions:` with a list of 1 to {MAX_QUESTIONS} questions.")
@@ -71,28 +71,31 @@ def read_pool(path: Path, classes: Mapping[int, str]) -> Pool:
         problems.append("prompt needs the placeholder {question}.")
     questions = []
     for number, entry in enumerate(entries, start=1):
-        fields = entry.lowered() if isinstance(entry, Entries) else Entries([("question", entry)])
+        fields = lower_keys(entry, path) if isinstance(entry, dict) else {"question": entry}
         text, answers = fields.get("question"), fields.get("answers", ["yes", "no"])
-        is_texts = isinstance(answers, list) and all(
-            isinstance(a, str) and a.strip() for a in [text, *answers]
-        )
-        if wrong_keys := list(key_problems(fields, ("question", "answers"))):
+        if wrong_keys := unknown_keys(fields, ("question", "answers")):
             hint = "" if "question" in fields else " Put quotes around a question that holds a colon."
             problems += [f"question {number}: {problem}{hint}" for problem in wrong_keys]
-        elif not is_texts or not 2 <= len({answer.strip().lower() for answer in answers}) == len(answers):
+        elif not is_sound(text, answers):
             problems.append(f"question {number} needs a text and at least two different answers.")
         else:
-            questions.append(
-                Question(str(text), tuple(unicodedata.normalize("NFC", each) for each in answers))
-            )
-            if name := class_named_by(questions[-1], classes):
+            question = Question(str(text), tuple(unicodedata.normalize("NFC", each) for each in answers))
+            questions.append(question)
+            if name := class_named_by(question, classes):
                 naming = f'question {number} names the class "{name}". Ask about a property.'
-                if has_word(name, _words_of(questions[-1])):
+                if has_word(name, _words_of(question)):
                     problems.append(naming)
                 else:  # a pool that was in use with a plural in it must still open
                     log.warning("Warning: %s: %s", path, naming)
     raise_problems(str(path), problems)
     return Pool(tuple(dict.fromkeys(questions)), prompt)
+
+
+def is_sound(text: object, answers: object) -> bool:
+    """Whether they are a question's text, and at least two different answers."""
+    if not isinstance(answers, list) or not all(isinstance(t, str) and t.strip() for t in [text, *answers]):
+        return False
+    return 2 <= len({answer.strip().casefold() for answer in answers}) == len(answers)
 
 
 def write_pool(pool: Pool, path: Path, comment: str) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError, raise_problems, suggest
-from myopia.io.documents import Entries, read_document, repeated_keys
+from myopia.io.documents import lower_keys, read_document
 from myopia.io.files import workflow_root
 from myopia.trees.tree import Question
 
@@ -84,12 +84,10 @@ def _placeholders() -> frozenset[str]:
 
 def read_prompt_file(path: Path) -> dict[str, Any]:
     entries = read_document(path)
-    if not isinstance(entries, Entries):
+    if not isinstance(entries, dict):
         raise MyopiaError(f"{path}: expected `name: prompt` entries, as in prompts/default.yaml.")
-    entries = entries.lowered()
-    defaults = default_prompts().templates
-    known = [*defaults, "zero_shot", "captions"]
-    problems = list(repeated_keys(entries))
+    entries, problems = lower_keys(entries, path), []
+    known = [*default_prompts().templates, "zero_shot", "captions"]
     for name, value in entries.items():
         texts = [value]
         if name == "zero_shot" and isinstance(value, list) and value:
@@ -105,4 +103,4 @@ def read_prompt_file(path: Path) -> dict[str, Any]:
         else:
             problems += [f'"{name}": {each}' for text in texts for each in misspelt_placeholders(text)]
     raise_problems(str(path), problems)
-    return dict(entries)
+    return entries

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError, raise_problems
-from myopia.io.documents import key_problems, read_document, repeated_keys
+from myopia.io.documents import read_document, unknown_keys
 from myopia.trees.tree import Leaf, Node, Tree
 
 PATCH_VERSION = "1"
@@ -21,12 +21,12 @@ def apply_patch(tree: Tree, path: Path) -> Tree:
         raise MyopiaError(f"{path}: expected `changes:` with a list of entries that each name a `node`.")
     if content.get("version", PATCH_VERSION) != PATCH_VERSION:
         raise MyopiaError(f"{path}: version {content['version']} is not known. Upgrade myopia.")
-    raise_problems(str(path), list(repeated_keys(content)) or list(key_problems(content, TOP_KEYS)))
     answers = {node.question.fingerprint: node.question.answers for _, node in tree.nodes()}
-    found = (_problem(change, answers) for change in changes)
-    raise_problems(
-        str(path), [f"change {n}: {problem}" for n, problem in enumerate(found, start=1) if problem]
-    )
+    problems = unknown_keys(content, TOP_KEYS)
+    for number, change in enumerate(changes, start=1):
+        if problem := _problem(change, answers):
+            problems.append(f"change {number}: {problem}")
+    raise_problems(str(path), problems)
 
     def patched(node: Node) -> Node:
         text = node.text
@@ -50,8 +50,8 @@ def apply_patch(tree: Tree, path: Path) -> Tree:
 
 
 def _problem(change: dict[str, Any], answers: dict[str, tuple[str, ...]]) -> str | None:
-    if unknown := sorted(change.keys() - CHANGE_KEYS):
-        return f'"{unknown[0]}" is not one of {", ".join(sorted(CHANGE_KEYS))}.'
+    if unknown := unknown_keys(change, CHANGE_KEYS):
+        return unknown[0]
     offered = answers.get(str(change.get("node")))
     if offered is None:
         return f"the tree has no node {change.get('node')}. `myopia tree check --nodes` lists them."

@@ -11,7 +11,7 @@ from myopia.data.options import Options
 from myopia.data.readers.label_sheets import names_from_folders
 from myopia.data.readers.listings import Listing
 from myopia.data.readers.sheet_columns import named_places
-from myopia.data.sheets.grids import MAX_JSON_VALUES, MAX_MEGABYTES, cell_text
+from myopia.data.sheets.grids import MAX_MEGABYTES, cell_text
 from myopia.data.sheets.spreadsheets import Row, Sheet, match_columns
 from myopia.errors import MyopiaError, listed
 from myopia.io.documents import parse_json
@@ -68,7 +68,7 @@ def read_annotations(path: Path, options: Options, listing: Listing) -> list[Row
 def _annotated(path: Path, options: Options) -> Annotated | None:
     text = read_text(path, MAX_MEGABYTES, options.encoding, insist=True).strip()
     is_one_object = text.startswith("{") and not re.match(r".*}\s*\n\s*{", text)  # and not JSON Lines
-    document: Any = parse_json(text, path, most_values=MAX_JSON_VALUES) if is_one_object else None
+    document: Any = parse_json(text, path) if is_one_object else None
     try:
         match document:
             case {"images": list()}:

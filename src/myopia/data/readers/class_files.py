@@ -13,7 +13,7 @@ from myopia.data.readers.class_sheets import class_rows, is_class_header
 from myopia.data.sheets.grids import CELL_SUFFIXES, JSON_SUFFIXES, Grid, read_grids, records_grid
 from myopia.data.sheets.spreadsheets import find_row, sheet_under
 from myopia.errors import MyopiaError, Problem, raise_problems, shorten
-from myopia.io.documents import Entries, parse_yaml, read_document, repeated_keys
+from myopia.io.documents import parse_yaml, read_document
 from myopia.io.files import read_text
 
 DOCUMENT_SUFFIXES = (".json", ".yaml", ".yml")
@@ -118,7 +118,6 @@ def _file_rows(path: Path, labels: Labels, encoding: str | None, problems: list[
     text = read_text(path, encoding=encoding)
     if suffix in DOCUMENT_SUFFIXES or (suffix not in JSON_SUFFIXES and _is_a_literal(text.strip())):
         document = read_document(path, encoding) if suffix in DOCUMENT_SUFFIXES else parse_yaml(text, path)
-        problems += [f"{path}: {problem}" for problem in repeated_keys(document)]
         return _document_rows(document, path, labels, problems)
     if text.count("\n") > MAX_LINES:
         raise MyopiaError(f"{path}: more than the limit of {MAX_LINES:,} lines.")
@@ -162,7 +161,7 @@ def _document_rows(value: Any, source: Path, labels: Labels, problems: list[str]
         raise MyopiaError(f"{source}: expected a list or a mapping, with one entry for each class.")
     if all(pairs := [_as_pair(item) for item in value]):
         return _pair_rows(pairs)
-    if all(isinstance(item, Entries) for item in value):
+    if all(isinstance(item, dict) for item in value):
         return _record_rows(records_grid(source, enumerate(value, start=1), problems), labels, problems)
     return [_row(item) for item in value]
 
@@ -173,7 +172,7 @@ def _holds(value: Any, key: str) -> bool:
 
 def _as_pair(item: Any) -> Any:
     """`{1: gull}` or `[1, gull]`, as an item of a list."""
-    if isinstance(item, Entries) and len(item) == 1 and parse_id(next(iter(item))) is not None:
+    if isinstance(item, dict) and len(item) == 1 and parse_id(next(iter(item))) is not None:
         return next(iter(item.items()))
     return item if isinstance(item, list) and len(item) == 2 and isinstance(item[0], str) else None
 

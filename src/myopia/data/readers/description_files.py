@@ -8,7 +8,7 @@ from myopia.data.class_lookup import ClassLookup
 from myopia.data.readers.class_files import DOCUMENT_SUFFIXES
 from myopia.data.sheets.spreadsheets import Columns, read_rows
 from myopia.errors import MyopiaError
-from myopia.io.documents import Entries, read_document, repeated_keys
+from myopia.io.documents import read_document
 
 _COLUMNS: Columns = {
     "class": (
@@ -59,8 +59,7 @@ def _rows(
         rows = read_rows(path, _COLUMNS, problems, encoding)
         return [(f"{path}, row {number}", row["class"], row["description"]) for number, row in rows]
     document = read_document(path, encoding)
-    problems += [f"{path}: {problem}" for problem in repeated_keys(document)]
-    texts = document.get("short_description", document) if isinstance(document, Entries) else None
-    if not isinstance(texts, Entries):
+    texts = document.get("short_description", document) if isinstance(document, dict) else None
+    if not isinstance(texts, dict):
         raise MyopiaError(f"{path}: must map each class to its description, as in `owl: A night bird.`")
     return [(str(path), key, text) for key, text in texts.items()]

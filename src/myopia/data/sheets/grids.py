@@ -14,13 +14,12 @@ from typing import Any
 
 from myopia.data.class_lookup import fold
 from myopia.errors import MyopiaError, Problem
-from myopia.io.documents import Entries, parse_json
+from myopia.io.documents import lower_keys, parse_json
 from myopia.io.files import MEGABYTE, read_text
 
 MAX_MEGABYTES = 200  # a workbook's, unpacked
 MAX_ROWS = 2_000_000
 MAX_CELLS = 50_000_000
-MAX_JSON_VALUES = 10_000_000
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 CELL_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES, ".xls", ".ods", ".numbers")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -130,7 +129,7 @@ def _worksheets(path: Path) -> list[Grid]:
 def _json_records(text: str, path: Path, problems: list[str]) -> Iterator[tuple[int, Any]]:
     """One list of rows, or else a row on each line."""
     if text.lstrip().startswith("["):
-        yield from enumerate(parse_json(text, path, most_values=MAX_JSON_VALUES), start=1)
+        yield from enumerate(parse_json(text, path), start=1)
         return
     if re.match(r"\s*{[^}\n]*\n", text):
         raise MyopiaError(f'{path}: expected a list of rows, as in [{{"image": "a.png", "label": "owl"}}].')
@@ -149,10 +148,11 @@ def records_grid(path: Path, records: Iterable[tuple[int, Any]], problems: list[
 
     def rows() -> Iterator[Cells]:
         for number, record in records:
-            if not isinstance(record, Entries) or (cells := record.lowered()).repeated:
+            if not isinstance(record, dict):
                 what = "expected one JSON object, with no repeated key."
                 problems.append(Problem(f"{path}, row {number}", what))
                 continue
+            cells = lower_keys(record, path)
             header.update((key.lower(), key) for key in record if key.lower() not in header)
             yield number, [cell_text(cells.get(key)) for key in header]
 

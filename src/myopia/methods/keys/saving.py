@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import Field
 
 from myopia.errors import MyopiaError, raise_problems, suggest
-from myopia.io.documents import Entries
 from myopia.methods.keys.all_traits import AllTraits
 from myopia.methods.keys.evidence import Truth
 from myopia.methods.keys.key import Key
@@ -150,5 +149,5 @@ def _checked(leanings: Leanings, asked: Mapping[str, Sequence[str]]) -> dict[str
 
 def _as_read(value: Any) -> Any:
     if isinstance(value, dict):
-        return Entries((name, _as_read(inside)) for name, inside in value.items())
+        return {name: _as_read(inside) for name, inside in value.items()}
     return value
