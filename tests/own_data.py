@@ -2,7 +2,7 @@
 
 from sample_images import png, put
 
-from myopia.data.options import Options
+from myopia.data.dataset import Options
 from myopia.data.own_datasets import load_own_dataset
 
 

@@ -4,8 +4,8 @@ import pytest
 from own_data import labels, put_images, rows
 from sample_images import put
 
-from myopia.data.options import Options
-from myopia.data.signature import own_dataset_files
+from myopia.data.dataset import Options
+from myopia.data.own_datasets import own_dataset_files
 from myopia.errors import MyopiaError
 
 CATEGORIES = [{"id": 0, "name": "empty"}, {"id": 7, "name": "fox"}, {"id": 3, "name": "deer"}]

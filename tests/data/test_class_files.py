@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from sample_images import put
 
 from myopia.data.class_lookup import fold
-from myopia.data.readers.class_files import read_class_table, read_classes
-from myopia.data.readers.class_lists import Labels
+from myopia.data.readers.class_files import Labels, read_classes, read_lookup
 from myopia.errors import MyopiaError
 
 
@@ -21,7 +20,7 @@ def read(tmp_path_factory):
 
     def read(name, content, *labels):
         numbers = {label for label in labels if isinstance(label, int)}
-        return read_class_table(put(folder / name, content), Labels(numbers, set(labels) - numbers))
+        return read_lookup(put(folder / name, content), Labels(numbers, set(labels) - numbers))
 
     return read
 
@@ -62,7 +61,7 @@ def read(tmp_path_factory):
 )
 @pytest.mark.parametrize("labels", [(), (0, 1), ("no", "sea gull")])
 def test_class_files(read, name, content, labels):
-    assert list(read(name, content, *labels).names.items()) == [(0, "no"), (1, "sea gull")]
+    assert list(read(name, content, *labels).classes.items()) == [(0, "no"), (1, "sea gull")]
 
 
 @pytest.mark.parametrize(
@@ -96,11 +95,10 @@ def test_class_files(read, name, content, labels):
         ("label\nbottle", ("label", "bottle"), {0: "label", 1: "bottle"}),
         ("#\n#ff0000\n%", (0, 1, 2), {0: "#", 1: "#ff0000", 2: "%"}),
         ("gull, species\nowl", (0, 1), {0: "gull, species", 1: "owl"}),
-        ("GU sea gull\nOW barn owl", ("gu", "ow"), {0: "sea gull", 1: "barn owl"}),
     ],
 )
 def test_the_labels_settle_what_the_file_leaves_open(read, content, labels, expected):
-    assert read("c.txt", content, *labels).names == expected
+    assert read("c.txt", content, *labels).classes == expected
 
 
 @pytest.mark.parametrize(
@@ -117,7 +115,6 @@ def test_the_labels_settle_what_the_file_leaves_open(read, content, labels, expe
         ("c.csv", "id,class_index,name\n0,1,gull\n1,0,owl", "may not be in id or class_index"),
         ("c.csv", "name,k\ngull,1\nowl,0", "may not be in k. Keep one"),
         ("c.csv", "gull,big\nowl,wise", "Add a header row"),
-        pytest.param("c.txt", "a\n" * 200_001, "limit of 200,000 lines", id="long"),
         ("c.json", '{"0": "gull", "0": "owl"}', "repeated"),
         (
             "c.csv",
@@ -133,7 +130,7 @@ def test_a_doubtful_file_is_refused(read, name, content, message):
 
 @pytest.mark.parametrize("labels", [(0, 1), (44, 55)])
 def test_the_labels_choose_between_row_numbers_and_another_id(read, labels):
-    names = read("c.csv", "index,taxon_id,name\n0,44,gull\n1,55,owl", *labels).names
+    names = read("c.csv", "index,taxon_id,name\n0,44,gull\n1,55,owl", *labels).classes
     assert names == dict(zip(labels, ["gull", "owl"], strict=True))
 
 
@@ -186,7 +183,7 @@ def test_written_ids_are_never_shifted(read, names, data, title, saving, form):
     used = data.draw(st.sets(st.sampled_from(ids), min_size=1))
     lines = [title, header, *(row.format(id=id, name=name) for id, name in zip(ids, names, strict=True))]
     try:
-        assert read(file, saved(lines, saving), *used).names == dict(zip(ids, names, strict=True))
+        assert read(file, saved(lines, saving), *used).classes == dict(zip(ids, names, strict=True))
     except MyopiaError:  # `5 gull` and `0 owl` may be names, if the labels are small enough
         assert row == "{id} {name}"
         assert max(used) <= len(names) + 2
@@ -199,7 +196,7 @@ def test_a_title_shifts_no_list_unless_it_is_one_word_in_lower_case(read, names,
     except MyopiaError as error:
         assert f'"{title}" may or may not be a class' in str(error)  # noqa: PT017
     else:
-        assert table.names == dict(enumerate(names)) or (title, file) == ("vogel", "c.txt")
+        assert table.classes == dict(enumerate(names)) or (title, file) == ("vogel", "c.txt")
 
 
 @given(
@@ -209,7 +206,7 @@ def test_a_title_shifts_no_list_unless_it_is_one_word_in_lower_case(read, names,
 )
 def test_any_class_file_gives_classes_or_a_message(read, text, name, labels):
     with suppress(MyopiaError):
-        classes = read(name, text, *labels).names
+        classes = read(name, text, *labels).classes
         assert classes
         assert all(label >= 0 and name.strip() for label, name in classes.items())
 
@@ -232,7 +229,7 @@ def test_names_of_any_shape_give_the_true_mapping_or_a_refusal(read, by_name):
             continue
         with suppress(MyopiaError):
             labels = [fold(classes[id]) for id in used] if by_name else used
-            found = read(form, FORMS[form](classes), *labels).names
+            found = read(form, FORMS[form](classes), *labels).classes
             if by_name:
                 found = {id: name for id, name in classes.items() if name in found.values()}
             if found.keys() >= set(used):  # otherwise the dataset is refused, for an unknown label

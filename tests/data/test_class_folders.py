@@ -9,7 +9,7 @@ from class_forms import some_names
 from own_data import labels, put_images, rows
 from sample_images import embedded, put, put_parquet
 
-from myopia.data.readers.class_folders import class_level
+from myopia.data.readers.folders import class_level
 from myopia.data.splits import folders_in_split
 from myopia.data.summary import dataset_warnings
 from myopia.errors import MyopiaError
@@ -189,9 +189,8 @@ def test_the_remedies_for_a_doubtful_split_work(folders):
     assert labels(folders(names, class_level=2)) == ["female", "male"] * 2
 
 
-def test_a_split_that_is_flat_or_absent(folders, tmp_path):
-    put(tmp_path / "d/test.csv", "image,label")
-    with pytest.raises(MyopiaError, match=r"no class folder.*`labels: d/test.csv`"):
+def test_a_split_that_is_flat_or_absent(folders):
+    with pytest.raises(MyopiaError, match=r"no class folder.*set `labels`"):
         folders("train/gull,test", split="test")
     with pytest.raises(MyopiaError, match=r'no split "dev"\. Its folders are: test, train'):
         folders("train/gull,test", split="dev")

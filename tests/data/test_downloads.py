@@ -38,7 +38,7 @@ def test_dead_urls_are_listed_and_nothing_is_asked_twice(examples, server, folde
 def test_a_failure_is_never_a_dead_url(examples, server, served, folder, fault, attempts):
     put(served / "train/b.png", png(2))
     server.faults["/train/b.png"] = [fault] * attempts
-    with pytest.raises(MyopiaError, match=r"image b: http://.*/b\.png"):
+    with pytest.raises(MyopiaError, match=r"resumes: http://.*/b\.png"):
         download_images(examples("a", "b"), folder)
     assert len(list(folder.iterdir())) == 1
     assert download_images(examples("a", "b"), folder) == set()

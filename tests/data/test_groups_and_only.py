@@ -51,10 +51,10 @@ def test_groups_in_other_forms(load, tmp_path):
     ("options", "message"),
     [
         ({"group_column": "a", "group_pattern": "(a)"}, "both set"),
-        ({"group_pattern": r"b\d"}, "has no group"),
-        ({"group_pattern": "(b"}, "not a regular expression"),
+        ({"group_pattern": r"b\d"}, "with a group"),
+        ({"group_pattern": "(b"}, "no regular expression"),
         ({"group_pattern": "(burst)"}, "no image a group.*such as gull/b1_1.png"),
-        ({"group_column": "burst"}, "For class folders, set `group_pattern`"),
+        ({"group_column": "burst"}, "of a labels file, or `group_pattern`"),
         (
             {"group_column": "burst", "labels": "l.csv"},
             r"one of: image .*, label \(gull\), Burst ID \(1\), gap",

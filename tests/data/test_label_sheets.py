@@ -10,7 +10,7 @@ from class_forms import some_names
 from own_data import labels, put_images, rows
 from sample_images import embedded, put, put_parquet
 
-from myopia.data.sheets import grids
+from myopia.data import sheets
 from myopia.errors import MyopiaError
 
 BIRDS = [("a1.png", "gull"), ("b 2.JPG", "barn owl")]
@@ -85,14 +85,14 @@ def test_a_word_among_numeric_labels_is_pointed_out(sheet, tmp_path):
 def test_another_machines_path_is_not_matched_by_its_name_alone(load, tmp_path, images):
     put_images(tmp_path, "IMG_0001.png")
     put(tmp_path / "l.csv", "image,label\n/cards/siteB/2026/IMG_0001.png,owl")
-    with pytest.raises(MyopiaError, match=r"`images` to the folder that holds 2026/IMG_0001\.png"):
+    with pytest.raises(MyopiaError, match=r"IMG_0001\.png. is not a file.*`images` to the folder"):
         load(labels="l.csv", images=images)
 
 
 def test_another_machines_paths_are_followed_from_the_folder_that_the_user_names(load, tmp_path):
     put_images(tmp_path, "2026/1.png", "2026/2.png")
     put(tmp_path / "l.csv", "image,label\n/cards/siteB/2026/1.png,owl")
-    with pytest.raises(MyopiaError, match=r"set `images: \.`"):
+    with pytest.raises(MyopiaError, match="set `images`"):
         load(labels="l.csv")
     dataset = load(labels="l.csv", images=".")
     assert (rows(dataset), dataset.warnings) == (
@@ -159,17 +159,24 @@ def test_an_unknown_label_column_is_asked_for(sheet, name, content, choices, col
         ('image,choice\na1.png,"{""choices"":[""a"",""b""]}"', "must be one text"),
         ("image,label\ntrain/a1.png,gull", "is not a file"),
         ("id,image,label\n1,/x/gull/a1.png,gull\n2,/x/owl/a1.png,owl", "is not a file"),
-        ("image,class,category\na1.png,Aves,gull\nb 2.JPG,Aves,owl", "`label_column` to class or category"),
-        ("image,class,species\na1.png,Aves,gull\nb 2.JPG,Aves,owl", "`label_column` to class or species"),
-        ("image,breed,a,b\na1.png,x,1,0\nb 2.JPG,y,1,0", 'may be in "breed" or in the columns'),
+        (
+            "image,class,category\na1.png,Aves,gull\nb 2.JPG,Aves,owl",
+            "`label_column` to one of: class .*, category",
+        ),
+        (
+            "image,class,species\na1.png,Aves,gull\nb 2.JPG,Aves,owl",
+            "`label_column` to one of: class .*, species",
+        ),
+        ("image,breed,a,b\na1.png,x,1,0\nb 2.JPG,y,1,0", "`label_column` to one of: breed"),
         ("image,art,train,test\na1.png,x,1,0\nb 2.JPG,y,0,1", "Set `label_column` to one of: art"),
         ("image,label,bottle\na1.png,1,0\nb 2.JPG,0,1", "rename it. If not, set `label_column: 2`"),
         ("a1.png,gull\nimage,label\nb 2.JPG,owl", "names an image, but stands above the header"),
         ("a1.png,train\nb 2.JPG,test", "Set `label_column`"),
         ("a1.png gull 0.9\nb 2.JPG owl 0.8", "Set `label_column`"),
         ("a1.png gull train\nb 2.JPG barn owl test", "last word may or may not be in its label"),
-        ("id,photo,label\na1,b 2,gull\nb 2,a1,owl", "`image_column` to id or photo"),
-        ("path,file,label\na1.png,b 2.JPG,gull", "`image_column` to path or file"),
+        ("id,photo,label\na1,b 2,gull\nb 2,a1,owl", "`image_column` to one of: id .*, photo"),
+        ("path,file,label\na1.png,b 2.JPG,gull", "`image_column` to one of: path .*, file"),
+        ("image,label\na1.png,gull,big", "row 2: more cells than the header"),
         ("image,label\ntwin,gull", '"twin" could be twin.jpg or twin.png'),
     ],
 )
@@ -177,6 +184,11 @@ def test_nothing_is_guessed(sheet, tmp_path, content, message):
     put_images(tmp_path / "d", "twin.jpg", "twin.png")
     with pytest.raises(MyopiaError, match=message):
         sheet(content)
+
+
+def test_the_images_column_cannot_hold_the_labels_too(sheet):
+    with pytest.raises(MyopiaError, match="Set `image_column`"):
+        sheet("class,image\ngull,a1.png", label_column="2")
 
 
 def test_a_column_under_a_header_may_be_named_by_its_number(sheet):
@@ -187,7 +199,7 @@ def test_a_column_under_a_header_may_be_named_by_its_number(sheet):
 def test_parquet_columns_follow_the_same_rules(load, tmp_path):
     columns = {"image": embedded(1, 2), "class": ["Aves"] * 2, "category": ["gull", "owl"]}
     put_parquet(tmp_path / "d.parquet", columns)
-    with pytest.raises(MyopiaError, match="`label_column` to class or category"):
+    with pytest.raises(MyopiaError, match=r"`label_column` to one of: class .*, category"):
         load(images="d.parquet")
     assert labels(load(images="d.parquet", label_column="category")) == ["gull", "owl"]
 
@@ -248,9 +260,9 @@ def test_a_slip_among_one_hot_cells_is_reported_in_its_row(sheet):
         sheet("image,gull,owl,wren\na1.png,1,0,0\nb 2.JPG,0,l,0")
 
 
-def test_missing_files_are_one_error_that_names_their_folder(sheet):
+def test_missing_files_are_one_error(sheet):
     content = "id,label\na1,gull\n" + "".join(f"x{n},owl\n" for n in range(300))
-    with pytest.raises(MyopiaError, match=r"set `images: d`\. The same holds for 300 more") as raised:
+    with pytest.raises(MyopiaError, match=r"set `images` .*\. The same holds for 300 more") as raised:
         sheet(content, images=None)
     assert len(str(raised.value).splitlines()) == 2
 
@@ -301,14 +313,14 @@ def test_a_workbook_with_a_worksheet_for_each_split(sheet, load, tmp_path):
 def test_limits(sheet, load, tmp_path, monkeypatch):
     with pytest.raises(MyopiaError, match="not a readable workbook"):
         sheet("image,label", "l.xlsx")
-    monkeypatch.setattr(grids, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(sheets, "MAX_MEGABYTES", 1)
     with zipfile.ZipFile(tmp_path / "l.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", " " * 1_000_001)
     with pytest.raises(MyopiaError, match="unpacks to more than"):
         load(labels="l.xlsx")
     with pytest.raises(MyopiaError, match="50,000,000 cells"):
         sheet("image,label" + "," * 10_000 + "\na,b" * 5001)
-    monkeypatch.setattr(grids, "MAX_ROWS", 30)
+    monkeypatch.setattr(sheets, "MAX_ROWS", 30)
     with pytest.raises(MyopiaError, match="limit of 30 rows"):
         sheet("image,label\n" + "a1.png,gull\n" * 30)
 

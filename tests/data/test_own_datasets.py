@@ -13,12 +13,12 @@ from own_data import load_in, rows
 from sample_images import embedded, png, put, put_parquet
 
 from myopia.data.class_lookup import ClassLookup
-from myopia.data.readers.description_files import read_descriptions
-from myopia.data.readers.parquet_files import ParquetTable
-from myopia.data.sheets.spreadsheets import read_rows
+from myopia.data.dataset import Options
+from myopia.data.readers.class_files import read_descriptions
+from myopia.data.readers.parquet_files import ParquetTable, choose_split
+from myopia.data.sheets import find_row, read_sheets
 from myopia.errors import MyopiaError
 from myopia.io.files import workflow_root
-from myopia.io.hub_splits import choose_split
 
 BIRDS = [("owl/a.png", "owl"), ("gull/é b.JPG", "gull")]
 
@@ -107,10 +107,10 @@ def test_a_column_of_ids_is_not_half_read_as_names(load, tmp_path):
 def test_check_reports_every_problem_with_its_row(load, tmp_path):
     put(tmp_path / "photos/cut.png", png()[:45])
     put(tmp_path / "photos/huge.ppm", "P6 20000 20000 255 ")
-    lines = ["cut.png,owl", "", "owl/a.png,owll", "./owl/a.png,owl", "no.png,owl", "huge.ppm,", "a,b,c"]
+    lines = ["cut.png,owl", "", "owl/a.png,owll", "./owl/a.png,owl", "no.png,owl", "huge.ppm,"]
     put(tmp_path / "photos/l.csv", "\n".join(["image,label", *lines, "http://me:secret@127.0.0.1/a,owl"]))
     with pytest.raises(MyopiaError) as raised:
-        load(check=True, labels="photos/l.csv", classes=["owl"], descriptions={"wren": "Small."})
+        load(check=True, labels="photos/l.csv", classes=["owl"])
     for part in (
         "photos/cut.png: the image is damaged",
         'row 4: unknown class "owll". Did you mean "owl"?',
@@ -118,9 +118,7 @@ def test_check_reports_every_problem_with_its_row(load, tmp_path):
         'row 6: "no.png" is not a file',
         "row 7: no label",
         "photos/huge.ppm: larger than the limit",
-        "row 8: more cells",
-        "row 9: the URL holds a user name or password",
-        'descriptions: unknown class "wren"',
+        "row 8: the URL holds a user name or password",
     ):
         assert part in str(raised.value)
     assert "secret" not in str(raised.value)
@@ -146,9 +144,10 @@ def test_loading_decodes_nothing(load, tmp_path):
         ({"labels": "empty.csv"}, "lists no image"),
         (
             {"labels": "empty.csv", "label_column": "kind"},
-            'has no column "kind". Set `label_column` to one of: label',
+            'has no column "kind". Set `label_column` to one of: image, label',
         ),
         ({"labels": "twice.csv"}, "two columns"),
+        ({"images": "photos", "descriptions": {"wren": "Small."}}, 'descriptions: unknown class "wren"'),
     ],
 )
 def test_wrong_locations(load, tmp_path, options, message):
@@ -213,7 +212,7 @@ def test_urls_are_fetched_once_and_dead_ones_listed(load, tmp_path, server, serv
     put(served / "a.png", png(7))
     put(tmp_path / "l.csv", f"id,url,label\na,{server.url}/a.png,owl\nb,{server.url}/b.png,gull")
     server.faults["/a.png"] = [503] * 3
-    with pytest.raises(MyopiaError, match=r"l\.csv, row 2: .*HTTP 503"):
+    with pytest.raises(MyopiaError, match=r"/a\.png: HTTP 503"):
         load(labels="l.csv")
     load(labels="l.csv")
     server.stop()
@@ -264,14 +263,11 @@ def test_choosing_a_split():
     ],
 )
 def test_description_files(tmp_path, name, content):
-    problems = []
-    descriptions = read_descriptions(
-        put(tmp_path / name, content), ClassLookup({0: "gull", 1: "owl"}), problems
-    )
-    assert (list(descriptions.items()), problems) == ([(1, "Wise; round"), (0, "Loud")], [])
+    options = Options(descriptions=str(put(tmp_path / name, content)))
+    descriptions = read_descriptions(options, ClassLookup({0: "gull", 1: "owl"}))
+    assert list(descriptions.items()) == [(1, "Wise; round"), (0, "Loud")]
 
 
-COLUMNS = {"image": ["image"], "label": ["label"]}
 cells = st.text("ab é,;\t|\"'\n鸟", min_size=1, max_size=6).filter(lambda text: text == text.strip())
 
 
@@ -282,8 +278,8 @@ cells = st.text("ab é,;\t|\"'\n鸟", min_size=1, max_size=6).filter(lambda text
     st.sampled_from([[], [["My birds"], []]]),
 )
 def test_any_saved_sheet_is_read_back(tmp_path_factory, table, delimiter, encoding, title):
-    sheet, problems = io.StringIO(), []
+    sheet = io.StringIO()
     csv.writer(sheet, delimiter=delimiter).writerows([*title, ["Image", "Label"], *table])
     path = put(tmp_path_factory.getbasetemp() / "sheet.csv", sheet.getvalue().encode(encoding))
-    found = [(n, (row["image"], row["label"])) for n, row in read_rows(path, COLUMNS, problems)]
-    assert (found, problems) == (list(enumerate(table, start=len(title) + 2)), [])
+    whole, header = find_row(read_sheets(path), lambda cells: cells == ["Image", "Label"])
+    assert whole.under(header).rows == list(enumerate(map(list, table), start=len(title) + 2))

@@ -7,8 +7,8 @@ from own_data import put_images
 from sample_images import embedded, png, put, put_parquet, replace_keeping_size_and_time
 
 from myopia.config.loading import load_config
-from myopia.data.options import Options
-from myopia.data.signature import own_dataset_files, own_dataset_signature
+from myopia.data.dataset import Options
+from myopia.data.own_datasets import own_dataset_files, own_dataset_signature
 from myopia.workflow.planning.dataset_files import file_states
 
 
@@ -98,7 +98,7 @@ def test_what_the_snakefile_calls_imports_nothing_heavy(tmp_path):
     put(tmp_path / "metadata.csv", "file_name,label\nowl/a.png,owl")
     heavy = {"PIL", "pyarrow", "pandas", "huggingface_hub", "requests", "pydantic", "openpyxl", "tenacity"}
     code = (
-        "import sys, myopia.paper.release; from myopia.data.signature import *;"
+        "import sys, myopia.paper.release; from myopia.data.own_datasets import *;"
         f"own_dataset_signature(Options(images=sys.argv[1])); print({heavy} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).strip() == "set()"

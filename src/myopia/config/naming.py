@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from myopia.config.schema import Config, DatasetConfig
-from myopia.data.options import Options
-from myopia.data.signature import own_dataset_files
+from myopia.data.dataset import Options
+from myopia.data.own_datasets import own_dataset_files
 from myopia.errors import MyopiaError
 from myopia.io.locations import is_hub
 from myopia.paper.names import PAPER_DATASETS

@@ -93,15 +93,15 @@ class ClassLookup:
     def __init__(self, classes: Mapping[int, str], codes: Mapping[str, int] | None = None) -> None:
         """`codes` are further names, by which only the data calls its classes."""
         self.classes = classes
-        self._codes = dict(codes or {})
-        self._folded_codes = {fold(code): label for code, label in self._codes.items()}
+        self.codes = dict(codes or {})
+        self._folded_codes = {fold(code): label for code, label in self.codes.items()}
         self._by_name: dict[str, list[int]] = defaultdict(list)
         self._suggestions = 0
         for label, name in classes.items():
             self._by_name[fold(name)].append(label)
 
     def by_name(self, text: str) -> int | None:
-        if self._codes and (label := self._codes.get(text, self._folded_codes.get(fold(text)))) is not None:
+        if self.codes and (label := self.codes.get(text, self._folded_codes.get(fold(text)))) is not None:
             return label
         labels = self._by_name.get(fold(text)) or self._by_prefixed_name(text)
         if len(labels) > 1:

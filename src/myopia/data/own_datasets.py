@@ -1,59 +1,121 @@
-"""A user's own dataset: a folder of class folders, a labels file, a Parquet file or a Hub dataset."""
+"""A user's own dataset: a folder of class folders, a labels file, a Parquet file or a Hub dataset.
 
+Imports nothing heavy, since the Snakefile asks whether a dataset has changed.
+"""
+
+import hashlib
+import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from myopia.data.dataset import Example, LabelledImages
-from myopia.data.downloads import download_urls, read_download
-from myopia.data.grouping import assign_groups, group_finder
-from myopia.data.options import Options
-from myopia.data.pictures import ImageSettings, look_at_all
-from myopia.data.readers.description_files import read_descriptions
-from myopia.data.readers.labelling import assign_classes, check_names, keep_only, unknown_labels
-from myopia.data.readers.listings import Entry
-from myopia.data.readers.locating import list_dataset
-from myopia.errors import MyopiaError, Problem, raise_problems
+from myopia.data.class_lookup import tidy
+from myopia.data.dataset import Example, LabelledImages, Options
+from myopia.data.downloads import download_images, read_download
+from myopia.data.images.image_files import read_image_file
+from myopia.data.readers import listings
+from myopia.data.readers.class_files import read_descriptions
+from myopia.data.readers.folders import Folder, list_folder
+from myopia.data.readers.listings import NO_VALUE, Entry, Listing
+from myopia.data.readers.parquet_files import choose_split, fetch_split
+from myopia.data.readers.tables import PARQUET_SUFFIXES, SHEET_SUFFIXES, list_table
+from myopia.data.sheets import NESTED
+from myopia.errors import MyopiaError, Problem, listed, raise_problems
 from myopia.io.files import as_text, digest
+from myopia.io.locations import is_hub
+from myopia.io.paths import file_state
+
+_FLOAT_ENDING = re.compile(r"(?<=\d)\.0$")  # pandas writes 3 as 3.0 in a column that has a gap
 
 
 def load_own_dataset(name: str, options: Options, downloads: Path, check: bool = False) -> LabelledImages:
     """Quick enough for every job: it opens no image, and needs no network once downloads are cached.
 
-    With `check`, each image is decoded too. All problems are reported in one error.
+    With `check`, each image is decoded too. The problems of all rows are reported in one error.
     """
-    group_of, listing = group_finder(options), list_dataset(options, downloads)
+    listing, folder = _list_dataset(options, downloads), downloads / "images"
     if not listing.entries and not listing.problems:
         remedy = " ".join(listing.warnings) or "Add some rows."
         raise MyopiaError(f"{options.labels or options.images}: lists no image. {remedy}")
-    lookup, labels = assign_classes(listing, options.classes, options.encoding)
+    lookup, labels = listings.assign_classes(listing, options)
     listing.problems += _repeats(listing.entries, labels)
-    classes = keep_only(options.only, listing, lookup, labels) if options.only else lookup.classes
-    listing.problems += [
-        *filter(None, (e.problem for e in listing.entries)),
-        *unknown_labels(listing, labels, lookup),
-    ]
-    check_names(classes, listing)
-    if group_of and not listing.problems:
-        assign_groups(listing, group_of, options)
-    described = read_descriptions(options.descriptions, lookup, listing.problems, options.encoding)
+    classes = listings.keep_only(options.only, listing, lookup, labels) if options.only else lookup.classes
+    listing.problems += [entry.problem for entry in listing.entries if entry.problem]
+    listing.problems += listings.unknown_labels(listing, labels, lookup)
+    listings.check_names(classes, listing)
+    if (options.group_column or options.group_pattern) and not listing.problems:
+        _assign_groups(listing, options)
+    described = read_descriptions(options, lookup)
     descriptions = {label: text for label, text in described.items() if label in classes}
 
-    entries = _sample(listing.entries, labels, options.per_class, options.seed)
-    dead = _download(entries, downloads, listing.problems)
-    examples = [
-        Example(e.id, labels.get(e.label, -1), e.read, e.url, e.file, e.group or None)
-        for e in entries
-        if e.read
-    ]
+    def example_of(entry: Entry) -> Example:
+        url, file, label = entry.url, entry.file, labels.get(entry.label, -1)
+        read = partial(read_download, url, folder) if url else partial(read_image_file, file or "")
+        return Example(entry.id, label, entry.embedded or read, url, file, entry.group or None)
+
+    examples = _sample([example_of(entry) for entry in listing.entries if not entry.problem], options)
+    dead = download_images(examples, folder)
     if check:
+        from myopia.data.pictures import ImageSettings, look_at_all
+
         alive = (example for example in examples if example.id not in dead)
         looks = look_at_all(alive, ImageSettings(max_side=options.max_side), photo=True)
         listing.problems += [look for _, look in looks if isinstance(look, str)]
     raise_problems(f"Dataset {name}", listing.problems)
     title, warnings = options.title or name, tuple(dict.fromkeys(map(as_text, listing.warnings)))
     return LabelledImages(name, title, classes, examples, descriptions, dead, photos=True, warnings=warnings)
+
+
+def own_dataset_files(options: Options) -> list[str]:
+    """The files on this machine that reading the dataset opens. Loading reports what is wrong with them."""
+    files = options.files()
+    with suppress(MyopiaError):
+        listing = _list_dataset(options, None)
+        files.update(listing.files, (entry.file for entry in listing.entries if entry.file))
+    return sorted(files)
+
+
+def own_dataset_signature(options: Options) -> str:
+    """Changes when one of the dataset's files is changed, added or removed. It opens no image."""
+    signature = hashlib.sha256()
+    for file in own_dataset_files(options):
+        with suppress(OSError, ValueError):
+            status = os.stat(file)  # noqa: PTH116 (a Path for each of 50,000 files would double the time)
+            signature.update(os.fsencode(f"{file}\0{file_state(status)}\0"))
+    return signature.hexdigest()[:16]
+
+
+def _list_dataset(options: Options, downloads: Path | None) -> Listing:
+    """Without `downloads`, nothing is fetched or unpacked, and only files are sure to be listed."""
+    images, labels, unpack_under = options.images, options.labels, downloads and downloads / "unpacked"
+    if any("://" in given and not is_hub(given) for given in (images or "", labels or "")):
+        raise MyopiaError("`images` or `labels` is a URL. Download it, or list URLs in a labels file.")
+    if not (location := labels or images):
+        raise MyopiaError("A dataset needs `images` (a folder, Parquet file or Hub dataset) or `labels`.")
+    if labels and images and not Path(images).is_dir():
+        raise MyopiaError(f"{images}: not a folder. Beside `labels`, `images` is where its paths start.")
+    base = Path(images) if labels and images else Path(location).parent
+    if is_hub(location):
+        shards = fetch_split(location, options.split, downloads) if downloads else {}
+    elif not labels and Path(location).is_dir():
+        folder = Folder(Path(location), options.split)
+        parquet = [path for path in folder.others if path.lower().endswith(PARQUET_SUFFIXES)]
+        if folder.images or not parquet:
+            return list_folder(folder, options, unpack_under)
+        base, split = folder.root, options.split if folder.root == folder.top else None
+        shards = {path: base / path for path in choose_split(parquet, split, str(base))}
+    elif labels or location.lower().endswith(SHEET_SUFFIXES):
+        return list_table(Path(location), base, options, unpack_under)
+    else:
+        raise MyopiaError(f"{images}: no such folder or sheet. Check the path, and unpack any archive.")
+    whole = replace(options, split=None)
+    prefixes = {path: name.removesuffix(".parquet") + "/" for name, path in shards.items()}
+    parts = [list_table(path, base, whole, unpack_under, prefix) for path, prefix in prefixes.items()]
+    return listings.joined(parts)
 
 
 def _repeats(entries: Sequence[Entry], labels: Mapping[str, int]) -> Iterator[Problem]:
@@ -70,32 +132,44 @@ def _repeats(entries: Sequence[Entry], labels: Mapping[str, int]) -> Iterator[Pr
             yield Problem(entry.where, what, kind="several classes")
 
 
-def _sample(entries: list[Entry], labels: Mapping[str, int], most: int | None, seed: int) -> list[Entry]:
+def _assign_groups(listing: Listing, options: Options) -> None:
+    """A group, such as the frames of a burst, may span classes and splits."""
+    if options.group_column and options.group_pattern:
+        raise MyopiaError("`group_column` and `group_pattern` are both set. Keep one.")
+    key = "group_column" if options.group_column else "group_pattern"
+    pattern = _group_pattern(options.group_pattern) if options.group_pattern else None
+    for entry in listing.entries:
+        if entry.group == NESTED:
+            raise MyopiaError(f"{key}: {options.group_column} holds lists or objects. Name another field.")
+        if pattern:
+            entry.group = (match[1] or "") if (match := pattern.search(entry.path)) else ""
+        else:
+            entry.group = "" if NO_VALUE.fullmatch(entry.group) else _FLOAT_ENDING.sub("", tidy(entry.group))
+    alone, total = [entry.path for entry in listing.entries if not entry.group], len(listing.entries)
+    if len(alone) == total:
+        raise MyopiaError(
+            f"{key}: {getattr(options, key)} gives no image a group. Set `group_column` to a filled column "
+            f"of a labels file, or `group_pattern` to what is found in paths such as {listed(alone, 3)}."
+        )
+    if alone:
+        said = f"`{key}` gives no group to {len(alone):,} of {total:,} images, so each counts as alone"
+        listing.warnings.append(f"{said}: {listed(alone, 3)}.")
+
+
+def _group_pattern(typed: str) -> re.Pattern[str]:
+    with suppress(re.error, OverflowError, RecursionError):
+        if (pattern := re.compile(typed)).groups:
+            return pattern
+    raise MyopiaError(rf"group_pattern: {typed} is no regular expression with a group, like '(burst\d+)_'.")
+
+
+def _sample(examples: list[Example], options: Options) -> list[Example]:
     """Ranked by a hash of the id, so that a larger sample holds a smaller one, whatever the rows' order."""
-    if not most:
-        return entries
-    taken: Counter[int | None] = Counter()
-    kept = set()
-    for entry in sorted(entries, key=lambda entry: digest(f"per_class:{seed}:{entry.id}")):
-        label = labels.get(entry.label)
-        if taken[label] < most:
-            taken[label] += 1
-            kept.add(entry.id)
-    return [entry for entry in entries if entry.id in kept]
-
-
-def _download(entries: Sequence[Entry], downloads: Path, problems: list[str]) -> frozenset[str]:
-    """Give each entry with a URL its reader, and return the ids of the dead ones."""
-    folder = downloads / "images"
-    try:
-        outcome = download_urls((entry.url for entry in entries if entry.url), folder)
-    except MyopiaError as error:
-        problems.append(str(error))
-        return frozenset()
-    for entry in entries:
-        if entry.url in outcome.failed:
-            what = f"{outcome.failed[entry.url]} Run again, or correct the row."
-            problems.append(Problem(entry.where, what, kind=what.replace(str(entry.url), "")))
-        elif entry.url:
-            entry.read = partial(read_download, entry.url, folder)
-    return frozenset(entry.id for entry in entries if entry.url in outcome.dead)
+    if not options.per_class:
+        return examples
+    taken, kept = Counter[int](), set()
+    for example in sorted(examples, key=lambda example: digest(f"per_class:{options.seed}:{example.id}")):
+        taken[example.label] += 1
+        if taken[example.label] <= options.per_class:
+            kept.add(example)
+    return [example for example in examples if example in kept]

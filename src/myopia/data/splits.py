@@ -56,9 +56,15 @@ def names_at(folders: Iterable[Steps], depth: int) -> set[str]:
     return {steps[depth] for steps in folders if len(steps) > depth}
 
 
+def split_levels(folders: Collection[Steps]) -> dict[int, list[str]]:
+    """The names at each depth at which the folders are splits."""
+    levels = (sorted(names_at(folders, depth)) for depth in range(max(map(len, folders), default=0)))
+    return {depth: names for depth, names in enumerate(levels) if are_splits(names)}
+
+
 def folders_in_split(folders: Collection[Steps], names: set[str]) -> set[Steps]:
     """Those in a folder of such a name. Where one level holds the splits, `test/train` is not in `train`."""
-    for depth in range(max(map(len, folders), default=0)):
-        if are_splits(level := names_at(folders, depth)) and level & names:
+    for depth, level in split_levels(folders).items():
+        if names.intersection(level):
             return {steps for steps in folders if names.intersection(steps[depth : depth + 1] or steps)}
     return set(filter(names.intersection, folders))

@@ -6,22 +6,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from myopia.data.dataset import Example
+from myopia.data.dataset import Example, Options
 from myopia.data.images.image_files import (
-    IMAGE_SUFFIXES,
     FileFinder,
     is_image_name,
     is_raw_name,
     paths_under,
     read_image_file,
 )
-from myopia.data.options import Options
 from myopia.data.readers.folders import other_files
-from myopia.data.readers.label_sheets import read_sheet
-from myopia.data.readers.sheet_columns import find_places
+from myopia.data.readers.label_sheets import find_columns, read_image_sheet
 from myopia.data.readers.tables import PARQUET_SUFFIXES, SHEET_SUFFIXES
-from myopia.data.sheets.spreadsheets import Sheet
-from myopia.errors import MyopiaError, raise_problems
+from myopia.data.sheets import Sheet
+from myopia.errors import MyopiaError
 from myopia.io.files import as_text
 
 NO_LABEL = -1
@@ -67,28 +64,20 @@ def _files_at(path: Path) -> list[str]:
     inside = sorted(paths_under(path))
     files = [str(path / name) for name in inside if is_image_name(name) or is_raw_name(name)]
     if not files:
-        raise MyopiaError(
-            f"{as_text(path)}: holds no image. Images end in one of {' '.join(IMAGE_SUFFIXES)}."
-        )
+        raise MyopiaError(f"{as_text(path)}: holds no image. Save them as JPEG or PNG.")
     if others := other_files(inside):
-        log.warning(
-            "Warning: %s", as_text(f"Files in {path} that have no image's suffix are left out: {others}.")
-        )
+        log.warning("Warning: %s", as_text(f"Files in {path} with no image's suffix are left out: {others}."))
     return files
 
 
 def _add_sheet(found: Unlabelled, path: Path, encoding: str | None) -> None:
     if path.suffix.lower() in PARQUET_SUFFIXES:
-        raise MyopiaError(
-            f"{path}: a Parquet file is not taken here. Give image files, or a CSV of their paths."
-        )
-    problems: list[str] = []
+        raise MyopiaError(f"{path}: Parquet is not taken here. Give image files, or a CSV of their paths.")
     finder = FileFinder(path.parent)
-    sheet = read_sheet(path, Options(encoding=encoding), finder, problems)
-    raise_problems(f"{path} cannot be read", problems)
+    sheet = read_image_sheet(path, Options(encoding=encoding), finder)
     if not sheet.rows:
         raise MyopiaError(f"{path}: lists no image. Add some rows.")
-    headers, paths = dict(_headers(sheet)), sheet.column(find_places(sheet, Options(), finder)["image"])
+    headers, paths = dict(_headers(sheet)), sheet.column(find_columns(sheet, Options(), finder)["image"])
     for (number, cells), typed in zip(sheet.rows, paths, strict=True):
         file, where = finder.find(typed) or finder.find_moved(typed), as_text(f"{path}, row {number}")
         read = partial(read_image_file, file) if file else partial(_fail, where, typed, finder)

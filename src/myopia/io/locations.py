@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from myopia.errors import MyopiaError
 
@@ -64,9 +64,3 @@ def check_base(location: str, role: str) -> None:
         raise MyopiaError(f"{role}: {error}") from None
     if "?" in location or "#" in location:
         raise MyopiaError(f"{role}: a base URL cannot hold ? or #. Give the URL of the folder alone.")
-
-
-def url_path_parts(url: str) -> list[str]:
-    """The steps of a URL's path that are safe to follow inside a folder."""
-    steps = re.split(r"[/\\]", unquote(urlsplit(url).path))
-    return [step for step in steps if step not in ("", ".", "..") and "\0" not in step]

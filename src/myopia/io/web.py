@@ -1,4 +1,4 @@
-"""One file over HTTP, with bounded retries."""
+"""Checking a URL, and fetching one file over HTTP with bounded retries."""
 
 import time
 from collections.abc import Iterator

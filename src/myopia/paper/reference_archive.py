@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from myopia.data.sheets.grids import read_grids
+from myopia.data.sheets import read_sheets
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.paper.archive import ResultFile, all_result_files
@@ -141,7 +141,7 @@ class ArchiveReader:
         label = {str(label): label for label in self.receipt.classes}.__getitem__
         columns = {"true_class": label, "correct": _truth, **columns}
         dataset = {"dataset": lambda text: PAPER_DATASETS[plain(text)]}
-        [grid] = read_grids(path, None, [])
+        [grid] = read_sheets(path)
         header = [name.lower() for _, names in grid.rows[:1] for name in names]
         if missing := [name for name in (*dataset, *columns) if name not in header]:
             raise MyopiaError(f"{path}: has no column {', '.join(missing)}.")

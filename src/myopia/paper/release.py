@@ -11,7 +11,7 @@ from myopia.data.dataset import Example, LabelledImages
 from myopia.data.downloads import read_download
 from myopia.data.readers.class_files import read_classes
 from myopia.data.readers.parquet_files import ParquetTable
-from myopia.data.sheets.grids import cell_text
+from myopia.data.sheets import cell_text
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.files import read_json
 from myopia.io.locations import is_url

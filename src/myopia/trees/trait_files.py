@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from myopia.data.class_lookup import ClassLookup, fold, tidy
-from myopia.data.sheets.grids import CELL_SUFFIXES, MAX_MEGABYTES, Grid, read_grids
-from myopia.data.sheets.spreadsheets import sheet_under
+from myopia.data.sheets import CELL_SUFFIXES, MAX_MEGABYTES, Sheet, read_sheets
 from myopia.errors import MyopiaError, Problem, listed, raise_problems, shorten
 from myopia.io.files import read_text
 from myopia.trees.notation.cells import ANY_ANSWER, read_cells
@@ -80,20 +79,20 @@ class _Reader:
         find = self.lookup.finder_for(self.names)
         self.labels = [find(name) for name in self.names]
 
-    def _grid(self, encoding: str | None) -> Grid:
+    def _grid(self, encoding: str | None) -> Sheet:
         if self.path.suffix.lower() not in CELL_SUFFIXES:
             text = read_text(self.path, MAX_MEGABYTES, encoding)
             if text.lstrip().upper().startswith("#NEXUS"):
-                return Grid(self.path, enumerate(nexus_rows(text, self.path)))
+                return Sheet(self.path, list(enumerate(nexus_rows(text, self.path))))
             if _DELTA.search(text):
                 raise MyopiaError(f"{self.path}: a DELTA file. Export it with TRANSLATE INTO NEXUS FORMAT.")
 
-        def fit(grid: Grid) -> tuple[int, bool]:
+        def fit(grid: Sheet) -> tuple[int, bool]:
             header, *rows = [cells for _, cells in grid.top if any(cells[1:])]
             is_named = _NAMES.fullmatch(fold(header[0])) or _TRAITS.fullmatch(fold(header[0]))
             return self._count_known([*header, *(cells[0] for cells in rows)]), bool(is_named)
 
-        grids = read_grids(self.path, encoding, self.problems)
+        grids = read_sheets(self.path, encoding)
         fits = {grid: fit(grid) for grid in grids if any(any(cells[1:]) for _, cells in grid.top)}
         best = [grid for grid in fits if fits[grid] == max(fits.values())]
         if not best:
@@ -107,9 +106,9 @@ class _Reader:
     def _count_known(self, names: Sequence[str]) -> int:
         return len({self.lookup.find(_as_typed(name)) for name in names} - {None})
 
-    def _upright(self, grid: Grid) -> tuple[list[str], list[str], list[list[str]]]:
+    def _upright(self, grid: Sheet) -> tuple[list[str], list[str], list[list[str]]]:
         """Where each row and each column is in the file, and the rows, with a class in each but the first."""
-        sheet = sheet_under(grid, header := next(row for row in grid.top if any(row[1][1:])), self.problems)
+        sheet = grid.under(header := next(row for row in grid.top if any(row[1][1:])))
         rows = [list(map(_as_typed, cells)) for _, cells in [header, *sheet.rows]]
         down = [f"row {number}" for number, _ in [header, *sheet.rows]]
         across = [f"column {at + 1}" for at in range(len(sheet.header))]

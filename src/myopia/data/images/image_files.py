@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -26,7 +25,6 @@ _FOREIGN_ROOT = re.compile(r"/|~/|[A-Za-z]:/")
 _LABEL_STUDIOS = re.compile(r"/data/(?:local-files/\?d=|(?=upload/))(.+)")  # its paths are URLs
 _UPLOAD_HASH = re.compile(r"^[0-9a-f]{8}-")  # which it puts before the name of each upload
 _LONGEST_PATH = 4096
-_MAX_FOLDERS_SEARCHED = 200
 
 
 def read_image_file(path: str | Path) -> bytes:
@@ -83,7 +81,6 @@ class FileFinder:
         self.base = base
         self.moved_from: str | None = None  # what `base` was called where the sheet was written
         self._is_declared = is_declared
-        self._remedy = ""
         self._base_steps = [_loosely(step) for step in base.resolve().parts]
         self._listings: dict[str, dict[str, list[str]]] = {}
 
@@ -129,25 +126,6 @@ class FileFinder:
             return f'"{shorten(typed)}" could be {" or ".join(sorted(alike))}. Give the whole name.'
         place = "the current folder" if self.base == Path() else self.base
         return f'"{shorten(typed)}" is not a file in {place}.'
-
-    def remedy(self, typed: str) -> str:
-        """For the first path that is not found: the folders near `base` in which it does start."""
-        if self._remedy:
-            return self._remedy
-        steps = _steps(typed.replace("\\", "/"))
-        kept = 1 if _LABEL_STUDIOS.fullmatch(typed) else 2  # as `find_moved` needs
-        steps = steps[-kept:] if _FOREIGN_ROOT.match(typed.replace("\\", "/")) else steps
-        queue, found = [str(self.base), os.path.normpath(self.base / "..")], []
-        for folder in islice(queue, _MAX_FOLDERS_SEARCHED):  # the queue grows meanwhile
-            if self._follow(folder, steps):
-                found.append(f"`images: {os.path.normpath(folder)}`")
-            elif folder != queue[1]:
-                with suppress(OSError):
-                    inside = (e for e in os.scandir(folder) if not e.name.startswith(".") and e.is_dir())
-                    queue += sorted(entry.path for entry in inside)
-        setting = " or ".join(found[:3]) or f"`images` to the folder that holds {shorten('/'.join(steps))}"
-        self._remedy = f"Correct it, or set {setting}."
-        return self._remedy
 
     def _follow(self, place: str, steps: Sequence[str]) -> str | None:
         for number, step in enumerate(steps, start=1):

@@ -7,17 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from myopia.data.class_lookup import parse_id, tidy
-from myopia.data.options import Options
+from myopia.data.dataset import Options
 from myopia.data.readers.label_sheets import names_from_folders
 from myopia.data.readers.listings import Listing
-from myopia.data.readers.sheet_columns import named_places
-from myopia.data.sheets.grids import MAX_MEGABYTES, cell_text
-from myopia.data.sheets.spreadsheets import Row, Sheet, match_columns
+from myopia.data.sheets import MAX_MEGABYTES, Record, cell_text, header_key
 from myopia.errors import MyopiaError, listed
 from myopia.io.documents import parse_json
 from myopia.io.files import read_text
 
-Image = tuple[dict[str, Any], set[str]]  # its fields, with its path under `image`, and its labels
+Image = tuple[str, dict[str, Any], set[str]]  # its path, its other fields and its labels
 Annotated = tuple[list[Image], dict[int, str]]  # with the names of numeric labels
 
 
@@ -25,7 +23,7 @@ def is_cubs(path: Path) -> bool:
     return path.name == "image_class_labels.txt" and path.with_name("images.txt").is_file()
 
 
-def read_cub(path: Path, options: Options, listing: Listing) -> list[Row]:
+def read_cub(path: Path, options: Options, listing: Listing) -> list[Record]:
     """CUB-200 numbers its images in one list, and gives each number a label and a split in two more."""
 
     def pairs(file: Path) -> list[tuple[str, str]]:
@@ -36,30 +34,28 @@ def read_cub(path: Path, options: Options, listing: Listing) -> list[Row]:
     images, flags = (dict(pairs(path.with_name(name))) for name in ("images.txt", "train_test_split.txt"))
     splits = {key: "train" if flag == "1" else "test" for key, flag in flags.items()}
     rows = [
-        {"image": images.get(key, ""), "label": n, "split": splits.get(key, "")} for key, n in pairs(path)
+        {"image": images.get(n, ""), "label": label, "split": splits.get(n, "")} for n, label in pairs(path)
     ]
     listing.names = names_from_folders((row["image"], row["label"]) for row in rows)
     return list(enumerate(rows, start=1))
 
 
-def read_annotations(path: Path, options: Options, listing: Listing) -> list[Row] | None:
+def read_annotations(path: Path, options: Options, listing: Listing) -> list[Record] | None:
     """None for a file of another kind. Several boxes of one class are one class."""
     if path.suffix.lower() != ".json" or (annotated := _annotated(path, options)) is None:
         return None
     images, listing.names = annotated
-    keys = list(dict.fromkeys(["image", *(key for fields, _ in images for key in fields)]))
-    named = named_places(Sheet(path, keys, []), Options(group_column=options.group_column))
-    places = {key: named[key] for key in named.keys() & {"image", "split", "group"}}
-    places |= match_columns(keys, {"id": ["id"]})
+    keys = {header_key(key): key for key in {key for _, fields, _ in images for key in fields}}
+    wanted = {"id": "id", "split": "split", "group": header_key(options.group_column or "")}
     rows, left_out = [], defaultdict(list)
-    for number, (fields, labels) in enumerate(images, start=1):
-        row = {name: cell_text(fields.get(keys[at])) for name, at in places.items()}
+    for number, (image, fields, labels) in enumerate(images, start=1):
         if cell_text(fields.get("corrupt")) == "true":
-            left_out["that are marked corrupt"].append(row["image"])
+            left_out["that are marked corrupt"].append(image)
         elif len(labels) != 1:
-            left_out["with several classes" if labels else "with no class"].append(row["image"])
+            left_out["with several classes" if labels else "with no class"].append(image)
         else:
-            rows.append((number, row | {"label": labels.pop()}))
+            row = {name: cell_text(fields.get(keys[key])) for name, key in wanted.items() if key in keys}
+            rows.append((number, row | {"image": image, "label": labels.pop()}))
     for why, names in sorted(left_out.items()):
         listing.note_left_out(names, f"{path}: images {why}")
     return rows
@@ -69,30 +65,26 @@ def _annotated(path: Path, options: Options) -> Annotated | None:
     text = read_text(path, MAX_MEGABYTES, options.encoding, insist=True).strip()
     is_one_object = text.startswith("{") and not re.match(r".*}\s*\n\s*{", text)  # and not JSON Lines
     document: Any = parse_json(text, path) if is_one_object else None
+    is_another_column = options.label_column not in ("label", "category", "category_id")
     try:
         match document:
+            case {"images": list()} | {"labels": dict()} if is_another_column:
+                raise MyopiaError(
+                    f"{path}: its annotations give the classes, so `label_column: {options.label_column}` "
+                    "cannot be used. Leave it out, or write those labels to a CSV."
+                )
             case {"images": list()}:
-                _check_no_label_column(options, path)
                 return _coco(document, path)
             case {"labels": dict(labels)}:
-                _check_no_label_column(options, path)
                 names = dict(enumerate(map(tidy, document.get("classes") or ())))
-                return [({"image": name}, set(_labels(each))) for name, each in labels.items()], names
+                return [(name, {}, set(_labels(each))) for name, each in labels.items()], names
             case {"samples": list(samples)}:
                 key = _label_field(samples, options.label_column, path)
-                return [(s | {"image": s["filepath"]}, set(_labels(s.get(key)))) for s in samples], {}
+                return [(cell_text(s["filepath"]), s, set(_labels(s.get(key)))) for s in samples], {}
     except (KeyError, TypeError, AttributeError) as error:
         what = f"lacks {error}" if isinstance(error, KeyError) else "has the wrong type"
         raise MyopiaError(f"{path}: an entry {what}. Export the file again, as COCO JSON.") from error
     return None
-
-
-def _check_no_label_column(options: Options, path: Path) -> None:
-    if options.label_column not in ("label", "category", "category_id"):
-        raise MyopiaError(
-            f"{path}: its annotations give the classes, so `label_column: {options.label_column}` cannot "
-            "be used. Leave it out, or write those labels to a CSV."
-        )
 
 
 def _coco(document: Any, path: Path) -> Annotated:
@@ -109,7 +101,7 @@ def _coco(document: Any, path: Path) -> Annotated:
     ids = {label: name for key, name in names.items() if (label := parse_id(key)) is not None}
     label_of = str if len(ids) == len(names) else names.__getitem__
     images = [
-        (each | {"image": each["file_name"]}, set(map(label_of, found[cell_text(each["id"])])))
+        (cell_text(each["file_name"]), each, set(map(label_of, found[cell_text(each["id"])])))
         for each in document["images"]
     ]
     # Roboflow lists the parent of the categories in use as one more.

@@ -4,20 +4,18 @@ import os
 import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 from myopia.data.class_lookup import fold, parse_id, tidy
-from myopia.data.images.image_files import FileFinder, read_image_file
-from myopia.data.options import Options
+from myopia.data.dataset import Options
+from myopia.data.images.image_files import FileFinder
 from myopia.data.readers.annotation_files import is_cubs, read_annotations, read_cub
-from myopia.data.readers.label_sheets import read_label_rows
+from myopia.data.readers.label_sheets import RIVAL_LABELS, Places, find_columns, read_image_sheet, read_labels
 from myopia.data.readers.listings import Entry, Listing, image_id
 from myopia.data.readers.parquet_files import ParquetTable
-from myopia.data.readers.sheet_columns import RIVAL_LABELS, check_label_column, named_places, no_column
-from myopia.data.sheets.grids import JSON_SUFFIXES, NESTED, WORKBOOK_SUFFIXES, Cells, cell_text, header_key
-from myopia.data.sheets.spreadsheets import Row, Sheet
-from myopia.data.splits import are_splits, folder_of, folders_in_split, names_at
+from myopia.data.sheets import JSON_SUFFIXES, NESTED, WORKBOOK_SUFFIXES, Record, Sheet, cell_text, header_key
+from myopia.data.splits import folder_of, folders_in_split, split_levels
 from myopia.errors import MyopiaError, Problem, listed, suggest
 from myopia.io.locations import check_url
 
@@ -31,56 +29,74 @@ def list_table(
 ) -> Listing:
     """Its paths start in `base`. Without `unpack_under`, embedded images may be left out."""
     base = base / "images" if is_cubs(path) and (base / "images").is_dir() else base
-    reader = _TableReader(base, options)
+    reader = _TableReader(path, base, options)
     if path.suffix.lower() in PARQUET_SUFFIXES:
-        reader.add_parquet(path, unpack_under, id_prefix)
+        reader.add_parquet(unpack_under, id_prefix)
     else:
-        reader.add_sheet(path)
-    reader.listing.files.append(str(path))
+        reader.add_sheet()
     if reader.finder.moved_from:
         reader.listing.warnings.append(f'In {path}, "{reader.finder.moved_from}" is read as "{base}".')
     return reader.listing
 
 
 class _TableReader:
-    def __init__(self, base: Path, options: Options) -> None:
-        self.listing = Listing()
-        self.options = options
+    def __init__(self, path: Path, base: Path, options: Options) -> None:
+        self.path, self.options = path, options
+        self.listing = Listing(files=[str(path)])
         self.finder = FileFinder(base, is_declared=bool(options.images and options.labels))
 
-    def add_sheet(self, path: Path) -> None:
-        if is_cubs(path):
-            rows = read_cub(path, self.options, self.listing)
-        elif (annotated := read_annotations(path, self.options, self.listing)) is None:
-            rows = read_label_rows(path, self.options, self.finder, self.listing)
-        else:  # such exports keep their images in a folder beside them
+    def add_sheet(self) -> None:
+        if is_cubs(self.path):
+            rows = read_cub(self.path, self.options, self.listing)
+        elif (annotated := read_annotations(self.path, self.options, self.listing)) is not None:
+            # Such exports keep their images in a folder beside them.
             rows, sample = annotated, [row["image"] for _, row in annotated[:100]]
-            finders = (FileFinder(self.finder.base / name) for name in ("data", "images", path.stem))
+            finders = (FileFinder(self.finder.base / name) for name in ("data", "images", self.path.stem))
             self.finder = next((f for f in (self.finder, *finders) if any(map(f.find, sample))), self.finder)
-        for number, row in self._in_split(rows, path):
-            self._add(f"{path}, row {number}", row)
+        else:
+            sheet = read_image_sheet(self.path, self.options, self.finder)
+            rows = self._records(sheet, find_columns(sheet, self.options, self.finder))
+            if self.options.split and fold(sheet.worksheet or "") == fold(self.options.split):
+                rows = [(number, row | {"split": self.options.split}) for number, row in rows]
+        for number, row in self._in_split(rows):
+            self._add(number, row)
 
-    def add_parquet(self, path: Path, unpack_under: Path | None, id_prefix: str) -> None:
-        table = ParquetTable(path)
-        sheet = Sheet(path, table.columns, [])
-        places = named_places(sheet, self.options)
-        for key in sorted({"image", "label"} - places.keys()):
-            raise no_column(sheet, key, key, places)
-        image, label = table.columns[places["image"]], table.columns[places["label"]]
+    def add_parquet(self, unpack_under: Path | None, id_prefix: str) -> None:
+        table = ParquetTable(self.path)
+        sheet = Sheet(self.path, [], table.columns)
+        places = find_columns(sheet, self.options, self.finder)
+        image = table.columns[places["image"]]
         if unpack_under is None and table.embeds_every_image(image):
             return
-        if header_key(image).endswith("url"):
-            places.pop("url", None)
-        sheet.rows = _parquet_rows(table, places, {*places.values(), *sheet.called(RIVAL_LABELS)})
-        check_label_column(sheet, places, self.options)
-        self.listing.names.update(enumerate(map(tidy, table.class_names(label) or [])))
+        # The other columns are left empty, since they may hold further images.
+        columns = [[None] * table.rows] * len(table.columns)
+        for at in {*places.values(), *sheet.called(RIVAL_LABELS)}:
+            columns[at] = (table.image_paths if at == places["image"] else table.values)(table.columns[at])
+        rows = [(n, list(map(cell_text, row))) for n, row in enumerate(zip(*columns, strict=True), start=1)]
+        records = self._records(replace(sheet, rows=rows), places)
+        if "label" in places:
+            self.listing.names = dict(
+                enumerate(map(tidy, table.class_names(table.columns[places["label"]]) or []))
+            )
         readers = table.image_readers(image, unpack_under) if unpack_under else [None] * table.rows
-        for at, row in self._in_split(sheet.by_field(places), path):
-            if readers[at]:
-                row["id"] = row.get("id") or f"{id_prefix}{at}"
-            self._add(f"{path}, row {at + 1}", row, readers[at])
+        for number, row in self._in_split(records):
+            if embedded := readers[number - 1]:
+                row["id"] = row.get("id") or f"{id_prefix}{number - 1}"
+            self._add(number, row, embedded)
 
-    def _in_split(self, rows: Sequence[Row], path: Path) -> Sequence[Row]:
+    def _records(self, sheet: Sheet, places: Places) -> list[Record]:
+        rows = sheet.records(places)
+        for (_, row), label in zip(rows, read_labels(sheet, places, self.options, self.listing), strict=True):
+            row["label"] = label
+        if header_key(header := sheet.header[places["image"]]).endswith(
+            "url"
+        ):  # iNaturalist's `url` is a page
+            empty = [f"row {number}" for number, row in rows if not row["image"]]
+            self.listing.note_left_out(empty, f'{self.path}: rows with no "{header}"')
+            return [(number, row) for number, row in rows if row["image"]]
+        return rows
+
+    def _in_split(self, rows: Sequence[Record]) -> Sequence[Record]:
         """By the column `split`, or without one by the folders in each image's path."""
         split, splits = self.options.split, sorted({row.get("split", "") for _, row in rows} - {""})
         places = [
@@ -89,19 +105,21 @@ class _TableReader:
         ]
         folders = set(places)
         if split is None:
-            levels = (sorted(names_at(folders, depth)) for depth in range(max(map(len, folders), default=0)))
-            if len(splits := splits or next(filter(are_splits, levels), [])) > 1:
-                said = f"The splits {listed(splits)} in {path} are taken together. Set `split` to use one."
+            if len(splits := splits or next(iter(split_levels(folders).values()), [])) > 1:
+                said = (
+                    f"The splits {listed(splits)} in {self.path} are taken together. Set `split` to use one."
+                )
                 self.listing.warnings.append(said)
             return rows
         names = {name for steps in folders for name in steps if fold(name) == fold(split)}
         if chosen := folders_in_split(folders, names):
             return [row for row, place in zip(rows, places, strict=True) if place in chosen]
         remedy = suggest(split, splits) if splits else "Leave `split` out."
-        raise MyopiaError(f'{path}: no row has "{split}" in a column called split, or as a folder. {remedy}')
+        raise MyopiaError(f'{self.path}: no row has "{split}" as its split, or as a folder. {remedy}')
 
-    def _add(self, where: str, row: Mapping[str, str], embedded: Callable[[], bytes] | None = None) -> None:
-        entry = Entry(where, "", tidy(row.get("label", "")), embedded)
+    def _add(self, number: int, row: Mapping[str, str], embedded: Callable[[], bytes] | None = None) -> None:
+        where = f"{self.path}, row {number}"
+        entry = Entry(where, "", tidy(row["label"]), embedded, group=row.get("group", ""))
         if entry.label.startswith(_SEVERAL_LABELS):
             self.listing.problems.append(Problem(where, "the label must be one text or number."))
             return
@@ -110,7 +128,7 @@ class _TableReader:
             entry.path = typed
         else:
             self._locate(entry, typed)
-        entry.id, entry.group = row.get("id") or entry.path, row.get("group", "")
+        entry.id = row.get("id") or entry.path
         self.listing.entries.append(entry)
         if (name := tidy(row.get("name", ""))) and (label := parse_id(entry.label)) is not None:
             known = self.listing.names.setdefault(label, name)
@@ -130,21 +148,12 @@ class _TableReader:
             except MyopiaError as error:
                 entry.problem = Problem(entry.where, str(error))
         elif file := self.finder.find(typed) or self.finder.find_moved(typed):
-            entry.file, entry.read = file, partial(read_image_file, file)
-            entry.path = path_id(file, self.finder.base)
+            entry.file, entry.path = file, path_id(file, self.finder.base)
         else:
-            what = f"{self.finder.why_not_found(typed)} {self.finder.remedy(typed)}"
+            what = (
+                f"{self.finder.why_not_found(typed)} Correct it, or set `images` to the folder that holds it."
+            )
             entry.problem = Problem(entry.where, what, "missing")
-
-
-def _parquet_rows(table: ParquetTable, places: Mapping[str, int], wanted: set[int]) -> list[Cells]:
-    """The other columns are left empty, since they may hold further images."""
-    read = {at: table.image_paths if at == places["image"] else table.values for at in wanted}
-    columns = [read[at](name) if at in read else [None] * table.rows for at, name in enumerate(table.columns)]
-    if any(isinstance(label, list | dict | bytes) for label in columns[places["label"]]):
-        what = f'"{table.columns[places["label"]]}" must hold one class name or id in each row'
-        raise MyopiaError(f"{table.path}: {what}. Set `label_column`.")
-    return [(at, list(map(cell_text, row))) for at, row in enumerate(zip(*columns, strict=True))]
 
 
 def path_id(file: str, base: Path) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from myopia.config.naming import reading_options
 from myopia.config.schema import Config, DatasetConfig, Drafted, PatchedTree, StudyConfig
-from myopia.data.signature import own_dataset_signature
+from myopia.data.own_datasets import own_dataset_signature
 from myopia.io.files import file_sha256
 from myopia.io.paths import DRAFTS, draft_file
 from myopia.methods.conditions import CONDITIONS

@@ -1,1 +1,0 @@
-"""The cells of CSV files, plain lists and workbooks."""
