@@ -16,7 +16,8 @@ class BatchEndpoint(Endpoint):
 
     The fates: complete, expire (half done), cancel (half done), late (past its window), stall (until its
     fate is changed), queue_full, fail, lose_reply (created, but the caller hears 502), cut_download (once),
-    unknown_at_first (404 at its first eight looks) and lose_errors (expires, and its error file is gone).
+    unknown_at_first (404 at its first eight looks), lose_errors (expires, and its error file is gone) and
+    refuse (not created, for a full queue).
     """
 
     def __init__(self, script, fates=(), most_queued=float("inf")):
@@ -84,6 +85,8 @@ class BatchEndpoint(Endpoint):
         assert len({line["custom_id"] for line in lines}) == len(lines)
         queued = sum(len(b["lines"]) for b in self.batches.values() if b["status"] not in ENDED)
         fate = self.fates.pop(0) if self.fates else "complete"
+        if fate == "refuse":
+            return error(400, "The queue is full.", code="token_limit_exceeded")
         batch = order | {
             "id": f"batch_{len(self.batches)}",
             "status": "validating",

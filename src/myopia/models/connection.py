@@ -113,6 +113,9 @@ class Connection:
                     if IN_ROUNDS.get():
                         raise
                     await backend.finish_round()
+                except Stopped as reason:
+                    self.halt(reason)
+                    raise
                 else:
                     self.store(order.key, reply, image=order.image)
                     return reply

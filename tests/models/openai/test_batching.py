@@ -73,7 +73,17 @@ def test_a_walk_takes_a_round_for_each_level_at_half_price(dataset, endpoint, ba
 
 
 @pytest.mark.parametrize(
-    "fate", ["expire", "late", "queue_full", "lose_reply", "cut_download", "unknown_at_first", "lose_errors"]
+    "fate",
+    [
+        "expire",
+        "late",
+        "queue_full",
+        "refuse",
+        "lose_reply",
+        "cut_download",
+        "unknown_at_first",
+        "lose_errors",
+    ],
 )
 def test_no_fault_loses_a_reply_or_buys_one_twice(fate, dataset, endpoint, batched):
     endpoint.fates = [fate, "complete", fate]

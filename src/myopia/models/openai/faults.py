@@ -1,4 +1,4 @@
-"""Sorting a response that is not a reply: retry, this image only, stop, or a mistake in the config."""
+"""Sorting a response that is not a reply, and what to tell the user to do about it."""
 
 import email.utils
 import json
@@ -7,39 +7,22 @@ import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
+from urllib.parse import urlsplit
 
-from myopia.models.interface import Outcome, Reply
+from myopia.models.interface import Outcome, Reply, Request
 from myopia.models.journal.lines import within
 from myopia.models.openai.completions import read_completion
 from myopia.models.openai.providers import Provider
 
-FaultKind = Literal[
-    "retry",
-    "maybe_billed",  # retry, but the server may have done the work
-    "wait",
-    "refused",
-    "filtered",
-    "cut_off",
-    "no_money",
-    "daily_quota",
-    "bad_key",
-    "wrong_address",
-    "untrusted",  # the server's certificate
-    "no_images",
-    "too_small",
-    "rejected",
-]
-ONE_IMAGE: dict[FaultKind, Outcome] = {"refused": "refused", "filtered": "filtered", "cut_off": "cut_off"}
-BY_WORDING: tuple[FaultKind, ...] = (
-    "wait",
-    "daily_quota",
-    "no_money",
-    "refused",
-    "filtered",
-    "cut_off",
-    "bad_key",
-)
+Passing = Literal["retry", "wait", "maybe_billed"]  # after the last, the server may have done the work
+OneImage = Literal["refused", "filtered", "cut_off"]  # stored as that image's reply
+Rejection = Literal["rejected", "too_small"]  # the same request would fail again
+Lasting = Literal["no_money", "daily_quota", "bad_key", "wrong_address", "untrusted", "no_images"]
+FaultKind = Passing | OneImage | Rejection | Lasting
+
+ONE_IMAGE: tuple[FaultKind, ...] = ("refused", "filtered", "cut_off")
+BY_WORDING: tuple[FaultKind, ...] = ("wait", "daily_quota", "no_money", *ONE_IMAGE, "bad_key")
 # Mistakes in the config, which servers report under any status.
 BY_COMPLAINT: tuple[FaultKind, ...] = ("wrong_address", "no_images", "too_small")
 BY_STATUS: dict[int, FaultKind] = {
@@ -48,7 +31,16 @@ BY_STATUS: dict[int, FaultKind] = {
     **dict.fromkeys([408, 409, 425, 499], "retry"),
     **dict.fromkeys([429, 529], "wait"),
     402: "no_money",
+    200: "maybe_billed",
 }
+LASTING_REMEDIES: dict[FaultKind, str] = {
+    "no_money": "The account is out of credit or over its spending limit. Top it up.",
+    "daily_quota": "The daily quota is used up. Come back tomorrow.",
+    "no_images": "This model or server takes no images. Choose a vision model, and give llama.cpp --mmproj.",
+    "untrusted": "If a private authority signed it, name that authority's PEM file in SSL_CERT_FILE.",
+}
+ENLARGE = "Enlarge the images with `image: {min_side: 56}` in the study, or --min-side."
+SMALLEST_SAFE_SIDE = 32
 MAX_QUOTED_CHARACTERS = 300
 
 
@@ -56,48 +48,38 @@ MAX_QUOTED_CHARACTERS = 300
 class Fault:
     kind: FaultKind
     summary: str  # the status and the server's own words
-    delay: float | None = None
-    body: str = ""
-    complaint: str = ""  # the part of the body that says what is wrong, without any echo of the request
     status: int | None = None  # None where no response came
-    is_foreign: bool = False  # the body is not JSON, so something other than the API wrote it
+    delay: float | None = None
+    complaint: str = ""  # the part of the body that says what is wrong, without any echo of the request
+    is_web_page: bool = False  # something other than the API answered with a 200
     refuses_parameter: bool = False  # without saying which
 
 
 def read_response(status: int, body: Any, headers: Mapping[str, str], provider: Provider) -> Reply | Fault:
     """What a response amounts to. `body` is the parsed JSON, or the text where it is not JSON."""
-    is_sound = status == 200 and isinstance(body, dict) and not embedded_error(body)
+    is_sound = status == 200 and isinstance(body, dict) and not _embedded_error(body)
     if is_sound and (reply := read_completion(body)):
         return reply
     fault = classify(status, body, headers, provider)
     if fault.kind in ONE_IMAGE:
-        return Reply(outcome=ONE_IMAGE[fault.kind], raw={"error": fault.summary})
+        return Reply(outcome=cast(Outcome, fault.kind), raw={"error": fault.summary})
     return fault
 
 
-def embedded_error(body: Any) -> Any:
-    """The error that a body carries, wherever the provider puts it."""
-    return within(body, "error") or within(body, "choices", 0, "error") or within(body, 0, "error")
-
-
 def classify(status: int, body: Any, headers: Mapping[str, str], provider: Provider) -> Fault:
-    error = embedded_error(body)
+    error = _embedded_error(body)
     details = error or body
     text = details if isinstance(details, str) else json.dumps(details)
-    is_foreign = isinstance(body, str) and bool(body.strip())
     if status == 200 and not error:
-        shape = "no reply in it" if isinstance(body, dict) else "a body that is not a chat completion"
-        summary = f"HTTP 200 with {shape}: {_quoted(text) or '(blank)'}"
-        return Fault("maybe_billed", summary, status=status, is_foreign=is_foreign)
+        summary = f"HTTP 200 with no reply in it: {quoted(text) or '(blank)'}"
+        return Fault("maybe_billed", summary, status, is_web_page=text is body and bool(text.strip()))
     message = within(details, "message") or within(details, "detail") or text
-    summary = f"HTTP {status}: {_quoted(str(message))}"
+    summary = f"HTTP {status}: {quoted(str(message))}"
     if status == 200:
         inner = str(within(error, "code"))
         status = int(inner) if re.fullmatch(r"[45]\d\d", inner) else 429 if "rate_limit" in inner else 200
     delay = retry_delay(headers, text)
     kind = BY_STATUS.get(status, "rejected" if 400 <= status < 500 else "retry")
-    if status == 200:
-        kind = "maybe_billed"
     if status == 503 and (delay is not None or re.search("overloaded|busy", text)):
         kind = "wait"
     if status < 500:
@@ -112,17 +94,75 @@ def classify(status: int, body: Any, headers: Mapping[str, str], provider: Provi
         kind = next((k for k in BY_COMPLAINT if _says(getattr(provider, k), complaint)), kind)
         if refuses_parameter or _says(provider.no_logprobs, complaint):
             kind = "rejected"
-    return Fault(kind, summary, delay, text, complaint, status, is_foreign, refuses_parameter)
+    return Fault(kind, summary, status, delay, complaint, refuses_parameter=refuses_parameter)
 
 
-def _says(pattern: re.Pattern[str], text: str) -> bool:
-    return re.search(pattern.pattern, text, re.IGNORECASE) is not None
+def retry_delay(headers: Mapping[str, str], body: str = "") -> float | None:
+    after = headers.get("retry-after", "")
+    in_body = re.search(r'"retryDelay": "([\d.]+)s"', body)
+    for text, unit in [(headers.get("retry-after-ms"), 0.001), (after, 1), (in_body and in_body[1], 1)]:
+        try:
+            seconds = float(text or "") * unit
+        except ValueError:
+            continue
+        if 0 <= seconds < math.inf:
+            return seconds
+    try:
+        return max(0.0, email.utils.parsedate_to_datetime(after).timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return None
 
 
-def _quoted(text: str) -> str:
+def hint(fault: Fault, request: Request, base_url: str) -> str:
+    """For a fault that may pass, or may concern one image. Empty where there is nothing to add."""
+    if fault.status is None:
+        if _says("wrong.version.number|record.layer.failure", fault.summary):
+            return "The server does not speak TLS: begin base_url with http://."
+        return "Raise the model's `timeout` if it is just slow." if "timeout" in fault.summary else ""
+    if fault.is_web_page:
+        return f"A web page or a sign-in proxy answered, not the API. Check {address_advice(base_url)}"
+    if fault.refuses_parameter:
+        return "For a reasoning model, which takes no temperature, remove `require_parameters`."
+    if _says("reasoning.effort", fault.complaint):
+        return "Set the lowest `reasoning_effort` that the model takes, such as low, and `max_tokens: 4000`."
+    if _says("context", fault.complaint):
+        return "Raise the server's context length."
+    if request.picture and _says("too.large|exceeds", fault.complaint):
+        return "Shrink the images with `image: {max_side: 1024}` in the study, or --max-side."
+    return ENLARGE if fault.kind == "too_small" or may_be_too_small(fault, request) else ""
+
+
+def may_be_too_small(fault: Fault, request: Request) -> bool:
+    """A crash, or a vague complaint about an image, where the image is smaller than some models take."""
+    names_the_image = fault.kind == "rejected" and _says("image|height|width|pixel", fault.complaint)
+    if request.picture is None or not (fault.status == 500 or names_the_image):
+        return False
+    return min(request.picture.size) < SMALLEST_SAFE_SIDE
+
+
+def address_advice(base_url: str) -> str:
+    address = urlsplit(base_url)
+    path = address.path.rstrip("/").removesuffix("/chat/completions")
+    if not re.search(r"/v\d", path):
+        path += "/v1"
+    if path == address.path.rstrip("/"):
+        return "that base_url is the API's base URL, which ends before /chat/completions."
+    return f"base_url: the base URL is probably {address._replace(path=path, query='').geturl()}"
+
+
+def quoted(text: str) -> str:
     """The start of a server's words, on one line and with nothing that a terminal would obey."""
     start = " ".join(text[: 10 * MAX_QUOTED_CHARACTERS].split())[:MAX_QUOTED_CHARACTERS]
-    return "".join(character for character in start if character.isprintable())
+    return "".join(filter(str.isprintable, start))
+
+
+def _embedded_error(body: Any) -> Any:
+    """The error that a body carries, wherever the provider puts it."""
+    return within(body, "error") or within(body, "choices", 0, "error") or within(body, 0, "error")
+
+
+def _says(pattern: re.Pattern[str] | str, text: str) -> bool:
+    return re.search(re.compile(pattern).pattern, text, re.IGNORECASE) is not None
 
 
 def _complaint(details: Any) -> str:
@@ -132,19 +172,3 @@ def _complaint(details: Any) -> str:
         return str(details)
     telling = ("message", "code", "error_type", "param", "detail", "loc", "msg", "metadata", "raw")
     return " ".join(_complaint(details[name]) for name in telling if name in details)
-
-
-def retry_delay(headers: Mapping[str, str], body: str = "") -> float | None:
-    hint = headers.get("retry-after", "")
-    in_body = re.search(r'"retryDelay": "([\d.]+)s"', body)
-    for text, unit in [(headers.get("retry-after-ms"), 0.001), (hint, 1), (in_body and in_body[1], 1)]:
-        try:
-            seconds = float(text or "") * unit
-        except ValueError:
-            continue
-        if math.isfinite(seconds) and seconds >= 0:
-            return seconds
-    try:
-        return max(0.0, email.utils.parsedate_to_datetime(hint).timestamp() - time.time())
-    except (ValueError, OverflowError):
-        return None

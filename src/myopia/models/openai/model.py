@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -12,13 +13,11 @@ from myopia.models.connection import Connection
 from myopia.models.interface import USUAL_TOP_LOGPROBS, Reply, Request, Stopped, Unanswered
 from myopia.models.journal.budget import Size, unenforceable
 from myopia.models.journal.spending import cost_of, text_tokens
-from myopia.models.openai.faults import Fault, read_response
-from myopia.models.openai.lanes import Lanes
+from myopia.models.openai.faults import Fault, hint, may_be_too_small, read_response
 from myopia.models.openai.logprobs import shorten_lists
 from myopia.models.openai.providers import Provider, server_behind
-from myopia.models.openai.remedies import hint, lasting_remedy, may_be_too_small
-from myopia.models.openai.throttle import Throttle
-from myopia.models.openai.transport import Response, Transport
+from myopia.models.openai.throttle import Slots, Throttle
+from myopia.models.openai.transport import Transport
 from myopia.models.openai.wire import Dialect
 
 MAX_ATTEMPTS = 10
@@ -48,62 +47,57 @@ class EndpointModel(Backend):
         service_tier: str | None = None,
     ) -> None:
         """`profile` gives the provider's, from the name of the server if a reply has shown it."""
-        self._id = connection.facts.id
+        self._connection = connection
+        self._budget = connection.budget
         self.transport = transport
         self._profile = profile
         self._throttle = throttle
-        self._budget = connection.budget
         self._patience = patience
-        self._connection = connection
         self._tier = {"service_tier": service_tier} if service_tier else {}
-        # Until one request has been answered, requests go one at a time: that is the preflight.
-        self._proven = False
+        self._proven = False  # a request has been answered
         self._preflight = asyncio.Lock()
-        self._last_success = time.monotonic()
+        self.silent_since = time.monotonic()
         self._failures_in_a_row = 0
         self._retrying: list[str] = []
         self._adopt(profile(None))
 
     def _adopt(self, provider: Provider) -> None:
         self.provider = provider
-        self.dialect = Dialect(self._id, provider, self._connection.facts.extra_body)
+        self.dialect = Dialect(self._connection.facts.id, provider, self._connection.facts.extra_body)
         self.transport.timeout = provider.timeout
-        self._lanes = Lanes(provider.concurrency) if provider.one_slot_an_image else None
+        self._slots = Slots(provider.concurrency) if provider.one_slot_an_image else None
 
     @property
     def has_room(self) -> bool:
-        return self._proven and self._lanes is not None and self._lanes.has_room
+        return self._proven and self._slots is not None and not self._slots.free.locked()
 
     @property
     def waiting_because(self) -> str | None:
         retrying = f"retrying {len(self._retrying)} after {self._retrying[-1]}" if self._retrying else None
         return self._throttle.waiting_because or retrying or self._budget.waiting_because
 
-    def has_answered_the_like(self, request: Request) -> bool:
-        return self.dialect.body(request).keys() <= self.dialect.accepted
-
-    def renew_patience(self) -> None:
-        """After a time in which nothing was asked."""
-        self._last_success = time.monotonic()
-
     def halt(self, reason: Stopped) -> None:
-        self._throttle.halt(reason)
+        self._throttle.lift()
 
     async def close(self) -> None:
         await self.transport.close()
 
     async def buy(self, order: Order) -> Reply:
-        request, failures = order.request, 0
-        while True:
-            result = await self._attempt_after_preflight(order)
-            if isinstance(result, Reply):
-                return result
-            if result.kind == "wait":
-                continue
-            failures += 1
-            if result.kind in ("rejected", "too_small") or failures >= MAX_ATTEMPTS:
-                raise Unanswered(f"{result.summary} {hint(result, request, self.transport.base_url)}".strip())
-            await self._back_off(failures, result)
+        failures = 0
+        while isinstance(result := await self._attempt_after_preflight(order), Fault):
+            if result.kind != "wait":
+                failures += 1
+                if result.kind in ("rejected", "too_small") or failures >= MAX_ATTEMPTS:
+                    raise self.unanswered(result, order.request)
+                await self._back_off(failures, result.summary[:60], result.delay or 0)
+        return result
+
+    def stop_for(self, fault: Fault, remedy: str) -> Stopped:
+        where = f"{self._connection.facts.id} at {self.transport.base_url}"
+        return Stopped(f"{where}: {fault.summary.rstrip('.')}. {remedy}")
+
+    def unanswered(self, fault: Fault, request: Request) -> Unanswered:
+        return Unanswered(f"{fault.summary} {hint(fault, request, self.transport.base_url)}".strip())
 
     async def _attempt_after_preflight(self, order: Order) -> Reply | Fault:
         """Requests go one at a time until one is answered. A fault that may hold for all is retried alone."""
@@ -115,14 +109,14 @@ class EndpointModel(Backend):
                 while not self._proven:
                     await asyncio.sleep(0)  # lets the caller see the last reply, and halt on it
                     if self._failures_in_a_row:
-                        await self._back_off(min(self._failures_in_a_row, 4), None)
-                    result = await self._attempt(order)
+                        await self._back_off(min(self._failures_in_a_row, 4), "a failed first request")
+                    result = await self._attempt(request)
                     if isinstance(result, Reply) or not self._holds_up_the_rest(result, request):
                         return result
-        if self._lanes is None:
-            return await self._attempt(order)
-        async with self._lanes.turn((order.dataset, order.image or order.key)):
-            return await self._attempt(order)
+        async with (
+            self._slots.turn((order.dataset, order.image or order.key)) if self._slots else nullcontext()
+        ):
+            return await self._attempt(request)
 
     def _holds_up_the_rest(self, fault: Fault, request: Request) -> bool:
         """The first image is the smallest. If it needs enlarging, every reply would be bought again."""
@@ -130,44 +124,53 @@ class EndpointModel(Backend):
             return True
         return not self._connection.replayed and may_be_too_small(fault, request)
 
-    async def _attempt(self, order: Order) -> Reply | Fault:
+    async def _attempt(self, request: Request) -> Reply | Fault:
         self._connection.raise_if_halted()
-        await encode_image(order.request)
-        size = Size.of(order.request)
+        await encode_image(request)
+        size = Size.of(request)
         entered_at = await self._throttle.enter()
         try:
             async with self._budget.holding(size):
                 self._connection.raise_if_halted()
-                return await self._send(order.request, size, entered_at)
-        except Stopped as reason:
-            self._connection.halt(reason)
-            raise
+                body = self.dialect.body(request)
+                result = await self._send(request, body)
+                if isinstance(result, Reply):
+                    self._budget.charge(size, result)
+                    return self._accept(request, body, result)
+                if result.kind == "maybe_billed":
+                    self._connection.count_as_billed(size)
+                return self._weigh(request, body, result, entered_at)
         finally:
             self._throttle.leave()
 
-    async def _send(self, request: Request, size: Size, entered_at: float) -> Reply | Fault:
-        body = self.dialect.body(request)
-        result = self._read(await self.transport.post(self._tier | body), request)
-        if isinstance(result, Fault):
-            if result.kind == "maybe_billed":
-                self._connection.count_as_billed(size)
-            return self._weigh(request, body, result, entered_at)
-        self._budget.charge(size, result)
-        if not self._proven and self._recognise(result) and self.dialect.body(request) != body:
-            self._discard(result)
-            return Fault("wait", f"asked again in the dialect of {self.provider.name}")
-        if self.provider.may_shorten_prompts and 0 < (result.input_tokens or 0) < text_tokens(request) / 2:
-            self._discard(result)
-            raise self.stop_for(Fault("rejected", "it read under half of a prompt"), SHORTENED)
-        return self._accept(request, body, result)
+    async def _send(self, request: Request, body: dict[str, Any]) -> Reply | Fault:
+        response = await self.transport.post(self._tier | body)
+        if isinstance(response, Fault):
+            return response
+        if self.provider.top_logprobs > USUAL_TOP_LOGPROBS:
+            shorten_lists(response.body, request)
+        return read_response(*response, self.provider)
 
-    def _recognise(self, reply: Reply) -> bool:
-        """True if the reply shows a server that has a better profile than the one in use."""
-        server = server_behind(reply.raw)
-        if server is None or (provider := self._profile(server)).name == self.provider.name:
-            return False
-        self._adopt(provider)
-        return True
+    def _accept(self, request: Request, body: Mapping[str, Any], reply: Reply) -> Reply | Fault:
+        server = None if self._proven else server_behind(reply.raw)
+        if server and (provider := self._profile(server)).name != self.provider.name:
+            self._adopt(provider)
+            if self.dialect.body(request) != body:
+                self._discard(reply)
+                return Fault("wait", f"asked again in the dialect of {provider.name}")
+        if self.provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
+            self._discard(reply)
+            raise self.stop_for(Fault("rejected", "it read under half of a prompt"), SHORTENED)
+        self.silent_since, self._failures_in_a_row = time.monotonic(), 0
+        self._throttle.succeeded()
+        if not self._budget.is_enforceable:
+            self._connection.halt(unenforceable())
+        if reply.outcome == "answered":
+            self._proven = True
+            self.dialect.accepted |= body.keys()
+        if request.temperature and self.dialect.plain_sampling:
+            reply = replace(reply, plain_sampling=True)
+        return replace(reply, marks=marks) if (marks := self.dialect.marks(request, body)) else reply
 
     def _discard(self, reply: Reply) -> None:
         self._connection.journal.append_unanswered(
@@ -176,50 +179,27 @@ class EndpointModel(Backend):
             cost=cost_of(vars(reply), self._connection.facts.rates),
         )
 
-    def _read(self, response: Response | Fault, request: Request) -> Reply | Fault:
-        if isinstance(response, Fault):
-            return response
-        if self.provider.top_logprobs > USUAL_TOP_LOGPROBS:
-            shorten_lists(response.body, request)
-        return read_response(response.status, response.body, response.headers, self.provider)
-
-    def _accept(self, request: Request, body: Mapping[str, Any], reply: Reply) -> Reply:
-        self._last_success, self._failures_in_a_row = time.monotonic(), 0
-        self._proven = self._proven or reply.outcome == "answered"
-        self._throttle.succeeded()
-        if not self._budget.is_enforceable:
-            self._connection.halt(unenforceable())
-        if reply.outcome == "answered":
-            self.dialect.accepted |= body.keys()
-        marks = self.dialect.marks(request, body)
-        if request.temperature and self.dialect.plain_sampling:
-            reply = replace(reply, plain_sampling=True)
-        return replace(reply, marks=marks) if marks else reply
-
     def _weigh(self, request: Request, body: Mapping[str, Any], fault: Fault, entered_at: float) -> Fault:
         """Act on a fault. It is returned if the run can go on."""
-        silence = time.monotonic() - self._last_success
+        silence, delay = time.monotonic() - self.silent_since, fault.delay or 0
         if fault.kind == "wait":
-            if (fault.delay or 0) > LONGEST_WAIT:
-                then = time.localtime(time.time() + min(fault.delay or 0, 1e8))
-                raise self.stop_for(
-                    fault, time.strftime("It asks for a long wait. Come back after %a %H:%M.", then)
-                )
-            if silence > PATIENCE_FOR_THROTTLING * self._patience + (fault.delay or 0):
+            if delay > LONGEST_WAIT:
+                then = time.strftime("%a %H:%M", time.localtime(time.time() + min(delay, 1e8)))
+                raise self.stop_for(fault, f"It asks for a long wait. Come back after {then}.")
+            if silence > PATIENCE_FOR_THROTTLING * self._patience + delay:
                 raise self.stop_for(fault, f"It has admitted nothing for {silence:.0f} s. Check the quota.")
-            self._throttle.refused(entered_at, fault.delay)
+            self._throttle.refused(entered_at, delay)
             return fault
-        if remedy := lasting_remedy(fault, self.transport):
+        if remedy := self.transport.lasting_remedy(fault):
             raise self.stop_for(fault, remedy)
-        if fault.kind == "rejected" and self._tier and "service_tier" in fault.complaint:
+        is_rejected = fault.kind == "rejected"
+        if is_rejected and self._tier and "service_tier" in fault.complaint:
             raise self.stop_for(fault, "Remove the model's `service_tier`, or name one that it offers.")
-        if fault.kind == "rejected" and self.dialect.adapt(fault, request, body):
+        if is_rejected and self.dialect.adapt(fault, request, body):
             return replace(fault, kind="wait")
         self._failures_in_a_row += 1
         if self._is_hopeless(fault, silence):
-            usual = (
-                "Check the model's id and extra_body." if fault.kind == "rejected" else "Check that it is up."
-            )
+            usual = "Check the model's id and extra_body." if is_rejected else "Check that it is up."
             raise self.stop_for(fault, hint(fault, request, self.transport.base_url) or usual)
         return fault
 
@@ -235,14 +215,10 @@ class EndpointModel(Backend):
         is_silent = failures >= 3 and silence > self._patience
         return is_silent or (is_down and failures >= MAX_PREFLIGHT_FAILURES)
 
-    def stop_for(self, fault: Fault, remedy: str) -> Stopped:
-        return Stopped(f"{self._id} at {self.transport.base_url}: {fault.summary.rstrip('.')}. {remedy}")
-
-    async def _back_off(self, failures: int, fault: Fault | None) -> None:
+    async def _back_off(self, failures: int, cause: str, at_least: float = 0) -> None:
         pause = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** (failures - 1)) * random.uniform(0.5, 1)
-        cause = fault.summary[:60] if fault else "a failed first request"
         self._retrying.append(cause)
-        await self._connection.pause(min(LONGEST_WAIT, max(pause, (fault and fault.delay) or 0)))
+        await self._connection.pause(min(LONGEST_WAIT, max(pause, at_least)))
         self._retrying.remove(cause)
 
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import tempfile
+import time
 from collections import deque
 from dataclasses import dataclass, field
 from typing import IO
@@ -17,9 +19,7 @@ from myopia.models.journal.writer import cannot_write
 from myopia.models.openai.batch.api import CHAT_PATH, FIRST_PAUSE, BatchApi
 from myopia.models.openai.batch.ledger import Line
 from myopia.models.openai.batch.open_batches import OpenBatches
-from myopia.models.openai.batch.queue import QueueLimits
 from myopia.models.openai.model import EndpointModel, encode_image
-from myopia.models.openai.remedies import hint, lasting_remedy
 from myopia.models.openai.transport import as_json
 
 MAX_TRIES = 3  # for a request, and for rounds in which nothing is run
@@ -57,29 +57,25 @@ class BatchingModel(Backend):
         self._connection = connection
         self._submits = submits
         self.keeps_a_pace = not submits
-        self._api = BatchApi(connection, live.transport, live.provider)
-        self._open = OpenBatches(connection, self._api, live.provider)
+        self._api = BatchApi(connection, live)
+        self._open = OpenBatches(connection, self._api)
         self._turn = asyncio.Lock()
         self._draft: _Draft | None = None
         self._awaited: set[str] = set()
         self._go_live: set[str] = set()
         self._encoded: deque[Picture] = deque()
         self._scales_being_priced: set[int | None] = set()
-        self._in_round = 0
-        self._limits = QueueLimits()
-        self._awaits_room = False
-        self._round_is_full = False
-        self._has_adapted = False
+        self._batch_size = live.provider.batch_requests
+        self._round_is_full = self._has_adapted = False
         self._fruitless_rounds = 0
 
     @property
     def waiting_because(self) -> str | None:
         batches = [batch for batch in self._open.batches.values() if batch.name in self._awaited]
         if not batches:
-            return "the provider's batch queue is full" if self._awaits_room else self._live.waiting_because
+            return "the provider's batch queue is full" if self._open.refused else self._live.waiting_because
         answered, requests = sum(b.answered for b in batches), sum(b.requests for b in batches)
-        noun = "1 batch" if len(batches) == 1 else f"{len(batches)} batches"
-        return f"{noun} at the provider, {answered:,} of {requests:,} answered"
+        return f"batches at the provider, {answered:,} of {requests:,} answered"
 
     def halt(self, reason: Stopped) -> None:
         self._live.halt(reason)
@@ -90,11 +86,7 @@ class BatchingModel(Backend):
     async def close(self) -> None:
         self._drop_draft()
         if requests := sum(batch.requests for batch in self._open.batches.values()):
-            log.warning(
-                "%s: batches with %d requests go on at the provider. The same command collects them.",
-                self._connection.facts.id,
-                requests,
-            )
+            log.warning("Batches with %d requests go on. The same command collects them.", requests)
         await self._live.close()
 
     async def buy(self, order: Order) -> Reply:
@@ -127,37 +119,53 @@ class BatchingModel(Backend):
                     if self._is_small(self._draft):
                         self._go_live |= self._draft.lines.keys()
                     else:
-                        await self._submit()
+                        await self._submit(self._draft)
                 self._drop_draft()
                 await self._open.wait_for(self._awaited)
                 if not self._budget.is_enforceable:
                     raise unenforceable()
-                await self._fit_the_queue()
+                if self._open.ran:
+                    self._fruitless_rounds = 0
+                elif self._awaited:
+                    await self._after_a_fruitless_round()
             except MyopiaError as reason:
                 self._connection.halt(Stopped(str(reason)))
             except OSError as error:
                 self._connection.halt(cannot_write(self._open.ledger.folder, error))
             self._awaited.clear()
             self._scales_being_priced.clear()
-            self._in_round, self._round_is_full, self._has_adapted = 0, False, False
-            self._live.renew_patience()
+            self._open.ran = self._open.refused = 0
+            self._round_is_full = self._has_adapted = False
+            self._live.silent_since = time.monotonic()
+
+    async def _after_a_fruitless_round(self) -> None:
+        """A full queue is waited for. If it is empty and still takes nothing, the batch is too large."""
+        if refused := self._open.refused:
+            if await self._open.wait_for_room():
+                return
+            self._batch_size = math.ceil(refused / 2)
+        self._fruitless_rounds += 1
+        if self._fruitless_rounds >= (MAX_FULL_QUEUES if refused else MAX_TRIES):
+            why = "its queue of tokens stays full" if refused else "they ended before anything was run"
+            raise Stopped(f"The provider answered none of the last batches: {why}. Try again later.")
+        await self._api.pause(FIRST_PAUSE * 2**self._fruitless_rounds)
 
     def _must_go_first(self, request: Request) -> bool:
         """A live reply shows in seconds what a batch would show in hours: a refused setting, or a price."""
-        is_known = self._live.has_answered_the_like(request) and self._budget.can_foresee(Size.of(request))
-        return self._provider.batch_and_live and not is_known
+        is_known = self._live.dialect.body(request).keys() <= self._live.dialect.accepted
+        return self._provider.batch_and_live and not (is_known and self._budget.can_foresee(Size.of(request)))
 
     def _weigh_earlier_failure(self, key: str, request: Request) -> None:
         if (fault := self._open.faults.get(key)) is None:
             return
-        base_url, dialect = self._live.transport.base_url, self._live.dialect
-        if fault.kind in ("no_money", "daily_quota", "no_images"):
-            raise self._live.stop_for(fault, lasting_remedy(fault, self._live.transport) or "")
+        if remedy := self._live.transport.lasting_remedy(fault):
+            raise self._live.stop_for(fault, remedy)
+        dialect = self._live.dialect
         if fault.kind == "rejected" and dialect.adapt(fault, request, dialect.body(request)):
             self._has_adapted = True
         is_final = fault.kind == "too_small" or (fault.kind == "rejected" and not self._has_adapted)
         if is_final or self._open.failures[key] >= MAX_TRIES:
-            raise Unanswered(f"{fault.summary} {hint(fault, request, base_url)}".strip())
+            raise self._live.unanswered(fault, request)
         del self._open.faults[key]
 
     async def _add(self, name: str, order: Order) -> None:
@@ -167,7 +175,7 @@ class BatchingModel(Backend):
         if scale is not None and scale in self._scales_being_priced:
             return
         cost = self._budget.worst_case(size, batched=True)
-        if self._in_round >= self._limits.round or not self._budget.fits(cost):
+        if not self._budget.fits(cost):
             if not self._close_round():
                 raise self._budget.used_up(cost)
             return
@@ -180,11 +188,15 @@ class BatchingModel(Backend):
             self._connection.say_once(TOO_LARGE)
             self._go_live.add(name)
             return
-        if self._draft and (
-            len(self._draft.lines) >= min(self._provider.batch_requests, self._limits.batch)
-            or self._draft.file.tell() + len(text) > most_bytes
-        ):
-            await self._submit()
+        draft = self._draft
+        if draft and (len(draft.lines) >= self._batch_size or draft.file.tell() + len(text) > most_bytes):
+            # A refusal costs minutes, and a round up to a day. So batches grow until the queue is full.
+            await self._submit(draft)
+            await self._open.wait_for(self._awaited, only_while="validating")
+            if self._open.refused:
+                self._round_is_full = True
+                return
+            self._batch_size = min(2 * len(draft.lines), self._provider.batch_requests)
         if self._draft is None:
             self._open.ledger.folder.mkdir(exist_ok=True)
             self._draft = _Draft(tempfile.TemporaryFile(dir=self._open.ledger.folder))  # noqa: SIM115
@@ -193,53 +205,30 @@ class BatchingModel(Backend):
         self._draft.lines[name] = Line("", order.key, order.image, size, marks)
         self._draft.held += cost
         self._budget.in_batches += cost
-        self._in_round += 1
         self._scales_being_priced.add(scale)
 
     def _close_round(self) -> bool:
         """Leave all further requests to the next round. False if waiting for it would change nothing."""
         self._awaited |= self._open.batches.keys()
-        self._round_is_full = bool(self._in_round or self._awaited)
+        self._round_is_full = bool(self._draft or self._awaited)
         return self._round_is_full
 
     def _is_small(self, draft: _Draft) -> bool:
         is_all_there_is = not (self._round_is_full or self._awaited)
-        few = min(MAX_LIVE, LIVE_SHARE * self._open.ever_batched)
+        few = min(MAX_LIVE, LIVE_SHARE * sum(batch.answered for batch in self._open.ledger.batches()))
         return self._provider.batch_and_live and is_all_there_is and len(draft.lines) <= few
 
-    async def _submit(self) -> None:
-        assert self._draft is not None
-        draft, self._draft = self._draft, None
+    async def _submit(self, draft: _Draft) -> None:
+        self._draft = None
         with draft.file:
             draft.file.flush()
-            try:
-                batch = await self._open.submit(draft.file, draft.lines, draft.held)
-            except Stopped as reason:
-                self._connection.halt(reason)
-                raise
-        self._awaited.add(batch.name)
-        self._round_is_full = self._round_is_full or batch.collected
+            self._awaited.add((await self._open.submit(draft.file, draft.lines, draft.held)).name)
 
     def _drop_draft(self) -> None:
         if self._draft:
             self._budget.in_batches = max(0.0, self._budget.in_batches - self._draft.held)
             self._draft.file.close()
             self._draft = None
-
-    async def _fit_the_queue(self) -> None:
-        endings, self._open.endings = self._open.endings, []
-        ran = any(ending.how == "ran" for ending in endings)
-        refused = any(ending.how == "queue_full" for ending in endings)
-        self._awaits_room = refused and not ran
-        if self._awaits_room and await self._open.wait_for_room():
-            return  # other batches filled it, which says nothing against the size of these
-        self._limits.learn(endings, self._in_round)
-        self._fruitless_rounds = self._fruitless_rounds + 1 if endings and not ran else 0
-        if self._fruitless_rounds >= (MAX_FULL_QUEUES if refused else MAX_TRIES):
-            why = "its queue of tokens stays full" if refused else "they ended before anything was run"
-            raise Stopped(f"The provider answered none of the last batches: {why}. Try again later.")
-        if self._fruitless_rounds:
-            await self._api.pause(FIRST_PAUSE * 2**self._fruitless_rounds)
 
     def _forget_older_pictures(self, picture: Picture | None) -> None:
         """Deferred work keeps its pictures, and a whole study's would not fit in memory encoded."""
