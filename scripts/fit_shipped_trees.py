@@ -10,7 +10,8 @@ from dataclasses import replace
 from myopia import workflow_root
 from myopia.classifier.fit import fit_classifier
 from myopia.classifier.numbers import numbers_file
-from myopia.config.loading import load_config, read_config_file
+from myopia.config.config_files import read_config_file
+from myopia.config.loading import load_config
 from myopia.methods.conditions import CONDITIONS
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment

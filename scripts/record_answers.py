@@ -8,7 +8,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from myopia.config.loading import load_config, read_config_file
+from myopia.config.config_files import read_config_file
+from myopia.config.loading import load_config
 from myopia.config.schema import Config
 from myopia.models.backend import Backend
 from myopia.models.interface import Model, Reply, Request
@@ -37,11 +38,10 @@ async def record(config: Config, out: Path) -> None:
             continue
         path = out / job.model / f"{job.dataset}{ANSWERS_SUFFIX}"
         recording = recordings.setdefault(path, Recording(client.settings.identity))
-        async with client.connect() as connection:
-            model = client.model_on(connection, job.dataset)
-            runner = client.runner(Recorder(model, recording, model.exact, experiment.inputs.is_papers))
+        async with client.replay(job.dataset) as (model, runner):
+            runner.model = Recorder(model, recording, model.exact, experiment.inputs.is_papers)
             await runner.classify(experiment, lambda record: None)
-        if runner.tally.pending or runner.tally.stopped:
+        if runner.tally.pending:
             print(f"{job} is not finished, so only part of it is recorded.", file=sys.stderr)
     for path, recording in recordings.items():
         recording.write(path)

@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from myopia.cli import flags
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.config import schema
 from myopia.io.files import workflow_root, write_text
 
@@ -58,7 +58,7 @@ def key_lines(section: type[schema.Section]) -> Iterator[str]:
 
 
 def command_lines() -> Iterator[str]:
-    by_name = dict(commands(typer.main.get_command(app)))
+    by_name = dict(commands(typer.main.get_command(application())))
     yield "`myopia COMMAND --help` lists all of a command's flags, and explains its own.\n"
     for name, command in by_name.items():
         options = [each.opts[0] for each in command.params if each.name not in (*SHARED_FLAGS, "configfile")]

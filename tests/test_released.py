@@ -20,8 +20,9 @@ from toy import label_by_colour, myopia, workflow
 from workflow.modelled import Modelled
 
 from myopia import load_classifier, load_dataset, run
-from myopia.cli.main import app
-from myopia.config.loading import load_config, read_config_file
+from myopia.cli.main import application
+from myopia.config.config_files import read_config_file
+from myopia.config.loading import load_config
 from myopia.io.paths import Layout
 from myopia.records import read_records
 
@@ -107,7 +108,7 @@ def second(tmp_path, monkeypatch):
 
 
 def command(line):
-    app([*line.split(), "--configfile", "my.yaml"], standalone_mode=False)
+    application()([*line.split(), "--configfile", "my.yaml"], standalone_mode=False)
 
 
 @pytest.mark.slow
@@ -173,7 +174,7 @@ def test_the_third_releases_keys_predict_the_same_and_its_table_and_journal_fit_
 def test_the_third_releases_run_file_opens_with_its_fits(third, capsys):
     fits = [record.fit for record in read_records(Path("run.jsonl")) if record.fit]
     assert [bool(fit.tree and fit.traits and fit.random_keys) for fit in fits] == [True] * 10
-    app(["score", "run.jsonl"], standalone_mode=False)
+    application()(["score", "run.jsonl"], standalone_mode=False)
     assert "100.0" in capsys.readouterr().out
 
 

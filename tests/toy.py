@@ -16,7 +16,7 @@ from endpoint import image_url, texts
 from PIL import Image
 from typer.testing import CliRunner
 
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.models.journal.folders import JournalFolders, Origins
 from myopia.models.journal.spending import Spend
 from myopia.runner.client import ModelClient
@@ -105,7 +105,7 @@ class Oracle:
 
 def cli(line):
     """A command in this process, and what it prints."""
-    result = CliRunner().invoke(app, line.split(), catch_exceptions=False)
+    result = CliRunner().invoke(application(), line.split(), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.output
 

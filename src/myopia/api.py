@@ -14,8 +14,7 @@ from PIL import Image
 
 from myopia.analysis.frames import frame_of, score_frame
 from myopia.classifier.evaluate import Evaluation
-from myopia.classifier.fit import fit_classifier
-from myopia.classifier.fit_account import fit_account
+from myopia.classifier.fit import fit_account, fit_classifier
 from myopia.classifier.predict import Prediction
 from myopia.classifier.predictor import Predictor
 from myopia.config.loading import check_can_run, load_config, load_model, load_run_settings, with_dataset
@@ -146,7 +145,7 @@ class Classifier:
         found = _wait_for(Prediction.of(self._predictor, read_unlabelled(paths)).results(client), client)
         if unreadable := sum(record.status == "unreadable" for record in found.records):
             log.warning("Warning: %d of %d images are unreadable.", unreadable, len(found.records))
-        frame = pd.DataFrame(found.rows(), columns=found.header).astype({"confidence": float})
+        frame = pd.DataFrame(found.rows, columns=found.header).astype({"confidence": float})
         frame.attrs = {"classes": dict(self.classes), "marks": list(map(str, found.marks))}
         return frame
 

@@ -1,15 +1,13 @@
 """What inference hands on: the lines of a run file, and the receipt for a dataset's inputs."""
 
-import codecs
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, computed_field, model_validator
 
-from myopia.errors import MyopiaError
-from myopia.io.files import read_stored_json, read_text
+from myopia.errors import MyopiaError, from_a_later_release
+from myopia.io.files import read_stored_json
 from myopia.marks import Mark, MarkKind, WholeMark
 
 RUN_FILE_VERSION = 1
@@ -214,51 +212,38 @@ def read_model(path: Path, model: type[Stored]) -> Stored:
     try:
         return model.model_validate(read_stored_json(path))
     except ValidationError as error:
-        problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"]))
-        raise MyopiaError(f"{path}: {where}: {problem['msg']}. Delete it to have it rebuilt.") from error
+        raise MyopiaError(f"{path}: {_first_problem(error)}. Delete it to have it rebuilt.") from error
 
 
-def several_answers_warning(file: Path, records: Iterable[Record]) -> list[str]:
-    flags = [step.several_answers for record in records for step in record.steps]
-    count = f"{sum(flags):,} of {len(flags):,} questions got a reply that holds several answers"
-    return [f"Warning: in {file}, {count}. One was taken."] if any(flags) else []
-
-
-def mixed_warning(file: Path, records: Iterable[Record]) -> list[str]:
-    served = sorted({name for record in records for name in record.served})
-    return [f"Warning: {file} mixes replies served by {', '.join(served)}."] if len(served) > 1 else []
+def warnings_on(file: Path, records: Sequence[Record]) -> Iterator[str]:
+    if len(served := sorted({name for record in records for name in record.served})) > 1:
+        yield f"Warning: {file} mixes replies served by {', '.join(served)}."
+    if any(flags := [step.several_answers for record in records for step in record.steps]):
+        count = f"{sum(flags):,} of {len(flags):,} questions got a reply that holds several answers"
+        yield f"Warning: in {file}, {count}. One was taken."
 
 
 def read_records(path: Path, forgive_torn: bool = False) -> Iterator[Record]:
     """With `forgive_torn`, the stump of a line that a kill or a full disk cut short is passed over."""
-    for number, line in _lines(path):
-        try:
-            record = Record.model_validate(json.loads(line.decode("utf-8")))
-        except ValidationError as error:
-            problem = error.errors()[0]
-            where = ".".join(map(str, problem["loc"])) or "the line"
-            raise MyopiaError(f"{path}, line {number}: {where}: {problem['msg']}.") from error
-        except (ValueError, RecursionError) as error:
-            if forgive_torn and b'{"version":'.startswith(line[:11]):
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        for number, line in enumerate(map(str.strip, file), start=1):
+            if not line:
                 continue
-            raise MyopiaError(
-                f"{path}, line {number}: not valid JSON. Repeat the command that wrote the file."
-            ) from error
-        if record.version > RUN_FILE_VERSION:
-            raise MyopiaError(f"{path}, line {number}: written by a later release. Upgrade myopia.")
-        yield record
+            try:
+                record = Record.model_validate_json(line)
+            except ValidationError as error:
+                is_json = error.errors()[0]["type"] not in ("json_invalid", "string_unicode")
+                if forgive_torn and not is_json and '{"version":'.startswith(line[:11]):
+                    continue
+                problem = _first_problem(error) if is_json else "not valid JSON in UTF-8"
+                raise MyopiaError(
+                    f"{path}, line {number}: {problem}. Repeat the command that wrote it."
+                ) from None
+            if record.version > RUN_FILE_VERSION:
+                raise from_a_later_release(path)
+            yield record
 
 
-def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
-    """As bytes, since a line may be torn inside a character. One that an editor saved again still reads."""
-    try:
-        with path.open("rb") as file:
-            is_utf16 = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-            file.seek(0)
-            lines = read_text(path, 2000).encode().split(b"\n") if is_utf16 else file
-            for number, line in enumerate(lines, start=1):
-                if content := line.removeprefix(codecs.BOM_UTF8).strip():
-                    yield number, content
-    except OSError as error:
-        raise MyopiaError(f"{path}: cannot be read ({error.strerror}).") from error
+def _first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    return ": ".join([*map(str, problem["loc"]), problem["msg"]])

@@ -17,7 +17,7 @@ from toy import CLASSES, COLOURS, REPOSITORY, label_by_colour, make_colours
 from typer.testing import CliRunner
 
 import myopia
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.records import read_records
 
 TABLE = pd.DataFrame(
@@ -27,7 +27,7 @@ TABLE = TABLE.set_index("class")
 
 
 def command(line, *more):
-    return CliRunner().invoke(app, [*line.split(), *more], catch_exceptions=False).output
+    return CliRunner().invoke(application(), [*line.split(), *more], catch_exceptions=False).output
 
 
 @pytest.fixture

@@ -17,11 +17,11 @@ from toy import Oracle, make_colours, write_config
 from typer.testing import CliRunner
 
 import myopia
-from myopia.cli.main import app
+from myopia.cli.main import application
 
 
 def command(line):
-    return CliRunner().invoke(app, line.split(), catch_exceptions=False).output
+    return CliRunner().invoke(application(), line.split(), catch_exceptions=False).output
 
 
 @pytest.fixture

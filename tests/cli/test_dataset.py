@@ -11,17 +11,17 @@ from sample_images import png, put
 from toy import myopia, workflow
 from typer.testing import CliRunner
 
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.config.loading import load_config
 from myopia.workflow.overview import plan_text
-from myopia.workflow.planning.choice import choose_studies
+from myopia.workflow.planning.settings import choose_studies
 
 
 @pytest.fixture
 def check(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: (
-        CliRunner().invoke(app, ["dataset", "check", *arguments], catch_exceptions=False).output
+        CliRunner().invoke(application(), ["dataset", "check", *arguments], catch_exceptions=False).output
     )
 
 

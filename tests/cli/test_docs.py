@@ -21,7 +21,7 @@ from endpoint import Endpoint, image_url, texts
 from toy import REPOSITORY, environment
 
 import myopia
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.config import schema as config
 from myopia.methods.conditions import CONDITIONS
 
@@ -135,7 +135,7 @@ def test_every_other_command_names_flags_targets_and_files_that_exist(page):
             targets = re.search(r"\.PHONY:(.*)", (REPOSITORY / "Makefile").read_text())[1].split()
             assert {word for word in words if "=" not in word} <= set(targets)
         elif program == "myopia" and words[0] != "workflow":
-            command = typer.main.get_command(app)
+            command = typer.main.get_command(application())
             while hasattr(command, "commands"):
                 command = command.commands[words.pop(0)]
             flags = {flag for parameter in command.params for flag in parameter.opts}

@@ -8,14 +8,14 @@ from toy import spend, write_config
 from typer.testing import CliRunner
 
 import myopia
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.config.schema import ModelConfig
 
 PRICE = {"input": 1000, "output": 0}
 
 
 def command(*arguments):
-    result = CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+    result = CliRunner().invoke(application(), list(arguments), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.output
 

@@ -1,5 +1,4 @@
 import io
-import time
 
 from toy import wait_until
 
@@ -17,12 +16,11 @@ class Terminal(io.StringIO):
 def test_a_terminal_shows_progress_money_and_the_reason_for_waiting(tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("COLUMNS", "200")
     JobStatus(**vars(BUYER) | {"waiting_because": "a server's [bold]words"}).publish()
     terminal = Terminal()
     view = StudyView(Steps(done=1, total=9), tmp_path, terminal)
-    view.start()
-    wait_until(lambda: "1/9" in terminal.getvalue())
+    wait_until(lambda: "1 of 9" in terminal.getvalue())
     view.close()
     for shown in ("10/40", "$1.50 of $2.00 spent, about 4 min left", "waiting: a server's [bold]words"):
         assert shown in terminal.getvalue()
@@ -31,19 +29,6 @@ def test_a_terminal_shows_progress_money_and_the_reason_for_waiting(tmp_path, mo
 def test_shards_add_up_unless_they_replay_a_buyer():
     shards = [JobStatus(f"d/{model}/tree {n}of2", model, 5, 20) for model in ("gpt", "local") for n in (1, 2)]
     assert [(each.done, each.total) for each in by_model([BUYER, *shards])] == [(10, 40), (10, 40)]
-
-
-def test_the_time_left_includes_shards_that_have_not_started():
-    steps = Steps(shards_to_start=3, running={1: ("infer", "", time.monotonic() - 60)})
-    assert 40 + 3 * 100 <= steps.seconds_left([JobStatus("shard", "local", seconds_left=40)]) < 400
-
-
-def test_the_shards_that_replay_an_answer_table_are_not_reckoned_at_its_pace():
-    steps = Steps(shards_to_start=40)
-    steps.start(1, "infer", "", "answer_table")
-    assert steps.seconds_left([JobStatus("table", "local", seconds_left=7200)]) == 7200
-    steps.end(1)
-    assert (steps.shards_to_start, steps.shard_seconds) == (39, [])
 
 
 def test_only_progress_lines_are_left_to_the_view():

@@ -4,7 +4,9 @@ import runpy
 import pytest
 from toy import REPOSITORY
 
-from myopia.config.loading import load_config, models_for, read_config_file
+from myopia.config.config_files import read_config_file
+from myopia.config.loading import load_config
+from myopia.config.methods import models_for
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 

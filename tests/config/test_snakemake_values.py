@@ -2,7 +2,7 @@ import pytest
 from sample_images import put
 from snakemake.settings.types import ConfigSettings
 
-from myopia.config.snakemake_values import as_typed
+from myopia.config.config_files import as_typed
 from myopia.errors import MyopiaError
 
 TYPED = "datasets: {007: {images: a, classes: [010, 1.10, no]}}"

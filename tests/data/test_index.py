@@ -14,7 +14,7 @@ from myopia.data.groups import Survey
 from myopia.data.images import index
 from myopia.data.pictures import ImageSettings, Picture, look_at
 from myopia.errors import MyopiaError
-from myopia.runner.ordering import ranked
+from myopia.runner.job import ranked
 
 PLAIN = ImageSettings()
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from myopia.config.loading import load_config, read_config_file
+from myopia.config.config_files import read_config_file
+from myopia.config.loading import load_config
 from myopia.config.naming import dataset_entry, reading_options
 from myopia.data.own_datasets import load_own_dataset
 from myopia.errors import MyopiaError

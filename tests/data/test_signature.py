@@ -9,7 +9,7 @@ from sample_images import embedded, png, put, put_parquet, replace_keeping_size_
 from myopia.config.loading import load_config
 from myopia.data.dataset import Options
 from myopia.data.own_datasets import own_dataset_files, own_dataset_signature
-from myopia.workflow.planning.dataset_files import file_states
+from myopia.workflow.planning.states import file_states
 
 
 @pytest.fixture

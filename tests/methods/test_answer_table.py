@@ -9,7 +9,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 import myopia
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.methods.scored.answer_table import NO_LOGPROBS, UNCLEAR_LOGPROBS
 
 YES_OR_NO = {"yes": 0.75, "no": 0.25}
@@ -116,7 +116,9 @@ def test_predict_reads_strictly_and_forces_no_guess_from_a_model_that_declines(
 
     def predicted(folder, column):
         flags = ["--method", method, "--model", "m", "--base-url", endpoint.url, "--out", f"{folder}.csv"]
-        CliRunner().invoke(app, ["predict", "t.yaml", f"colours/{folder}", *flags], catch_exceptions=False)
+        CliRunner().invoke(
+            application(), ["predict", "t.yaml", f"colours/{folder}", *flags], catch_exceptions=False
+        )
         return set(pd.read_csv(f"{folder}.csv")[column])
 
     refusal = "I'm sorry, I have no way to view images."

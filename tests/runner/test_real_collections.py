@@ -98,7 +98,7 @@ def one_camera():
 
 
 def test_the_users_groups_decide_within_a_scene_that_holds_several_classes(one_camera):
-    with pytest.raises(myopia.MyopiaError, match="If they are of one camera or backdrop, set `group_column`"):
+    with pytest.raises(myopia.MyopiaError, match=r"near copies, stays on one side.*`group_column`"):
         myopia.run("zero_shot_learned", KnowsTheScene(), myopia.load_dataset("p"))
     rows = myopia.run("zero_shot_learned", KnowsTheScene(), myopia.load_dataset("p", group_pattern=r"(\d+)_"))
     assert rows["group"].nunique() == 12
@@ -282,7 +282,7 @@ def test_groups_that_leave_nothing_to_fit_on_are_named_as_the_cause(colours):
     ]
     Path("sheet.csv").write_text("image,label,split,site\n" + "".join(rows))
     dataset = myopia.load_dataset("sheet.csv", split="a", fit_split="b", group_column="site")
-    with pytest.raises(myopia.MyopiaError, match="Set aside whole groups"):
+    with pytest.raises(myopia.MyopiaError, match="set aside whole ones"):
         myopia.run("zero_shot_learned", Biased(), dataset)
 
 

@@ -8,7 +8,7 @@ from endpoint import Endpoint, texts
 from toy import write_config
 from typer.testing import CliRunner
 
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.records import read_records
 from myopia.runner.run_file import KEPT
 
@@ -19,7 +19,7 @@ def run(colours, model, tmp_path):
 
     def command(more):
         line = f"run --dataset colours --method tree --model toy --configfile my.yaml {more}"
-        CliRunner().invoke(app, line.split(), catch_exceptions=False)
+        CliRunner().invoke(application(), line.split(), catch_exceptions=False)
         return {record.image_id: record for record in read_records(Path(more.split()[-1]))}
 
     return command
@@ -38,7 +38,7 @@ def test_a_merged_reply_that_leads_to_a_new_question_replaces_the_line_and_undoi
     for path in Path("theirs").rglob("*.jsonl"):
         kept = [line for line in path.read_text().splitlines(keepends=True) if '"text":"unsure"' not in line]
         path.write_text("".join(kept))
-    CliRunner().invoke(app, ["journal", "merge", "theirs", "--theirs"], catch_exceptions=False)
+    CliRunner().invoke(application(), ["journal", "merge", "theirs", "--theirs"], catch_exceptions=False)
 
     assert len(run("--limit 4 --out run.jsonl")) < 12, "a line outside the limit is not left stale"
     assert predictions(run("--out run.jsonl")) == predictions(run("--out fresh.jsonl")) != first

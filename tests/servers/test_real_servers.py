@@ -16,7 +16,7 @@ from servers import real_servers
 from toy import workflow, write_config
 from typer.testing import CliRunner
 
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.models.journal.lines import read_entries
 
 WEIGHTS = "SmolVLM-256M"
@@ -46,7 +46,9 @@ def draw_circle(path, colour, margin):
 
 
 def command(*arguments):
-    result = CliRunner().invoke(app, [*arguments, "--configfile", "my.yaml"], catch_exceptions=False)
+    result = CliRunner().invoke(
+        application(), [*arguments, "--configfile", "my.yaml"], catch_exceptions=False
+    )
     assert result.exit_code == 0, result.output
 
 

@@ -9,7 +9,7 @@ from toy import write_config
 from myopia.cli.given import config_from
 from myopia.runner.inputs import DatasetInputs
 from myopia.workflow.asking import buy_replies
-from myopia.workflow.planning.choice import choose_studies
+from myopia.workflow.planning.settings import choose_studies
 
 
 def pytest_collection_modifyitems(items):

@@ -15,12 +15,12 @@ from toy import COLOURS, make_colours, write_config
 from typer.main import get_command
 from workflow.modelled import Modelled, as_a_new_process
 
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.io.paths import draft_file
 
 HEADLINE = "results/mine/headline.txt"
 LONG_AGO = 10**9
-MYOPIA = get_command(app)
+MYOPIA = get_command(application())
 
 
 def command(line):

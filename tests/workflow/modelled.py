@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
-from myopia.config.loading import load_config, read_config_file
+from myopia.config.config_files import read_config_file
+from myopia.config.loading import load_config
 from myopia.errors import MyopiaError
 from myopia.io.files import file_sha256, write_text
 from myopia.io.paths import DRAFTS, Layout, is_of_one_dataset
 from myopia.workflow import steps
-from myopia.workflow.planning.choice import choose_studies
+from myopia.workflow.planning.jobs import JobNeeds
 from myopia.workflow.planning.plan import Plan
-from myopia.workflow.planning.resources import JobNeeds
-from myopia.workflow.planning.settings import as_argument
+from myopia.workflow.planning.settings import as_argument, choose_studies
 
 RECORDS = Path(".snakemake/modelled.json")
 TABLES = ("leaderboard", "cost")  # the rest would take most of the time, and come from the same job

@@ -9,7 +9,7 @@ from toy import Oracle, decoded
 
 import myopia
 from myopia.methods.fitting import FitData
-from myopia.workflow.overview import _progress_of, chosen_jobs
+from myopia.workflow.overview import _finished, chosen_jobs
 
 WALKS = ["zero_shot", "tree", "tree_history", "tree_described", "zero_shot_described"]
 
@@ -17,7 +17,7 @@ WALKS = ["zero_shot", "tree", "tree_history", "tree_described", "zero_shot_descr
 def done(config):
     """The images that each job can finish from the journal alone."""
     return {
-        str(job): asyncio.run(_progress_of(client, experiment))[""].done
+        str(job): len(asyncio.run(_finished(client, experiment))[""])
         for _, job, client, experiment in chosen_jobs(config)
     }
 

@@ -14,10 +14,11 @@ from toy import Oracle, write_config
 from workflow.modelled import Modelled
 
 import myopia
-from myopia.config.loading import load_config, read_config_file
+from myopia.config.config_files import read_config_file
+from myopia.config.loading import load_config
 from myopia.data.sampling import take
 from myopia.io.paths import Layout
-from myopia.runner.inputs import load_dataset
+from myopia.runner.inputs import DatasetInputs
 
 DATASETS = ["gtsrb", "mnist", "cifar10", "mscoco"]
 CONDITIONS = [
@@ -40,7 +41,9 @@ def test_an_oracle_gets_full_marks_in_every_table(shared, tmp_path, monkeypatch)
     photos, labels, oracles = sorted((shared / "coco-sample").rglob("*.jpg")), {}, {}
     for name in DATASETS:
         oracles[name] = Oracle(myopia.load_dataset(name, **sources).tree, lambda url: labels[url][1])
-        for number, example in enumerate(take(load_dataset(load_config(sources), name).examples, LIMIT)):
+        for number, example in enumerate(
+            take(DatasetInputs(load_config(sources), name).dataset.examples, LIMIT)
+        ):
             if example.url and number == 0:
                 dead = example.id
                 continue

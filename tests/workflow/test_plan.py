@@ -12,12 +12,11 @@ from myopia.cli.given import config_from
 from myopia.config.loading import load_config
 from myopia.config.schema import HARMLESS, RESULTS, ModelConfig
 from myopia.errors import MyopiaError
-from myopia.workflow.planning.code import PACKAGE, files_run_by
-from myopia.workflow.planning.journal_state import note_as_written, outside_changes
-from myopia.workflow.planning.locks import names_to_lock
+from myopia.workflow.planning.jobs import JobNeeds
+from myopia.workflow.planning.lifecycle import names_to_lock
 from myopia.workflow.planning.plan import Plan
-from myopia.workflow.planning.resources import JobNeeds
 from myopia.workflow.planning.settings import values_of
+from myopia.workflow.planning.states import PACKAGE, files_run_by, note_as_written, outside_changes
 
 
 def fingerprints(colours, model=None, **study):
@@ -133,7 +132,7 @@ def test_several_files_follow_one_configfile_in_order(tmp_path):
     b.write_text("journal: second\n")
     config = config_from([a], ["study=starter", str(b)])
     assert (Path(config.journal).name, config.partial, config.study) == ("second", True, ["starter"])
-    with pytest.raises(MyopiaError, match="List them all after one --configfile"):
+    with pytest.raises(MyopiaError, match="go after one --configfile"):
         config_from([a, a], [str(b)])
 
 

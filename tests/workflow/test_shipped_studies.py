@@ -47,7 +47,7 @@ def test_the_paper_is_rebuilt_from_the_hub_and_verified(shared, tmp_path):
         assert not any("prompts/" in path for path in hub.requests), "only what the target needs is fetched"
     tables = tmp_path / "results/paper/tables"
     assert same_rows(tables / "table1.csv", shared / "expected/table1.csv")
-    assert "archive cannot be reached. The paper's rows are left out of table3" in output
+    assert "archive cannot be reached. So tables lack the paper's rows for CoT" in output
     assert hub.head in (tmp_path / "results/paper/provenance/mnist.json").read_text()
     assert "Nothing to be done" in workflow("tables", "--config", "study=paper", cwd=tmp_path)
 

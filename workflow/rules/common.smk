@@ -7,14 +7,12 @@ from pathlib import Path
 import myopia
 from myopia.errors import MyopiaError
 from myopia.config.schema import METHOD_PATTERN, NAME_PATTERN
-from myopia.workflow.planning.closing import Closing
-from myopia.workflow.planning.frozen_config import frozen_config
+from myopia.workflow.planning.lifecycle import Closing, names_to_lock, wait_for_turn
+from myopia.workflow.planning.settings import as_argument, frozen_config
 from myopia.workflow.planning.internals import Invocation, unwatched
 from myopia.io.paths import DRAFTS, Layout, draft_file, weights_note
 from myopia.workflow.planning.plan import WATCHED_PARAMS, Plan
-from myopia.workflow.planning.resources import JobNeeds, slot
-from myopia.workflow.planning.settings import as_argument
-from myopia.workflow.planning.locks import names_to_lock, wait_for_turn
+from myopia.workflow.planning.jobs import JobNeeds, slot
 
 # Jobs use this Python even if its environment is not activated; envs/ links the package into conda's.
 os.environ.update(
@@ -24,7 +22,7 @@ os.environ.update(
 
 invocation = Invocation(workflow)
 try:
-    chosen, notices = frozen_config(config, invocation)
+    chosen, notices = frozen_config(config, invocation.config_files, invocation.on_node)
 except MyopiaError as error:
     sys.exit(str(error))
 needs = JobNeeds(

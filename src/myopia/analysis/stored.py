@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from myopia.analysis.long_tables import DECISIONS, FORMAT_VERSION, FREE_TEXT, OPTIONAL, PREDICTIONS, stack
 from myopia.analysis.results import Provenance, Results
-from myopia.config.compared import run_named
+from myopia.config.checks import run_named
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.files import replacing

@@ -43,10 +43,8 @@ class Evaluation:
         examples = [example for example in examples if example.id not in dead]
         ids, survey = _ids_in_the_dataset(predictor, inputs, examples), inputs.survey(examples)
         if tree := predictor.task.given_tree:
-            task = replace(
-                predictor.task, prompts=inputs.prompts("tree")[0], given_tree=inputs.reworded(tree)
-            )
-            predictor = replace(predictor, task=task)
+            prompts, tree = inputs.prompts("tree")[0], inputs.reworded(tree)
+            predictor = replace(predictor, task=replace(predictor.task, prompts=prompts, given_tree=tree))
         job = predictor.job(inputs.name, dataset.photos, set(survey.blank), ids)
         job.examples, job.groups = examples, groups_among(examples, survey)
         marks = _leave_out_what_was_fitted_on(job, predictor.fitted, inputs) if predictor.fitted else []

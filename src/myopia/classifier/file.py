@@ -35,7 +35,6 @@ from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree, tree_entries
 
 CLASSIFIER_VERSION = 3
-SUFFIXES = (".yaml", ".yml", ".json")
 
 
 class ClassifierFile(Saved):
@@ -93,7 +92,8 @@ class ClassifierFile(Saved):
 
     def write(self, path: Path) -> None:
         """With its numbers beside it. The two appear only if they read back."""
-        check_suffix(path)
+        if path.suffix.lower() not in (".yaml", ".yml", ".json"):
+            raise MyopiaError(f"{path}: a classifier is written as a .yaml or .json file.")
         values = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
         values["version"], numbers = CLASSIFIER_VERSION, take_numbers(values)
         if isinstance(key := self.method_and_task()[0], Key):
@@ -108,11 +108,6 @@ class ClassifierFile(Saved):
             archive.write_bytes(numbers)
             draft.write_text(text, encoding="utf-8", newline="\n")
             read_fitted(draft, numbers)
-
-
-def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES or path.is_dir():
-        raise MyopiaError(f"{path}: a classifier is written as a .yaml or .json file.")
 
 
 def _is_fitted(content: object) -> bool:

@@ -1,19 +1,20 @@
 """Fitting a classifier to keep."""
 
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
 from myopia.classifier.file import CLASSIFIER_VERSION, ClassifierFile, saved_form
-from myopia.classifier.fit_account import carry_over_mark
 from myopia.classifier.leakage import fitted_images
 from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, listed
+from myopia.marks import Mark
 from myopia.methods.grown.following import GrownTree
 from myopia.methods.novelty import usual_answers
 from myopia.models.interface import Unanswered
-from myopia.records import FitSummary
+from myopia.records import FitSummary, ReaderControls
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment
 from myopia.runner.schedule import aside
@@ -44,7 +45,7 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         )
     form = saved_form(fit.classifier, dataset.classes)
     key = form.get("key") or form.get("all_traits")
-    marks = [*table.marks, *carry_over_mark(fit.summary.controls, key.questions if key else ())]
+    marks = [*table.marks, *_carry_over_mark(fit.summary.controls, key.questions if key else ())]
     for mark in marks:
         if mark not in table.reply_marks:  # which were said as the replies came
             log.warning("Warning: %s", mark)
@@ -67,3 +68,41 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         **form,
     )
     return fitted.model_copy(update={"calibrated_for": fitted.fingerprint}), fit.summary
+
+
+def fit_account(summary: FitSummary) -> str:
+    """What `myopia fit` says of a key: which traits the model cannot see, and the controls of a reader."""
+    controls, are_given = summary.controls, summary.labels == "given"
+    left_out = {each.question: f"{each.left_out:10.0%}" for each in controls.traits} if controls else {}
+    whose = "its class" if are_given else "the class that the model names"
+    lines = [
+        f"How often an image of the fit gets an answer that the table allows for {whose}, worst first:",
+        f"    Read  Commonest{'  New class' * bool(left_out)}",
+    ]
+    traits = [trait for trait in summary.traits if trait.asked]
+    for trait in sorted(traits, key=lambda trait: trait.reliability - trait.reliability_of_one_answer):
+        shares = f"{trait.reliability:8.0%} {trait.reliability_of_one_answer:10.0%}"
+        lines.append(f"{shares} {left_out.get(trait.question, '')}  {trait.question}")
+    lines.append("`Commonest` is what always giving the commonest answer would get.")
+    if controls:
+        lines.append("`New class` is for a reader fitted without that class, which cannot recite its row.")
+    if controls and controls.true_table is not None:
+        what = "are identified" if are_given else "get the class that the model names"
+        lines.append(
+            f"In cross-validation {controls.true_table:.0%} of the images {what}, and "
+            f"{controls.false_table:.0%} with a false table. "
+            "If these are close, accuracy says little about the steps."
+        )
+    return "\n".join(lines)
+
+
+def _carry_over_mark(controls: ReaderControls | None, asked: Collection[str]) -> list[Mark]:
+    weak = [each.question for each in controls.traits if not each.carries_over] if controls else []
+    if not (weak := [f'"{question}"' for question in weak if question in asked]):
+        return []
+    text = (
+        f"{len(weak)} of the {len(asked)} traits in use do not carry over: on a class that was left out "
+        f"of the fit, they are read no better than by always giving the commonest answer. "
+        f"They are {listed(weak)}."
+    )
+    return [Mark(text, "note")]

@@ -1,8 +1,8 @@
 """Classifying images that have no labels. A bad file gets a row, and stops nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from myopia.classifier.predictor import Predictor
 from myopia.data.pictures import look_at
@@ -18,36 +18,11 @@ DATASET = "unlabelled"
 COLUMNS = ("image", "prediction", "confidence", "path", "status")
 
 
-@dataclass(frozen=True)
-class Predictions:
-    predictor: Predictor
-    images: Unlabelled
-    records: Sequence[Record]
-
-    @property
-    def marks(self) -> list[Mark]:
-        readable = (record for record in self.records if record.status != "unreadable")
-        return list(dict.fromkeys(mark for record in readable for mark in record.marks))
-
-    @property
-    def header(self) -> list[str]:
-        return [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in self._other_columns)]
-
-    def rows(self) -> Iterator[list[Any]]:
-        classes, tree, others = self.predictor.task.classes, self.predictor.tree, self._other_columns
-        for record in self.records:
-            cells = self.images.columns[record.image_id or ""]
-            own = [
-                record.image_id,
-                classes.get(record.prediction, ""),
-                record.confidence,
-                _path(record, tree),
-            ]
-            yield [*own, record.status, *(cells.get(name, "") for name in others)]
-
-    @property
-    def _other_columns(self) -> list[str]:
-        return list(dict.fromkeys(name for cells in self.images.columns.values() for name in cells))
+class Predictions(NamedTuple):
+    records: list[Record]
+    header: list[str]
+    rows: list[list[Any]]
+    marks: list[Mark]
 
 
 @dataclass(frozen=True)
@@ -74,22 +49,28 @@ class Prediction:
 
     async def results(self, client: ModelClient) -> Predictions:
         found = {each.image_id: each for each in await self.predictor.records(self.job, client, "predict")}
-        records = [
-            found.get(example.id)
-            or Record(
+        marks = list(dict.fromkeys(mark for record in found.values() for mark in record.marks))
+        for image, why in self.unreadable.items():
+            found[image] = Record(
                 dataset=DATASET,
-                image_id=example.id,
-                label=example.label,
+                image_id=image,
+                label=NO_PREDICTION,
                 prediction=NO_PREDICTION,
                 steps=[],
                 model=client.settings.id,
                 condition=self.predictor.about.name,
                 status="unreadable",
-                marks=[Mark(self.unreadable[example.id], "note")],
+                marks=[Mark(why, "note")],
             )
-            for example in self.images.examples
-        ]
-        return Predictions(self.predictor, self.images, records)
+        records, rows = [found[example.id] for example in self.images.examples], []
+        classes, tree = self.predictor.task.classes, self.predictor.tree
+        others = dict.fromkeys(name for cells in self.images.columns.values() for name in cells)
+        for record in records:
+            name, cells = classes.get(record.prediction, ""), self.images.columns[record.image_id or ""]
+            own = record.image_id, name, record.confidence, _path(record, tree), record.status
+            rows.append([*own, *(cells.get(column, "") for column in others)])
+        header = [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in others)]
+        return Predictions(records, header, rows, marks)
 
 
 def _path(record: Record, tree: Tree | None) -> str:

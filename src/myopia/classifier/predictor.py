@@ -90,19 +90,7 @@ class Predictor:
             return verdict if verdict.label is None else replace(verdict, label=ids[verdict.label])
 
         task = replace(self.task, classes={ids[label]: name for label, name in self.task.classes.items()})
-        run = Run(
-            task,
-            {
-                "condition": self.about.name,
-                "tree": "",
-                "arm": "",
-                "temperature": task.temperature,
-                "prompt": 0,
-                "repeat": 0,
-                "settings": {},
-            },
-        )
-        return Job(dataset, self.about, classify, self.image, photos, runs=[run], marks=self._marks)
+        return Job(dataset, self.about, classify, self.image, photos, runs=[Run(task)], marks=self._marks)
 
     @property
     def _marks(self) -> list[Mark]:

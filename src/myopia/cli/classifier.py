@@ -3,34 +3,38 @@
 import asyncio
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
+from myopia.classifier.evaluate import Evaluation
+from myopia.classifier.fit import fit_account, fit_classifier
+from myopia.classifier.predict import Prediction
+from myopia.classifier.prediction_files import check_may_hold_predictions, write_predictions
+from myopia.classifier.predictor import Predictor
 from myopia.cli import flags
 from myopia.cli.given import Given, methods_explained
-from myopia.cli.run import prepare
+from myopia.cli.run import FLAGS, prepare
 from myopia.config.loading import load_run_settings
 from myopia.config.schema import DatasetConfig
+from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError
 from myopia.io.outputs import output, write_output
 from myopia.methods.conditions import CONDITIONS
 from myopia.records import NO_PREDICTION
+from myopia.runner.client import ModelClient
 
-if TYPE_CHECKING:
-    from myopia.classifier.predictor import Predictor
-    from myopia.runner.client import ModelClient
-
-HELP_ON_METHODS = methods_explained(name for name, each in CONDITIONS.items() if each.fitted)
-
+app = typer.Typer()
 ClassifierPath = Annotated[Path, Argument(help="What `myopia fit` wrote, or a plain tree file.")]
 OtherModel = Annotated[str | None, Option(help="In place of the model that the file names.")]
 TreeMethod = Annotated[str | None, Option(help="How to walk a plain tree. By default tree_constrained.")]
 Report = Annotated[Path | None, Option(help="Also write an HTML report, with the least sure photos first.")]
 
 
-@flags.with_flags(*flags.READING, *flags.ASKING, *flags.EXPERIMENT)
+@flags.command(
+    app, *FLAGS, epilog=methods_explained(name for name, each in CONDITIONS.items() if each.fitted)
+)
 def fit(
     given: Given,
     dataset: flags.Dataset,
@@ -39,11 +43,7 @@ def fit(
     method: Annotated[str, Option(help="One of the methods below.")] = "tree_grown",
 ) -> None:
     """Fit a classifier on labelled images, and save it for `predict`."""
-    from myopia.classifier.file import check_suffix
-    from myopia.classifier.fit import fit_classifier
-    from myopia.classifier.fit_account import fit_account
-
-    check_suffix(out)
+    flags.check_suffix("--out", out, *flags.DOCUMENT)
     experiment, client = prepare(given, dataset, method, model, {}, None)
     given.announce(client, experiment)
     fitted, summary = asyncio.run(fit_classifier(experiment, client))
@@ -53,7 +53,7 @@ def fit(
     typer.echo(f"Wrote {out}, fitted on {fitted.fitted_on}. Score it on other images with `myopia evaluate`.")
 
 
-@flags.with_flags(*flags.ASKING, "min_side", "max_side", "encoding")
+@flags.command(app, *flags.ASKING, "min_side", "max_side", "encoding")
 def predict(
     given: Given,
     file: ClassifierPath,
@@ -64,10 +64,6 @@ def predict(
     report: Report = None,
 ) -> None:
     """Classify images that have no labels. The exit status is 1 if any is unreadable."""
-    from myopia.classifier.predict import Prediction
-    from myopia.classifier.prediction_files import check_may_hold_predictions, write_predictions
-    from myopia.data.unlabelled import read_unlabelled
-
     _check_outputs(out, report, [file, *images])
     predictor, client = _with_its_model(given, file, method, model, "")
     unlabelled = read_unlabelled(images, given.flags.get("encoding"))
@@ -92,7 +88,7 @@ def predict(
         )
 
 
-@flags.with_flags(*flags.READING, *flags.ASKING, "limit", "min_side", "max_side", "study")
+@flags.command(app, *flags.READING, *flags.ASKING, "limit", "min_side", "max_side", "study")
 def evaluate(
     given: Given,
     file: ClassifierPath,
@@ -103,7 +99,6 @@ def evaluate(
     report: Report = None,
 ) -> None:
     """Score a classifier, or a plain tree, on labelled images that it was not fitted on."""
-    from myopia.classifier.evaluate import Evaluation
     from myopia.tables.score_files import score_files
 
     _check_outputs(out, report, [file])
@@ -120,10 +115,10 @@ def evaluate(
 
 
 def _check_outputs(out: Path, report: Path | None, inputs: list[Path]) -> None:
-    if out.is_dir() or out.resolve() in [path.resolve() for path in inputs]:
-        raise MyopiaError(f"--out {out} is a folder or one of the inputs. Name a new file.")
-    if report and (report.is_dir() or report == out or report.suffix.lower() not in (".html", ".htm")):
-        raise MyopiaError(f"--report {report}: the report is a web page. Name a file that ends in .html.")
+    if out.is_dir() or out.resolve() in [path.resolve() for path in (*inputs, report) if path]:
+        raise MyopiaError(f"--out {out} is a folder, the report or one of the inputs. Name a new file.")
+    if report:
+        flags.check_suffix("--report", report, *flags.WEB_PAGE)
 
 
 def _write_report(
@@ -140,8 +135,7 @@ def _write_report(
 
 def _with_its_model(
     given: Given, file: Path, method: str | None, named: str | None, dataset: str
-) -> tuple["Predictor", "ModelClient"]:
-    from myopia.classifier.predictor import Predictor
+) -> tuple[Predictor, ModelClient]:
 
     predictor = Predictor.read(file, method and given.condition(method))
     model, defaults = _model_to_use(given, predictor, named)
@@ -151,7 +145,7 @@ def _with_its_model(
     return predictor, given.client(model, defaults, dataset=dataset)
 
 
-def _model_to_use(given: Given, predictor: "Predictor", named: str | None) -> tuple[str, dict[str, Any]]:
+def _model_to_use(given: Given, predictor: Predictor, named: str | None) -> tuple[str, dict[str, Any]]:
     """Its name or id, and the file's settings for it, which the config and the flags override."""
     config, url = given.config, given.flags.get("base_url")
     saved = predictor.fitted.model if predictor.fitted else None
@@ -164,9 +158,7 @@ def _model_to_use(given: Given, predictor: "Predictor", named: str | None) -> tu
     if given.flags.get("backend", "openai" if url else saved.backend) != saved.backend:
         return saved.id, {}
     same = [
-        name
-        for name, model in config.models.items()
-        if (model.id, model.backend) == (saved.id, saved.backend)
+        name for name, each in config.models.items() if (each.id, each.backend) == (saved.id, saved.backend)
     ]
     if len(same) > 1 and not url:
         raise MyopiaError(f"The config has {saved.id} as {' and '.join(same)}. Choose one with --model.")

@@ -10,15 +10,16 @@ from typer import Argument, Option
 from myopia.cli import flags
 from myopia.cli.given import Given
 from myopia.config.naming import reading_options
+from myopia.data.own_datasets import load_own_dataset
+from myopia.data.summary import printable, what_was_read
 from myopia.errors import MyopiaError
 from myopia.io.outputs import write_output
 from myopia.io.paths import DOWNLOADS
 
-app = typer.Typer(help="Check a dataset.", no_args_is_help=True)
+app = typer.Typer(name="dataset", help="Check a dataset.", no_args_is_help=True)
 
 
-@app.command()
-@flags.with_flags(*flags.READING, "descriptions", "coco")
+@flags.command(app, *flags.READING, "descriptions", "coco")
 def check(
     given: Given,
     source: Annotated[str | None, Argument(metavar="DATASET", help=flags.DATASET_HELP)] = None,
@@ -29,12 +30,10 @@ def check(
     """Decode every image, list the classes with their counts, and write a contact sheet."""
     if not (named := source or dataset) or (source and dataset):
         raise MyopiaError("Name one dataset, as in `myopia dataset check photos`.")
-    if out and (out.is_dir() or out.suffix.lower() not in (".html", ".htm")):
-        raise MyopiaError(f"--out {out}: the contact sheet is a web page. Name a file that ends in .html.")
+    if out:
+        flags.check_suffix("--out", out, *flags.WEB_PAGE)
     inputs = given.inputs(named)
 
-    from myopia.data.own_datasets import load_own_dataset
-    from myopia.data.summary import printable, what_was_read
     from myopia.report.contact_sheet import contact_sheet, examples_to_show
     from myopia.report.images import is_private
 

@@ -1,21 +1,23 @@
 """Flags that several commands share. Most are config keys, and take their type and help from the schema."""
 
-import inspect
 import json
 import os
 import re
 from collections.abc import Callable, Mapping
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import typer
+from typer import Option
 
 from myopia.config.schema import Config, DatasetConfig, ImageConfig, ModelConfig, RunSettings, Section
 from myopia.errors import MyopiaError
 
 Command = Callable[..., None]
 
+DOCUMENT, WEB_PAGE = (".yaml", ".yml", ".json"), (".html", ".htm")
 READING = [
     *("images", "labels", "classes", "only", "split", "image_column", "label_column"),
     *("group_column", "group_pattern", "class_level", "encoding", "per_class", "release"),
@@ -26,46 +28,31 @@ ASKING = [
     *("sample", "same_model", "journal", "dry_run"),
 ]
 EXPERIMENT = [
-    *(
-        "limit",
-        "tree",
-        "questions",
-        "traits",
-        "prompts",
-        "fit_split",
-        "priors",
-        "fit_labels",
-        "archive",
-        "coco",
-    ),
-    *("matcher", "min_side", "max_side", "image_format", "detail", "image_first", "study"),
+    *("limit", "tree", "questions", "traits", "prompts", "fit_split", "priors", "fit_labels", "archive"),
+    *("coco", "matcher", "min_side", "max_side", "image_format", "detail", "image_first", "study"),
 ]
+CONFIG = ["config", "more"]
 
 DATASET_HELP = (
     "gtsrb, mnist, cifar10, mscoco, a folder of class folders, a labels file, or a name in the config."
 )
-Dataset = Annotated[str, typer.Option(help=DATASET_HELP)]
-MaybeDataset = Annotated[str | None, typer.Option(help=DATASET_HELP)]
-Model = Annotated[str, typer.Option(help="The provider's or the Hub's name for it, or a name in the config.")]
-Attempts = Annotated[int, typer.Option(min=1, help="Tries, each told what was wrong.")]
-ConfigFiles = Annotated[list[Path] | None, typer.Option("--configfile", help="Your config file.")]
-ConfigValues = Annotated[
-    list[str] | None, typer.Option("--config", help="As for Snakemake.", metavar="KEY=VALUE")
-]
-# Lets `--config a=1 b=2` and `--configfile a.yaml b.yaml` work as they do for Snakemake.
-MoreConfigValues = Annotated[list[str] | None, typer.Argument(hidden=True)]
+Dataset = Annotated[str, Option(help=DATASET_HELP)]
+MaybeDataset = Annotated[str | None, Option(help=DATASET_HELP)]
+Model = Annotated[str, Option(help="The provider's or the Hub's name for it, or a name in the config.")]
+Attempts = Annotated[int, Option(min=1, help="Tries, each told what was wrong.")]
 
 NO_KEY: dict[str, Any] = {
-    "configfile": ConfigFiles,
-    "study": Annotated[str | None, typer.Option(help="Ask as this study does, so as to share its replies.")],
-    "journal": Annotated[
-        Path | None, typer.Option(help="A folder for the replies, in place of the usual one.")
-    ],
+    "configfile": Annotated[list[Path] | None, Option("--configfile", help="Your config file.")],
+    "config": Annotated[list[str] | None, Option("--config", help="As for Snakemake.", metavar="KEY=VALUE")],
+    # Lets `--config a=1 b=2` and `--configfile a.yaml b.yaml` work as they do for Snakemake.
+    "more": Annotated[list[str] | None, typer.Argument(hidden=True)],
+    "study": Annotated[str | None, Option(help="Ask as this study does, so as to share its replies.")],
+    "journal": Annotated[Path | None, Option(help="A folder for the replies, in place of the usual one.")],
     "same_model": Annotated[
-        bool | None, typer.Option("--same-model", help="Use this model's stored replies from any server.")
+        bool | None, Option("--same-model", help="Use this model's stored replies from any server.")
     ],
     "dry_run": Annotated[
-        bool | None, typer.Option("--dry-run", "-n", help="Say what it would spend, and send nothing.")
+        bool | None, Option("--dry-run", "-n", help="Say what it would spend, and send nothing.")
     ],
 }
 _RENAMED = {"image_format": "format", "image_first": "first"}
@@ -120,9 +107,7 @@ def _annotation(flag: str) -> Any:
         return NO_KEY[flag]
     section, key = key_of(flag)
     field, metavar = section.model_fields[key], _FORMS[flag][0] if flag in _FORMS else None
-    return Annotated[
-        _plain_type(field.annotation) | None, typer.Option(help=field.description, metavar=metavar)
-    ]
+    return Annotated[_plain_type(field.annotation) | None, Option(help=field.description, metavar=metavar)]
 
 
 def keys_given(values: Mapping[str, Any], section: type[Section]) -> dict[str, Any]:
@@ -134,26 +119,28 @@ def keys_given(values: Mapping[str, Any], section: type[Section]) -> dict[str, A
     }
 
 
-def with_flags(*names: str) -> Callable[[Command], Command]:
-    """Give a command these flags and --configfile. It gets them together, as its first argument."""
+def command(app: typer.Typer, *names: str, **options: Any) -> Callable[[Command], Command]:
+    """Add a command with these flags and --configfile. It gets them together, as its first argument."""
 
-    def decorate(command: Command) -> Command:
-        signature = inspect.signature(command)
-        together, *own = signature.parameters.values()
+    def add(function: Command) -> Command:
+        together, *own = signature(function).parameters.values()
         flags = [
-            inspect.Parameter(
-                name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_annotation(name)
-            )
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=_annotation(name))
             for name in (*names, "configfile")
         ]
 
-        @wraps(command)
+        @wraps(function)
         def gathering(**values: Any) -> None:
             given = {flag.name: value for flag in flags if (value := values.pop(flag.name)) is not None}
-            command(together.annotation(given), **values)
+            function(together.annotation(given), **values)
 
-        vars(gathering)["__signature__"] = signature.replace(parameters=[*own, *flags])
+        vars(gathering)["__signature__"] = Signature([*own, *flags])
         gathering.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
-        return gathering
+        return app.command(**options)(gathering)
 
-    return decorate
+    return add
+
+
+def check_suffix(flag: str, path: Path, *suffixes: str) -> None:
+    if path.is_dir() or path.suffix.lower() not in suffixes:
+        raise MyopiaError(f"{flag} {path}: name a file that ends in {' or '.join(suffixes)}.")

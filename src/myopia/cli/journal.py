@@ -6,16 +6,23 @@ from typing import Annotated
 import typer
 
 from myopia.cli import flags
-from myopia.cli.given import config_from
+from myopia.cli.given import Given
 from myopia.config.naming import safe_name
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError, suggest
+from myopia.models.journal.folders import JournalFolders
+from myopia.models.journal.lines import read_entries
+from myopia.models.journal.merging import merge_journals
+from myopia.models.journal.spending import cost_of
+from myopia.runner.client import ModelClient
+from myopia.runner.job_status import dollars
 
-app = typer.Typer(help="Work on the stored replies.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(name="journal", help="Work on the stored replies.", no_args_is_help=True)
 
 
-@app.command()
+@flags.command(app, *flags.CONFIG)
 def merge(
+    given: Given,
     folder: Annotated[
         Path, typer.Argument(help="Another project, its journal, or one model's folder in it.")
     ],
@@ -24,21 +31,13 @@ def merge(
     ] = None,
     theirs: Annotated[bool, typer.Option("--theirs", help="Use their reply where the two differ.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", "-n", help="Report, and write nothing.")] = False,
-    configfile: flags.ConfigFiles = None,
-    config: flags.ConfigValues = None,
-    more: flags.MoreConfigValues = None,
 ) -> None:
     """Take in a co-author's replies. Where both of you asked the same, your own reply stays."""
     import pandas as pd
 
-    from myopia.models.journal.folders import JournalFolders
-    from myopia.models.journal.merging import merge_journals
-    from myopia.models.journal.spending import cost_of
-    from myopia.runner.client import ModelClient
-    from myopia.runner.job_status import dollars
     from myopia.tables.text import plain_table
 
-    chosen = config_from(configfile, [*(config or []), *(more or [])])
+    chosen = given.config
     rows, notes, conflicts = [], [], 0
     for name, source in _sources(folder, model, chosen):
         client = ModelClient.listed(chosen, name) if name in chosen.models else None
@@ -50,16 +49,14 @@ def merge(
         conflicts += done.conflicts
         if done.damaged:
             notes.append(f"{source}: {done.damaged:,} damaged lines were left out.")
-        if client is None and configfile:
+        if client is None and "configfile" in given.flags:
             notes.append(f"The config has no model named {name}. If you call it otherwise, use --model.")
         for payer in (ModelClient.listed(chosen, each) for each in sharing):
             added = (each["reply"] for each in done.added if each.get("origin") not in payer.separate)
             cost = sum(cost_of(reply, payer.rates) or 0 for reply in added)
             if cost and payer.settings.budget is not None:
-                notes.append(
-                    f"The added replies cost {dollars(cost)}, "
-                    f"which counts against the budget of {payer.name}."
-                )
+                against = f"which counts against the budget of {payer.name}"
+                notes.append(f"The added replies cost {dollars(cost)}, {against}.")
     if conflicts:
         kept = "theirs are used" if theirs else "your own are kept. Add --theirs to use theirs"
         notes.insert(0, f"{conflicts:,} replies are in conflict: {kept}.")
@@ -87,8 +84,6 @@ def _sources(folder: Path, model: str | None, config: Config) -> list[tuple[str,
 
 
 def _model_folders(folder: Path) -> list[Path]:
-    from myopia.models.journal.lines import read_entries
-
     for inner in (Path(Config().journal), Path(Config().journal).name):
         if (folder / inner).is_dir():
             folder /= inner

@@ -8,13 +8,14 @@ from typer import Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
-from myopia.errors import MyopiaError
+from myopia.drafting.files import drafter_for, write_drafted_pool
+from myopia.drafting.pools import draft_pool
+from myopia.trees.pool import LISTED, Pool, read_pool
 
-app = typer.Typer(help="Draft pools of questions.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(name="questions", help="Draft pools of questions.", no_args_is_help=True)
 
 
-@app.command()
-@flags.with_flags(*flags.READING, *flags.ASKING)
+@flags.command(app, *flags.READING, *flags.ASKING)
 def draft(
     given: Given,
     dataset: flags.Dataset,
@@ -29,13 +30,9 @@ def draft(
     attempts: flags.Attempts = 4,
 ) -> None:
     """Have a model write a pool of questions from the class names, or from the current confusions."""
-    from myopia.drafting.files import drafter_for, write_drafted_pool
-    from myopia.drafting.pools import draft_pool
-    from myopia.trees.pool import LISTED, Pool, read_pool
     from myopia.workflow.confusions import most_confused
 
-    if out.suffix.lower() not in (".yaml", ".yml", ".json"):
-        raise MyopiaError(f"--out {out}: a pool is written as .yaml or .json.")
+    flags.check_suffix("--out", out, *flags.DOCUMENT)
     inputs, client = given.inputs(dataset), given.client(model)
     pool = read_pool(questions, inputs.dataset.classes) if questions else Pool(prompt=LISTED)
     pairs = most_confused(confusions, inputs.dataset, max(1, count // 2)) if confusions else []

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer import Option
@@ -13,20 +13,21 @@ from typer import Option
 from myopia.cli import flags
 from myopia.cli.given import Given, methods_explained
 from myopia.config.loading import check_can_run, load_run_settings
-from myopia.config.studies import SHARED_KEYS
 from myopia.io.outputs import check_is_no_folder
 from myopia.methods.conditions import CONDITIONS
+from myopia.runner.client import ModelClient
+from myopia.runner.experiment import Experiment
+from myopia.runner.forecast import check_prompts_are_sent
+from myopia.runner.run_file import lines_without_a_journal, run_to_file
 
-if TYPE_CHECKING:
-    from myopia.runner.client import ModelClient
-    from myopia.runner.experiment import Experiment
+FLAGS = [*flags.READING, *flags.ASKING, *flags.EXPERIMENT]
+SHARED_KEYS = {"image", "sample", "matcher", "priors"}  # that are taken from a study
 
-HELP_ON_METHODS = methods_explained(CONDITIONS)
-
+app = typer.Typer()
 log = logging.getLogger(__name__)
 
 
-@flags.with_flags(*flags.READING, *flags.ASKING, *flags.EXPERIMENT, "repeats", "descriptions", "fit_images")
+@flags.command(app, *FLAGS, "repeats", "descriptions", "fit_images", epilog=methods_explained(CONDITIONS))
 def run(
     given: Given,
     dataset: flags.Dataset,
@@ -36,23 +37,17 @@ def run(
     temperature: Annotated[float, Option(help="For the methods that sample.")] = 0.7,
 ) -> None:
     """Classify a dataset with one method and one model. Running it again resumes."""
-    from myopia.runner.run_file import lines_without_a_journal, run_to_file
-    from myopia.runner.run_records import record_key
-
     check_is_no_folder(out)
     experiment, client = prepare(given, dataset, method, model, {"temperatures": temperature}, out)
-    kept = asyncio.run(lines_without_a_journal(experiment, client, out))
-    given.announce(client, experiment, set(map(record_key, kept)))
-    asyncio.run(run_to_file(experiment, client, out, kept))
+    experiment.finished = kept = asyncio.run(lines_without_a_journal(experiment, client, out))
+    given.announce(client, experiment)
+    asyncio.run(run_to_file(experiment, client, out, kept.values()))
 
 
 def prepare(
     given: Given, dataset: str, method: str, model: str, more: Mapping[str, Any], out: Path | None
-) -> tuple["Experiment", "ModelClient"]:
+) -> tuple[Experiment, ModelClient]:
     """For `run`, or with no run file for `fit`, which asks as the config's studies do."""
-    from myopia.runner.experiment import Experiment
-    from myopia.runner.forecast import check_prompts_are_sent
-
     about = CONDITIONS[given.condition(method)]
     inputs, follows_studies = given.inputs(dataset, check=True), out is None or "study" in given.flags
     if about.is_own_function and not inputs.has_tree:
@@ -72,9 +67,8 @@ def prepare(
     return experiment, client
 
 
-def score(
-    files: Annotated[list[Path], typer.Argument(help="From `myopia run`, `evaluate` or `export`.")],
-) -> None:
+@app.command()
+def score(files: Annotated[list[Path], typer.Argument(help="From `run`, `evaluate` or `export`.")]) -> None:
     """Give the accuracy in some files, with its 95% interval."""
     from myopia.tables.score_files import score_files
 

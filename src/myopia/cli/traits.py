@@ -10,13 +10,18 @@ from typer import Argument, Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
-from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, listed
+from myopia.drafting.files import drafter_for, write_drafted_traits
+from myopia.drafting.traits import draft_traits
+from myopia.errors import MAX_PROBLEMS_SHOWN, listed
 from myopia.io.escaping import one_line
 from myopia.io.outputs import output
+from myopia.methods.keys.choosing import short_key
+from myopia.trees.trait_files import read_whole_table
 from myopia.trees.traits import TraitTable
+from myopia.trees.tree_files import write_tree
 
 app = typer.Typer(
-    help="Check and draft trait tables, and make keys of them.", no_args_is_help=True, rich_markup_mode=None
+    name="traits", help="Check and draft trait tables, and make keys of them.", no_args_is_help=True
 )
 Table = Annotated[Path, Argument(metavar="TABLE", help="A trait table: a sheet, or a NEXUS file.")]
 Encoding = Annotated[str | None, Option(help="Of a table that is not in UTF-8, such as gbk.")]
@@ -33,8 +38,6 @@ def _say_which_are_alike(table: TraitTable, classes: Mapping[int, str]) -> None:
 @app.command()
 def check(table: Table, encoding: Encoding = None) -> None:
     """Show how each trait is read, and the classes that nothing tells apart. A cell in doubt is an error."""
-    from myopia.trees.trait_files import read_whole_table
-
     found = read_whole_table(table, {}, encoding)
     traits = {trait.text: trait for trait in found.traits}
     for header, form in found.forms.items():
@@ -55,10 +58,7 @@ def key(
     encoding: Encoding = None,
 ) -> None:
     """Write a short key that is true of the table. It needs no model and no photo."""
-    from myopia.methods.keys.choosing import short_key
     from myopia.trees.drawing.couplets import couplets
-    from myopia.trees.trait_files import read_whole_table
-    from myopia.trees.tree_files import write_tree
 
     found = read_whole_table(table, {}, encoding)
     tree = short_key(found.table, found.classes)
@@ -68,8 +68,7 @@ def key(
     typer.echo(f"Wrote {out}. Classes: {len(found.classes)}, couplets: {len(couplets(tree))}.")
 
 
-@app.command()
-@flags.with_flags(*flags.READING, *flags.ASKING)
+@flags.command(app, *flags.READING, *flags.ASKING)
 def draft(
     given: Given,
     dataset: flags.Dataset,
@@ -79,11 +78,7 @@ def draft(
     attempts: flags.Attempts = 4,
 ) -> None:
     """Have a model write a trait table from the class names, for you to correct in a spreadsheet."""
-    from myopia.drafting.files import drafter_for, write_drafted_traits
-    from myopia.drafting.traits import draft_traits
-
-    if out.suffix.lower() != ".csv":
-        raise MyopiaError(f"--out {out}: a trait table is written as .csv.")
+    flags.check_suffix("--out", out, ".csv")
     inputs = given.inputs(dataset)
     drafter = drafter_for(inputs, attempts=attempts, sample=given.flags.get("sample"))
     drafted = given.ask(

@@ -3,32 +3,39 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from myopia.classifier.file import ClassifierFile, read_fitted, tree_to_show
 from myopia.cli import flags
 from myopia.cli.given import Given
+from myopia.config.schema import DatasetConfig
+from myopia.data.readers.class_files import read_classes
+from myopia.data.sampling import balanced_order
+from myopia.drafting.checking import disagreements, proposals, repairer_from
+from myopia.drafting.files import write_checked_tree
+from myopia.drafting.trees import Drafter
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.outputs import output, write_output
+from myopia.methods.task import Task
+from myopia.runner.client import ModelClient
+from myopia.runner.inputs import DatasetInputs
+from myopia.trees.prompts import default_prompts
+from myopia.trees.trait_files import read_traits, read_whole_table
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Tree, node_path
+from myopia.trees.tree_check import tree_warnings
+from myopia.trees.tree_files import read_tree
 from myopia.trees.truth_check import Branch, branches_of, branches_of_grown, hold_against
 
-if TYPE_CHECKING:
-    from myopia.classifier.file import ClassifierFile
-    from myopia.methods.task import Task
-    from myopia.runner.inputs import DatasetInputs
-
-app = typer.Typer(help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
+app = typer.Typer(name="tree", help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
 TreeFile = Annotated[Path | None, Argument(metavar="[TREE]", help="Left out, it is the dataset's own tree.")]
 TreeOut = Annotated[Path, Option(help="The new tree: a .yaml or .json file.")]
 
 
-def _tree(file: Path | None, inputs: "DatasetInputs | None") -> Tree:
-    from myopia.trees.tree_files import read_tree
-
+def _tree(file: Path | None, inputs: DatasetInputs | None) -> Tree:
     if file is not None:
         return read_tree(file, inputs.dataset.classes if inputs else None)
     if inputs is None:
@@ -36,21 +43,14 @@ def _tree(file: Path | None, inputs: "DatasetInputs | None") -> Tree:
     return inputs.tree()
 
 
-def _check_suffix(out: Path) -> None:
-    if out.suffix.lower() not in (".yaml", ".yml", ".json"):
-        raise MyopiaError(f"--out {out}: a tree is written as .yaml or .json.")
-
-
 def _warn(tree: Tree) -> int:
-    from myopia.trees.tree_check import tree_warnings
-
     warnings = tree_warnings(tree)
     for warning in warnings:
         typer.echo(f"Warning: {warning}")
     return len(warnings)
 
 
-def _branches_in(fitted: "ClassifierFile") -> Iterator[Branch]:
+def _branches_in(fitted: ClassifierFile) -> Iterator[Branch]:
     if fitted.grown_tree:
         return branches_of_grown(fitted.grown_tree.classifier(fitted.classes).root)
     if fitted.calibrated_tree:
@@ -59,8 +59,6 @@ def _branches_in(fitted: "ClassifierFile") -> Iterator[Branch]:
 
 
 def _hold_against(traits: Path, branches: Iterator[Branch], classes: Mapping[int, str]) -> None:
-    from myopia.trees.trait_files import read_whole_table
-
     whole = read_whole_table(traits, classes)
     findings = hold_against(branches, TraitTable(whole.traits), whole.classes)
     for question in findings.lacking:
@@ -70,8 +68,7 @@ def _hold_against(traits: Path, branches: Iterator[Branch], classes: Mapping[int
     raise_problems(f"By {traits}", findings.false)
 
 
-@app.command()
-@flags.with_flags(*flags.READING, *flags.ASKING)
+@flags.command(app, *flags.READING, *flags.ASKING)
 def check(
     given: Given,
     file: TreeFile = None,
@@ -85,8 +82,6 @@ def check(
     ] = None,
 ) -> None:
     """Report a tree's errors, and warn of its traps. The exit status is 1 if there is an error."""
-    from myopia.classifier.file import read_fitted
-
     if file and (fitted := read_fitted(file)) and not fitted.key:
         if traits:
             _hold_against(traits, _branches_in(fitted), fitted.classes)
@@ -102,7 +97,6 @@ def check(
     typer.echo(f"No errors. Questions: {questions}, classes: {len(tree.root.labels)}, warnings: {warnings}.")
     if model is None:
         return
-    from myopia.drafting.checking import disagreements
 
     task = _task(given, inputs, tree.names, "label_probe", tree)
     lines = given.ask(
@@ -113,21 +107,18 @@ def check(
 
 def _task(
     given: Given,
-    inputs: "DatasetInputs | None",
+    inputs: DatasetInputs | None,
     classes: Mapping[int, str],
     condition: str,
     tree: Tree | None,
-) -> "Task":
-    from myopia.methods.task import Task
-    from myopia.trees.prompts import default_prompts
+) -> Task:
 
     prompts = inputs.prompts(condition)[0] if inputs else default_prompts()
     tree = inputs.reworded(tree) if inputs and tree else tree
     return Task(classes, prompts, tree, sample=given.flags.get("sample"))
 
 
-@app.command()
-@flags.with_flags(*flags.READING)
+@flags.command(app, *flags.READING)
 def draw(
     given: Given,
     file: TreeFile = None,
@@ -143,15 +134,13 @@ def draw(
     dataset: flags.MaybeDataset = None,
 ) -> None:
     """Print a tree, a grown one too, or draw it to a file."""
-    from myopia.classifier.file import tree_to_show
     from myopia.report.key_page import key_page
     from myopia.trees.drawing.couplets import couplets_text, write_couplets
     from myopia.trees.drawing.outline import draw_tree, tree_text
-    from myopia.trees.trait_files import read_traits
 
     tree = tree_to_show(file) if file else None
     tree = tree or _tree(file, given.inputs(dataset) if dataset else None)
-    if out and out.suffix.lower() in (".html", ".htm"):
+    if out and out.suffix.lower() in flags.WEB_PAGE:
         encoding = given.flags.get("encoding")
         table = read_traits(traits, tree.names, encoding, may_have_others=True) if traits else TraitTable([])
         write_output(out, key_page(tree, table))
@@ -163,8 +152,7 @@ def draw(
     typer.echo(f"Wrote {out}" if out else couplets_text(tree) if couplets else tree_text(tree))
 
 
-@app.command()
-@flags.with_flags(*flags.READING, *flags.ASKING)
+@flags.command(app, *flags.READING, *flags.ASKING)
 def draft(
     given: Given,
     model: flags.Model,
@@ -174,15 +162,15 @@ def draft(
     attempts: flags.Attempts = 4,
 ) -> None:
     """Have a model write a tree from the class names alone."""
-    from myopia.data.readers.class_files import read_classes
-    from myopia.drafting.files import write_checked_tree
-    from myopia.drafting.trees import Drafter
-
-    _check_suffix(out)
+    flags.check_suffix("--out", out, *flags.DOCUMENT)
     if not (dataset or "classes" in given.flags):
         raise MyopiaError("Give --dataset or --classes.")
     inputs = given.inputs(dataset) if dataset else None
-    names = inputs.dataset.classes if inputs else read_classes(given.dataset_keys["classes"])
+    names = (
+        inputs.dataset.classes
+        if inputs
+        else read_classes(flags.keys_given(given.flags, DatasetConfig)["classes"])
+    )
     task = _task(given, inputs, names, "tree", None)
     tree = given.ask(
         given.client(model),
@@ -194,8 +182,7 @@ def draft(
     typer.echo(f"Wrote {out}")
 
 
-@app.command()
-@flags.with_flags(*flags.READING, *flags.ASKING, "questions")
+@flags.command(app, *flags.READING, *flags.ASKING, "questions")
 def repair(
     given: Given,
     dataset: flags.Dataset,
@@ -207,12 +194,7 @@ def repair(
     hold_out: Annotated[int, Option(min=0, help="Leave alone the images of a study with this limit.")] = 0,
 ) -> None:
     """Swap reversed branches and replace uninformative questions, judged on a few labelled images."""
-    from myopia.data.sampling import balanced_order
-    from myopia.drafting.checking import proposals, repairer_from
-    from myopia.drafting.files import write_checked_tree
-    from myopia.runner.client import ModelClient
-
-    _check_suffix(out)
+    flags.check_suffix("--out", out, *flags.DOCUMENT)
     inputs, looker = given.inputs(dataset), given.client(model)
     tree, pool = _tree(file, inputs), list(inputs.pool.questions)
     task = _task(given, inputs, inputs.dataset.classes, "tree", tree)

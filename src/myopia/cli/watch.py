@@ -61,15 +61,15 @@ class Watcher(logging.Filter):
     def _follow(self, event: str, fields: dict[str, Any]) -> None:
         steps = self._steps
         if event == "run_info" and not steps.total:
-            steps.total, steps.shards_to_start = fields["stats"]["total"], fields["stats"].get("infer", 0)
+            steps.total = fields["stats"]["total"]
             self._open_view()
         elif event == "job_info":
-            rule, condition = fields["rule_name"], fields.get("wildcards", {}).get("condition")
-            steps.start(fields["jobid"], rule, fields["rule_msg"] or rule, condition)
+            steps.running[fields["jobid"]] = fields["rule_msg"] or fields["rule_name"]
         elif event == "job_finished":
-            steps.end(fields["job_id"])
-        elif event == "job_error" and fields["jobid"] in steps.running:
-            steps.end(fields["jobid"], failed=True)
+            del steps.running[fields["job_id"]]
+        elif event == "job_error":
+            del steps.running[fields["jobid"]]
+            steps.failed += 1
         elif event == "progress":
             steps.done, steps.total = fields["done"], fields["total"]
 
@@ -80,9 +80,8 @@ class Watcher(logging.Filter):
         os.environ[FOLDER_VARIABLE] = str(statuses)
         terminal = os.fdopen(os.dup(2), "w", errors="replace")
         view = StudyView(self._steps, statuses, terminal)
-        view.start()
         self._cleanup.callback(view.close)
-        self._cleanup.enter_context(_stderr_through(view.relay, terminal))
+        self._cleanup.enter_context(_stderr_through(view.print, terminal))
 
 
 def _event(record: logging.LogRecord) -> str:

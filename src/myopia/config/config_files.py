@@ -4,12 +4,14 @@ YAML would read `010` as 8, `1.10` as 1.1 and `no` as false. Here such values st
 text into a number or a truth value where a key takes one.
 """
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.documents import TAG, parse_json, parse_yaml
 from myopia.io.files import read_text
@@ -21,15 +23,20 @@ _UNTYPED_IN_THE_SCHEMA = {("models", "extra_body"), ("models", "provider")}
 _ALL_TEXT = {("datasets", "classes"), ("datasets", "descriptions")}
 _SAMPLE = ("studies", "sample")  # part of each reply's key, so a number is read as it always was
 _MERGE = "<<"
+_TEMPLATED = "__use_yte__"  # such a file holds code, which only Snakemake runs
 
 
 def read_config_file(path: Path) -> dict[str, Any]:
     text = read_text(path, MAX_MEGABYTES)
-    parse = parse_json if path.suffix.lower() == ".json" and text.lstrip().startswith("{") else parse_yaml
+    parse = parse_json if _is_json(path, text) else parse_yaml
     content = _values(parse(text, path, scalar=lambda node: node) or {}, str(path), ())
     if not isinstance(content, dict | None):
         raise MyopiaError(f"{path}: expected `key: value` lines, as `myopia init` writes them.")
     return content or {}
+
+
+def _is_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".json" and text.lstrip().startswith("{")
 
 
 def read_config_value(key: str, text: str) -> Any:
@@ -88,3 +95,40 @@ def _scalar(node: yaml.ScalarNode, keys: tuple[str, ...]) -> Any:
     if isinstance(value, bool):
         return text
     return value if str(value) == text or setting == _SAMPLE else text
+
+
+def check_for_snakemake(file: Path) -> None:
+    """Raise our error for a file that Snakemake would fail on or misread."""
+    if _TEMPLATED not in read_text(file, MAX_MEGABYTES):
+        read_config_file(file)
+    try:
+        file.read_text("utf-8")
+    except UnicodeDecodeError:
+        raise MyopiaError(f"{file}: Snakemake reads only UTF-8. Save it in that encoding.") from None
+
+
+def as_typed(values: Mapping[str, Any], files: Sequence[Path]) -> Mapping[str, Any]:
+    """Snakemake has read these files as plain YAML. This puts back our reading of what came from them.
+
+    `values` may also hold some from --config, or be one section of a larger workflow's config.
+    """
+    check_size(values)
+    for file in reversed(files):
+        if file.is_file() and _TEMPLATED not in (text := read_text(file, MAX_MEGABYTES)):  # a pipe is spent
+            ours = read_config_file(file)
+            theirs = json.loads(text) if _is_json(file, text) else yaml.safe_load(text) or {}
+            values = _retyped(values, theirs, ours)
+            for section in ours.keys() & theirs.keys() - Config.model_fields.keys():
+                values = _retyped(values, theirs[section], ours[section])
+    return values
+
+
+def _retyped(value: Any, theirs: Any, ours: Any) -> Any:
+    if value == theirs:
+        return ours
+    if not all(isinstance(each, Mapping) for each in (value, theirs, ours)):
+        return value
+    misread = [key for key in theirs if key not in ours]
+    typed = dict(zip(misread, (key for key in ours if key not in theirs), strict=False))
+    value, theirs = ({typed.get(key, key): each[key] for key in each} for each in (value, theirs))
+    return {key: _retyped(inside, theirs.get(key), ours.get(key)) for key, inside in value.items()}

@@ -1,17 +1,22 @@
-"""The config's own methods, which become conditions like any other."""
+"""A config's conditions: its own methods, each study's controls, and which models run each."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from myopia.config.effects import idle_settings
-from myopia.config.schema import Config, MethodConfig, RunSettings
-from myopia.errors import suggest
-from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS, DESCRIPTIONS, Condition, built_in, declare
+from myopia.config.schema import Config, MethodConfig, RunSettings, StudyConfig
+from myopia.methods.conditions import (
+    CONDITIONS,
+    Condition,
+    built_in,
+    declare,
+    with_controls,
+)
 from myopia.paper.names import PAPER_DATASETS
+
+DEFAULT_CLIP_MODEL = "clip"
 
 
 def declare_methods(config: Config) -> None:
-    declare(_row(name, entry) for name, entry in config.methods.items())
+    declare(condition_row(name, entry) for name, entry in config.methods.items())
 
 
 def with_trees_settled(config: Config) -> Config:
@@ -33,22 +38,7 @@ def with_trees_settled(config: Config) -> Config:
     return config.model_copy(update={"methods": config.methods | methods})
 
 
-def method_problems(name: str, entry: MethodConfig) -> Iterator[str]:
-    if built_in(name) or name in (ANSWER_TABLE, DESCRIPTIONS):
-        yield f'"{name}" is a built-in name. Choose another.'
-    elif bool(entry.function) == bool(entry.method):
-        yield "needs either `function: FILE.py:NAME`, or `method:` with a built-in method."
-    elif entry.method and not built_in(entry.method):
-        hint = suggest(entry.method, filter(built_in, CONDITIONS))
-        yield f'"{entry.method}" is not a built-in method. {hint}'
-    elif entry.method and entry.uses_tree is not None:
-        yield "uses_tree is only for a function."
-    else:
-        row = _row(name, entry.model_copy(update={"uses_tree": entry.uses_tree is not False}))
-        yield from idle_settings(RunSettings(**row.settings), [row], [])
-
-
-def _row(name: str, entry: MethodConfig) -> Condition:
+def condition_row(name: str, entry: MethodConfig) -> Condition:
     settings = {key: value for key, value in entry if key in RunSettings.model_fields and value is not None}
     label = entry.title or name
     if base := built_in(entry.method or ""):
@@ -72,3 +62,24 @@ def _row(name: str, entry: MethodConfig) -> Condition:
             is_own_function=True,
         )
     return replace(row, name=name, label=label, prompts=entry.prompts, settings=settings)
+
+
+def with_its_controls(study: StudyConfig) -> StudyConfig:
+    if not study.controls:
+        return study
+    conditions = with_controls(study.conditions)
+    parents = {name: CONDITIONS[name].control_of for name in conditions}
+    limits = {name: study.limits[parent] for name, parent in parents.items() if parent in study.limits}
+    return study.model_copy(update={"conditions": conditions, "limits": limits | study.limits})
+
+
+def models_for(config: Config, study: StudyConfig, condition: str) -> list[str]:
+    """Chat models take all but the embedding conditions, and CLIP-like models all that suit them."""
+    about = CONDITIONS[condition]
+    embedding = about.kind == "embedding"
+    names = [
+        name
+        for name in study.models
+        if (about.suits_embeddings if config.models[name].embeds else not about.needs_embeddings)
+    ]
+    return names or ([DEFAULT_CLIP_MODEL] if embedding and (study.models or not study.reference) else [])

@@ -1,15 +1,16 @@
-"""From a dataset named on the command line or in Python to its config entry, and on to its reader."""
+"""From the names of datasets and models to their config entries, their files and their journals."""
 
 import re
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from myopia.config.schema import Config, DatasetConfig
+from myopia.config.schema import Config, DatasetConfig, ModelConfig
 from myopia.data.dataset import Options
 from myopia.data.own_datasets import own_dataset_files
 from myopia.errors import MyopiaError
 from myopia.io.locations import is_hub
+from myopia.models.journal.folders import JournalFolders
 from myopia.paper.names import PAPER_DATASETS
 
 
@@ -52,3 +53,34 @@ def dataset_entry(config: Config, source: str | Path) -> tuple[str, dict[str, An
     name = f"own-{name}" if name in PAPER_DATASETS or name in config.datasets else name
     holds_images = not path.is_file() or path.suffix.lower() == ".parquet"
     return name, {"images" if holds_images else "labels": dataset}
+
+
+def journal_folders(
+    config: Config,
+    model: ModelConfig,
+    listed_as: str | None = None,
+    *,
+    journal: Path | None = None,
+    out: Path | None = None,
+    recorded: Path | None = None,
+) -> JournalFolders:
+    """`listed_as` is its name in the config, `journal` a folder that the user names, and `out` a run file.
+
+    Earlier releases kept replies under a model's name in the config, or beside the run file.
+    """
+    if journal:
+        return JournalFolders(journal, recorded=recorded)
+    root = Path(config.journal)
+    beside = [out.with_name(f"{out.stem}.replies")] if out else []
+    names = [
+        name for name, each in config.models.items() if (each.id, each.origin) == (model.id, model.origin)
+    ]
+    earlier = [*beside, *(root / name for name in names)]
+    if listed_as:
+        # Its budget holds even where flags send its name, as the id, to another server.
+        earlier = [root / listed_as, *earlier, root / safe_name(config.models[listed_as].id)]
+    near = [
+        folder for place in (Path(), *(each.parent for each in beside)) for folder in place.glob("*.replies")
+    ]
+    others = sorted([*root.glob("*/"), *near])
+    return JournalFolders(root / safe_name(model.id), tuple(earlier), tuple(others), recorded)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.config.naming import files_of
-from myopia.config.schema import Config, DatasetConfig
+from myopia.config.schema import Config, DatasetConfig, Section
 from myopia.data.downloads import image_path
 from myopia.io.files import is_shipped, workflow_root
 from myopia.io.locations import is_hub
@@ -16,12 +16,12 @@ from myopia.io.sources import source_folder
 from myopia.io.user_code import source_files
 from myopia.methods.conditions import CONDITIONS
 from myopia.models.journal.folders import ANSWERS_SUFFIX
-from myopia.pack.replies import RECORDED
 from myopia.records import Receipt, read_model
 from myopia.runner.inputs import DatasetInputs
-from myopia.workflow.planning.dataset_files import FILE_KEYS, named_files
 from myopia.workflow.planning.jobs import jobs_of
+from myopia.workflow.planning.states import FILE_KEYS, named_files
 
+RECORDED = "recorded"  # the pack's folder for a user's own recorded replies
 ELSEWHERE = "elsewhere"  # the pack's folder for files from outside the working directory
 
 Values = dict[str, Any]
@@ -38,21 +38,16 @@ class Contents:
         studies = {name: config.studies[name] for name in config.study}
         datasets = {dataset: name for name, study in studies.items() for dataset in study.datasets}
         jobs = [job for study in studies.values() for job in jobs_of(config, study, "")]
-        models = {
-            *(job.model for job in jobs),
-            *(name for study in studies.values() for name in study.models),
-        }
-        methods = {
+        models = {job.model for job in jobs}.union(*(study.models for study in studies.values()))
+        methods = config.methods.keys() & {
             CONDITIONS[job.condition].control_of or job.condition for job in jobs
-        } & config.methods.keys()
+        }
         self._top = self._above_all_outside(datasets, methods, models)
         self.config: Values = {
             "study": list(studies),
             **({"partial": True} if config.partial else {}),
-            "models": {
-                name: self._with_code(_values(config.models[name]), "backend") for name in sorted(models)
-            },
-            "methods": {name: self._method(_values(config.methods[name])) for name in sorted(methods)},
+            "models": {name: self._with_code(config.models[name], "backend") for name in sorted(models)},
+            "methods": {name: self._with_code(config.methods[name], "function") for name in sorted(methods)},
             "datasets": {name: self._dataset(name) for name in datasets},
             "studies": {name: self._study(_values(study)) for name, study in studies.items()},
         }
@@ -67,15 +62,11 @@ class Contents:
         """Files from outside the working directory keep their places below this, so paths in sheets hold."""
         config = self._config
         entries = [config.datasets[name] for name in datasets if name in config.datasets]
-        named = [
-            file
-            for entry in entries
-            for file in (entry.images, *named_files(entry).values(), *files_of(entry))
-        ]
-        named += [
-            each for name in methods for each in (config.methods[name].prompts, config.methods[name].function)
-        ]
-        named += [config.models[name].backend for name in models]
+        named: list[str | Path | None] = [config.models[name].backend for name in models]
+        for entry in entries:
+            named += [entry.images, *named_files(entry).values(), *files_of(entry)]
+        for name in methods:
+            named += [config.methods[name].prompts, config.methods[name].function]
         folders = {_absolute(each).parent for each in filter(None, named)}
         outside = [each for each in folders if not (each.is_relative_to(Path.cwd()) or is_shipped(each))]
         return Path(os.path.commonpath(outside)) if outside else Path("/")
@@ -92,12 +83,11 @@ class Contents:
             self.files[place] = Path(location)
         return place
 
-    def _method(self, values: Values) -> Values:
-        prompts = {"prompts": self._add(values["prompts"])} if values.get("prompts") else {}
-        return self._with_code(values, "function") | prompts
-
-    def _with_code(self, values: Values, key: str) -> Values:
-        """Of the Python files beside a user's code, only those that it imported."""
+    def _with_code(self, entry: Section, key: str) -> Values:
+        """A model or a method. Of the Python files beside a user's code, only those that it imported."""
+        values = _values(entry)
+        if values.get("prompts"):
+            values["prompts"] = self._add(values["prompts"])
         place, _, name = (values.get(key) or "").rpartition(":")
         if not place:
             return values
@@ -118,10 +108,9 @@ class Contents:
             return values
         if is_shipped(Path(recorded)):
             return values | {"recorded": self._place(recorded)}
-        tables = (
-            path for name in values["datasets"] for path in Path(recorded).glob(f"*/{name}{ANSWERS_SUFFIX}")
-        )
-        self.files |= {f"{RECORDED}/{path.relative_to(recorded)}": path for path in tables}
+        for name in values["datasets"]:
+            for path in Path(recorded).glob(f"*/{name}{ANSWERS_SUFFIX}"):
+                self.files[f"{RECORDED}/{path.relative_to(recorded)}"] = path
         return values | {"recorded": RECORDED}
 
     def _dataset(self, name: str) -> Values:
@@ -148,20 +137,14 @@ class Contents:
         inputs = DatasetInputs(self._config, name)
         examples = [*inputs.dataset.examples, *(inputs.fit_examples if entry.fit_split else [])]
         folder = DOWNLOADS / (name if inputs.is_papers else "images")
-        downloads = [
-            path for each in examples if each.url and (path := image_path(each.url, folder)).is_file()
-        ]
+        downloads = [image_path(each.url, folder) for each in examples if each.url]
         if entry.images and is_hub(entry.images):
-            downloads += [
-                path for path in source_folder(entry.images, DOWNLOADS).rglob("*") if path.is_file()
-            ]
-        own = [
-            file
-            for file in files_of(entry)
-            if not is_shipped(Path(file)) and self._place(file) not in self.files
-        ]
+            downloads += source_folder(entry.images, DOWNLOADS).rglob("*")
+        downloads = list(filter(Path.is_file, downloads))
+        files = map(Path, files_of(entry))
+        own = [file for file in files if not is_shipped(file) and self._place(file) not in self.files]
         if self._with_images:
-            for file in [*map(Path, own), *downloads]:
+            for file in own + downloads:
                 self._add(file)
             return
         if own:
@@ -181,14 +164,12 @@ class Contents:
                 self.config[key] = key
             elif self.config.get(key) != source.source:
                 self.config[key] = source.source
-                self.to_fetch.append(
-                    f"The authors' {key} is read from {source.source}, or `--config {key}=FOLDER`."
-                )
+                read_from = f"{source.source}, or `--config {key}=FOLDER`"
+                self.to_fetch.append(f"The authors' {key} is read from {read_from}.")
 
 
-def _values(section: Any) -> Values:
-    values: Values = section.model_dump(mode="json", exclude_unset=True)
-    return values
+def _values(section: Section) -> Values:
+    return section.model_dump(mode="json", exclude_unset=True)
 
 
 def _absolute(location: str | Path) -> Path:

@@ -21,7 +21,7 @@ from myopia.report.images import Picture, is_private, pictures_of
 from myopia.report.page import render_page
 from myopia.report.payload import Part
 from myopia.report.provenance import dataset_provenance, shareable
-from myopia.runner.inputs import load_dataset
+from myopia.runner.inputs import DatasetInputs
 from myopia.tables.build import study_tables
 from myopia.tables.catalogue import TABLES
 from myopia.tables.table import Tidy
@@ -78,7 +78,7 @@ def build_report(
 
 
 def _pictures(config: Config, name: str, image_ids: Sequence[str], allowance: int) -> list[Picture]:
-    dataset = load_dataset(config, name)
+    dataset = DatasetInputs(config, name).dataset
     by_id = {example.id: example for example in dataset.examples}
     if missing := [image for image in image_ids if image not in by_id]:
         raise MyopiaError(f'{dataset.title} no longer has the image "{missing[0]}". Rebuild the predictions.')

@@ -5,12 +5,12 @@ import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-from myopia.config.journals import journal_folders
+from myopia.config.naming import journal_folders
 from myopia.config.schema import OWN_OBJECT, Config, ModelConfig
 from myopia.models.backend import OWN_IN_FLIGHT, Backend, OwnModel
 from myopia.models.captions import CaptionScorer
@@ -28,7 +28,7 @@ from myopia.runner.runner import Runner
 class ModelClient:
     settings: ModelConfig
     folders: JournalFolders | None  # None: replies are not kept
-    name: str = ""  # in its records; by default its id
+    name: str  # in its records
     separate: frozenset[str] = frozenset()  # the origins of the config's other models with this id
     own_model: Model | None = None
     catch_signals: bool = True
@@ -42,7 +42,8 @@ class ModelClient:
         """`listed_as` is the model's name in the config, and `places` are as for `journal_folders`."""
         origins = {each.origin for each in config.models.values() if each.id == settings.id}
         separate = origins - {settings.origin} if listed_as and settings.origin in origins else set()
-        return cls(settings, journal_folders(config, settings, listed_as, **places), "", frozenset(separate))
+        folders = journal_folders(config, settings, listed_as, **places)
+        return cls(settings, folders, settings.id, frozenset(separate))
 
     @classmethod
     def listed(cls, config: Config, name: str, recorded: str | None = None) -> "ModelClient":
@@ -50,29 +51,33 @@ class ModelClient:
         return replace(client, name=name, send=not config.partial)
 
     @property
-    def name_or_id(self) -> str:
-        return self.name or self.settings.id
-
-    @property
     def rates(self) -> Rates | None:
         return Rates(**self.settings.price.model_dump()) if self.settings.price else None
 
     def runner(self, model: Backend, **options: Any) -> Runner:
-        return Runner(model, self.name_or_id, self.settings, **options)
+        return Runner(model, self.name, self.settings, **options)
 
     @asynccontextmanager
     async def session(
         self, dataset: str, title: str = "", lock_name: str = "run", **options: Any
     ) -> AsyncIterator[tuple[JournalledModel, Runner]]:
         """With progress lines under `title`. Leaving it raises if any image is left unfinished."""
+        title = title or dataset
         async with self.connect(f"{dataset}.{lock_name}") as connection:
             model = self.model_on(connection, dataset)
             runner, loop = self.runner(model, **options), asyncio.get_running_loop()
             self.interrupt = lambda: loop.call_soon_threadsafe(runner.stop, Stopped("Interrupted."))
-            async with supervised(
-                title or dataset, {title or dataset: runner}, connection, self.catch_signals
-            ):
+            async with supervised(title, {title: runner}, connection, self.catch_signals):
                 yield model, runner
+
+    @asynccontextmanager
+    async def replay(self, dataset: str, **options: Any) -> AsyncIterator[tuple[JournalledModel, Runner]]:
+        """A session that sends nothing and says nothing. Images with no stored reply stay pending."""
+        async with replace(self, send=False).connect() as connection:
+            model = self.model_on(connection, dataset)
+            yield model, (runner := self.runner(model, **options))
+        if failure := runner.tally.bug or runner.tally.stopped:
+            raise failure
 
     @asynccontextmanager
     async def connect(self, lock_name: str = "run") -> AsyncIterator[Connection]:
@@ -98,7 +103,7 @@ class ModelClient:
         takes_turns = row.paid or folders.recorded
         facts = ModelFacts(
             id=settings.identity,
-            name=self.name_or_id,
+            name=self.name,
             folders=folders,
             origins=Origins(settings.origin, settings.same_origins, settings.is_anywhere, self.separate),
             lock_file=folders.home / (".lock" if takes_turns else f".locks/{lock_name}.lock"),
@@ -117,8 +122,7 @@ class ModelClient:
 
     @property
     def _kind(self) -> ModuleType:
-        module: ModuleType = resolve_name(f"myopia.runner.backends.{self.settings.backend_row.module}")
-        return module
+        return import_module(f"myopia.runner.backends.{self.settings.backend_row.module}")
 
     def _backend(self, connection: Connection) -> Backend:
         return OwnModel(self.own_model) if self.own_model else self._kind.connect(self.settings, connection)

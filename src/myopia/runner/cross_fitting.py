@@ -51,9 +51,7 @@ class AnswerTable:
     @cached_property
     def rows(self) -> dict[Example, Sequence[Cell]]:
         """Of the images to fit on, those with any answer."""
-        asked = {
-            example: self.cells[example] for example in self.experiment.training if example in self.cells
-        }
+        asked = {each: self.cells[each] for each in self.experiment.training if each in self.cells}
         return {example: row for example, row in asked.items() if _answers(row) or self.embeddings}
 
     @property
@@ -73,11 +71,8 @@ class AnswerTable:
         """A prediction rests on the replies of its fit as much as on its own."""
         marks = [*self.reply_marks, *(c.mark for row in self.rows.values() for c in _answers(row) if c.mark)]
         if self.unanswered > 0.5:
-            text = (
-                f"Most of the replies that {self.experiment.about.name} was fitted on held none of the "
-                "answers, "
-                "so its accuracy says little about its questions."
-            )
+            replies = f"Most of the replies that {self.experiment.about.name} was fitted on"
+            text = f"{replies} held none of the answers, so its accuracy says little about its questions."
             marks.append(Mark(text, "doubtful"))
         return list(dict.fromkeys(map(Mark.of, [*marks, *self._missing_mark()])))
 

@@ -1,7 +1,7 @@
 """One condition on one dataset, spelled out: its runs, its images, and the settings in its records."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -51,10 +51,8 @@ class Experiment(Job):
         """`own_method` takes the place of the condition's. A fit that is kept has no folds."""
         # A method's own settings are told by its name, and the study's by the variant.
         changed = settings.image.model_dump(exclude_defaults=True)
-        self._image_variant = [
-            name if value is True else f"{name}={value}" for name, value in changed.items()
-        ]
-        self._matcher_variant = ["card matcher"] if about.uses_matcher and settings.matcher == "card" else []
+        self._variant = ["card matcher"] if about.uses_matcher and settings.matcher == "card" else []
+        self._variant += [name if value is True else f"{name}={value}" for name, value in changed.items()]
         settings = settings.model_copy(update=about.settings)
         if keeps_the_fit:
             inputs = inputs.without_unknown_labels() if settings.fit_labels == "model" else inputs
@@ -69,9 +67,8 @@ class Experiment(Job):
         if own_method:
             self.about = replace(about, name=getattr(own_method, "__name__", type(own_method).__name__))
         if isinstance(self.method, Fitted) and about.uses_labels:
-            self.method = replace(
-                self.method, model_labels=settings.fit_labels == "model" or inputs.is_unlabelled
-            )
+            model_labels = settings.fit_labels == "model" or inputs.is_unlabelled
+            self.method = replace(self.method, model_labels=model_labels)
         self.inputs = inputs
         self.settings = settings
         self.keeps_the_fit = keeps_the_fit
@@ -124,17 +121,8 @@ class Experiment(Job):
         if "tree_node" in self.own_prompts:
             reworded = task.given_tree and replace(task.tree, node_prompt=None)
             task = replace(task, given_tree=reworded, pool=replace(task.pool, prompt=None))
-        keys = {
-            "condition": about.name,
-            "variant": ",".join(filter(None, [tree, *self._matcher_variant, *self._image_variant])),
-            "tree": tree,
-            "arm": arm,
-            "temperature": temperature,
-            "prompt": prompt,
-            "repeat": repeat,
-            "settings": self._settings(task),
-        }
-        return Run(task, keys)
+        variant = ",".join(filter(None, [tree, *self._variant]))
+        return Run(task, tree, variant, arm, repeat, self._settings(task))
 
     def _settings(self, task: Task) -> dict[str, Any]:
         settings = {
@@ -158,9 +146,7 @@ class Experiment(Job):
         dataset = self.inputs.dataset
         if self.about.images is None:
             return [Example("", label, bytes) for label in dataset.classes]
-        limits = [
-            limit for limit in (self.settings.limit, self.settings.limits.get(self.about.name)) if limit
-        ]
+        limits = filter(None, [self.settings.limit, self.settings.limits.get(self.about.name)])
         sample = getattr(sampling, self.about.images)
         skipped = self.settings.images_skipped(self.inputs.entry)
         return self._alive(sample(dataset, take(dataset.examples, min(limits, default=None), skipped)))
@@ -183,25 +169,27 @@ class Experiment(Job):
     def training(self) -> Sequence[Example]:
         """What a fitted method learns from: the images set aside for it, else the scored ones."""
         examples = self.split.training
-        is_cross_fitted = self._set_aside is None and not self.keeps_the_fit
-        found = len(set(map(self.split.group_of, examples))) if is_cross_fitted else len(examples)
+        found = len(set(map(self.split.group_of, examples))) if self._is_cross_fitted else len(examples)
         if found < 2:
-            grouped = " A group, or a set of near copies, stays on one side of a fit." if self.groups else ""
             raise MyopiaError(
                 f"{self.about.name} needs at least two different images of {self.inputs.name} to fit on, "
-                f"and has {found}.{grouped} {self._remedy_for_too_few()}"
+                f"and has {found}. {self._remedy_for_too_few()}"
             )
         return examples
 
     def _remedy_for_too_few(self) -> str:
-        entry = self.inputs.entry
-        if entry.fit_split and not entry.split:
+        if self.inputs.entry.fit_split and not self.inputs.entry.split:
             return "Set `split` too, since without it the images of `fit_split` are also the scored ones."
-        if self._survey and self._survey.near_copies and not any(each.group for each in self.considered):
-            return "If they are of one camera or backdrop, set `group_column` or `group_pattern`."
-        if self.split.left_out_mark(self.inputs.name):
-            return "Set aside whole groups for the fit."
-        return "Use more or smaller groups." if self.groups else "Change `limit` or `fit_images`."
+        if not self.groups:
+            return "Change `limit` or `fit_images`."
+        return (
+            "A group, or a set of near copies, stays on one side of a fit. Make more or smaller groups with "
+            "`group_column` or `group_pattern`, and set aside whole ones."
+        )
+
+    @property
+    def _is_cross_fitted(self) -> bool:
+        return self._set_aside is None and not self.keeps_the_fit
 
     @property
     def asked_everything(self) -> Sequence[Example]:
@@ -223,28 +211,26 @@ class Experiment(Job):
         varies = self.about.sampled or (self.about.fitted and self.split.set_aside is None)
         return self.settings.repeats if varies else 1
 
-    def _own_marks(self) -> list[Mark]:
-        dataset, marks = self.inputs.dataset, []
+    def _own_marks(self) -> Iterator[Mark]:
+        dataset, about = self.inputs.dataset, self.about
         if self._repeats < self.settings.repeats:
-            marks.append(Mark("Conditions that sample nothing ran once, whatever `repeats` says.", "note"))
-        elif self._repeats > 1 and not self.about.sampled:
-            marks.append(Mark("The repeats of a fitted method draw new folds over the same replies.", "note"))
+            yield Mark("Conditions that sample nothing ran once, whatever `repeats` says.", "note")
+        elif self._repeats > 1 and not about.sampled:
+            yield Mark("The repeats of a fitted method draw new folds over the same replies.", "note")
         if self._survey:
-            marks += image_marks(dataset.title, self.considered, self._survey)
-        if self.about.fitted:
-            cross_fitted = self._set_aside is None and not self.keeps_the_fit
-            marks += self.split.left_out_mark(dataset.title)
-            marks += self.split.one_group_mark(dataset.title, cross_fitted)
-        if self._has_model_labels or self.inputs.is_unlabelled:
+            yield from image_marks(dataset.title, self.considered, self._survey)
+        if not about.fitted:
+            return
+        has_labels = not (self._has_model_labels or self.inputs.is_unlabelled)
+        notes = [*self.split.notes_on_groups(self._is_cross_fitted)]
+        if has_labels:
+            notes += self.split.notes_on_classes(dataset.classes, self._is_cross_fitted, about.uses_traits)
+        yield from (Mark(f"{dataset.title}: {note}", "note") for note in notes)
+        if not has_labels:
             unmeasured = " No accuracy was measured: score it on labelled photos." * self.keeps_the_fit
-            text = f"{self.about.name} was fitted with no labels, so it gives no confidence.{unmeasured}"
-            marks.append(Mark(text, "note"))
-        elif self.about.fitted:
-            marks += self.split.too_few_mark(dataset.title, dataset.classes, cross_fitted)
-            marks += (
-                self.split.no_image_mark(dataset.title, dataset.classes) if self.about.uses_traits else []
+            yield Mark(
+                f"{about.name} was fitted with no labels, so it gives no confidence.{unmeasured}", "note"
             )
-        return marks
 
     @property
     def _has_model_labels(self) -> bool:

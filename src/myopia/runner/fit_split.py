@@ -2,13 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from myopia.data.dataset import Example
 from myopia.data.sampling import balanced_order, seeded_rank
-from myopia.marks import Mark
 
 FOLDS = 10
 MIN_IMAGES_A_CLASS = 5
@@ -47,52 +46,35 @@ class FitSplit:
         fold_of = {group: position % FOLDS for position, group in enumerate(groups)}
         return {example.id: fold_of[self.group_of(example)] for example in self.scored}
 
-    def left_out_mark(self, title: str) -> list[Mark]:
-        barred = set(map(self.group_of, self.scored))
-        left_out = [example for example in self.set_aside or [] if self.group_of(example) in barred]
-        if not left_out:
-            return []
-        text = (
-            f"{title}: {len(left_out)} of the {len(self.set_aside or [])} images to fit on are left out, "
-            "such as "
-            f"{left_out[0].id}, since each is in a group with a scored image, or a near copy of one."
-        )
-        return [Mark(text, "note")]
+    def notes_on_groups(self, cross_fitted: bool) -> Iterator[str]:
+        barred, set_aside = set(map(self.group_of, self.scored)), self.set_aside or []
+        if left_out := [example.id for example in set_aside if self.group_of(example) in barred]:
+            yield (
+                f"{len(left_out)} of the {len(set_aside)} images to fit on are left out, such as "
+                f"{left_out[0]}, since each is in a group with a scored image, or a near copy of one."
+            )
+        if self.groups and len(set(map(self.group_of, self.training))) - cross_fitted <= 1:
+            yield (
+                "a fit has only one group or set of near copies, and so none to calibrate on. "
+                "Its predictions have no confidence. Give more or smaller groups."
+            )
 
-    def one_group_mark(self, title: str, cross_fitted: bool) -> list[Mark]:
-        if not self.groups or len(set(map(self.group_of, self.training))) - cross_fitted > 1:
-            return []
-        text = (
-            f"{title}: a fit has only one group or set of near copies, and so none to calibrate on. "
-            "Its predictions have no confidence. Give more or smaller groups."
-        )
-        return [Mark(text, "note")]
-
-    def no_image_mark(self, title: str, classes: Mapping[int, str]) -> list[Mark]:
-        seen = {example.label for example in self.training}
-        unseen = [name for label, name in classes.items() if label not in seen]
-        text = (
-            f"{title}: {len(unseen)} of the {len(classes)} classes have no image to fit on, such as "
-            f"{', '.join(unseen[:NAMES_SHOWN])}. They stay in the key, but may seldom be found."
-        )
-        return [Mark(text, "note")] if unseen else []
-
-    def too_few_mark(self, title: str, classes: Mapping[int, str], cross_fitted: bool) -> list[Mark]:
+    def notes_on_classes(self, classes: Mapping[int, str], cross_fitted: bool, is_key: bool) -> Iterator[str]:
         counts = Counter(label for label, _ in {(each.label, self.group_of(each)) for each in self.training})
         # A class's share of a fold is left out of the fit that classifies that fold.
         fitted_on = {
             label: counts[label] - (math.ceil(counts[label] / FOLDS) if cross_fitted else 0)
             for label in sorted({example.label for example in self.scored} | counts.keys())
         }
-        short = [classes[label] for label, count in fitted_on.items() if count < MIN_IMAGES_A_CLASS]
-        if not short:
-            return []
-        counted = " (a group counts once)" if counts.total() < len(self.training) else ""
-        text = (
-            f"{title}: too few images to fit on{counted}. "
-            f"{len(short)} of {len(fitted_on)} classes have fewer "
-            f"than {MIN_IMAGES_A_CLASS}, such as {', '.join(short[:NAMES_SHOWN])}, "
-            "so accuracy may say more "
-            "about that than about the model. Use more images."
-        )
-        return [Mark(text, "note")]
+        if short := [classes[label] for label, count in fitted_on.items() if count < MIN_IMAGES_A_CLASS]:
+            counted = " (a group counts once)" if counts.total() < len(self.training) else ""
+            yield (
+                f"too few images to fit on{counted}. {len(short)} of {len(fitted_on)} classes have fewer "
+                f"than {MIN_IMAGES_A_CLASS}, such as {', '.join(short[:NAMES_SHOWN])}, so accuracy may say "
+                "more about that than about the model. Use more images."
+            )
+        if is_key and (unseen := [name for label, name in classes.items() if label not in counts]):
+            yield (
+                f"{len(unseen)} of the {len(classes)} classes have no image to fit on, such as "
+                f"{', '.join(unseen[:NAMES_SHOWN])}. They stay in the key, but may seldom be found."
+            )

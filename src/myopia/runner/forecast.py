@@ -6,13 +6,12 @@ import math
 import random
 import re
 import string
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.io.user_code import UserCodeFailed, load
@@ -41,6 +40,25 @@ ASSUMED_SECONDS = 2.0
 ASSUMED_SHORT_REPLY = 5  # tokens
 ASSUMED_PROSE = 300
 REPLIES_THAT_SHOW_A_LENGTH = 10
+ASSUMPTIONS = f"""
+What the figures rest on
+- The low end: a short answer takes {ASSUMED_SHORT_REPLY} tokens, and logprobs come where they are asked for.
+- The high end: every reply fills its token cap, as a reasoning model's may; a probability takes six requests
+  for want of logprobs; and a cheaper service tier is not granted.
+- Once a condition has {REPLIES_THAT_SHOW_A_LENGTH} replies on a dataset, both ends follow those. \
+A small `limit` narrows the range cheaply.
+- Until then images count as on GPT-4o, and a reply takes {ASSUMED_SECONDS:g} s. Walks take the right path."""
+
+
+class Missing(NamedTuple):
+    """A request that has still to be made."""
+
+    times: float  # in a quick forecast, it stands for several
+    text_tokens: float
+    picture_tokens: int
+    usual_output: int
+    cap: int
+    may_lack_logprobs: bool
 
 
 class Amounts(NamedTuple):
@@ -52,35 +70,12 @@ class Amounts(NamedTuple):
 
 
 @dataclass
-class Missing:
-    """Requests that have still to be made."""
-
-    requests: float = 0
-    text_tokens: float = 0.0
-    guessed_picture_tokens: float = 0.0
-    guessed_output_tokens: float = 0.0
-    most_output_tokens: float = 0.0
-
-    def add(self, request: Request, picture_tokens: int, times: float) -> None:
-        cap = request.max_tokens or 0
-        self.requests += times
-        self.text_tokens += times * text_tokens(request)
-        self.guessed_picture_tokens += times * picture_tokens
-        self.guessed_output_tokens += times * min(
-            cap, ASSUMED_PROSE if request.kind == "prose" else ASSUMED_SHORT_REPLY
-        )
-        self.most_output_tokens += times * cap
-
-
-@dataclass
 class Forecast:
     """One job's."""
 
     in_flight: int
-    missing: Missing = field(default_factory=Missing)
-    with_fallback: Missing = field(default_factory=Missing)  # if logprobs do not come
-    asked_again: Missing = field(default_factory=Missing)  # if no sample can be read either
     gives_logprobs: bool | None = None  # as the job's replies so far show
+    missing: list[Missing] = field(default_factory=list)
     # What those replies show of their size: input tokens beyond the text, and output tokens.
     seen: list[tuple[float, int]] = field(default_factory=list)
     replayed: int = 0
@@ -88,47 +83,21 @@ class Forecast:
     is_open_ended: bool = False  # what it asks next depends on replies that cannot be made up
     texts: set[str] = field(default_factory=set)  # all that it sends, stored or not
 
-    def least(self, client: ModelClient, spend: Spend) -> Amounts:
-        missing = self.with_fallback if self.gives_logprobs is False else self.missing
-        return self._amounts(missing, self._usual_output(missing), client, spend)
+    def size(self, at_worst: bool) -> tuple[float, float, float]:
+        """Requests, input tokens and output tokens."""
+        # Without logprobs it samples, and if no sample can be read either, it asks once more.
+        tries = {True: 1, False: SAMPLES, None: SAMPLES + 1 if at_worst else 1}[self.gives_logprobs]
+        times = [each.times * (tries if each.may_lack_logprobs else 1) for each in self.missing]
 
-    def most(self, client: ModelClient, spend: Spend) -> Amounts:
-        missing = {True: self.missing, False: self.with_fallback, None: self.asked_again}[self.gives_logprobs]
-        is_known = len(self.seen) >= REPLIES_THAT_SHOW_A_LENGTH
-        output = max(self._usual_output(missing), 0 if is_known else missing.most_output_tokens)
-        return self._amounts(missing, output, client, spend, is_tier_refused=True)
+        def total(name: str) -> float:
+            return sum(count * getattr(each, name) for count, each in zip(times, self.missing, strict=True))
 
-    def _usual_output(self, missing: Missing) -> float:
+        beyond_text, output = total("picture_tokens"), total("usual_output")
         if self.seen:
-            return fmean(output for _, output in self.seen) * missing.requests
-        return missing.guessed_output_tokens
-
-    def _amounts(
-        self,
-        missing: Missing,
-        output: float,
-        client: ModelClient,
-        spend: Spend,
-        is_tier_refused: bool = False,
-    ) -> Amounts:
-        beyond_text = missing.guessed_picture_tokens
-        if self.seen:
-            beyond_text = fmean(beyond for beyond, _ in self.seen) * missing.requests
-        input_tokens = max(0.0, missing.text_tokens + beyond_text)
-        model = client.settings
-        cost: float | None = None
-        if not model.backend_row.paid or not missing.requests:
-            cost = 0.0
-        elif rates := client.rates:
-            factor = rates.factor(BATCH if model.batch else tier_of(model))
-            factor = max(1, factor) if is_tier_refused and not model.batch else factor
-            cost = factor * rates.cost(input_tokens, output)
-        elif spend.tokens and not spend.unpriced:
-            cost = spend.dollars * (input_tokens + output) / spend.tokens
-        at_once = self.in_flight if model.backend_row.remote else 1  # a local batch shares one device
-        pace = spend.timed_replies / spend.seconds if spend.seconds else at_once / ASSUMED_SECONDS
-        seconds = missing.requests / min(pace, (model.requests_per_minute or math.inf) / 60)
-        return Amounts(missing.requests, input_tokens, output, cost, seconds)
+            beyond_text, output = (fmean(column) * sum(times) for column in zip(*self.seen, strict=True))
+        if at_worst and len(self.seen) < REPLIES_THAT_SHOW_A_LENGTH:
+            output = max(output, total("cap"))
+        return sum(times), max(0, total("text_tokens") + beyond_text), output
 
 
 class Range(NamedTuple):
@@ -137,113 +106,98 @@ class Range(NamedTuple):
 
     @classmethod
     def of(cls, forecasts: Sequence[Forecast], client: ModelClient, spend: Spend) -> "Range":
-        def total(parts: Sequence[Amounts]) -> Amounts:
-            requests, input_tokens, output_tokens, costs, seconds = zip(*parts, strict=True)
-            cost = None if None in costs else sum(costs)
-            return Amounts(sum(requests), sum(input_tokens), sum(output_tokens), cost, sum(seconds))
+        model = client.settings
+        at_once = forecasts[0].in_flight if model.backend_row.remote else 1  # a local batch shares one device
+        pace = spend.timed_replies / spend.seconds if spend.seconds else at_once / ASSUMED_SECONDS
+        pace = min(pace, (model.requests_per_minute or math.inf) / 60)
 
-        least = total([each.least(client, spend) for each in forecasts])
-        return cls(least, total([each.most(client, spend) for each in forecasts]))
+        def amounts(at_worst: bool) -> Amounts:
+            sizes = (each.size(at_worst) for each in forecasts)
+            requests, input_tokens, output_tokens = map(sum, zip(*sizes, strict=True))
+            cost: float | None = None
+            if not model.backend_row.paid or not requests:
+                cost = 0.0
+            elif rates := client.rates:
+                factor = rates.factor(BATCH if model.batch else tier_of(model))
+                factor = max(1, factor) if at_worst and not model.batch else factor  # a tier may be refused
+                cost = factor * rates.cost(input_tokens, output_tokens)
+            elif spend.tokens and not spend.unpriced:
+                cost = spend.dollars * (input_tokens + output_tokens) / spend.tokens
+            return Amounts(requests, input_tokens, output_tokens, cost, requests / pace)
+
+        return cls(amounts(at_worst=False), amounts(at_worst=True))
 
     def in_words(self, is_batched: bool) -> list[str]:
         """Requests, input tokens, output tokens, cost and time."""
-
-        def span(write: Callable[[Amounts], str]) -> str:
-            return "–".join(dict.fromkeys(map(write, self)))
-
-        in_rounds = is_batched and self.most.requests
-        return [
-            span(lambda each: f"{each.requests:,.0f}"),
-            span(lambda each: f"{each.input_tokens:,.0f}"),
-            span(lambda each: f"{each.output_tokens:,.0f}"),
-            span(lambda each: dollars(each.dollars)),
-            "up to a day a round" if in_rounds else span(lambda each: duration(each.seconds)),
-        ]
+        count = "{:,.0f}".format
+        writers: list[Callable[[Any], str]] = [count, count, count, dollars, duration]
+        spans = [dict.fromkeys(map(write, ends)) for write, *ends in zip(writers, *self, strict=True)]
+        *amounts, time = map("–".join, spans)
+        return [*amounts, "up to a day a round" if is_batched and self.most.requests else time]
 
     def budget_note(self, name: str, budget: float | None, spend: Spend) -> list[str]:
         if budget is None or not self.most.dollars or spend.dollars + self.most.dollars <= budget:
             return []
-        is_sure = spend.dollars + (self.least.dollars or 0) > budget
-        return [f"{name} {'would' if is_sure else 'may'} stop at its budget before it finishes."]
+        is_likely = spend.dollars + (self.least.dollars or 0) > budget
+        return [f"{name} {'is likely to' if is_likely else 'may'} stop at its budget before it finishes."]
 
 
 async def forecast_of(
-    client: ModelClient,
-    job: Job,
-    counted: set[str] | None = None,
-    *,
-    images: int | None = None,
-    finished: Collection[Any] = (),
+    client: ModelClient, job: Job, counted: set[str] | None = None, *, images: int | None = None
 ) -> Forecast:
     """`counted` has the keys of the requests that other jobs will make. With `images`, it is quick."""
-    only_its_table = isinstance(job, Experiment) and job.asks_only_its_table
-    examples = job.asked_everything if isinstance(job, Experiment) and only_its_table else job.examples
-    needs_a_fit = isinstance(job, Experiment) and job.about.fitted and not only_its_table
-    step = max(1, len(examples) // images) if images and not needs_a_fit else 1
-    async with replace(client, send=False).connect() as connection:
-        stand_in = StandIn(client, client.model_on(connection, job.dataset), job, counted)
+    fitted = job if isinstance(job, Experiment) and job.about.fitted else None
+    table = fitted if fitted and fitted.asks_only_its_table else None
+    examples = table.asked_everything if table else job.examples
+    step = max(1, len(examples) // images) if images and (table or not fitted) else 1
+    async with client.replay(job.dataset, share=slice(None, None, step)) as (model, runner):
+        runner.model = stand_in = StandIn(client, model, job, counted)
         stand_in.weight = len(examples) / len(examples[::step]) if examples else 1
-        runner = client.runner(stand_in, share=lambda examples: examples[::step])
-        if isinstance(job, Experiment) and only_its_table:
-            await _ask_its_table(client, stand_in, runner, job, examples[::step])
+        if table and client.settings.embeds and not model.connection.facts.folders.recorded:
+            # Each image and each caption is sent once, however many questions there are.
+            await runner.for_each(examples[::step], job.picture, lambda _, each: embedding_of(stand_in, each))
+            runner.share = slice(1)
+        if table:
+            await runner.fill_answer_table([table])
         else:
-            await runner.classify(stand_in.able_to_run(job), lambda record: None, finished)
-    runner.tally.raise_any_failure()
+            await runner.classify(stand_in.able_to_run(job), lambda record: None)
     return replace(stand_in.forecast, is_estimate=step > 1)
-
-
-async def _ask_its_table(
-    client: ModelClient, stand_in: "StandIn", runner: Runner, job: Experiment, examples: Sequence[Example]
-) -> None:
-    """An embedding model is sent each caption and each image once, however many questions there are."""
-    if not client.settings.embeds or client.facts().folders.recorded:
-        await runner.fill_answer_table([job])
-        return
-    await runner.for_each(examples, job.picture, lambda _, picture: embedding_of(stand_in, picture))
-    first = client.runner(stand_in, share=lambda examples: examples[:1])
-    await first.fill_answer_table([job])
-    first.tally.raise_any_failure()
 
 
 async def first_requests(
     client: ModelClient, dataset: str, work: Callable[[Backend, Runner], Awaitable[object]]
 ) -> Forecast:
     """For work such as drafting, whose later requests depend on the replies to these."""
-    async with replace(client, send=False).connect() as connection:
-        stand_in = StandIn(client, client.model_on(connection, dataset), None)
+    async with client.replay(dataset) as (model, runner):
+        runner.model = stand_in = StandIn(client, model, None)
         with suppress(NotInJournal):
-            await work(stand_in, runner := client.runner(stand_in))
-    runner.tally.raise_any_failure()
+            await work(stand_in, runner)
     return replace(stand_in.forecast, is_open_ended=True)
 
 
-async def check_prompts_are_sent(
-    client: ModelClient, experiment: Experiment, flag: str | None = None
-) -> None:
+async def check_prompts_are_sent(client: ModelClient, job: Experiment, flag: str | None = None) -> None:
     """Those of its method, or of --prompts. Or its user would conclude that wording has no effect.
 
     A prompt is known by its longest fixed part.
     """
-    file, prompts = experiment.about.prompts, experiment.own_prompts
-    if flag:
-        file, prompts = flag, experiment.inputs.own_prompts
-    if not file or experiment.about.is_own_function:
+    file, prompts = (flag, job.inputs.own_prompts) if flag else (job.about.prompts, job.own_prompts)
+    if not file or job.about.is_own_function:
         return
-    sent = "\n".join((await forecast_of(client, experiment, images=1)).texts)
+    sent = "\n".join((await forecast_of(client, job, images=1)).texts)
     for name, value in prompts.items():
         texts = value.values() if isinstance(value, dict) else [value] if isinstance(value, str) else value
         parts = (max(re.split(r"\{\w+\}|\n", text), key=len).strip() for text in texts)
         if name in FALLBACK_PROMPTS or any(part in sent for part in parts):
             return
     raise MyopiaError(
-        f"{file} has no effect on {experiment.about.name}, which sends none of its prompts "
+        f"{file} has no effect on {job.about.name}, which sends none of its prompts "
         f"({', '.join(prompts)}). prompts/default.yaml says which prompt is for what."
     )
 
 
 def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast]) -> str:
     """What `plan` says of these jobs, in a line."""
-    name, facts = client.name_or_id, client.facts()
+    name, facts = client.name, client.facts()
     is_quick_to_read = sum(path.stat().st_size for path in facts.folders.own_files()) < MAX_HISTORY_BYTES
     spend = facts.spend() if is_quick_to_read or facts.budget is not None else Spend()
     amounts = Range.of(forecasts, client, spend)
@@ -354,10 +308,10 @@ class StandIn(Backend):
             return
         self._counted.add(key)
         picture_tokens, times = (self._tiles(request.picture), self.weight) if request.picture else (0, 1)
-        may_fall_back = request.logprobs and forecast.gives_logprobs is None
-        forecast.missing.add(request, picture_tokens, times)
-        forecast.with_fallback.add(request, picture_tokens, times * SAMPLES if may_fall_back else times)
-        forecast.asked_again.add(request, picture_tokens, times * (SAMPLES + 1) if may_fall_back else times)
+        cap, may_lack_logprobs = request.max_tokens or 0, request.logprobs and forecast.gives_logprobs is None
+        usual = min(cap, ASSUMED_PROSE if request.kind == "prose" else ASSUMED_SHORT_REPLY)
+        missing = Missing(times, text_tokens(request), picture_tokens, usual, cap, may_lack_logprobs)
+        forecast.missing.append(missing)
 
     def _tiles(self, picture: Picture) -> int:
         """GPT-4o's rule, for want of a reply that shows this model's."""

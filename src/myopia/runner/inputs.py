@@ -43,10 +43,6 @@ _FOR_LABELS = {"classes", "split", "fit_split", "class_level", "per_class", "gro
 log = logging.getLogger(__name__)
 
 
-def load_dataset(config: Config, name: str) -> LabelledImages:
-    return DatasetInputs(config, name).dataset
-
-
 class DatasetInputs:
     """With `check`, what was read is logged, and each run decodes its images before it asks anything."""
 
@@ -57,7 +53,7 @@ class DatasetInputs:
         self.release = Source(config.release, RELEASE_CACHE)
         self.archive = Source(config.archive, ARCHIVE_CACHE) if config.archive else None
         self._coco = config.coco
-        self.is_checked = check
+        self.is_checked = self.has_survey = check
         self._trees: dict[str, Tree] = {}
         self._surveys: dict[tuple[str, ...], Survey] = {}
         self._tree_is_given = self.entry.tree is not None
@@ -85,9 +81,8 @@ class DatasetInputs:
         elif self.is_unlabelled:
             return self._unlabelled()
         else:
-            dataset = self._with_classes_of_the_table(
-                load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS)
-            )
+            dataset = load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS)
+            dataset = self._with_classes_of_the_table(dataset)
         if self.is_checked:
             log.info("%s", summary(dataset))
             for warning in dataset_warnings(dataset):
@@ -121,11 +116,9 @@ class DatasetInputs:
         entry = self.entry
         if idle := entry.model_dump(exclude_defaults=True).keys() & _FOR_LABELS:
             raise MyopiaError(f"{min(idle)}: has no effect on {self.name}, which has no labels. Remove it.")
-        names = entry.only or table_classes(Path(str(entry.traits)), entry.encoding)
+        classes = dict(enumerate(entry.only or table_classes(Path(str(entry.traits)), entry.encoding)))
         examples = read_unlabelled([Path(str(entry.images))]).examples
-        return LabelledImages(
-            self.name, entry.title or self.name, dict(enumerate(names)), examples, photos=True
-        )
+        return LabelledImages(self.name, entry.title or self.name, classes, examples, photos=True)
 
     @cached_property
     def _table_classes(self) -> list[str]:
@@ -139,9 +132,8 @@ class DatasetInputs:
         if self.entry.classes or self.entry.only or self.entry.tree:
             return dataset
         find = ClassLookup(dataset.classes).finder_for(self._table_classes)
-        further = enumerate(
-            (name for name in self._table_classes if find(name) is None), max(dataset.classes) + 1
-        )
+        names = [name for name in self._table_classes if find(name) is None]
+        further = enumerate(names, max(dataset.classes) + 1)
         return replace(dataset, classes={**dataset.classes, **dict(further)})
 
     @cached_property
@@ -176,11 +168,6 @@ class DatasetInputs:
         return self.dataset.dead
 
     @property
-    def has_survey(self) -> bool:
-        """Whether to look at every image even for a method that fits nothing. A forecast does not."""
-        return self.is_checked
-
-    @property
     def has_tree(self) -> bool:
         return self.is_papers or self._tree_is_given
 
@@ -202,26 +189,20 @@ class DatasetInputs:
         return read_prompt_file(Path(self.entry.prompts)) if self.entry.prompts else {}
 
     def _read_tree(self, given: str | Drafted | PatchedTree | None) -> Tree:
-        classes = self.dataset.classes
         if isinstance(given, PatchedTree):
             return apply_patch(self.tree(), Path(given.patch))
-        if isinstance(given, Drafted):
-            return read_tree(draft_file("tree", self.name), classes)
-        if given is not None:
-            return self._read_own_tree(Path(given))
-        if not self.is_papers:
-            raise MyopiaError(
-                f"The dataset {self.name} has no tree. Give it `tree:` in the config, or --tree."
-            )
-        return release.load_paper_tree(self.name, self.release, classes)
-
-    def _read_own_tree(self, path: Path) -> Tree:
+        if given is None and self.is_papers:
+            return release.load_paper_tree(self.name, self.release, self.dataset.classes)
+        if given is None:
+            raise MyopiaError(f"{self.name} has no tree. Give it `tree:` in the config, or --tree.")
         try:
-            return read_tree(path, self.dataset.classes)
+            return read_tree(self._file("tree", given), self.dataset.classes)
         except MyopiaError as error:
-            if not self.entry.only or "unknown class" not in str(error):
-                raise
-            raise MyopiaError(f"{error}\nWith `only`, the tree must hold no other class.") from None
+            hint = "\nWith `only`, the tree must hold no other class." if self.entry.only else ""
+            raise MyopiaError(f"{error}{hint}") from None
+
+    def _file(self, key: str, given: str | Drafted) -> Path:
+        return draft_file(key, self.name) if isinstance(given, Drafted) else Path(given)
 
     @cached_property
     def descriptions(self) -> dict[int, str]:
@@ -238,16 +219,14 @@ class DatasetInputs:
             return Pool(tuple(trait.question for trait in self.traits.traits), template)
         if given is None:
             return Pool()
-        path = draft_file("questions", self.name) if isinstance(given, Drafted) else Path(given)
-        pool = read_pool(path, self.dataset.classes)
+        pool = read_pool(self._file("questions", given), self.dataset.classes)
         return replace(pool, prompt=None) if "tree_node" in self.own_prompts else pool
 
     @cached_property
     def traits(self) -> TraitTable:
-        given = self.entry.traits
-        if given is None:
+        if self.entry.traits is None:
             return TraitTable([])
-        path = draft_file("traits", self.name) if isinstance(given, Drafted) else Path(given)
+        path = self._file("traits", self.entry.traits)
         return read_traits(path, self.dataset.classes, self.entry.encoding, bool(self.entry.only))
 
     def prompts(self, condition: str) -> tuple[Prompts, list[Mark]]:
@@ -309,14 +288,13 @@ class ReceivedInputs(DatasetInputs):
 
     def __init__(self, receipt: Receipt) -> None:
         super().__init__(Config.model_validate(receipt.config), receipt.dataset)
-        self._receipt = receipt
+        self._receipt, self.has_survey = receipt, True
         self.own_prompts = {}  # the receipt's trees, pool and prompts have taken them in
         self.traits = TraitTable.of(receipt.traits)
         self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}
         self.descriptions = receipt.descriptions
-        self.pool = Pool(
-            tuple(Question(text, tuple(answers)) for text, answers in receipt.questions), receipt.pool_prompt
-        )
+        questions = tuple(Question(text, tuple(answers)) for text, answers in receipt.questions)
+        self.pool = Pool(questions, receipt.pool_prompt)
 
     @classmethod
     def read(cls, path: Path) -> "ReceivedInputs":
@@ -328,10 +306,6 @@ class ReceivedInputs(DatasetInputs):
 
     def survey(self, examples: Iterable[Example]) -> Survey:
         return Survey(self._receipt.contents, self._receipt.blank, self._receipt.near_copies)
-
-    @property
-    def has_survey(self) -> bool:
-        return True
 
     def prompts(self, condition: str) -> tuple[Prompts, list[Mark]]:
         if condition not in self._receipt.prompts:

@@ -2,14 +2,17 @@
 
 import contextlib
 import json
+import math
 import os
 import re
-from dataclasses import asdict, dataclass
+import time
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from myopia.io.files import digest, write_text
 
 FOLDER_VARIABLE = "MYOPIA_PROGRESS"  # set by whoever watches, and inherited by jobs, also on a cluster
+SECONDS_BETWEEN_EQUAL_LINES = 300
 PROGRESS_LINE = re.compile(r"[^:]+: (\d+/\d+ done, )?\d+ new replies\b")
 
 
@@ -21,6 +24,21 @@ def duration(seconds: float) -> str:
 
 def dollars(amount: float | None) -> str:
     return "unknown" if amount is None else f"${amount:.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
+
+
+@dataclass
+class Repeats:
+    """Spaces out the progress lines in a log."""
+
+    seconds_between_lines: float
+    said: dict[str, tuple[str, float]] = field(default_factory=dict)  # by subject, the last line and its time
+
+    def is_due(self, line: str, subject: str = "") -> bool:
+        last, at = self.said.get(subject, ("", -math.inf))
+        pause = SECONDS_BETWEEN_EQUAL_LINES if line == last else self.seconds_between_lines
+        if is_due := time.monotonic() - at >= pause:
+            self.said[subject] = line, time.monotonic()
+        return is_due
 
 
 @dataclass(frozen=True)
@@ -41,11 +59,7 @@ class JobStatus:
 
     def line(self) -> str:
         done = f"{self.done}/{self.total} done, " if self.total else ""
-        waiting = f" (waiting: {self.waiting_because})" if self.waiting_because else ""
-        return f"{self.name}: {done}{self.details()}{waiting}"
-
-    def details(self) -> str:
-        parts = [f"{self.bought} new replies"]
+        parts = [f"{self.name}: {done}{self.bought} new replies"]
         if self.unresolved:
             parts.append(f"{self.unresolved} unresolved")
         if self.pending:
@@ -56,7 +70,12 @@ class JobStatus:
             parts.append(f"{dollars(self.spent)} of {dollars(self.budget)} spent")
         if self.seconds_left is not None:
             parts.append(f"about {duration(self.seconds_left)} left")
-        return ", ".join(parts)
+        return ", ".join(parts) + (f" (waiting: {self.waiting_because})" if self.waiting_because else "")
+
+    @property
+    def is_under_way(self) -> bool:
+        """A job that only replays is over too soon to be worth a line."""
+        return not self.is_over and bool(self.bought or self.waiting_because)
 
     def publish(self) -> None:
         folder = os.environ.get(FOLDER_VARIABLE)

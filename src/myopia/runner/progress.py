@@ -13,11 +13,9 @@ from dataclasses import replace
 from myopia.errors import MyopiaError
 from myopia.models.connection import Connection
 from myopia.models.interface import Stopped
-from myopia.runner.job_status import JobStatus
+from myopia.runner.job_status import JobStatus, Repeats
 from myopia.runner.runner import Runner
 
-SECONDS_BETWEEN_LINES = 5
-SECONDS_BETWEEN_EQUAL_LINES = 300
 RESUME = "Every reply so far is in the journal, and the same command resumes."
 
 log = logging.getLogger(__name__)
@@ -94,18 +92,15 @@ class Pace:
 
 
 async def _report(name: str, runners: Collection[Runner], connection: Connection) -> None:
-    pace = Pace()
-    said, said_at = "", time.monotonic()
+    pace, repeats = Pace(), Repeats(seconds_between_lines=5)
     while True:
         await asyncio.sleep(1)
         status, now = _status(name, runners, connection), time.monotonic()
         if connection.keeps_a_pace:
             status = replace(status, seconds_left=pace.seconds_left(status, now))
         status.publish()
-        pause = SECONDS_BETWEEN_EQUAL_LINES if status.line() == said else SECONDS_BETWEEN_LINES
-        if (status.bought or status.waiting_because) and (not said or now - said_at >= pause):
-            said, said_at = status.line(), now
-            log.info("%s", said)
+        if status.is_under_way and repeats.is_due(status.line()):
+            log.info("%s", status.line())
 
 
 def _drain_on_signals(name: str, runners: Collection[Runner]) -> None:

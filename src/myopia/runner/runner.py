@@ -1,8 +1,8 @@
 """The one runner: puts an experiment's images through its method, concurrently, and hands on the records."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, cast
 
@@ -10,23 +10,55 @@ from myopia.config.schema import ModelConfig
 from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
+from myopia.marks import Mark
 from myopia.methods.embedding import ByCaptions, Nearest, embedding_of
 from myopia.methods.fitting import Fitted, table_row
 from myopia.methods.missing import Cell
 from myopia.methods.paper.walk import Probe
 from myopia.methods.scored.answer_table import Query, Vector
 from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
-from myopia.models.backend import Backend
-from myopia.models.interface import Model, Reply, Stopped, Unanswered
-from myopia.records import FitSummary, Record
+from myopia.models.backend import Backend, Deferred
+from myopia.models.interface import Model, Reply, Request, Stopped, Unanswered
+from myopia.records import NO_PREDICTION, FitSummary, Record
 from myopia.runner.cross_fitting import AnswerTable
 from myopia.runner.experiment import Experiment
-from myopia.runner.job import Job, Run
-from myopia.runner.ordering import ranked
-from myopia.runner.run_records import Meter, make_record, run_key
+from myopia.runner.job import Job, Run, ranked
 from myopia.runner.schedule import Rank, Schedule, Work, aside
 
 NOTHING_TO_FIT_ON = "the images to fit on are not all answered"
+
+
+@dataclass
+class Meter:
+    """Sees the replies behind one record."""
+
+    model: Model
+    exact: bool
+    replies: list[Reply] = field(default_factory=list)
+    failure: BaseException | None = None  # of a request, which a user's method may have caught
+
+    async def ask(self, request: Request) -> Reply:
+        if not isinstance(request, Request):
+            raise TypeError(f"model.ask takes what task.request(...) returns, not {request!r:.80}")
+        try:
+            reply = await self.model.ask(request)
+        except (MyopiaError, OSError, Deferred) as failure:
+            self.failure = failure
+            raise
+        self.replies.append(reply)
+        return reply
+
+    @property
+    def marks(self) -> list[str]:
+        return [mark for reply in self.replies for mark in reply.marks or []]
+
+    @property
+    def served(self) -> list[str]:
+        return sorted({reply.served for reply in self.replies if reply.served})
+
+    def total(self, name: str) -> Any:
+        amounts = [getattr(r, name) for r in self.replies if r.outcome == "answered" or getattr(r, name)]
+        return None if None in amounts else sum(amounts)
 
 
 @dataclass
@@ -48,49 +80,25 @@ class Tally:
     stopped: MyopiaError | None = None
     bug: Exception | None = None
 
-    def raise_any_failure(self) -> None:
-        if failure := self.bug or self.stopped:
-            raise failure
 
-
-Share = Callable[[Sequence[Example]], Sequence[Example]]
-
-
+@dataclass(eq=False)
 class Runner:
-    """It works on its `share` of the images. With `partial`, a fit makes do with those that are answered."""
-
-    def __init__(
-        self,
-        model: Backend,
-        name: str,
-        settings: ModelConfig,
-        *,
-        share: Share = list,
-        partial: bool = False,
-        schedule: Schedule | None = None,
-    ) -> None:
-        self.tally = Tally()
-        self._model = model
-        self._name = name
-        self._settings = settings
-        self._shaping_replies = settings.shaping_replies
-        self._share = share
-        self._partial = partial
-        self._schedule = schedule or Schedule(model)
+    model: Backend
+    name: str  # the model's, in its records
+    settings: ModelConfig
+    share: slice = field(default_factory=lambda: slice(None))  # of the images
+    partial: bool = False  # a fit makes do with the images that are answered
+    schedule: Schedule | None = None  # for runners that share a model
+    tally: Tally = field(default_factory=Tally)
 
     def stop(self, reason: MyopiaError) -> None:
         """Start nothing more, and let what is in flight reach the journal."""
         self.tally.stopped = self.tally.stopped or reason
-        self._model.halt(reason if isinstance(reason, Stopped) else Stopped(str(reason)))
+        self.model.halt(reason if isinstance(reason, Stopped) else Stopped(str(reason)))
 
-    def settings(self, run: Run) -> dict[str, Any]:
-        return {**self._shaping_replies, **run.keys["settings"]}
-
-    async def classify(
-        self, job: Job, emit: Callable[[Record], object], finished: Collection[Any] = ()
-    ) -> None:
-        """Emit a record for each run and image, except those whose `record_key` is in `finished`."""
-        examples = self._share(job.examples)
+    async def classify(self, job: Job, emit: Callable[[Record], object]) -> None:
+        """Emit a record for each run and image."""
+        examples, shaping = job.examples[self.share], self.settings.shaping_replies
         solvers: dict[Run, Solver] = {}
 
         async def prepare(run: Run) -> None:
@@ -102,28 +110,53 @@ class Runner:
         self.tally.pending = len(examples) * (len(job.runs) - len(solvers))
 
         async def solve(run: Run, example: Example, picture: Picture | None) -> None:
-            meter, solver = Meter(self._model, self._model.exact), solvers[run]
+            meter, solver = Meter(self.model, self.model.exact), solvers[run]
             try:
                 verdict = await solver.solve(self._as_asked(meter, run.task), example, picture)
             except Declined as declined:
                 verdict = Verdict(None, reason=declined.reason)
             if meter.failure:
                 raise meter.failure
-            if verdict.label is None and verdict.reason is None and job.about.kind != "probe":
+            if job.about.kind == "probe":
+                verdict = replace(verdict, label=None)
+            elif verdict.label is None and verdict.reason is None:
                 verdict = replace(verdict, reason=reason_for(meter.replies[-1] if meter.replies else Reply()))
+            if verdict.label is not None and verdict.label not in run.task.classes:
+                raise MyopiaError(
+                    f"The method gave {verdict.label!r} for {example.id}, which is no class id."
+                )
             self.tally.unresolved += verdict.reason is not None
-            fields = {
-                "model": self._name,
-                "settings": self.settings(run),
-                "marks": solver.marks,
-                "image_sha256": picture.identity["sha256"] if picture else None,
-                "fit": solver.summary_once(example),
-            }
-            emit(make_record(job, run, example, verdict, meter, **fields))
+            record = Record(
+                dataset=job.dataset,
+                image_id=example.id or None,
+                image_sha256=picture.identity["sha256"] if picture else None,
+                group=job.groups.get(example.id),
+                label=example.label,
+                model=self.name,
+                condition=job.about.name,
+                variant=run.variant,
+                tree=run.tree,
+                arm=run.arm,
+                temperature=run.task.temperature,
+                prompt=run.task.prompt,
+                repeat=run.repeat,
+                settings=shaping | run.settings,
+                prediction=NO_PREDICTION if verdict.label is None else verdict.label,
+                steps=verdict.steps,
+                reason=verdict.reason,
+                confidence=verdict.confidence,
+                status=verdict.status,
+                requests=len(meter.replies),
+                served=meter.served,
+                marks=list(map(Mark.of, dict.fromkeys([*job.marks, *meter.marks, *solver.marks]))),
+                fit=solver.summary_once(example),
+                **{name: meter.total(name) for name in ("input_tokens", "output_tokens", "cost")},
+            )
+            emit(record)
 
         def work() -> Iterator[tuple[Rank, Work]]:
             for rank, example in ranked(examples, takes_turns=job.about.kind != "single"):
-                runs = [run for run in solvers if run_key(run, example) not in finished]
+                runs = [run for run in solvers if (run, example) not in job.finished]
                 self.tally.done += len(solvers) - len(runs)
                 picture = job.picture(example) if example.id and runs else None
                 yield from ((rank, partial(solve, run, example, picture)) for run in runs)
@@ -133,56 +166,51 @@ class Runner:
     async def describe(self, experiments: Sequence[Experiment]) -> None:
         """Ask for the image descriptions that several conditions share."""
         widest = max(experiments, key=lambda experiment: len(experiment.examples))
-        task = widest.runs[0].task
-        await self.for_each(
-            self._share(widest.examples),
-            widest.picture,
-            lambda _, picture: image_description(self._model, task, picture),
-        )
+        describe = partial(image_description, self.model, widest.runs[0].task)
+        await self.for_each(widest.examples[self.share], widest.picture, lambda _, picture: describe(picture))
 
     async def fill_answer_table(self, experiments: Sequence[Experiment]) -> None:
         """Fill the answer table that fitted conditions share, with all of an image's questions at once."""
-        wanted = [({example.id for example in each.asked_everything}, _queries(each)) for each in experiments]
-        everything = list(
-            {example.id: example for each in experiments for example in each.asked_everything}.values()
-        )
-
-        embedded = {
-            each for one in experiments if one.about.reads_embeddings for each in one.asked_everything
-        }
+        task = experiments[0].runs[0].task
+        wanted: dict[Example, dict[Query, None]] = {}
+        embedded: set[Example] = set()
+        for experiment in experiments:
+            fitted = cast(Fitted, experiment.method)
+            queries = dict.fromkeys(
+                q for run in experiment.runs for q in fitted.asked(fitted.frame(run.task))
+            )
+            for example in experiment.asked_everything:
+                wanted[example] = wanted.get(example, {}) | queries
+            embedded.update(experiment.asked_everything if fitted.embeds else ())
 
         async def row(example: Example, picture: Picture) -> None:
-            queries = dict.fromkeys(
-                query for images, each in wanted if example.id in images for query in each
-            )
-            task = experiments[0].runs[0].task
             if example in embedded:
-                await embedding_of(self._model, picture)
-            await table_row(self._as_asked(self._model, task), task, picture, list(queries))
+                await embedding_of(self.model, picture)
+            await table_row(self._as_asked(self.model, task), task, picture, list(wanted[example]))
 
-        await self.for_each(self._share(everything), experiments[0].picture, row)
+        await self.for_each(list(wanted)[self.share], experiments[0].picture, row)
 
     def _as_asked(self, model: Model, task: Task) -> Model:
-        return ByCaptions(model, task) if self._settings.embeds else model
+        return ByCaptions(model, task) if self.settings.embeds else model
 
     async def _solver(self, job: Job, run: Run) -> Solver:
         method, task = job.method, run.task
         if isinstance(method, Probe):
-            probe = method.arms[run.keys["arm"]]
+            probe = method.arms[run.arm]
             return Solver(lambda model, example, picture: probe(model, task, picture, example.label))
         if isinstance(method, Fitted):
             assert isinstance(job, Experiment)
             return await self._fitted_solver(job, run)
-        ready = await method.prepare(self._model, task) if isinstance(method, Nearest) else method
+        ready = await method.prepare(self.model, task) if isinstance(method, Nearest) else method
         return Solver(lambda model, _, picture: ready(model, task, cast(Picture, picture)))
 
     async def _fitted_solver(self, experiment: Experiment, run: Run) -> Solver:
         table = await self.answer_table(experiment, run)
-        folds = experiment.split.folds(run.keys["repeat"])
+        folds = experiment.split.folds(run.repeat)
         can_fit = len({folds[example.id] for example in table.rows}) > 1 if folds else bool(table.rows)
         if not can_fit and self.tally.pending:
             raise Unanswered(NOTHING_TO_FIT_ON)
-        fits = await aside(partial(table.fits, folds, run.keys["repeat"])) if can_fit else {}
+        fits = await aside(partial(table.fits, folds, run.repeat)) if can_fit else {}
         summaries = {fold: fit.summary for fold, fit in fits.items()}
 
         async def solve(model: Model, example: Example, picture: Picture | None) -> Verdict:
@@ -207,15 +235,15 @@ class Runner:
         served: set[str] = set()
 
         async def read_row(example: Example, picture: Picture) -> None:
-            meter = Meter(self._model, self._model.exact)
+            meter = Meter(self.model, self.model.exact)
             if method.embeds:
                 embeddings[example] = await embedding_of(meter, picture)
             cells[example] = await table_row(self._as_asked(meter, task), task, picture, queries)
             marks.update(meter.marks)
-            served.update(meter.usage()["served"])
+            served.update(meter.served)
 
         await self.for_each(experiment.asked_everything, experiment.picture, read_row)
-        if self.tally.stopped or (self.tally.pending and not self._partial):
+        if self.tally.stopped or (self.tally.pending and not self.partial):
             raise Unanswered(NOTHING_TO_FIT_ON)
         return AnswerTable(experiment, method, task, cells, embeddings, sorted(marks), sorted(served))
 
@@ -234,7 +262,9 @@ class Runner:
 
     async def _work_through(self, work: Iterable[tuple[Rank, Work]]) -> None:
         attempts = ((rank, partial(self._attempt, item)) for rank, item in work)
-        whole = partial(self._schedule.work_through, attempts, lambda: self.tally.stopped)
+        whole = partial(
+            (self.schedule or Schedule(self.model)).work_through, attempts, lambda: self.tally.stopped
+        )
         await self._attempt(whole, counted=False)
 
     async def _attempt(self, work: Work, counted: bool = True) -> None:
@@ -251,9 +281,3 @@ class Runner:
         except Exception as bug:  # in a user's method, say: raised once the replies in flight are saved
             self.tally.bug = self.tally.bug or bug
             self.stop(Stopped(repr(bug)))
-
-
-def _queries(experiment: Experiment) -> list[Query]:
-    fitted = experiment.method
-    assert isinstance(fitted, Fitted)
-    return [query for run in experiment.runs for query in fitted.asked(fitted.frame(run.task))]

@@ -14,7 +14,7 @@ from myopia.analysis.thresholds import by_confidence
 from myopia.errors import MyopiaError
 from myopia.paper import card
 from myopia.paper.names import OTHER_WALK
-from myopia.records import Record, mixed_warning, read_records, several_answers_warning
+from myopia.records import Record, read_records, warnings_on
 from myopia.tables.text import plain_table
 
 _THRESHOLDS = "\nAccuracy against the share of images kept, at a confidence of at least the threshold:"
@@ -29,7 +29,7 @@ def score_files(files: Sequence[Path]) -> str:
         else:
             own = list(read_records(file))
             predictions = predictions_frame(own)
-            said = mixed_warning(file, own) + several_answers_warning(file, own) + _status_note(file, own)
+            said = [*warnings_on(file, own), *_status_note(file, own)]
         if predictions.empty and not own:
             raise MyopiaError(f"{file}: holds no finished image.")
         records += own

@@ -75,7 +75,7 @@ async def infer_shard(
         job.dataset,
         str(job) if count == 1 else f"{job} {shard}",
         f"{job.condition}.{shard}",
-        share=lambda examples: examples[number - 1 :: count],
+        share=slice(number - 1, None, count),
         partial=config.partial,
     )
     with replacing(out) as draft, draft.open("w", encoding="utf-8") as file:

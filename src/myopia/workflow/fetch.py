@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from myopia.config.loading import reference_problems
+from myopia.config.checks import reference_problems
 from myopia.config.schema import Config, StudyConfig
 from myopia.data.groups import Survey
 from myopia.data.images.index import IndexedImage
@@ -15,7 +15,7 @@ from myopia.paper.release import fetch_predictions
 from myopia.records import PromptsUsed, Receipt
 from myopia.runner.inputs import DatasetInputs
 from myopia.trees.pool import Pool
-from myopia.workflow.planning.dataset_files import archive_files, named_files
+from myopia.workflow.planning.states import archive_files, named_files
 
 log = logging.getLogger(__name__)
 

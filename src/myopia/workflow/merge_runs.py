@@ -34,7 +34,6 @@ class RunReader:
         self._seen: dict[tuple[Any, ...], dict[int, tuple[Path, int]]] = {}
         self._runs: dict[tuple[str, str, str], RunProvenance] = {}
         self._marks: set[tuple[str, str, str, MarkKind]] = set()
-        self._served: dict[tuple[str, str, str], set[str]] = {}
         self._steps: Counter[tuple[str, str]] = Counter()  # by model and condition
         self._steps_with_several_answers: Counter[tuple[str, str]] = Counter()
         self._pending: list[Record] = []
@@ -64,10 +63,7 @@ class RunReader:
 
     @property
     def runs(self) -> list[RunProvenance]:
-        return [
-            self._runs[run].model_copy(update={"served": sorted(self._served[run])})
-            for run in sorted(self._runs)
-        ]
+        return [self._runs[key] for key in sorted(self._runs)]
 
     @property
     def marks(self) -> list[Mark]:
@@ -76,10 +72,7 @@ class RunReader:
             if len(run.served) > 1:
                 text = f"More than one model or provider served a run: {'; '.join(run.served)}."
                 marks.add((text, run.model, run.condition, "note"))
-        said = [
-            Mark(text=text, kind=kind, model=model, conditions=(name,))
-            for text, model, name, kind in sorted(marks)
-        ]
+        said = [Mark(text, kind, model, [name]) for text, model, name, kind in sorted(marks)]
         models = sorted({model for model, _ in self._steps_with_several_answers})
         return [*said, *map(self._several_answers_mark, models)]
 
@@ -138,7 +131,8 @@ class RunReader:
                 self._key_places |= {(*key, record.repeat, image): places for image in record.fit.classified}
         if record.settings not in run.settings:
             run.settings.append(record.settings)
-        self._served.setdefault(key, set()).update(record.served)
+        if record.served != run.served:
+            run.served = sorted({*run.served, *record.served})
         self._steps[record.model, record.condition] += len(record.steps)
         if several := sum(step.several_answers for step in record.steps):
             self._steps_with_several_answers[record.model, record.condition] += several

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
@@ -11,33 +10,16 @@ from myopia.data.summary import what_was_read
 from myopia.methods.conditions import CONDITIONS
 from myopia.models.journal.spending import Spend
 from myopia.models.openai.batch.ledger import Ledger
-from myopia.records import Record
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment
-from myopia.runner.forecast import (
-    ASSUMED_SECONDS,
-    ASSUMED_SHORT_REPLY,
-    REPLIES_THAT_SHOW_A_LENGTH,
-    Forecast,
-    Range,
-    check_prompts_are_sent,
-    forecast_of,
-)
+from myopia.runner.forecast import ASSUMPTIONS, Forecast, Range, check_prompts_are_sent, forecast_of
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.job_status import dollars
 from myopia.tables.text import plain_table
-from myopia.workflow.planning.dataset_files import drafted_files
 from myopia.workflow.planning.jobs import StudyJob, jobs_of
+from myopia.workflow.planning.states import drafted_files
 
 NO_JOBS = "The chosen studies ask no model."
-ASSUMPTIONS = f"""
-What the figures rest on
-- The low end: a short answer takes {ASSUMED_SHORT_REPLY} tokens, and logprobs come where they are asked for.
-- The high end: every reply fills its token cap, as a reasoning model's may; a probability takes six requests
-  for want of logprobs; and a cheaper service tier is not granted.
-- Once a condition has {REPLIES_THAT_SHOW_A_LENGTH} replies on a dataset, both ends follow those. \
-A small `limit` narrows the range cheaply.
-- Until then images count as on GPT-4o, and a reply takes {ASSUMED_SECONDS:g} s. Walks take the right path."""
 WHY_UNRESOLVED = {
     "unmatched": "the replies name none of the answers",
     "cut_off": "the replies ran into the token cap",
@@ -48,12 +30,12 @@ WHY_UNRESOLVED = {
 
 
 def chosen_jobs(config: Config) -> Iterator[tuple[str, StudyJob, ModelClient, Experiment | None]]:
-    """Each with its study, a client that sends nothing, and its experiment unless that awaits a draft."""
+    """Each with its study, its client, and its experiment unless that awaits a draft."""
     for name in config.study:
         study = config.studies[name]
         for inputs in (DatasetInputs(config, dataset) for dataset in study.datasets):
             for job in jobs_of(config, study, inputs.name):
-                client = replace(ModelClient.listed(config, job.model, study.recorded), send=False)
+                client = ModelClient.listed(config, job.model, study.recorded)
                 drafts = drafted_files(inputs.entry, job.dataset, [job.condition]).values()
                 is_ready = all(path.exists() for path in drafts)
                 experiment = Experiment(inputs, study, CONDITIONS[job.condition]) if is_ready else None
@@ -74,7 +56,7 @@ async def plan_text(config: Config) -> str:
         await check_prompts_are_sent(client, experiment)
         forecast = await forecast_of(client, experiment, counted[client.settings.origin])
         forecasts[job.model][job.condition].append(forecast)
-        if forecast.is_open_ended and forecast.missing.requests:
+        if forecast.is_open_ended and forecast.missing:
             notes.append(f"{job} may ask more than is counted, since it does not finish on made-up replies.")
     if not forecasts:
         return "\n".join(notes) or NO_JOBS
@@ -93,34 +75,6 @@ async def plan_text(config: Config) -> str:
     return "\n".join([*datasets.values(), "", *spending])
 
 
-@dataclass
-class Progress:
-    """Of one job with one tree."""
-
-    total: int = 0
-    done: int = 0
-    unresolved: Counter[str] = field(default_factory=Counter)  # by reason
-    cost: float | None = 0.0  # of the finished images
-
-    def add(self, record: Record) -> None:
-        self.done += 1
-        if record.reason:
-            self.unresolved[record.reason] += 1
-        self.cost = None if self.cost is None or record.cost is None else self.cost + record.cost
-
-
-async def _progress_of(client: ModelClient, experiment: Experiment) -> dict[str, Progress]:
-    """By the name of the tree, which is empty for the dataset's own and for none."""
-    progress: dict[str, Progress] = defaultdict(Progress)
-    for run in experiment.runs:
-        progress[run.keys["tree"]].total += len(experiment.examples)
-    async with client.connect() as connection:
-        runner = client.runner(client.model_on(connection, experiment.dataset))
-        await runner.classify(experiment, lambda record: progress[record.tree].add(record))
-    runner.tally.raise_any_failure()
-    return progress
-
-
 async def status_text(config: Config) -> str:
     rows, notes = [], []
     for study, job, client, experiment in chosen_jobs(config):
@@ -128,24 +82,32 @@ async def status_text(config: Config) -> str:
         if experiment is None:
             rows.append((*names, "", "awaits its draft", "", ""))
             continue
-        for tree, progress in (await _progress_of(client, experiment)).items():
-            share = progress.unresolved.total() / max(1, progress.done)
-            unresolved = f"{share:.1%}" if progress.done else ""
-            done = f"{progress.done}/{progress.total}"
-            rows.append((*names, tree, done, unresolved, dollars(progress.cost)))
-            if share > 0.5:
-                [(reason, _)] = progress.unresolved.most_common(1)
+        finished = await _finished(client, experiment)
+        for tree, passes in Counter(run.tree for run in experiment.runs).items():
+            costs = [cost for cost, _ in finished[tree]]
+            reasons = Counter(reason for _, reason in finished[tree] if reason)
+            done = f"{len(costs)}/{passes * len(experiment.examples)}"
+            unresolved = f"{reasons.total() / len(costs):.1%}" if costs else ""
+            cost = dollars(None if None in costs else sum(filter(None, costs)))
+            rows.append((*names, tree, done, unresolved, cost))
+            if reasons.total() > len(costs) / 2:
                 run = f"{job} with the tree {tree}" if tree else job
-                count = f"{progress.unresolved.total()} of {progress.done}"
-                notes.append(
-                    f"{run} is mostly unresolved ({count}), mainly because {WHY_UNRESOLVED[reason]}."
-                )
+                why = WHY_UNRESOLVED[reasons.most_common(1)[0][0]]
+                notes.append(f"{run} is mostly unresolved ({unresolved}), mainly because {why}.")
     if not rows:
         return NO_JOBS
     columns = ["study", "dataset", "model", "condition", "tree", "done", "unresolved", "cost"]
     frame = pd.DataFrame(rows, columns=columns)
     spends = {name: ModelClient.listed(config, name).facts().spend() for name in frame["model"].unique()}
     return "\n".join([plain_table(frame).rstrip(), "", *notes, *_spent(config, spends)])
+
+
+async def _finished(client: ModelClient, job: Experiment) -> dict[str, list[tuple[float | None, str | None]]]:
+    """By tree, each finished image's cost, and any reason why it is unresolved."""
+    found = defaultdict[str, list[tuple[float | None, str | None]]](list)
+    async with client.replay(job.dataset) as (_, runner):
+        await runner.classify(job, lambda record: found[record.tree].append((record.cost, record.reason)))
+    return found
 
 
 def _spent(config: Config, spends: Mapping[str, Spend]) -> Iterator[str]:

@@ -14,16 +14,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from myopia.config.journals import journal_folders
+from myopia.config.naming import journal_folders
 from myopia.config.schema import Config, PatchedTree
 from myopia.errors import MyopiaError
 from myopia.io.files import replacing, write_text
 from myopia.io.paths import LongTables
 from myopia.io.process import run_as_command
-from myopia.workflow.planning.closing import leave_last_words
-from myopia.workflow.planning.dataset_files import FILE_KEYS, named_files
-from myopia.workflow.planning.journal_state import is_as_drafted, note_as_drafted, note_as_written
+from myopia.workflow.planning.lifecycle import leave_last_words
 from myopia.workflow.planning.settings import config_from_pieces
+from myopia.workflow.planning.states import (
+    FILE_KEYS,
+    is_as_drafted,
+    named_files,
+    note_as_drafted,
+    note_as_written,
+)
 
 _FILES = (
     *("out", "receipt", "shards", "headline", "tables", "figures", "verification", "csv", "markdown"),

@@ -6,7 +6,7 @@ import pytest
 from toy import REPOSITORY, replaying
 
 import myopia
-from myopia.config.loading import model_problems
+from myopia.config.checks import model_problems
 from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
 

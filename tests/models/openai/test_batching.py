@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 import myopia
 from myopia.cli.given import config_from
-from myopia.cli.main import app
+from myopia.cli.main import application
 from myopia.methods.paper.single import zero_shot
 from myopia.models.journal.folders import JournalFolders
 from myopia.models.journal.merging import merge_journals
@@ -25,7 +25,7 @@ from myopia.models.openai.batch import open_batches
 from myopia.models.openai.providers import provider_for
 from myopia.runner.backends.openai import _check_batch_region
 from myopia.workflow.overview import status_text
-from myopia.workflow.planning.choice import choose_studies
+from myopia.workflow.planning.settings import choose_studies
 
 
 def merge_folder(theirs, own, prefer_theirs=False):
@@ -259,7 +259,7 @@ def test_an_open_batch_follows_a_run_into_the_journal_of_a_budget(
     Path("data/replies/toy").rename("run.replies")
     write_config(tmp_path, models={"mine": batched | {"budget": 50}}, datasets={"colours": colours})
     run = f"run --configfile my.yaml --dataset colours --method tree --model toy --base-url {endpoint.url}"
-    CliRunner().invoke(app, f"{run} --batch --out run.jsonl".split(), catch_exceptions=False)
+    CliRunner().invoke(application(), f"{run} --batch --out run.jsonl".split(), catch_exceptions=False)
     assert (endpoint.billed_twice, len(endpoint.bodies) + len(endpoint.batched)) == (0, 24)
     myopia.run("tree", batched, dataset, journal="run.replies", limit=12)
     assert endpoint.sizes.count(12) == 1, "the first journal still knows its batch"

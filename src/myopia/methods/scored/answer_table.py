@@ -12,18 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
+from myopia.marks import Mark
 from myopia.methods.scored.token_shares import agrees_with_text, opening, read_tokens
 from myopia.methods.task import PROBE_TOKENS, Declined, Task, Verdict, answered
-from myopia.models.interface import (
-    USUAL_TOP_LOGPROBS,
-    Mark,
-    Message,
-    Model,
-    Reply,
-    Request,
-    RequestKind,
-    Token,
-)
+from myopia.models.interface import USUAL_TOP_LOGPROBS, Message, Model, Reply, Request, RequestKind, Token
 from myopia.records import Basis, Step
 from myopia.trees.matching import has_word, holds_several_answers, match_answer
 from myopia.trees.prompts import default_prompts, fill_question

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from myopia.marks import Mark
 from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
-from myopia.models.interface import Mark, Reply, Request, Stopped
+from myopia.models.interface import Reply, Request, Stopped
 from myopia.models.journal.recording import Recording
 from myopia.models.journal.spending import cost_of
 from myopia.models.journal.store import Stored

@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from myopia.models.interface import USUAL_TOP_LOGPROBS, Mark, Part, Request
+from myopia.marks import Mark
+from myopia.models.interface import USUAL_TOP_LOGPROBS, Part, Request
 from myopia.models.journal.budget import UNCAPPED_TOKENS
 from myopia.models.openai.faults import Fault
 from myopia.models.openai.providers import Provider

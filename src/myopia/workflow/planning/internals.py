@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.io.paths import is_of_one_dataset
-from myopia.workflow.planning.closing import Closing
+from myopia.workflow.planning.lifecycle import Closing
 
 
 class Invocation:

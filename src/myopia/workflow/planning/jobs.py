@@ -1,9 +1,12 @@
-"""A study as a list of inference jobs. The Snakefile imports this, so it stays light."""
+"""A study's inference jobs: which load a model, which buy replies, and how many may run at once."""
 
+import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from myopia.config.loading import models_for
+from myopia.config.methods import models_for
 from myopia.config.schema import Config, StudyConfig
 from myopia.io.paths import Layout
 from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS
@@ -53,3 +56,73 @@ def job_shards(config: Config, layout: Layout, job: StudyJob) -> list[Path]:
 def dataset_shards(config: Config, layout: Layout, dataset: str) -> list[Path]:
     jobs = jobs_of(config, config.studies[layout.study], dataset)
     return [path for job in jobs for path in job_shards(config, layout, job)]
+
+
+def slot(model: str) -> str:
+    return "model_" + re.sub(r"\W", "_", model)
+
+
+class Machine(NamedTuple):
+    """What a job asks of the scheduler."""
+
+    threads: int
+    mem_mb: int
+    runtime: int  # in minutes
+    gpus: int | None = None
+
+
+@dataclass(frozen=True)
+class JobNeeds:
+    config: Config
+    on_cluster: Callable[[], bool]
+    whole_studies: Callable[[], bool]  # asking for one shard must not buy the rest of its study
+    limits_given: Collection[str] = ()  # with `--resources`
+
+    def limits(self) -> dict[str, int]:
+        """One job uses all of an endpoint's concurrency."""
+        return {
+            slot(name): 1 if model.backend_row.paid else model.concurrency or 1
+            for name, model in self.config.models.items()
+        }
+
+    def only_replays(self, study: str, dataset: str, model: str) -> bool:
+        """Whether a job should find every reply stored, and so needs no turn, weights or GPU."""
+        settings = self.config.studies[study]
+        is_recorded = settings.recorded and any(Path(settings.recorded, model).glob(f"{dataset}*"))
+        return self.config.partial or bool(is_recorded and not settings.sample)
+
+    def runs_locally(self, study: str, dataset: str, model: str) -> bool:
+        is_remote = self.config.models[model].backend_row.remote
+        return not is_remote and not self.only_replays(study, dataset, model)
+
+    def machine(self, study: str, dataset: str, model: str) -> Machine:
+        if not self.runs_locally(study, dataset, model):
+            return self.small_machine(model)
+        given = self.config.models[model]
+        return Machine(given.threads or 4, given.mem_mb or 8000, given.runtime or 480, given.gpus or None)
+
+    def small_machine(self, model: str) -> Machine:
+        """For a job that loads no model."""
+        given = self.config.models[model]
+        return Machine(1, given.mem_mb or 1000, given.runtime or 240)
+
+    def has_buyer(self, study: str, dataset: str, model: str) -> bool:
+        """Whether one job gets the whole study's replies before this dataset's shards run."""
+        is_paid = self.config.models[model].backend_row.paid
+        return self.whole_studies() and is_paid and not self.only_replays(study, dataset, model)
+
+    def needs_slot(self, study: str, dataset: str, model: str) -> bool:
+        if self.only_replays(study, dataset, model) or self.has_buyer(study, dataset, model):
+            return False
+        settings = self.config.models[model]
+        is_limited = settings.backend_row.paid or settings.concurrency or slot(model) in self.limits_given
+        return bool(is_limited or not self.on_cluster())
+
+    def datasets_bought(self, study: str, model: str) -> list[str]:
+        settings = self.config.studies[study]
+        return [
+            dataset
+            for dataset in settings.datasets
+            if any(job.model == model for job in jobs_of(self.config, settings, dataset))
+            and not self.only_replays(study, dataset, model)
+        ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from myopia.config.journals import journal_folders
+from myopia.config.naming import journal_folders
 from myopia.config.schema import HARMLESS, Config, DatasetConfig, Drafted, MethodConfig, Scope
 from myopia.io.files import digest, file_sha256
 from myopia.io.paths import BOOKKEEPING, DRAFTS, Layout, draft_file, weights_note
@@ -15,15 +15,8 @@ from myopia.io.user_code import source_files
 from myopia.methods.conditions import CONDITIONS
 from myopia.paper.names import PAPER_STUDY
 from myopia.tables.catalogue import FIGURE_SUFFIXES, TABLE_SUFFIXES, figures_for, tables_for
-from myopia.workflow.planning.code import code_digest
-from myopia.workflow.planning.dataset_files import (
-    FILE_KEYS,
-    drafted_files,
-    file_states,
-    is_dated_in_the_future,
-    named_files,
-)
 from myopia.workflow.planning.jobs import (
+    JobNeeds,
     StudyJob,
     conditions_sharing,
     dataset_shards,
@@ -32,14 +25,24 @@ from myopia.workflow.planning.jobs import (
     live_conditions,
     step_before,
 )
-from myopia.workflow.planning.journal_state import edits_to_draft, is_as_drafted, outside_changes, stamps
-from myopia.workflow.planning.resources import JobNeeds
 from myopia.workflow.planning.settings import (
     BEFORE_PREDICTIONS,
     as_argument,
     general,
     harmless_values_of,
     values_of,
+)
+from myopia.workflow.planning.states import (
+    FILE_KEYS,
+    code_digest,
+    drafted_files,
+    edits_to_draft,
+    file_states,
+    is_as_drafted,
+    is_dated_in_the_future,
+    named_files,
+    outside_changes,
+    stamps,
 )
 
 Values = Mapping[str, Any]
