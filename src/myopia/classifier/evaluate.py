@@ -10,13 +10,12 @@ from myopia.classifier.leakage import seen_before
 from myopia.classifier.predictor import Predictor
 from myopia.data.class_lookup import ClassLookup
 from myopia.data.dataset import Example
-from myopia.data.groups import groups_among
+from myopia.data.groups import groups_among, image_marks
 from myopia.data.sampling import take
 from myopia.errors import MyopiaError, listed
 from myopia.marks import Mark
 from myopia.records import Record
 from myopia.runner.client import ModelClient
-from myopia.runner.image_marks import image_marks
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.job import Job
 from myopia.trees.tree import Tree

@@ -38,14 +38,14 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
             "No reply held one of its question's answers, so there is nothing to fit on. "
             "Read the replies in the journal, and reword the questions."
         )
-    fit = (await aside(partial(table.fits, {})))[None]
-    if isinstance(fit.classifier, GrownTree) and fit.summary.tree is None and not experiment.about.control:
+    classifier, summary = (await aside(partial(table.fits, {})))[None]
+    if isinstance(classifier, GrownTree) and summary.tree is None and not experiment.about.control:
         raise MyopiaError(
             "The answers are the same for every class, so no tree can be grown. Try other questions."
         )
-    form = saved_form(fit.classifier, dataset.classes)
+    form = saved_form(classifier, dataset.classes)
     key = form.get("key") or form.get("all_traits")
-    marks = [*table.marks, *_carry_over_mark(fit.summary.controls, key.questions if key else ())]
+    marks = [*table.marks, *_carry_over_mark(summary.controls, key.questions if key else ())]
     for mark in marks:
         if mark not in table.reply_marks:  # which were said as the replies came
             log.warning("Warning: %s", mark)
@@ -54,9 +54,9 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         version=CLASSIFIER_VERSION,
         method=experiment.about.variant_of or experiment.about.name,
         model=SavedModel.of(client.settings, model.connection.facts, table.served),
-        fitted_on=f"{fit.summary.images} images of {dataset.title}",
+        fitted_on=f"{summary.images} images of {dataset.title}",
         marks=[*experiment.marks, *marks],
-        basis=fit.summary.basis,
+        basis=summary.basis,
         classes=dict(dataset.classes),
         image=ImageConfig(**experiment.image.changed()),
         prompts={name: changed[name] for name in PROMPTS_KEPT if name in changed},
@@ -64,10 +64,10 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         matcher=experiment.settings.matcher,
         usual=usual_answers(queries, [row[: len(queries)] for row in table.rows.values()]),
         fitted_images=fitted_images(experiment, table.rows),
-        controls=fit.summary.controls,
+        controls=summary.controls,
         **form,
     )
-    return fitted.model_copy(update={"calibrated_for": fitted.fingerprint}), fit.summary
+    return fitted.model_copy(update={"calibrated_for": fitted.fingerprint}), summary
 
 
 def fit_account(summary: FitSummary) -> str:

@@ -1,13 +1,16 @@
-"""Classifying images that have no labels. A bad file gets a row, and stops nothing."""
+"""Classifying images that have no labels, into CSV or a workbook. A bad file only gets a row."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from myopia.classifier.predictor import Predictor
+from myopia.classifier.predictor import CONFIDENCE_DIGITS, Predictor
 from myopia.data.pictures import look_at
 from myopia.data.unlabelled import Unlabelled
 from myopia.errors import MyopiaError
+from myopia.io.escaping import csv_text
+from myopia.io.outputs import output, write_output
 from myopia.marks import Mark
 from myopia.records import NO_PREDICTION, Record, Step
 from myopia.runner.client import ModelClient
@@ -16,6 +19,8 @@ from myopia.trees.tree import Node, Tree
 
 DATASET = "unlabelled"
 COLUMNS = ("image", "prediction", "confidence", "path", "status")
+WORKBOOK = ".xlsx"
+MAX_WORKBOOK_ROWS = 1_048_575
 
 
 class Predictions(NamedTuple):
@@ -105,3 +110,45 @@ def _in_words(step: Step) -> str:
         return f"{step.question} {step.answer or '(no answer)'}"
     found = f", at {detail['times']:g} times" if "times" in detail else ""
     return f"{step.question} {detail['rule']}: {'yes' if detail['holds'] else 'no'}{found}"
+
+
+def check_may_hold_predictions(path: Path, count: int) -> None:
+    if path.suffix.lower() in (".xls", ".xlsm", ".ods"):
+        raise MyopiaError(f"--out {path}: name a .csv or .xlsx file.")
+    if path.suffix.lower() == WORKBOOK and count > MAX_WORKBOOK_ROWS:
+        raise MyopiaError(f"--out {path}: a worksheet holds {MAX_WORKBOOK_ROWS:,} rows. Name a .csv file.")
+
+
+def write_predictions(predictions: Predictions, path: Path) -> None:
+    if path.suffix.lower() == WORKBOOK:
+        _write_workbook(predictions, path)
+    else:
+        rows = ([_as_text(cell) for cell in row] for row in predictions.rows)
+        write_output(path, csv_text([predictions.header, *rows]))
+
+
+def _as_text(cell: str | float | None) -> str:
+    return f"{cell:.{CONFIDENCE_DIGITS}f}" if isinstance(cell, float) else cell or ""
+
+
+def _write_workbook(predictions: Predictions, path: Path) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    def cell(value: str | float | None) -> object:
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        text.data_type = "s"  # or one that starts with = would be a formula
+        return text if value else None
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("predictions")
+    for row in [predictions.header, *predictions.rows]:
+        sheet.append(list(map(cell, row)))
+    if predictions.marks:
+        sheet = book.create_sheet("marks")
+        for mark in predictions.marks:
+            sheet.append([cell(mark)])
+    with output(path) as draft:
+        book.save(draft)

@@ -10,8 +10,7 @@ from typer import Argument, Option
 
 from myopia.classifier.evaluate import Evaluation
 from myopia.classifier.fit import fit_account, fit_classifier
-from myopia.classifier.predict import Prediction
-from myopia.classifier.prediction_files import check_may_hold_predictions, write_predictions
+from myopia.classifier.predict import Prediction, check_may_hold_predictions, write_predictions
 from myopia.classifier.predictor import Predictor
 from myopia.cli import flags
 from myopia.cli.given import Given, methods_explained

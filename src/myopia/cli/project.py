@@ -63,7 +63,7 @@ def pack(
     images: Annotated[bool, typer.Option("--images", help="Include the images and other downloads.")] = False,
 ) -> None:
     """Write all that a co-author needs to rebuild the studies' tables, with no key and at no cost."""
-    from myopia.pack.archive import write_pack
+    from myopia.workflow.pack import write_pack
 
     to_fetch = asyncio.run(write_pack(_chosen(given), out, images))
     typer.echo(f"Wrote {out}. Its README.txt says how to rebuild the tables.")

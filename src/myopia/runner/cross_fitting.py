@@ -29,11 +29,7 @@ from myopia.records import FitSummary, QuestionWorth, Reason
 from myopia.runner.experiment import Experiment
 from myopia.trees.grown_tree import Fork, as_plain_tree
 
-
-@dataclass(frozen=True)
-class Fit:
-    classifier: Classifier
-    summary: FitSummary
+Fit = tuple[Classifier, FitSummary]
 
 
 @dataclass(frozen=True)
@@ -117,7 +113,7 @@ class AnswerTable:
             classifier = self._fit(own, summary)
             if isinstance(classifier, Key | AllTraits):
                 self._judge_traits(classifier, own, scored, summary)
-            fits[fold] = Fit(classifier, summary)
+            fits[fold] = classifier, summary
         return fits
 
     def _data(self, examples: Collection[Example]) -> FitData:

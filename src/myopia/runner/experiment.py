@@ -10,7 +10,7 @@ from typing import Any
 from myopia.config.schema import RunSettings
 from myopia.data import sampling
 from myopia.data.dataset import Example
-from myopia.data.groups import groups_among
+from myopia.data.groups import groups_among, image_marks
 from myopia.data.pictures import ImageSettings
 from myopia.data.sampling import balanced_order, take
 from myopia.errors import MyopiaError, raise_problems
@@ -22,7 +22,6 @@ from myopia.methods.lookup import method_of, verdict_of
 from myopia.methods.paper.walk import Probe
 from myopia.methods.task import Method, Task
 from myopia.runner.fit_split import FitSplit
-from myopia.runner.image_marks import image_marks
 from myopia.runner.inputs import OTHER_PROMPTS, DatasetInputs
 from myopia.runner.job import Job, Run
 from myopia.trees.prompts import read_prompt_file

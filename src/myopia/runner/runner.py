@@ -211,12 +211,13 @@ class Runner:
         if not can_fit and self.tally.pending:
             raise Unanswered(NOTHING_TO_FIT_ON)
         fits = await aside(partial(table.fits, folds, run.repeat)) if can_fit else {}
-        summaries = {fold: fit.summary for fold, fit in fits.items()}
+        summaries = {fold: summary for fold, (_, summary) in fits.items()}
 
         async def solve(model: Model, example: Example, picture: Picture | None) -> Verdict:
             if not can_fit:
                 return Verdict(None, reason=table.reason)
-            verdict = await fits[folds.get(example.id)].classifier(model, table.task, cast(Picture, picture))
+            classifier, _ = fits[folds.get(example.id)]
+            verdict = await classifier(model, table.task, cast(Picture, picture))
             if table.unanswered == 1:
                 return Verdict(None, verdict.steps, "unmatched")
             return replace(verdict, confidence=None) if experiment.about.control else verdict

@@ -1,1 +1,0 @@
-"""`myopia pack`: one file from which a co-author rebuilds a study's tables with no key, network or cost."""
