@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 from myopia.methods.fitting import FitData, centred_logs, softmax
-from myopia.methods.linear.learned import learn
+from myopia.methods.linear import learn
 from myopia.methods.scored.answer_table import Query
 from myopia.methods.task import Task
 from myopia.models.interface import Reply

@@ -17,7 +17,7 @@ import myopia
 from myopia.data.dataset import Example
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.models.interface import Message, Request
-from myopia.models.local.clip import BATCH_SIZE, ClipModel
+from myopia.models.local.model import BATCH_SIZE, ClipModel
 
 model_id = sys.argv[1] if len(sys.argv) > 1 else "google/siglip2-base-patch16-224"
 count = int(sys.argv[2]) if len(sys.argv) > 2 else 32

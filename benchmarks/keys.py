@@ -5,10 +5,9 @@ import time
 
 import numpy as np
 
-from myopia.methods.keys.choosing import LEAF_PRICE
 from myopia.methods.keys.control import random_keys
-from myopia.methods.keys.evidence import Evidence, Truth
-from myopia.methods.keys.search import KeySearch
+from myopia.methods.keys.key import LEAF_PRICE
+from myopia.methods.keys.search import Evidence, KeySearch, Truth
 from myopia.trees.traits import TraitTable
 
 IMAGES_A_CLASS = 5

@@ -17,8 +17,7 @@ from myopia.io.sources import Source
 from myopia.methods.paper import walk
 from myopia.methods.task import Task, image_description
 from myopia.models.interface import Message, Model, Reply, Request
-from myopia.models.local.batcher import Batcher, Ticket
-from myopia.models.local.model import LocalModel
+from myopia.models.local.model import Batcher, LocalModel, Ticket
 from myopia.paper.release import load_paper_dataset, load_paper_tree
 from myopia.trees.prompts import default_prompts
 

@@ -15,10 +15,9 @@ from myopia.data.pictures import ImageSettings, Picture
 from myopia.io.sources import Source
 from myopia.methods.fitting import tree_queries
 from myopia.methods.scored.answer_table import constrained_request
-from myopia.methods.scored.decoders import as_one_question
-from myopia.methods.task import Task
+from myopia.methods.task import Task, as_one_question
 from myopia.models.local.model import LocalModel
-from myopia.models.local.spellings import by_answer
+from myopia.models.local.prompts import by_answer
 from myopia.paper.release import load_paper_dataset, load_paper_tree
 from myopia.trees.prompts import default_prompts
 

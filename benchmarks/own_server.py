@@ -23,7 +23,7 @@ from myopia.data.dataset import Example
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.methods.scored.answer_table import Query, all_of, read_answer
 from myopia.methods.task import Task
-from myopia.models.journal.folders import JournalFolders
+from myopia.models.journal.files import JournalFolders
 from myopia.runner.client import ModelClient
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Question

@@ -13,8 +13,8 @@ from myopia.config.loading import load_config
 from myopia.config.schema import Config
 from myopia.models.backend import Backend
 from myopia.models.interface import Model, Reply, Request
-from myopia.models.journal.folders import ANSWERS_SUFFIX
-from myopia.models.journal.recording import Recording
+from myopia.models.journal.files import ANSWERS_SUFFIX
+from myopia.models.journal.replay import Recording
 from myopia.workflow.overview import chosen_jobs
 
 

@@ -17,8 +17,8 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from myopia.cli.main import application
-from myopia.models.journal.folders import JournalFolders, Origins
-from myopia.models.journal.spending import Spend
+from myopia.models.journal.budget import Spend
+from myopia.models.journal.files import JournalFolders, Origins
 from myopia.runner.client import ModelClient
 from myopia.trees.tree_files import read_tree
 

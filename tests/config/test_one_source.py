@@ -13,7 +13,7 @@ from myopia.config.loading import load_config
 from myopia.config.schema import HARMLESS, IN_REQUEST, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
 from myopia.models.backend import Backend
 from myopia.models.connection import ModelFacts
-from myopia.models.journal.folders import Origins
+from myopia.models.journal.files import Origins
 
 FACTS = ModelFacts("m", "m", None, Origins("here"), None)
 PLAIN = ModelConfig(id="m")

@@ -12,8 +12,8 @@ from toy import CLASSES, make_colours
 
 import myopia
 from myopia.methods.fitting import Fitted, centred_logs, table_row
-from myopia.methods.scored.decoders import as_one_question, best_first
-from myopia.methods.task import Task
+from myopia.methods.scored.decoders import best_first
+from myopia.methods.task import Task, as_one_question
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Leaf, Node, Tree
 
@@ -102,7 +102,7 @@ def test_no_image_is_fitted_on(many, monkeypatch):
         def calibrated_by(self, curve):
             return self
 
-    monkeypatch.setattr("myopia.methods.linear.learned.from_names", Fitted(Spy, frame=as_one_question))
+    monkeypatch.setattr("myopia.methods.linear.from_names", Fitted(Spy, frame=as_one_question))
     for study, fitted_on in [({}, 108), ({"limit": 20, "fit_images": 40}, 40)]:
         seen_by.clear()
         myopia.run("zero_shot_learned", Biased(), many, **study)

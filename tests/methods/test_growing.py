@@ -7,10 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from myopia.methods.fitting import FitData, centred_logs, softmax, spread_over_folds
-from myopia.methods.grown.growing import grow
-from myopia.methods.grown.thresholds import BINS, ThresholdSearch
-from myopia.methods.linear.answer_model import AnswerModel, worth_of_questions
-from myopia.methods.linear.learned import Belief
+from myopia.methods.grown import BINS, ThresholdSearch, grow
+from myopia.methods.linear import AnswerModel, Belief, worth_of_questions
 from myopia.methods.saving import SavedGrownTree
 from myopia.methods.scored.answer_table import Query
 from myopia.methods.task import Task

@@ -11,10 +11,9 @@ from hypothesis import strategies as st
 from myopia.errors import MyopiaError
 from myopia.methods.fitting import FitData
 from myopia.methods.keys import reader
-from myopia.methods.keys.choosing import LEAF_PRICE, MAX_LEADS, short_key
 from myopia.methods.keys.control import RANDOM_KEYS, random_keys, trait_scores
-from myopia.methods.keys.evidence import Evidence, Truth
-from myopia.methods.keys.search import KeySearch
+from myopia.methods.keys.key import LEAF_PRICE, MAX_LEADS, short_key
+from myopia.methods.keys.search import Evidence, KeySearch, Truth
 from myopia.trees.drawing.couplets import couplets
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Node

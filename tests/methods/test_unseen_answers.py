@@ -7,7 +7,7 @@ from endpoint import completion, with_logprobs
 
 from myopia.data.dataset import Example
 from myopia.data.pictures import ImageSettings, Picture
-from myopia.methods.grown.following import UNSEEN, GrownTree
+from myopia.methods.grown import UNSEEN, GrownTree
 from myopia.methods.scored.answer_table import NO_LOGPROBS, SHARED_TOKENS, Query, read_answer
 from myopia.methods.task import Task
 from myopia.models.openai.completions import read_completion

@@ -14,7 +14,7 @@ from myopia.data.pictures import ImageSettings, Picture
 from myopia.io.files import digest
 from myopia.models.backend import Order
 from myopia.models.interface import Message, Reply, Request
-from myopia.models.journal.folders import JournalFolders, Origins
+from myopia.models.journal.files import JournalFolders, Origins
 from myopia.models.journal.store import Journal, Stored
 
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from myopia.models.journal.locks import lock
+from myopia.models.journal.writer import lock
 
 
 def test_the_second_waits_for_the_first(tmp_path):

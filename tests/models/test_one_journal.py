@@ -13,7 +13,7 @@ from toy import REPOSITORY, cli, spend, write_config
 
 import myopia
 from myopia.io.files import digest
-from myopia.models.journal import index
+from myopia.models.journal import store
 from myopia.records import read_records
 
 RUN = "run --dataset colours --tree tree.yaml --method tree"
@@ -93,8 +93,8 @@ def test_a_long_history_is_read_once_and_a_changed_file_again(model, dataset, en
     entries = ({"version": 1, "key": digest(n), "reply": {"text": "x" * 999, "cost": 1}} for n in range(2500))
     history.write_text("".join(json.dumps(entry) + "\n" for entry in entries))
     myopia.run("zero_shot", model, dataset)
-    read, scan = [], index._keys_and_offsets
-    monkeypatch.setattr(index, "_keys_and_offsets", lambda path: read.append(path) or scan(path))
+    read, scan = [], store._keys_and_offsets
+    monkeypatch.setattr(store, "_keys_and_offsets", lambda path: read.append(path) or scan(path))
     myopia.run("zero_shot", model, dataset)
     assert (history in read, len(endpoint.bodies), spend().dollars) == (False, 12, 2500)
     history.write_text(history.read_text().partition("\n")[2])

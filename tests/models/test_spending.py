@@ -7,8 +7,8 @@ from toy import spend
 
 import myopia
 from myopia.models.interface import Reply
-from myopia.models.journal.folders import JournalFolders, Origins
-from myopia.models.journal.spending import Rates
+from myopia.models.journal.budget import Rates
+from myopia.models.journal.files import JournalFolders, Origins
 from myopia.models.journal.store import Journal
 from myopia.models.journal.writer import Writer
 

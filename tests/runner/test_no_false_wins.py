@@ -11,7 +11,7 @@ from PIL import Image
 from toy import make_colours
 
 import myopia
-from myopia.methods.controls import with_irrelevant_questions
+from myopia.methods.lookup import with_irrelevant_questions
 from myopia.methods.task import Task
 from myopia.trees.pool import Pool
 from myopia.trees.prompts import default_prompts

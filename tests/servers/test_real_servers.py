@@ -17,7 +17,7 @@ from toy import workflow, write_config
 from typer.testing import CliRunner
 
 from myopia.cli.main import application
-from myopia.models.journal.lines import read_entries
+from myopia.models.journal.files import read_entries
 
 WEIGHTS = "SmolVLM-256M"
 PROMPT = "{question} Answer {choices}."

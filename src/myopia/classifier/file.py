@@ -18,14 +18,20 @@ from myopia.io.outputs import output
 from myopia.marks import Mark
 from myopia.methods.conditions import built_in
 from myopia.methods.fitting import Classifier
-from myopia.methods.grown.following import GrownTree
-from myopia.methods.keys.all_traits import AllTraits
-from myopia.methods.keys.key import Key
-from myopia.methods.keys.saving import SavedAllTraits, SavedKey, SavedReader
-from myopia.methods.linear.learned import LearnedDecoder
+from myopia.methods.grown import GrownTree
+from myopia.methods.keys.key import AllTraits, Key
+from myopia.methods.linear import LearnedDecoder
 from myopia.methods.novelty import SavedUsual
-from myopia.methods.saving import Saved, SavedCalibratedTree, SavedDecoder, SavedGrownTree
-from myopia.methods.scored.calibration import CalibratedTree
+from myopia.methods.saving import (
+    Saved,
+    SavedAllTraits,
+    SavedCalibratedTree,
+    SavedDecoder,
+    SavedGrownTree,
+    SavedKey,
+    SavedReader,
+)
+from myopia.methods.scored.decoders import CalibratedTree
 from myopia.methods.task import Task
 from myopia.records import Basis, ReaderControls
 from myopia.trees.grown_tree import Fork, as_plain_tree

@@ -11,7 +11,7 @@ from myopia.classifier.saved_model import SavedModel
 from myopia.config.schema import ImageConfig
 from myopia.errors import MyopiaError, listed
 from myopia.marks import Mark
-from myopia.methods.grown.following import GrownTree
+from myopia.methods.grown import GrownTree
 from myopia.methods.novelty import usual_answers
 from myopia.models.interface import Unanswered
 from myopia.records import FitSummary, ReaderControls

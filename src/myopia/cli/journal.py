@@ -10,10 +10,9 @@ from myopia.cli.given import Given
 from myopia.config.naming import safe_name
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError, suggest
-from myopia.models.journal.folders import JournalFolders
-from myopia.models.journal.lines import read_entries
-from myopia.models.journal.merging import merge_journals
-from myopia.models.journal.spending import cost_of
+from myopia.models.journal.budget import cost_of
+from myopia.models.journal.files import JournalFolders, read_entries
+from myopia.models.journal.store import merge_journals
 from myopia.runner.client import ModelClient
 from myopia.runner.job_status import dollars
 

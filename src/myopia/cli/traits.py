@@ -15,7 +15,7 @@ from myopia.drafting.traits import draft_traits
 from myopia.errors import MAX_PROBLEMS_SHOWN, listed
 from myopia.io.escaping import one_line
 from myopia.io.outputs import output
-from myopia.methods.keys.choosing import short_key
+from myopia.methods.keys.key import short_key
 from myopia.trees.trait_files import read_whole_table
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree_files import write_tree

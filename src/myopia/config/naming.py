@@ -10,7 +10,7 @@ from myopia.data.dataset import Options
 from myopia.data.own_datasets import own_dataset_files
 from myopia.errors import MyopiaError
 from myopia.io.locations import is_hub
-from myopia.models.journal.folders import JournalFolders
+from myopia.models.journal.files import JournalFolders
 from myopia.paper.names import PAPER_DATASETS
 
 

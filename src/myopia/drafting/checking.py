@@ -9,9 +9,8 @@ from myopia.data.pictures import ImageSettings, Picture
 from myopia.drafting.repair import Repairer
 from myopia.drafting.trees import Drafter
 from myopia.methods.fitting import FitData, table_row
-from myopia.methods.missing import Cell
 from myopia.methods.paper.walk import label_probe
-from myopia.methods.scored.answer_table import all_of, query_for
+from myopia.methods.scored.answer_table import Cell, all_of, query_for
 from myopia.methods.task import Task
 from myopia.models.interface import Model
 from myopia.runner.fit_split import FitSplit

@@ -13,10 +13,9 @@ import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.methods.fitting import centred_logs
-from myopia.methods.missing import Cell, read_evidence
-from myopia.methods.saving import SavedQuery, decoded, encoded
-from myopia.methods.scored.answer_table import AnswerShares, Query, Vector
+from myopia.methods.fitting import centred_logs, decoded, encoded
+from myopia.methods.saving import SavedQuery
+from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, Vector, read_evidence
 from myopia.methods.task import Declined, Task
 from myopia.models.interface import Model, Reply, Request
 from myopia.trees.tree import Question

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from myopia.data.pictures import Picture
@@ -14,7 +14,7 @@ from myopia.trees.pool import Pool
 from myopia.trees.prompts import Prompts, class_lists, fill, fill_question
 from myopia.trees.strict_reading import sounds_like_a_refusal
 from myopia.trees.traits import TraitTable
-from myopia.trees.tree import Question, Tree
+from myopia.trees.tree import Leaf, Node, Question, Tree
 
 REPLY_TOKENS = 100
 PROBE_TOKENS = 30
@@ -89,6 +89,12 @@ class Declined(Exception):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+def as_one_question(task: Task) -> Task:
+    """Zero-shot as a tree with a single node, so that it is decoded and fitted by the same code."""
+    root = Node(task.fill("zero_shot_scored"), {name: Leaf(label) for label, name in task.classes.items()})
+    return replace(task, given_tree=Tree(root, node_prompt="{question}"))
 
 
 def answered(reply: Reply) -> Reply:

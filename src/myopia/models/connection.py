@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -11,17 +12,67 @@ from typing import Any
 
 from myopia.errors import MyopiaError
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
-from myopia.models.interface import NotInJournal, Reply, Stopped
-from myopia.models.journal.budget import Budget, Size, unenforceable
-from myopia.models.journal.folders import JournalFolders, Origins
-from myopia.models.journal.locks import lock
-from myopia.models.journal.spending import Rates, Spend, cost_of
+from myopia.models.interface import NotInJournal, Reply, Request, Stopped
+from myopia.models.journal.budget import Budget, Rates, Size, Spend, cost_of, unenforceable
+from myopia.models.journal.files import JournalFolders, Origins
 from myopia.models.journal.store import Journal
-from myopia.models.token_caps import CapWatch
+from myopia.models.journal.writer import lock
 
+FIRST_CUT_OFFS = 4
+MANY_CUT_OFFS = 20
+LARGE_SHARE = 0.1
+ROOMY_CAP = 4000
 SECONDS_TO_FREE_THE_DISK = 600
 
 log = logging.getLogger(__name__)
+
+
+@dataclass
+class CapWatch:
+    model_id: str
+    no_thinking: str  # the setting that turns this model's thinking off
+    _answered: int = 0
+    _bought_in_vain: int = 0
+    _used: int = 0
+    _capped: Counter[int | None] = field(default_factory=Counter)  # by the cap
+
+    def bought(self, reply: Reply) -> Stopped | None:
+        """Only new replies count against a model, so that a run which stopped by bad luck can go on."""
+        self._bought_in_vain += reply.outcome == "cut_off"
+        limit = max(MANY_CUT_OFFS, 2 * self._answered) if self._answered else FIRST_CUT_OFFS - 1
+        if self._bought_in_vain <= limit:
+            return None
+        spent = f"{self.model_id} spent its token cap before answering in {self._bought_in_vain} replies"
+        return Stopped(f"{spent}, as reasoning models do. {self._remedy}")
+
+    def used(self, request: Request, reply: Reply) -> None:
+        """Count a reply that a method was given, whether it was bought or replayed."""
+        self._used += 1
+        self._answered += reply.outcome == "answered" and reply.text != ""
+        # A description is of use however it ends, and so are the logprobs of a reply's first tokens.
+        needs_its_end = not (request.any_temperature or request.embed or reply.tokens)
+        if reply.outcome == "cut_off" or (reply.truncated and needs_its_end):
+            self._capped[request.max_tokens] += 1
+
+    @property
+    def warning(self) -> str | None:
+        """What to say at the end of a run."""
+        capped = self._capped.total()
+        if capped <= LARGE_SHARE * self._used:
+            return None
+        caps = " or ".join(map(str, sorted(filter(None, self._capped)))) or "the server's own"
+        return (
+            f"Warning: {capped:,} of the {self._used:,} replies of {self.model_id} were cut off by the token "
+            f"cap ({caps}). {self._remedy}"
+        )
+
+    @property
+    def _remedy(self) -> str:
+        cap = max([ROOMY_CAP, *(2 * each for each in self._capped if each)])
+        return (
+            f"Give it `max_tokens: {cap}` (--max-tokens). If it thinks, and is a model that can do without, "
+            f"`{self.no_thinking}` is cheaper."
+        )
 
 
 @dataclass(frozen=True)

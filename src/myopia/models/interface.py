@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
-from myopia.marks import Mark as Mark
+from myopia.marks import Mark
 from myopia.trees.tree import Question
 
 Part = str | Picture

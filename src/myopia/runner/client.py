@@ -13,13 +13,11 @@ from typing import Any
 from myopia.config.naming import journal_folders
 from myopia.config.schema import OWN_OBJECT, Config, ModelConfig
 from myopia.models.backend import OWN_IN_FLIGHT, Backend, OwnModel
-from myopia.models.captions import CaptionScorer
 from myopia.models.connection import Connection, ModelFacts
 from myopia.models.interface import Model, Stopped
-from myopia.models.journal.folders import JournalFolders, Origins
-from myopia.models.journal.recording import Recording
-from myopia.models.journal.replay import JournalledModel
-from myopia.models.journal.spending import Rates
+from myopia.models.journal.budget import Rates
+from myopia.models.journal.files import JournalFolders, Origins
+from myopia.models.journal.replay import CaptionScorer, JournalledModel, Recording
 from myopia.runner.progress import supervised
 from myopia.runner.runner import Runner
 

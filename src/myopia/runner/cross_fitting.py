@@ -11,19 +11,14 @@ import numpy as np
 from myopia.data.dataset import Example
 from myopia.errors import shorten
 from myopia.marks import Mark
-from myopia.methods.confidence import cross_validate
-from myopia.methods.fitting import NOT_CALIBRATED, Classifier, FitData, Fitted
-from myopia.methods.grown.following import GrownTree
-from myopia.methods.keys.all_traits import AllTraits
-from myopia.methods.keys.choosing import evidence_of, truth_of
+from myopia.methods.fitting import NOT_CALIBRATED, Classifier, FitData, Fitted, cross_validate
+from myopia.methods.grown import GrownTree
 from myopia.methods.keys.control import random_keys, reader_controls, trait_scores
-from myopia.methods.keys.evidence import Evidence
-from myopia.methods.keys.key import Key
-from myopia.methods.keys.reader import learn
-from myopia.methods.linear.answer_model import worth_of_questions
-from myopia.methods.missing import Cell
-from myopia.methods.model_labels import labelled_by_the_model
-from myopia.methods.scored.answer_table import AnswerShares, Vector
+from myopia.methods.keys.key import AllTraits, Key, evidence_of, truth_of
+from myopia.methods.keys.reader import labelled_by_the_model, learn
+from myopia.methods.keys.search import Evidence
+from myopia.methods.linear import worth_of_questions
+from myopia.methods.scored.answer_table import AnswerShares, Cell, Vector
 from myopia.methods.task import Task
 from myopia.records import FitSummary, QuestionWorth, Reason
 from myopia.runner.experiment import Experiment

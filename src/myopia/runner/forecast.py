@@ -21,8 +21,8 @@ from myopia.methods.scored.answer_table import SAMPLES
 from myopia.methods.task import Task, Verdict
 from myopia.models.backend import Backend
 from myopia.models.interface import Message, Model, NotInJournal, Reply, Request
+from myopia.models.journal.budget import BATCH, Spend, text_tokens
 from myopia.models.journal.replay import JournalledModel
-from myopia.models.journal.spending import BATCH, Spend, text_tokens
 from myopia.runner.backends.openai import provider_of, tier_of
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment

@@ -11,7 +11,7 @@ from myopia.errors import MyopiaError
 from myopia.io.files import digest
 from myopia.io.outputs import say_kept, set_aside
 from myopia.marks import Mark
-from myopia.models.journal.locks import lock
+from myopia.models.journal.writer import lock
 from myopia.records import Record, read_records, warnings_on
 from myopia.runner.client import ModelClient
 from myopia.runner.forecast import QUICK_IMAGES, forecast_of

@@ -13,9 +13,8 @@ from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.methods.embedding import ByCaptions, Nearest, embedding_of
 from myopia.methods.fitting import Fitted, table_row
-from myopia.methods.missing import Cell
 from myopia.methods.paper.walk import Probe
-from myopia.methods.scored.answer_table import Query, Vector
+from myopia.methods.scored.answer_table import Cell, Query, Vector
 from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
 from myopia.models.backend import Backend, Deferred
 from myopia.models.interface import Model, Reply, Request, Stopped, Unanswered

@@ -8,7 +8,7 @@ import pandas as pd
 from myopia.config.schema import Config
 from myopia.data.summary import what_was_read
 from myopia.methods.conditions import CONDITIONS
-from myopia.models.journal.spending import Spend
+from myopia.models.journal.budget import Spend
 from myopia.models.openai.batch.ledger import Ledger
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment

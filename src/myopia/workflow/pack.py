@@ -24,8 +24,7 @@ from myopia.io.paths import DOWNLOADS, DRAFTS, Layout, draft_file
 from myopia.io.sources import source_folder
 from myopia.io.user_code import source_files
 from myopia.methods.conditions import CONDITIONS
-from myopia.models.journal.folders import ANSWERS_SUFFIX, JournalFolders
-from myopia.models.journal.lines import as_line
+from myopia.models.journal.files import ANSWERS_SUFFIX, JournalFolders, as_line
 from myopia.models.journal.store import Found
 from myopia.records import Receipt, read_model
 from myopia.runner.inputs import DatasetInputs

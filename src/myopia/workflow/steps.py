@@ -39,8 +39,7 @@ _FILES = (
 
 
 def weights(config: Config, given: Namespace) -> None:
-    from myopia.models.local.loading import download_weights
-    from myopia.models.local.options import LocalOptions
+    from myopia.models.local.loading import LocalOptions, download_weights
 
     [model] = config.models.values()
     try:

@@ -4,8 +4,8 @@ import pytest
 
 from myopia.errors import MyopiaError
 from myopia.models.interface import Message, Request, Stopped
+from myopia.models.local.loading import LocalOptions
 from myopia.models.local.model import LocalModel
-from myopia.models.local.options import LocalOptions
 
 CLOSED = "assistant\n<think>\n\n</think>\n\n"
 NO_THINKING = {"enable_thinking": False}

@@ -3,9 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from myopia.models.interface import Message, Request
-from myopia.models.local.devices import placement, shortfalls
+from myopia.models.local.loading import LocalOptions, placement, shortfalls
 from myopia.models.local.model import LocalModel
-from myopia.models.local.options import LocalOptions
 
 FAMILIES = ["qwen2_5_vl", "qwen3_vl", "gemma3", "llava", "internvl", "mllama", "smolvlm", "qwen3_5"]
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from myopia.models.interface import Message, Request, Stopped
+from myopia.models.local.loading import LocalOptions
 from myopia.models.local.model import LocalModel
-from myopia.models.local.options import LocalOptions
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_the_batch_and_the_caches_recover_after_one_error(tiny, requests, family
 
 
 def test_a_lasting_limit_is_tried_ever_more_rarely(tiny):
-    from myopia.models.local.memory import Room
+    from myopia.models.local.engine import Room
 
     room, errors = Room(LocalModel(tiny("llava")).engine.network, 64), 0
     for _ in range(10_000):
@@ -85,13 +85,13 @@ def test_errors_far_apart_do_not_stop_a_batch_of_one(tiny, requests):
 
 
 def test_mllamas_estimate_is_what_its_cache_holds(tiny, requests, monkeypatch):
-    from myopia.models.local.generation.start import start_of
+    from myopia.models.local.general import start_of
 
     engine = LocalModel(tiny("mllama")).engine
     prompt = engine.prompter.prompt(requests[0])
     prefix = engine._prefiller.read(prompt, start_of(engine.network, prompt.inputs), len(prompt.tokens))
     held = sum(keys.nbytes + values.nbytes for keys, values in prefix.layers)
-    monkeypatch.setattr("myopia.models.local.memory.BYTES_WITHOUT_CUDA", 5 * held)
+    monkeypatch.setattr("myopia.models.local.engine.BYTES_WITHOUT_CUDA", 5 * held)
     model = LocalModel(tiny("mllama"))
     assert model.engine._room.rows(len(prompt.tokens), images=1) == 5
     rows = limit_memory(model, lambda *_: True)
@@ -111,7 +111,7 @@ def test_the_batch_size_follows_the_memory_unless_it_is_given(
     tiny, requests, monkeypatch, batch_size, expected
 ):
     tokens = LocalModel(tiny("llava")).answer(requests[:1])[0].input_tokens + 6
-    monkeypatch.setattr("myopia.models.local.memory.BYTES_WITHOUT_CUDA", 3 * tokens * 2 * 2 * 16 * 4)
+    monkeypatch.setattr("myopia.models.local.engine.BYTES_WITHOUT_CUDA", 3 * tokens * 2 * 2 * 16 * 4)
     model = LocalModel(tiny("llava"), options=LocalOptions(batch_size=batch_size))
     rows = limit_memory(model, lambda *_: True)
     model.answer(requests)

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from myopia.models.interface import Message, Request, Stopped
-from myopia.models.local.loading import load_checkpoint
+from myopia.models.local.loading import LocalOptions, load_checkpoint
 from myopia.models.local.model import LocalModel
-from myopia.models.local.options import LocalOptions
 
 
 def load(model_id, **options):

@@ -63,7 +63,7 @@ def test_a_misplaced_option_is_named(entry, problem):
 
 
 def test_a_run_keeps_all_its_images_in_one_batch(tiny, dataset, monkeypatch):
-    from myopia.models.local.generation.engine import Engine
+    from myopia.models.local.engine import Engine
 
     waiting, advance = [], Engine.advance
     monkeypatch.setattr(

@@ -15,8 +15,7 @@ from myopia.config.loading import load_config
 from myopia.data.dataset import Example
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.models.interface import Message, Request
-from myopia.models.local.clip import ClipModel
-from myopia.models.local.model import LocalModel
+from myopia.models.local.model import ClipModel, LocalModel
 from myopia.records import read_records
 
 SMALL = "HuggingFaceTB/SmolVLM-256M-Instruct"

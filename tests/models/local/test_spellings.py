@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from myopia.models.local.spellings import by_answer, shared_length
+from myopia.models.local.prompts import by_answer, shared_length
 
 
 def test_a_reply_that_goes_on_counts_only_for_the_longer_answer():

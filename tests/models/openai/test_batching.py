@@ -17,9 +17,8 @@ import myopia
 from myopia.cli.given import config_from
 from myopia.cli.main import application
 from myopia.methods.paper.single import zero_shot
-from myopia.models.journal.folders import JournalFolders
-from myopia.models.journal.merging import merge_journals
-from myopia.models.openai.batch import api as batch_api
+from myopia.models.journal.files import JournalFolders
+from myopia.models.journal.store import merge_journals
 from myopia.models.openai.batch import model as batching
 from myopia.models.openai.batch import open_batches
 from myopia.models.openai.providers import provider_for
@@ -38,8 +37,8 @@ PRICE = {"input": 1000, "output": 0}  # ten cents for a live reply
 @pytest.fixture
 def endpoint(colours, tmp_path, monkeypatch):
     monkeypatch.setattr(open_batches, "SHORTEST_POLL", 0.001)
-    monkeypatch.setattr(batch_api, "LONGEST_PAUSE", 0.01)
-    monkeypatch.setattr(batch_api, "SECONDS_TO_BE_LISTED", 0.05)
+    monkeypatch.setattr(open_batches, "LONGEST_PAUSE", 0.01)
+    monkeypatch.setattr(open_batches, "SECONDS_TO_BE_LISTED", 0.05)
     with BatchEndpoint(Oracle.for_colours(tmp_path)) as server:
         yield server
 
@@ -118,7 +117,7 @@ def test_azure_is_looked_at_once_a_minute(dataset, endpoint, batched, monkeypatc
     async def pause(_, seconds):
         pauses.append(seconds)
 
-    monkeypatch.setattr(batch_api.BatchApi, "pause", pause)
+    monkeypatch.setattr(open_batches.BatchApi, "pause", pause)
     endpoint.fates = ["late"]
     myopia.run("zero_shot", batched | {"provider": "azure"}, dataset)
     assert pauses == [60] * 4

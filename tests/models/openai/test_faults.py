@@ -13,8 +13,8 @@ from toy import decoded, label_by_colour
 import myopia
 from myopia.models.openai import model as endpoint_module
 from myopia.models.openai.completions import read_completion
-from myopia.models.openai.faults import classify, retry_delay
 from myopia.models.openai.providers import provider_for
+from myopia.models.openai.transport import classify, retry_delay
 
 KEY = "sk-very/secret-0123456789"
 

@@ -14,8 +14,7 @@ from toy import spend
 import myopia
 from myopia.methods.scored.token_shares import read_tokens
 from myopia.models.interface import Request
-from myopia.models.openai.completions import read_completion
-from myopia.models.openai.logprobs import ALWAYS_KEPT, shorten_lists
+from myopia.models.openai.completions import ALWAYS_KEPT, read_completion, shorten_lists
 from myopia.trees.tree import Question
 
 REPLIES = Path(__file__).parents[2] / "servers/replies"

@@ -7,11 +7,10 @@ from itertools import compress
 
 import numpy as np
 
-from myopia.methods.confidence import cross_validate
-from myopia.methods.fitting import FitData, Fitted
-from myopia.methods.keys.choosing import truth_of
-from myopia.methods.keys.evidence import Evidence, lead_taken
+from myopia.methods.fitting import FitData, Fitted, cross_validate
+from myopia.methods.keys.key import truth_of
 from myopia.methods.keys.reader import learn
+from myopia.methods.keys.search import Evidence, lead_taken
 from myopia.methods.task import Task
 from myopia.records import CarryOver, ReaderControls, TraitScore
 from myopia.trees.traits import TraitTable

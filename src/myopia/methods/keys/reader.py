@@ -6,7 +6,7 @@ follows from one matrix inverse, so the controls cost no further fit.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ import numpy as np
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.methods.embedding import embedding_of
-from myopia.methods.fitting import FitData, Labels, softmax
+from myopia.methods.fitting import FitData, Fitted, Labels, names_query, softmax
 from myopia.methods.scored.answer_table import Vector
+from myopia.methods.task import Task
 from myopia.models.interface import Model, Reply, Request
 from myopia.trees.tree import Question
 
@@ -25,6 +26,11 @@ KERNEL_SHARPNESS = 2.0
 RIDGE = 0.02
 LOGIT_SCALE = 8.0  # from a score between 0 and 1 to a log probability
 UNLIKE_SHARE = 0.01  # of images like the fit's
+# From 0, where the names stay as they are, to 1, where all are made equally common. That is best if the
+# classes are equally common, and ruinous if they are not.
+EVENNESS = 1 / 3
+SHIFTING_ROUNDS = 20
+VOTING_ROUNDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,3 +122,21 @@ def _directions(embeddings: Vector, centre: Vector) -> Vector:
 
 def _likeness(directions: Vector, others: Vector) -> Vector:
     return np.asarray(np.exp(KERNEL_SHARPNESS * (directions @ others.T - 1)))
+
+
+def labelled_by_the_model(method: Fitted, task: Task, data: FitData) -> FitData:
+    """Names that the model overuses are shifted down. With embeddings, similar images then vote on each."""
+    query, labels = names_query(task), np.array(list(task.classes))
+    if data.answered(query).any():
+        data = data.where(data.answered(query))
+    names, shifts = data.scores[query], np.zeros(len(labels))
+    for _ in range(SHIFTING_ROUNDS):
+        shifts = EVENNESS * (shifts - np.log(softmax(names + shifts).mean(axis=0) + 1e-30))
+    data = replace(data, labels=labels[(names + shifts).argmax(axis=1)])
+    for _ in range(VOTING_ROUNDS if data.embeddings is not None else 0):
+        found = learn(data, sorted(labels), np.equal.outer(np.sort(labels), labels).astype(float))
+        scores = found.data.scores[query] + shifts + LOGIT_SCALE * found.held_out
+        data = replace(found.data, labels=labels[scores.argmax(axis=1)])
+    named, counts = np.unique(data.labels, return_counts=True)
+    shares = data.class_shares and dict(zip(named.tolist(), counts / counts.sum(), strict=True))
+    return replace(data.about(method.queries(task)), class_shares=shares)

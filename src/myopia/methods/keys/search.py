@@ -8,18 +8,24 @@ A couplet is the split that loses the least for what it tells. Where few classes
 splits are each tried with a greedy key below, and the search goes on under the best.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from myopia.errors import MyopiaError
 from myopia.methods.fitting import Flags, centred_logs
-from myopia.methods.keys.evidence import Evidence, Indices
 from myopia.methods.scored.answer_table import Vector
+from myopia.trees.traits import TraitTable
+from myopia.trees.tree import Question
 from myopia.trees.tree_files import MAX_DEPTH, MAX_NODES
 
+Indices = NDArray[np.intp]
+NO_LEAD = -1
 SPLITS_TRIED = 6
 MAX_CLASSES_TRIED = 24
 MAX_ANSWERS_FOR_EVERY_SPLIT = 5
@@ -28,6 +34,52 @@ SOFTNESS = 0.3  # in standard deviations of a margin within a class
 SLIP = 0.002  # the chance of a wrong turn at any couplet, which favours short paths
 CLASSES_PER_FURTHER_COPY = 10  # a class under both leads is copied again below, if many are left
 TINY = 1e-30
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    """Classes are numbered by their place in `labels`."""
+
+    labels: Sequence[int]
+    questions: Sequence[Question]
+    allowed: Sequence[Flags]  # for each trait, a row for each class and a column for each answer
+    empty: Sequence[Flags]  # for each trait, the classes with an empty cell
+
+    @classmethod
+    def of(cls, table: TraitTable, labels: Sequence[int]) -> "Truth":
+        allowed = [
+            np.array(
+                [
+                    [answer in trait.cells.get(label, [answer]) for answer in trait.question.answers]
+                    for label in labels
+                ]
+            )
+            for trait in table.traits
+        ]
+        empty = [~np.isin(labels, list(trait.cells)) for trait in table.traits]
+        return cls(labels, [trait.question for trait in table.traits], allowed, empty)
+
+    @cached_property
+    def rows(self) -> Vector:
+        """All traits side by side. The answers in a cell share its weight equally."""
+        return np.hstack([each / each.sum(axis=1, keepdims=True) for each in self.allowed])
+
+    def by_trait(self, columns: Vector) -> list[Vector]:
+        return np.split(columns, np.cumsum([each.shape[1] for each in self.allowed[:-1]]), axis=-1)
+
+
+def lead_taken(scores: Vector, leads: Flags) -> Indices:
+    """For each row, the likeliest of the leads. An answer that the model did not show scores -inf."""
+    offered = np.where(leads, scores, -np.inf)
+    return np.where(np.isfinite(offered.max(axis=-1)), offered.argmax(axis=-1), NO_LEAD)
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    truth: Truth
+    classes: Indices  # of each image
+    scores: Sequence[Vector]  # for each trait, a row for each image and a column for each answer
+    weights: Vector | None = None  # of each image among those of its class
 
 
 class Found(NamedTuple):

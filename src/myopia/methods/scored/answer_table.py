@@ -16,7 +16,7 @@ from myopia.marks import Mark
 from myopia.methods.scored.token_shares import agrees_with_text, opening, read_tokens
 from myopia.methods.task import PROBE_TOKENS, Declined, Task, Verdict, answered
 from myopia.models.interface import USUAL_TOP_LOGPROBS, Message, Model, Reply, Request, RequestKind, Token
-from myopia.records import Basis, Step
+from myopia.records import Basis, Reason, Step
 from myopia.trees.matching import has_word, holds_several_answers, match_answer
 from myopia.trees.prompts import default_prompts, fill_question
 from myopia.trees.strict_reading import read_lettered, read_strictly, sounds_like_a_refusal
@@ -37,6 +37,7 @@ SHARED_TOKENS = Mark(
 )
 Vector = NDArray[np.float64]
 Result = TypeVar("Result")
+MISSING = Mark("Some images were classified without an answer that was refused or cut off.", "fallback")
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,9 @@ class AnswerShares:
             several_answers=any(sample.several_answers for sample in self.samples),
             mark=self.mark,
         )
+
+
+Cell = AnswerShares | Reason  # of the answer table: the answer, or why there is none
 
 
 def verdict_if_answered(label: int, steps: list[Step], confidence: float | None) -> Verdict:
@@ -283,3 +287,27 @@ def _draws(task: Task, picture: Picture, query: Query, is_lettered: bool) -> lis
 def _smoothed(shares: Sequence[float], smoothing: float) -> Vector:
     smoothed = np.array(shares) + smoothing
     return np.asarray(smoothed / smoothed.sum())
+
+
+async def read_evidence(model: Model, task: Task, picture: Picture, query: Query) -> AnswerShares:
+    """As `read_answer`, but a refusal in plain words is one too. A reply such as "neither" is evidence."""
+    return await read_answer(model, task, picture, query, as_evidence=True)
+
+
+async def read_cell(model: Model, task: Task, picture: Picture, query: Query) -> Cell:
+    try:
+        return await read_evidence(model, task, picture, query)
+    except Declined as declined:
+        return declined.reason
+
+
+def missing_step(question: Question, reason: Reason, node: str | None = None) -> Step:
+    return Step(
+        question=question.text, reply=None, answer=None, node=node, detail={"missing": reason}, mark=MISSING
+    )
+
+
+def raise_if_all_missing(steps: Sequence[Step]) -> None:
+    reasons = [(step.detail or {}).get("missing") for step in steps]
+    if reasons and all(reasons):
+        raise Declined(reasons[0])  # type: ignore[arg-type]

@@ -1,17 +1,106 @@
-"""A model behind its journal: a stored reply is replayed, and a new one is stored before it is used."""
+"""A model behind its journal: a recorded or stored reply is replayed, and a new one is stored first."""
 
+import asyncio
+import base64
+import json
+from collections import defaultdict
 from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from myopia.data.pictures import Picture
+from myopia.errors import MyopiaError, from_a_later_release
+from myopia.io.files import read_stored_text, write_text
 from myopia.marks import Mark
 from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
-from myopia.models.interface import Reply, Request, Stopped
-from myopia.models.journal.recording import Recording
-from myopia.models.journal.spending import cost_of
+from myopia.models.interface import Message, Part, Reply, Request, Stopped
+from myopia.models.journal.budget import cost_of
+from myopia.models.journal.files import ANSWERS_SUFFIX
 from myopia.models.journal.store import Stored
+from myopia.models.local.model import needs_lower_case
 from myopia.models.openai.completions import read_afresh
 from myopia.models.openai.providers import server_behind
 from myopia.models.thinking import without_thinking
+from myopia.trees.caption_check import check_captions
+from myopia.trees.tree import Question
+
+RECORDING_VERSION = 2
+CHECKSUM_DIGITS = 16
+SCALE = 100  # from a cosine to a logit, as in CLIP
+LIKELIEST_COSINE = 0.2  # any constant would do: this one keeps the likelihoods of CLIP and SigLIP in range
+
+
+class Recording:
+    def __init__(self, model_id: str) -> None:
+        self._model_id = model_id
+        self._served: dict[tuple[str, str], str | None] = {}  # by image, since each file has its own
+        self._answers: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)  # by "sha256" or "image"
+
+    @classmethod
+    def read(cls, folder: Path, model_id: str, dataset: str) -> "Recording":
+        """All of this model's answers in the folder. An id names an image only within its own dataset."""
+        recording = cls(model_id)
+        for path in sorted(folder.glob(f"*/*{ANSWERS_SUFFIX}")):
+            try:
+                recording._take(path, knows_ids=path.name == dataset + ANSWERS_SUFFIX)
+            except (ValueError, KeyError, TypeError) as error:
+                raise MyopiaError(f"{path}: not a recorded answer table ({error!r}).") from error
+        return recording
+
+    def _take(self, path: Path, knows_ids: bool) -> None:
+        first, *lines = filter(str.strip, read_stored_text(path, 500).split("\n"))
+        header = json.loads(first)
+        if header["version"] > RECORDING_VERSION:
+            raise from_a_later_release(path)
+        known_by = header.get("images_by", "image")
+        if header["model"] == self._model_id and (knows_ids or known_by == "sha256"):
+            for row in map(json.loads, lines):
+                self._answers[known_by, row[known_by]] |= row["answers"]
+                self._served[known_by, row[known_by]] = header["served"]
+
+    def write(self, path: Path) -> None:
+        rows = [{by: name, "answers": answers} for (by, name), answers in sorted(self._answers.items())]
+        served = next(reversed(self._served.values()), None)
+        header = {"version": RECORDING_VERSION, "model": self._model_id, "served": served}
+        header["images_by"] = next((by for by, _ in self._answers), "sha256")
+        lines = (json.dumps(line, separators=(",", ":"), sort_keys=True) + "\n" for line in [header, *rows])
+        write_text(path, "".join(lines))
+
+    def get(self, request: Request) -> Reply | None:
+        picture, question = request.picture, _question(request)
+        if picture is None or question is None:
+            return None
+        image = _by_checksum(picture) if _by_checksum(picture) in self._answers else ("image", picture.id)
+        answer, served = self._answers.get(image, {}).get(question), self._served.get(image)
+        if isinstance(answer, list) and request.choices:
+            text = request.choices[answer.index(max(answer))]
+            return Reply(text=text, likelihoods=answer, cost=0.0, served=served)
+        return None if answer is None else Reply(text=answer, cost=0.0, served=served)
+
+    def add(self, request: Request, reply: Reply, by_id: bool) -> None:
+        if (picture := request.picture) and (question := _question(request)):
+            rounded = [float(f"{likelihood:.4g}") for likelihood in reply.likelihoods or []]
+            image = ("image", picture.id) if by_id else _by_checksum(picture)
+            self._answers[image][question] = rounded or reply.text or ""
+            self._served[image] = reply.served
+
+
+def _by_checksum(picture: Picture) -> tuple[str, str]:
+    return "sha256", picture.identity["sha256"][:CHECKSUM_DIGITS]
+
+
+def _question(request: Request) -> str | None:
+    """The hash of the question as sent, with its answers or sampling settings. None if it is not recorded."""
+    picture = request.picture
+    if picture is None or picture.settings.changed() or request.sample or len(request.parts) != 2:
+        return None
+    detail = request.choices or (f"{request.max_tokens} tokens", f"temperature {request.temperature}")
+    return Question(request.text, detail).fingerprint
 
 
 class JournalledModel(Backend):
@@ -100,3 +189,43 @@ class JournalledModel(Backend):
         if self.exact or not request.choices or reply.outcome != "answered":
             return False
         return reply.choice not in request.choices
+
+
+class CaptionScorer(JournalledModel):
+    """The journal holds the embeddings, so new captions for an image cost no second look at it."""
+
+    def __init__(self, connection: Connection, dataset: str, recording: Recording | None = None) -> None:
+        super().__init__(connection, dataset, recording)
+        self._captions: dict[tuple[str, ...], NDArray[np.float32]] = {}
+
+    async def ask(self, request: Request) -> Reply:
+        if request.embed and request.picture is None:
+            return await self._embedded(request.text)
+        if not request.choices or request.picture is None:
+            return await super().ask(request)
+        if self._recording and self._recording.get(request):
+            return await super().ask(request)
+        if request.choices not in self._captions:
+            texts = await asyncio.gather(*map(self._embedded, request.choices))
+            vectors = np.stack(list(map(_vector, texts)))
+            names = request.question.answers if request.question else request.choices
+            check_captions(names, vectors, [text.truncated for text in texts])
+            self._captions[request.choices] = vectors
+        image = await self._embedded(request.picture)
+        cosines = (self._captions[request.choices] @ _vector(image)).astype(float)
+        weights = np.exp(SCALE * (cosines - LIKELIEST_COSINE))
+        return replace(image, embedding=None, likelihoods=(weights / (1 + weights.sum())).tolist())
+
+    async def _embedded(self, part: Part) -> Reply:
+        """A request holds its text as the model will read it, so that no other reading is replayed."""
+        if isinstance(part, str) and part != part.lower() and self._needs_lower_case:
+            part = part.lower()
+        return await super().ask(Request((Message("user", (part,)),), embed=True))
+
+    @cached_property
+    def _needs_lower_case(self) -> bool:
+        return needs_lower_case(self._facts.id.partition(" {")[0])  # options follow the id, as JSON
+
+
+def _vector(reply: Reply) -> NDArray[np.float32]:
+    return np.frombuffer(base64.b64decode(reply.embedding or ""), "<f4")

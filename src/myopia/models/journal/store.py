@@ -1,19 +1,103 @@
 """The journal of one model: every reply that it gave, found by what was sent."""
 
-from collections.abc import Callable
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from myopia.io.files import MEGABYTE, digest, replacing
+from myopia.io.paths import JOURNAL_CACHE, stamp
 from myopia.models.backend import Order
 from myopia.models.interface import Reply, Stopped
-from myopia.models.journal.folders import JournalFolders, Origins
-from myopia.models.journal.index import KeyIndex
-from myopia.models.journal.lines import Entry, parse_line, what_was_said
+from myopia.models.journal.files import (
+    Entry,
+    JournalFolders,
+    Origins,
+    as_line,
+    is_server,
+    journal_files,
+    parse_line,
+    read_entries,
+    what_was_said,
+)
 from myopia.models.journal.writer import Writer
 
+INDEX_VERSION = 1
+MIN_BYTES_CACHED = 2 * MEGABYTE
+_KEY = re.compile(rb'"key": ?"([0-9a-f]{16})')
+
+Rows = NDArray[Any]
 MAX_OPEN_FILES = 64
 ROUNDING = 0.05  # of a probability, in half precision
 _REPLY_FIELDS = frozenset(Reply.__dataclass_fields__)
+
+
+def summaries(files: Sequence[Path], summarise: Callable[[Path], Rows], name: object) -> list[Rows]:
+    """`summarise` of each file. `name` must differ wherever its result could."""
+    cache = JOURNAL_CACHE / f"{digest([INDEX_VERSION, name])[:16]}.npz"
+    stamps = {path: f"{path} {stamp(path)}" for path in files}
+    known = _read(cache)
+    unread = [path for path in files if stamps[path] not in known]
+    known |= {stamps[path]: summarise(path) for path in unread}
+    rows = [known[stamps[path]] for path in files]
+    if sum(path.stat().st_size for path in unread) > MIN_BYTES_CACHED:
+        with suppress(OSError), replacing(cache) as draft:
+            ends = np.cumsum(list(map(len, rows)))
+            np.savez(draft, stamps=list(stamps.values()), ends=ends, rows=np.concatenate(rows))
+    return rows
+
+
+def _read(cache: Path) -> dict[str, Rows]:
+    try:
+        with np.load(cache) as saved:
+            return dict(zip(saved["stamps"].tolist(), np.split(saved["rows"], saved["ends"]), strict=False))
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+        return {}
+
+
+class KeyIndex:
+    """Where in these files a key may be. Only the start of each key is kept, so check the line."""
+
+    def __init__(self, files: Sequence[Path], name: object) -> None:
+        parts = summaries(files, _keys_and_offsets, ["keys", name])
+        rows = np.concatenate([np.empty((0, 2), np.uint64), *parts])
+        self._files = files
+        self._ends = np.cumsum(list(map(len, parts)))
+        self._offsets = rows[:, 1]
+        self._order = np.argsort(rows[:, 0])
+        self._keys = rows[self._order, 0]
+
+    def places(self, key: str) -> list[tuple[Path, int]]:
+        start = np.uint64(int(key[:16], 16))
+        first = last = self._keys.searchsorted(start)
+        while last < len(self._keys) and self._keys[last] == start:
+            last += 1
+        rows = sorted(self._order[first:last])
+        return [(self._files[self._ends.searchsorted(row, "right")], int(self._offsets[row])) for row in rows]
+
+
+def _keys_and_offsets(path: Path) -> Rows:
+    """Without parsing the lines, which would take ten times as long."""
+    parts, start = [np.empty((0, 2), np.uint64)], 0
+    with path.open("rb") as file:
+        parse_line(file.readline(), path)  # which refuses a later release's file
+        file.seek(0)
+        while text := file.read(MEGABYTE) + file.readline():
+            found = list(_KEY.finditer(text))
+            keys = np.frombuffer(bytes.fromhex(b"".join(each[1] for each in found).decode()), ">u8")
+            lines = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1)
+            offsets = start + lines[lines.searchsorted([each.start() for each in found], "right") - 1]
+            parts.append(np.column_stack([keys.astype(np.uint64), offsets.astype(np.uint64)]))
+            start += len(text)
+    return np.concatenate(parts)
 
 
 class Stored(NamedTuple):
@@ -137,3 +221,70 @@ def _from_another_server(origin: str, named: str) -> Stopped:
         f"If it is the same model, use them with `earlier_urls: [{origin}]` (--same-model). "
         "If it is another, buy its own under a `sample` label (--sample LABEL)."
     )
+
+
+@dataclass
+class Merge:
+    new: int = 0
+    same: int = 0
+    conflicts: int = 0
+    damaged: int = 0  # lines
+    added: list[Entry] = field(default_factory=list)
+
+
+def merge_journals(
+    theirs: Path, own: JournalFolders, distinct: Collection[str], *, prefer_theirs: bool, dry_run: bool
+) -> Merge:
+    """`theirs` is one model's folder. Merging again adds nothing.
+
+    `distinct` are the origins of the config's models with this id, whose replies do not stand for each other.
+    """
+    merge, done = Merge(), set[tuple[Path, str, str]]()
+    added: dict[Path, list[bytes]] = defaultdict(list)  # by subfolder
+    with (
+        closing(Journal(own, Origins(""))) as ours,
+        closing(Journal(JournalFolders(theirs), Origins(""))) as others,
+    ):
+        for path in journal_files(theirs):
+            with path.open("rb") as lines:
+                merge.damaged += sum(bool(line.strip()) for line in lines)
+            for key, origin in ((each.get("key"), each.get("origin", "")) for each in read_entries(path)):
+                merge.damaged -= 1
+                if key is None or (path.parent, key, origin) in done:
+                    continue
+                done.add((path.parent, key, origin))
+                beside = [each for each in others.entries(key) if each.path.parent == path.parent]
+                entry = in_use([each for each in beside if each.entry.get("origin", "") == origin]).entry
+                stored = [
+                    each for each in ours.entries(key) if _may_be_one_model(each.entry, origin, distinct)
+                ]
+                if not stored:
+                    merge.new += 1
+                elif _content(in_use(stored).entry["reply"]) == _content(entry["reply"]):
+                    merge.same += 1
+                    continue
+                else:
+                    merge.conflicts += 1
+                if prefer_theirs or not stored:
+                    entry.pop("spare", None)
+                    merge.added.append(entry)
+                    line = as_line(entry | {"merged": "preferred" if prefer_theirs else "new"})
+                    added[path.parent.relative_to(theirs)].append(line)
+    name = f"~merged-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"
+    for subfolder, lines_added in () if dry_run else added.items():
+        # A running job reads every .jsonl file, and must not see one that is half written.
+        with replacing(unread := own.home / subfolder / f"{name}.draft") as draft:
+            draft.write_bytes(b"".join(lines_added))
+        unread.replace(unread.with_suffix(".jsonl"))
+    return merge
+
+
+def _may_be_one_model(entry: Entry, origin: str, distinct: Collection[str]) -> bool:
+    other = entry.get("origin")
+    if not (origin and other) or origin == other:
+        return True
+    return is_server(origin) and is_server(other) and not (origin in distinct and other in distinct)
+
+
+def _content(reply: Mapping[str, Any]) -> tuple[object, ...]:
+    return *what_was_said(reply), reply.get("likelihoods"), reply.get("embedding")

@@ -1,5 +1,6 @@
 """Appending to a journal. Each process writes a new file of its own, and no file is ever rewritten."""
 
+import asyncio
 import contextlib
 import logging
 import os
@@ -7,11 +8,15 @@ import tempfile
 import threading
 import time
 import uuid
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
+from filelock import FileLock, Timeout
+
 from myopia.models.interface import Stopped
-from myopia.models.journal.lines import JOURNAL_VERSION, Entry, as_line
+from myopia.models.journal.files import JOURNAL_VERSION, Entry, as_line
 
 SYNC_SECONDS = 1.0
 WRITER = uuid.uuid4().hex[:8]  # in the name of every file that this process writes
@@ -137,3 +142,26 @@ def _sync_and_close(descriptor: int) -> None:
         os.fsync(descriptor)
     with contextlib.suppress(OSError):
         os.close(descriptor)
+
+
+async def lock(path: Path, keep_waiting: Callable[[], bool] = lambda: True) -> ExitStack:
+    """Hold the lock until the result is closed or the process dies, unless the wait is given up."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # A soft lock would outlive a job that is killed on another node.
+    file_lock = FileLock(path, thread_local=False, fallback_to_soft=False)
+    held, said = ExitStack(), False
+    while keep_waiting():
+        try:
+            held.enter_context(file_lock.acquire(blocking=False))
+        except Timeout:
+            if not said:
+                log.info("Waiting for another job, which holds %s.", path)
+            said = True
+            await asyncio.sleep(0.1)
+            continue
+        except OSError as error:
+            if error.filename:
+                raise  # the file could not be opened, which is no matter of locks
+            log.warning("%s: this file system has no locks. Run one workflow at a time here.", path.parent)
+        break
+    return held

@@ -15,7 +15,7 @@ from safetensors.torch import load_file, save_file
 from transformers.modeling_outputs import BaseModelOutputWithPooling
 
 from myopia.io.files import replacing
-from myopia.models.local.devices import input_device
+from myopia.models.local.loading import input_device
 
 MAX_BYTES_ON_DISK = 2_000_000_000
 # These read only the pooled output of their encoder, so that one tensor is all that has to be stored.

@@ -2,18 +2,20 @@
 
 import copy
 import inspect
+import json
 import logging
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
 from myopia.models.interface import Stopped
-from myopia.models.local.devices import TO_FIT, placement, shortfalls
-from myopia.models.local.options import LocalOptions
 
+LARGEST_BATCH = 64
+TO_FIT = "Give it more `gpus`, a smaller `dtype`, or quantise it."
 log = logging.getLogger(__name__)
 
 WEIGHT_FILES = ["*.json", "*.txt", "*.jinja", "*.model", "*.tiktoken", "*.safetensors"]
@@ -22,6 +24,77 @@ INSTALL = "Install the extra `local`: run `make local` in a clone, or pip instal
 # transformers resizes with torchvision when that is installed, which moves pixels by a grey level or two.
 # The shipped answers of these models, and of the CLIP-like ones, were made with Pillow.
 RESIZED_BY_PILLOW = {"idefics3", "smolvlm"}
+
+
+@dataclass(frozen=True)
+class LocalOptions:
+    revision: str | None = None
+    trust_remote_code: bool = False
+    model_kwargs: Mapping[str, Any] = field(default_factory=dict)
+    processor_kwargs: Mapping[str, Any] = field(default_factory=dict)
+    chat_template_kwargs: Mapping[str, Any] = field(default_factory=dict)
+    device_map: str | Mapping[str, int | str] | None = None
+    gpus: int = 0
+    batch_size: int | None = None
+
+    @classmethod
+    def of(cls, entry: object) -> "LocalOptions":
+        return cls(**{option.name: getattr(entry, option.name) for option in fields(cls)})
+
+    @property
+    def in_flight(self) -> int:
+        """Enough requests to fill a batch."""
+        return self.batch_size or LARGEST_BATCH
+
+    def passed_on(self) -> list[str]:
+        """Each option that transformers is given, as `name=value`."""
+        remote = {"trust_remote_code": True} if self.trust_remote_code else {}
+        return [
+            f"{name}={json.dumps(value, sort_keys=True)}"
+            for group in (remote, self.model_kwargs, self.processor_kwargs, self.chat_template_kwargs)
+            for name, value in sorted(group.items())
+        ]
+
+
+def placement(options: LocalOptions, device: str) -> dict[str, Any]:
+    """The arguments of `from_pretrained` that put the weights on one device, or on `gpus` of them."""
+    import torch
+
+    if options.device_map is not None:
+        return {"device_map": options.device_map}
+    if device == "cuda" and (count := min(options.gpus, torch.cuda.device_count())) > 1:
+        free = {index: torch.cuda.mem_get_info(index)[0] for index in range(count)}
+        return {"device_map": "balanced", "max_memory": free}
+    return {} if device == "cpu" else {"device_map": device}
+
+
+def input_device(network: Any) -> Any:
+    """`network.device` is that of the first weights, which is "meta" if they are offloaded."""
+    return next((each.device for each in network.parameters() if not each.is_meta), "cpu")
+
+
+def shortfalls(network: Any, options: LocalOptions) -> list[str]:
+    """What makes it slower than the user expects."""
+    import torch
+
+    mapped = getattr(network, "hf_device_map", None) or {"": network.device}
+    places = {f"cuda:{place}" if isinstance(place, int) else str(place) for place in mapped.values()}
+    gpus = places - {"cpu", "disk"}
+    found = []
+    if offloaded := sorted(places & ({"cpu", "disk"} if gpus else {"disk"})):
+        where = " and ".join({"cpu": "the CPU's memory", "disk": "disk"}[place] for place in offloaded)
+        remedy = TO_FIT if options.device_map is None else "Its `device_map` allows that."
+        found.append(f"has part of its weights offloaded to {where}, which is many times slower. {remedy}")
+    if len(gpus) < options.gpus:
+        seen = torch.cuda.device_count()
+        if seen < options.gpus:
+            cause = f"torch sees {seen}. Check the job's GPUs, CUDA_VISIBLE_DEVICES and the build of torch."
+        elif options.device_map is None:
+            cause = "its layers did not spread further. Lower `gpus`."
+        else:
+            cause = "its `device_map` uses no more. Remove that, or lower `gpus`."
+        found.append(f"runs on {len(gpus)} of the {options.gpus} GPUs that `gpus` asks for: {cause}")
+    return found
 
 
 @dataclass(frozen=True)

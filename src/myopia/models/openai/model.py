@@ -11,13 +11,11 @@ from typing import Any
 from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
 from myopia.models.interface import USUAL_TOP_LOGPROBS, Reply, Request, Stopped, Unanswered
-from myopia.models.journal.budget import Size, unenforceable
-from myopia.models.journal.spending import cost_of, text_tokens
-from myopia.models.openai.faults import Fault, hint, may_be_too_small, read_response
-from myopia.models.openai.logprobs import shorten_lists
+from myopia.models.journal.budget import Size, cost_of, text_tokens, unenforceable
+from myopia.models.openai.completions import shorten_lists
 from myopia.models.openai.providers import Provider, server_behind
 from myopia.models.openai.throttle import Slots, Throttle
-from myopia.models.openai.transport import Transport
+from myopia.models.openai.transport import Fault, Transport, hint, may_be_too_small, read_response
 from myopia.models.openai.wire import Dialect
 
 MAX_ATTEMPTS = 10

@@ -8,8 +8,8 @@ from typing import Any
 from myopia.marks import Mark
 from myopia.models.interface import USUAL_TOP_LOGPROBS, Part, Request
 from myopia.models.journal.budget import UNCAPPED_TOKENS
-from myopia.models.openai.faults import Fault
 from myopia.models.openai.providers import Provider
+from myopia.models.openai.transport import Fault
 
 PORTABLE_TOP_LOGPROBS = 5
 MAX_LOGPROBS_IN_A_REPLY = 100_000  # about 8 MB

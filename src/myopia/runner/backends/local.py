@@ -6,7 +6,7 @@ from myopia.config.schema import ModelConfig
 from myopia.io.paths import FEATURE_CACHE
 from myopia.models.backend import Backend
 from myopia.models.connection import Connection
-from myopia.models.local.options import LocalOptions
+from myopia.models.local.loading import LocalOptions
 
 
 def facts(settings: ModelConfig) -> dict[str, Any]:
@@ -17,8 +17,7 @@ def facts(settings: ModelConfig) -> dict[str, Any]:
 
 
 def connect(settings: ModelConfig, connection: Connection) -> Backend:
-    from myopia.models.local.clip import ClipModel
-    from myopia.models.local.model import LocalModel
+    from myopia.models.local.model import ClipModel, LocalModel
 
     if settings.embeds:
         return ClipModel(settings.id, settings.dtype, LocalOptions.of(settings))

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from myopia.errors import MyopiaError, from_a_later_release
 from myopia.io.files import replacing
 from myopia.models.journal.budget import Size
-from myopia.models.journal.folders import JournalFolders
+from myopia.models.journal.files import JournalFolders
 
 LEDGER_VERSION = 1
 LEDGER_FOLDER = "_batches"

@@ -16,9 +16,8 @@ from myopia.models.connection import Connection
 from myopia.models.interface import Reply, Request, Stopped, Unanswered
 from myopia.models.journal.budget import Size, unenforceable
 from myopia.models.journal.writer import cannot_write
-from myopia.models.openai.batch.api import CHAT_PATH, FIRST_PAUSE, BatchApi
 from myopia.models.openai.batch.ledger import Line
-from myopia.models.openai.batch.open_batches import OpenBatches
+from myopia.models.openai.batch.open_batches import CHAT_PATH, FIRST_PAUSE, BatchApi, OpenBatches
 from myopia.models.openai.model import EndpointModel, encode_image
 from myopia.models.openai.transport import as_json
 

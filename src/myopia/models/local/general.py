@@ -1,20 +1,119 @@
 """The path that every architecture can take: it uses only what `generate` itself uses, and pads nothing."""
 
 import copy
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import torch
+from transformers import BatchFeature
 
-from myopia.models.local.generation.sampling import Draft, checked
-from myopia.models.local.generation.start import ONE_SEQUENCE, Start, on_device, start_of
-from myopia.models.local.memory import is_out_of_memory
-from myopia.models.local.prompts import Prompt
-from myopia.models.local.spellings import Tokens, shared_length
+from myopia.models.interface import Request, Stopped
+from myopia.models.local.loading import input_device
+from myopia.models.local.prompts import Prompt, Tokens, shared_length
 
+# The checkpoint's other settings, such as a repetition penalty, hold as they do in plain `generate`.
+ONE_SEQUENCE = {"do_sample": False, "num_beams": 1, "num_return_sequences": 1, "use_cache": True}
+UNCAPPED_TOKENS = 2048
 # The most that rounding moves a likely token's log probability, by the bits of the dtype.
 ROUNDING = {32: 1e-3, 16: 0.25}
 State = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Start:
+    network: Any  # the part of the model that writes
+    ids: Any
+    arguments: dict[str, Any]  # positions, masks, the encoded image and an empty cache
+    adjust: Any  # the checkpoint's logits processors
+    end_tokens: set[int]
+
+    def between(self, begin: int, end: int) -> dict[str, Any]:
+        """The arguments, with those that have an entry for each token cut to these tokens."""
+        cut = dict(self.arguments)
+        for name, value in self.arguments.items():
+            if name == "position_ids":
+                cut[name] = value[..., begin:end]
+            elif name.endswith(("type_ids", "attention_mask")) and _shape(value)[:2] == _shape(self.ids):
+                cut[name] = value[:, begin:end]
+        return cut
+
+
+def start_of(network: Any, inputs: Mapping[str, Any], cap: int = 1) -> Start:
+    starts = []
+
+    def stop_here(
+        model: Any,
+        ids: Any,
+        logits_processor: Any,
+        stopping_criteria: Any,
+        generation_config: Any,
+        **rest: Any,
+    ) -> Any:
+        ends = generation_config.eos_token_id
+        end_tokens = {ends} if isinstance(ends, int) else set(ends or ())
+        starts.append(Start(model, ids, rest, logits_processor, end_tokens))
+        return ids
+
+    network.generate(
+        **on_device(network, inputs), **ONE_SEQUENCE, max_new_tokens=cap, custom_generate=stop_here
+    )
+    return starts[0]
+
+
+def on_device(network: Any, inputs: Mapping[str, Any]) -> Any:
+    return BatchFeature(dict(inputs)).to(device=input_device(network), dtype=network.dtype)
+
+
+def _shape(value: Any) -> tuple[int, ...]:
+    return tuple(value.shape) if torch.is_tensor(value) else ()
+
+
+class Draft:
+    """It has random numbers of its own, so it depends neither on its neighbours nor on the order of asking.
+
+    They are those that `generate` draws for one sequence after `torch.manual_seed`, on which the stored
+    replies rest.
+    """
+
+    def __init__(self, request: Request, model_id: str, end_tokens: Collection[int]) -> None:
+        self.cap = request.max_tokens or UNCAPPED_TOKENS
+        self.tokens: list[int] = []
+        self._end_tokens = end_tokens
+        self._temperature = 1.0 if request.temperature is None else request.temperature
+        image_id = request.picture.id if request.picture else ""
+        self._seed = int(request.key(model_id, image_id=image_id)[:15], 16)
+        self._generator: Any = None
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.tokens) and self.tokens[-1] in self._end_tokens
+
+    @property
+    def is_finished(self) -> bool:
+        return self.has_ended or len(self.tokens) >= self.cap
+
+    def draw(self, scores: Any) -> Any:
+        """The next token, from float32 scores of shape (1, vocabulary). It stays on their device."""
+        if not self._temperature:
+            return scores.argmax(-1)
+        if self._generator is None:
+            self._generator = torch.Generator(scores.device).manual_seed(self._seed)
+        return torch.multinomial((scores / self._temperature).softmax(-1), 1, generator=self._generator)[0]
+
+
+def checked(logits: Any) -> Any:
+    """In float32. An overflow would otherwise pass for a reply."""
+    logits = logits.float()
+    if not logits.amax(-1).isfinite().all():
+        raise Stopped("The local model's numbers overflowed. Give it `dtype: bfloat16` or `dtype: float32`.")
+    return logits
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    """Only CUDA has an error class for it."""
+    says_so = "out of memory" in str(error) or "can't allocate memory" in str(error)
+    return says_so or isinstance(error, torch.OutOfMemoryError | MemoryError)
 
 
 def shape_of(prompt: Prompt) -> object:

@@ -7,10 +7,9 @@ from typing import Any
 import torch
 from transformers import DynamicLayer
 
-from myopia.models.local.devices import input_device
-from myopia.models.local.generation.prefill import Layers, Prefix, cache_of, cross_layers
-from myopia.models.local.generation.sampling import Draft, checked
-from myopia.models.local.generation.start import Start
+from myopia.models.local.general import Draft, Start, checked
+from myopia.models.local.loading import input_device
+from myopia.models.local.prefill import Layers, Prefix, cache_of, cross_layers
 
 SPARE_COLUMNS = 64
 

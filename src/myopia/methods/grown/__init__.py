@@ -1,1 +1,0 @@
-"""Trees of thresholds, grown from a pool of questions."""

@@ -1,1 +1,0 @@
-"""Linear classifiers on a model's answers."""

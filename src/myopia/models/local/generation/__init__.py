@@ -1,1 +1,0 @@
-"""Writing replies and scoring answers, many at a time."""
