@@ -102,4 +102,4 @@ def test_the_workflow_reads_a_config_as_typed_and_says_what_was_read(tmp_path):
 def test_a_deep_config_is_refused_in_a_line_before_snakemake_sees_it(tmp_path):
     put(tmp_path / "deep.yaml", "a: " + "[" * 5000 + "]" * 5000)
     output = myopia("workflow", "--configfile=deep.yaml", "-n", cwd=tmp_path, ok=False)
-    assert output == "Error: deep.yaml, line 1: nested too deeply (limit: 400 levels).\n"
+    assert output == "Error: deep.yaml: nested too deeply to be read.\n"

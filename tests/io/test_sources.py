@@ -1,6 +1,7 @@
 import hashlib
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from file_server import CUT_OFF, HANG
@@ -8,7 +9,11 @@ from huggingface_hub import constants
 from sample_images import put, replace_keeping_size_and_time
 
 from myopia.errors import MyopiaError
-from myopia.io.sources import FileAbsent, Source, SourceUnreachable, reachable, source_folder
+from myopia.io.sources import FileAbsent, Source, SourceUnreachable
+
+
+def reachable(location, path, **options):
+    return Source(location, Path("unused")).serves(path, **options)
 
 
 @pytest.fixture
@@ -27,7 +32,7 @@ def test_a_second_run_needs_no_source(location, server, served, cache, flag):
     def use():
         source = Source(location, cache)
         path = source.get("Data/llama:11b.csv", "data/llama:11b c.csv")
-        assert (path, path.read_text()) == (source_folder(location, cache) / "Data/llama_11b.csv", "one")
+        assert (path, path.read_text()) == (Source(location, cache).folder / "Data/llama_11b.csv", "one")
         return source
 
     if flag:

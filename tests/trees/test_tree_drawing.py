@@ -23,7 +23,7 @@ def test_a_long_pdf_is_cut_into_pages_that_print_at_full_size(tmp_path):
     draw_tree(Tree(Node("Which?", {str(label): Leaf(label) for label in range(100)})), tmp_path / "tree.pdf")
     heights = re.findall(rb"/MediaBox \[ 0 0 \S+ (\S+) \]", (tmp_path / "tree.pdf").read_bytes())
     assert len(heights) == 3
-    assert max(map(float, heights)) < 792
+    assert {round(float(height)) for height in heights} == {842}
 
 
 def test_outline():

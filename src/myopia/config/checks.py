@@ -17,8 +17,8 @@ from myopia.config.schema import (
     StudyConfig,
 )
 from myopia.errors import MyopiaError, suggest
-from myopia.io.locations import check_url
 from myopia.io.paths import DRAFTS
+from myopia.io.web import check_url
 from myopia.methods.conditions import (
     ANSWER_TABLE,
     CONDITIONS,

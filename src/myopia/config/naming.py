@@ -9,7 +9,7 @@ from myopia.config.schema import Config, DatasetConfig, ModelConfig
 from myopia.data.dataset import Options
 from myopia.data.own_datasets import own_dataset_files
 from myopia.errors import MyopiaError
-from myopia.io.locations import is_hub
+from myopia.io.web import is_hub
 from myopia.models.journal.files import JournalFolders
 from myopia.paper.names import PAPER_DATASETS
 

@@ -11,8 +11,7 @@ from myopia.data.dataset import Example
 from myopia.data.images.image_files import MAX_MEGABYTES, read_image_file
 from myopia.errors import MyopiaError, Problem, raise_problems
 from myopia.io.files import digest, replacing, write_text
-from myopia.io.locations import check_base, check_url, is_url
-from myopia.io.web import TransferFailed, download
+from myopia.io.web import TransferFailed, check_base, check_url, download, is_url
 
 WORKERS = 16
 COCO_HOST = "images.cocodataset.org"

@@ -26,8 +26,8 @@ from myopia.data.readers.tables import PARQUET_SUFFIXES, SHEET_SUFFIXES, list_ta
 from myopia.data.sheets import NESTED
 from myopia.errors import MyopiaError, Problem, listed, raise_problems
 from myopia.io.files import as_text, digest
-from myopia.io.locations import is_hub
 from myopia.io.paths import file_state
+from myopia.io.web import is_hub
 
 _FLOAT_ENDING = re.compile(r"(?<=\d)\.0$")  # pandas writes 3 as 3.0 in a column that has a gap
 

@@ -15,7 +15,6 @@ from myopia.errors import MAX_PROBLEMS_SHOWN, MyopiaError, shorten, suggest
 from myopia.io.files import read_text
 
 MAX_VALUES = 500_000  # in YAML, with aliases written out
-MAX_NESTING = 400
 DOCUMENT_SUFFIXES = (".json", ".yaml", ".yml")
 TAG = "tag:yaml.org,2002:"
 
@@ -89,6 +88,8 @@ def parse_yaml(text: str, path: Path | str, scalar: Scalar = _AS_TYPED, top_key:
     try:
         documents = _YamlReader(text, path, scalar).documents(top_key)
     except yaml.MarkedYAMLError as error:  # the library's message quotes the line, API keys and all
+        if "nesting depth" in str(error.problem):
+            raise MyopiaError(f"{path}: nested too deeply to be read.") from None
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise MyopiaError(
             f"{path}, line {line}: not valid YAML ({error.problem}). Indent with spaces, not tabs, "
@@ -96,6 +97,8 @@ def parse_yaml(text: str, path: Path | str, scalar: Scalar = _AS_TYPED, top_key:
         ) from None
     except (yaml.YAMLError, UnicodeError):
         raise MyopiaError(f"{path}: holds a control character, which YAML forbids. Remove it.") from None
+    except RecursionError:
+        raise MyopiaError(f"{path}: nested too deeply to be read.") from None
     if len(documents) > 1:
         raise MyopiaError(f"{path}: holds several YAML documents, separated by ---. Keep one.")
     return documents[0] if documents else ""
@@ -107,7 +110,7 @@ class _YamlReader:
     def __init__(self, text: str, path: Path | str, scalar: Scalar) -> None:
         self.text, self.path, self.scalar = text, path, scalar
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
-        self.size = self.depth = 0
+        self.size = 0
         self.anchors: dict[str, tuple[Any, int]] = {}  # each one's value and size
 
     def documents(self, top_key: str) -> list[Any]:
@@ -134,12 +137,8 @@ class _YamlReader:
             self.anchors[event.anchor] = value, self.size - size_before
         return value
 
-    def _members(self, start: Any) -> Iterator[Any]:
-        self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise self._error(start, f"nested too deeply (limit: {MAX_NESTING} levels).")
-        yield from takewhile(lambda event: not isinstance(event, yaml.CollectionEndEvent), self.events)
-        self.depth -= 1
+    def _members(self) -> Iterator[Any]:
+        return takewhile(lambda event: not isinstance(event, yaml.CollectionEndEvent), self.events)
 
     def _scalar(self, event: Any, under: str) -> Any:
         is_a_bare_question = under in ("question", "questions") and " " in event.value and not event.style
@@ -151,7 +150,7 @@ class _YamlReader:
     def _list(self, start: Any, under: str) -> list[Any]:
         items, previous = [], ""
         holds_sentences = start.flow_style and under in ("questions", "zero_shot")
-        for event in self._members(start):
+        for event in self._members():
             bare = event.value if isinstance(event, yaml.ScalarEvent) and not event.style else ""
             is_unfinished = holds_sentences and previous and not previous.endswith(_SENTENCE_ENDS)
             if is_unfinished and bare.endswith(_SENTENCE_ENDS):
@@ -162,7 +161,7 @@ class _YamlReader:
 
     def _mapping(self, start: Any) -> dict[str, Any]:
         mapping = {}
-        for key in self._members(start):
+        for key in self._members():
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._error(key, "a key here starts with [, { or *. Put it in quotes.")
             if start.flow_style and not _COLON.match(self.text, key.end_mark.index):  # type: ignore[union-attr]

@@ -8,7 +8,7 @@ import math
 import os
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -66,21 +66,13 @@ def _codec_name(encoding: str) -> str:
     try:
         return codecs.lookup(encoding).name.removesuffix("-sig")
     except (LookupError, ValueError):
-        raise MyopiaError(
-            f'The encoding "{encoding}" is not known. Give one such as gbk, cp1251 or mac_roman.'
-        ) from None
+        raise MyopiaError(f'The encoding "{encoding}" is not known. Give one such as gbk.') from None
 
 
 @cache
 def _say_encoding(path: Path, encoding: str | None) -> None:
-    if encoding:
-        log.warning("%s is read as %s.", path.name, encoding)
-    else:
-        log.warning(
-            "Warning: %s is not Unicode, so it is read as Windows-1252, which garbles other encodings. %s",
-            path.name,
-            _OTHER_ENCODINGS,
-        )
+    guess = f"Warning: {path.name} is read as Windows-1252, which garbles other encodings. {_OTHER_ENCODINGS}"
+    log.warning("%s", f"{path.name} is read as {encoding}." if encoding else guess)
 
 
 def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:
@@ -88,18 +80,7 @@ def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:
     try:
         return _with_unix_line_ends(read_bytes(path, max_megabytes).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        raise MyopiaError(
-            f"{path}: damaged at byte {error.start:,}, where it is not UTF-8. "
-            "Repeat the command that wrote the file."
-        ) from error
-
-
-def read_json(path: Path) -> Any:
-    return _parse_json(read_text(path), path)
-
-
-def read_stored_json(path: Path) -> Any:
-    return _parse_json(read_stored_text(path), path)
+        raise MyopiaError(f"{path}: damaged at byte {error.start:,}. Make the file again.") from error
 
 
 def read_bytes(path: Path, max_megabytes: int) -> bytes:
@@ -121,13 +102,17 @@ def _with_unix_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _parse_json(text: str, path: Path) -> Any:
+def read_json(path: Path, read: Callable[[Path], str] = read_text) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(read(path))
     except json.JSONDecodeError as error:
         raise MyopiaError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from error
     except RecursionError as error:
         raise MyopiaError(f"{path}: nested too deeply to be read.") from error
+
+
+def read_stored_json(path: Path) -> Any:
+    return read_json(path, read_stored_text)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from myopia.errors import MyopiaError
 from myopia.io.files import MEGABYTE
@@ -25,6 +26,42 @@ class TransferFailed(MyopiaError):
         self.status = status  # None when there was no complete reply
         self.gone = status in _GONE
         self.passing = status is None or status in _PASSING
+
+
+def is_url(location: str) -> bool:
+    return location[:8].lower().startswith(("http://", "https://"))
+
+
+def is_hub(location: str) -> bool:
+    return location.startswith("hf://")
+
+
+def check_url(url: str) -> None:
+    """Never repeats the URL, which may hold a password."""
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        has_host = False
+    if not has_host or not is_url(url):
+        raise MyopiaError("the URL is not of the form http(s)://HOST/PATH. Correct it.")
+    if "@" in parts.netloc:
+        raise MyopiaError(
+            "the URL holds a user name or password, which would be written into results. "
+            "Remove them, and put them in ~/.netrc."
+        )
+
+
+def check_base(location: str, role: str) -> None:
+    """Refuse a location that is neither a folder nor a URL to which a file's path can be added."""
+    if "://" not in location:
+        return
+    try:
+        check_url(location)
+    except MyopiaError as error:
+        raise MyopiaError(f"{role}: {error}") from None
+    if "?" in location or "#" in location:
+        raise MyopiaError(f"{role}: a base URL cannot hold ? or #. Give the URL of the folder alone.")
 
 
 def download(url: str, target: Path, max_megabytes: int) -> None:

@@ -14,8 +14,8 @@ from myopia.data.readers.parquet_files import ParquetTable
 from myopia.data.sheets import cell_text
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.files import read_json
-from myopia.io.locations import is_url
 from myopia.io.sources import FileAbsent, Source
+from myopia.io.web import is_url
 from myopia.paper.names import PAPER_DATASETS
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree

@@ -18,11 +18,11 @@ from myopia.data.downloads import image_path
 from myopia.errors import MyopiaError
 from myopia.io.escaping import csv_text
 from myopia.io.files import is_shipped, workflow_root
-from myopia.io.locations import is_hub
 from myopia.io.outputs import output
 from myopia.io.paths import DOWNLOADS, DRAFTS, Layout, draft_file
-from myopia.io.sources import source_folder
+from myopia.io.sources import Source
 from myopia.io.user_code import source_files
+from myopia.io.web import is_hub
 from myopia.methods.conditions import CONDITIONS
 from myopia.models.journal.files import ANSWERS_SUFFIX, JournalFolders, as_line
 from myopia.models.journal.store import Found
@@ -224,7 +224,7 @@ class Contents:
         folder = DOWNLOADS / (name if inputs.is_papers else "images")
         downloads = [image_path(each.url, folder) for each in examples if each.url]
         if entry.images and is_hub(entry.images):
-            downloads += source_folder(entry.images, DOWNLOADS).rglob("*")
+            downloads += Source(entry.images, DOWNLOADS).folder.rglob("*")
         downloads = list(filter(Path.is_file, downloads))
         files = map(Path, files_of(entry))
         own = [file for file in files if not is_shipped(file) and self._place(file) not in self.files]

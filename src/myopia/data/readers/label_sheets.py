@@ -18,7 +18,7 @@ from myopia.data.readers.listings import Listing
 from myopia.data.sheets import NESTED, Row, Sheet, columns_called, find_row, read_sheets
 from myopia.data.splits import are_splits, split_kind, without_split_word
 from myopia.errors import MyopiaError, Problem, listed, shorten
-from myopia.io.locations import is_url
+from myopia.io.web import is_url
 
 _HEADERS = {  # of each field, best first
     "image": ("image", "image_path", "path", "file", "file_name", "file_path", "img", "image_url", "url"),

@@ -14,8 +14,8 @@ from typing import Any
 
 from myopia.errors import MyopiaError, suggest
 from myopia.io.files import digest, replacing
-from myopia.io.locations import is_hub, parse_hub
-from myopia.io.sources import Source
+from myopia.io.sources import HubLocation, Source
+from myopia.io.web import is_hub
 
 _PACK_VERSION = 1
 _IMAGES_AT_ONCE = 16
@@ -154,7 +154,7 @@ def _read_span(pack: Path, start: int, end: int) -> bytes:
 
 def fetch_split(location: str, split: str | None, cache: Path) -> dict[str, Path]:
     """The downloaded files, by their path in the repository."""
-    hub = parse_hub(location)
+    hub = HubLocation.of(location)
     source = Source(hub.root, cache)
     paths = [
         path
@@ -184,7 +184,7 @@ def choose_split(paths: list[str], split: str | None, location: str) -> list[str
         raise MyopiaError(f'{location}: has no split "{split}". {suggest(split, by_split)}')
     folders = sorted({str(PurePosixPath(path).parent) for path in by_split[split]})
     if len(folders) > 1:
-        root = parse_hub(location).root if is_hub(location) else location
+        root = HubLocation.of(location).root if is_hub(location) else location
         raise MyopiaError(
             f"{location}: has several subsets ({', '.join(folders)}). Name one, as in {root}/{folders[0]}."
         )

@@ -17,7 +17,7 @@ from myopia.data.readers.parquet_files import ParquetTable
 from myopia.data.sheets import JSON_SUFFIXES, NESTED, WORKBOOK_SUFFIXES, Record, Sheet, cell_text, header_key
 from myopia.data.splits import folder_of, folders_in_split, split_levels
 from myopia.errors import MyopiaError, Problem, listed, suggest
-from myopia.io.locations import check_url
+from myopia.io.web import check_url
 
 PARQUET_SUFFIXES = (".parquet", ".pq")
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", *JSON_SUFFIXES, *WORKBOOK_SUFFIXES, *PARQUET_SUFFIXES)

@@ -1,15 +1,7 @@
 """Setting any text in a picture or a terminal: on one line, wrapped, and in fonts that have its letters."""
 
 import unicodedata
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any
-
-from myopia.errors import MyopiaError
-
-_STYLE: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "myopia", "pdf.fonttype": 42}
+from collections.abc import Callable
 
 
 def one_line(text: str) -> str:
@@ -35,29 +27,6 @@ def wrap(text: str, room: float, width_of: Callable[[str], float] = columns) -> 
     return [*lines, line] if line else lines
 
 
-@contextmanager
-def plain_text_style() -> Iterator[None]:
-    import matplotlib.style
-
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib currently does not support")
-        yield
-
-
-def fonts_for(characters: set[str], out: Path, otherwise: str) -> list[str]:
-    """Font families that have the characters between them. Only an SVG may lack some."""
-    families, missing = covering(characters)
-    if missing:
-        _find_new_fonts()
-        families, missing = covering(characters)
-    if missing and out.suffix.lower() != ".svg":
-        raise MyopiaError(
-            f"{out}: no installed font has {''.join(sorted(missing)[:5])}. {otherwise}, "
-            "or install a font such as Noto Sans for this script."
-        )
-    return families
-
-
 def covering(characters: set[str]) -> tuple[list[str], set[str]]:
     """Font families that cover the characters between them, and the characters that none has."""
     from matplotlib import font_manager, ft2font
@@ -78,13 +47,3 @@ def covering(characters: set[str]) -> tuple[list[str], set[str]]:
             families.append(font.name)
             missing -= covered
     return [*dict.fromkeys(families), "sans-serif"], missing
-
-
-def _find_new_fonts() -> None:
-    """matplotlib caches its list of fonts, and so misses one that the user has just installed."""
-    from matplotlib import font_manager
-
-    known = {font.fname for font in font_manager.fontManager.ttflist}
-    for file in set(font_manager.findSystemFonts()) - known:
-        with suppress(OSError, RuntimeError, ValueError):
-            font_manager.fontManager.addfont(file)
