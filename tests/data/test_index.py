@@ -9,9 +9,9 @@ import pytest
 from PIL import Image, features
 from sample_images import encode, png, put, replace_keeping_size_and_time
 
+from myopia.data import pictures
 from myopia.data.dataset import Example
 from myopia.data.groups import Survey
-from myopia.data.images import index
 from myopia.data.pictures import ImageSettings, Picture, look_at
 from myopia.errors import MyopiaError
 from myopia.runner.job import ranked
@@ -22,7 +22,7 @@ PLAIN = ImageSettings()
 @pytest.fixture
 def opens(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(index, "SETTLED_SECONDS", -1)
+    monkeypatch.setattr(pictures, "SETTLED_SECONDS", -1)
     return Counter()
 
 
@@ -49,17 +49,17 @@ def test_an_image_is_opened_once_and_again_only_to_be_sent(example, opens):
     survey = Survey.of(examples, PLAIN, photos=True)
     assert (len(set(survey.contents.values())), survey.blank) == (1, ["a.png", "b.png"])
     list(ranked(examples))
-    pictures = [Picture(example(name), PLAIN, photo=True) for name in ("a.png", "b.png")]
-    assert (pictures[0].size, opens) == ((8, 8), {"a.png": 1, "b.png": 1})
-    pictures[0].data_url()
+    sent = [Picture(example(name), PLAIN, photo=True) for name in ("a.png", "b.png")]
+    assert (sent[0].size, opens) == ((8, 8), {"a.png": 1, "b.png": 1})
+    sent[0].data_url()
     assert opens == {"a.png": 2, "b.png": 1}
 
 
 def test_the_next_command_opens_nothing(example):
     example("a.png", png(1))
     code = (
-        "from myopia.data.pictures import *; from myopia.data.images import index;"
-        "index.SETTLED_SECONDS = -1;"
+        "from myopia.data.pictures import *; from myopia.data import pictures;"
+        "pictures.SETTLED_SECONDS = -1;"
         "read = lambda: print('opened') or open('a.png', 'rb').read();"
         "print(look_at(Example('a', 0, read, file='a.png'), ImageSettings(), True).content)"
     )
@@ -78,13 +78,13 @@ def test_a_changed_file_is_never_taken_for_the_old_one(example):
 
 
 def test_a_file_that_was_just_written_is_read_anew(example, opens, monkeypatch):
-    monkeypatch.setattr(index, "SETTLED_SECONDS", 1000)
+    monkeypatch.setattr(pictures, "SETTLED_SECONDS", 1000)
     for _ in range(2):
         Picture(example("a.png") if opens else example("a.png", png()), PLAIN)
     assert opens["a.png"] == 2
 
 
-@pytest.mark.parametrize("obstacle", ["data", index.INDEX])
+@pytest.mark.parametrize("obstacle", ["data", pictures.INDEX])
 def test_an_index_that_cannot_be_used_stops_nothing(example, obstacle):
     put(Path(obstacle), "neither a folder nor a database")
     assert look_at(example("a.png", png()), PLAIN, True).is_blank

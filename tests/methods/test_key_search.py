@@ -17,7 +17,7 @@ from myopia.methods.keys.search import Evidence, KeySearch, Truth
 from myopia.trees.drawing.couplets import couplets
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Node
-from myopia.trees.truth_check import branches_of, hold_against
+from myopia.trees.tree_check import branches_of, hold_against
 
 
 def made_up(seed, classes, traits, images=6, odd_cells=0.2, sizes=(2, 2, 3)):

@@ -6,7 +6,7 @@ from myopia.errors import MyopiaError
 from myopia.trees.pool import class_named_by, read_pool
 from myopia.trees.prompts import fill, read_prompt_file
 from myopia.trees.tree import Question
-from myopia.trees.tree_patch import apply_patch
+from myopia.trees.tree_files import apply_patch
 
 
 def test_a_patch_swaps_rewords_and_renames_one_node(dataset, tmp_path):

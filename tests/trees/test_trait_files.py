@@ -6,9 +6,8 @@ from myopia.trees.pool import class_named_by, read_pool
 from myopia.trees.trait_files import read_traits, read_whole_table, table_classes
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question
-from myopia.trees.tree_check import tree_warnings
+from myopia.trees.tree_check import branches_of, hold_against, tree_warnings
 from myopia.trees.tree_files import read_tree, write_tree
-from myopia.trees.truth_check import branches_of, hold_against
 
 CLASSES = {0: "bird", 1: "deer", 2: "airplane"}
 TABLE = """\

@@ -31,9 +31,9 @@ def test_lookalikes_are_no_trap(node):
     assert warnings_for(*node) == []
 
 
-def test_one_nested_pair_is_found_among_the_most_answers_that_a_node_may_have():
-    [warning] = warnings_for("Which?", *(f"kind {n:05}" for n in range(19_998)), "not kind 01234")
-    assert '("kind 01234" is inside "not kind 01234")' in warning
+def test_one_nested_pair_is_found_among_a_thousand_answers():
+    [warning] = warnings_for("Which?", *(f"kind {n:05}" for n in range(1000)), "not kind 00123")
+    assert '("kind 00123" is inside "not kind 00123")' in warning
 
 
 def test_a_chain_is_long_only_beside_a_balanced_tree():

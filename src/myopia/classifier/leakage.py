@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from myopia.data.dataset import Example
-from myopia.data.images.looks import GREY_SIZE
+from myopia.data.images.near_copies import GREY_SIZE
 from myopia.data.pictures import look_at
 from myopia.errors import MyopiaError
 from myopia.runner.job import Job

@@ -10,8 +10,8 @@ from typer import Argument, Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
+from myopia.drafting.drafter import draft_traits
 from myopia.drafting.files import drafter_for, write_drafted_traits
-from myopia.drafting.traits import draft_traits
 from myopia.errors import MAX_PROBLEMS_SHOWN, listed
 from myopia.io.escaping import one_line
 from myopia.io.outputs import output

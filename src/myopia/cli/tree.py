@@ -14,9 +14,9 @@ from myopia.cli.given import Given
 from myopia.config.schema import DatasetConfig
 from myopia.data.readers.class_files import read_classes
 from myopia.data.sampling import balanced_order
-from myopia.drafting.checking import disagreements, proposals, repairer_from
+from myopia.drafting.drafter import Drafter
 from myopia.drafting.files import write_checked_tree
-from myopia.drafting.trees import Drafter
+from myopia.drafting.repair import disagreements, proposals, repairer_from
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.outputs import output, write_output
 from myopia.methods.task import Task
@@ -26,9 +26,8 @@ from myopia.trees.prompts import default_prompts
 from myopia.trees.trait_files import read_traits, read_whole_table
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Tree, node_path
-from myopia.trees.tree_check import tree_warnings
+from myopia.trees.tree_check import Branch, branches_of, branches_of_grown, hold_against, tree_warnings
 from myopia.trees.tree_files import read_tree
-from myopia.trees.truth_check import Branch, branches_of, branches_of_grown, hold_against
 
 app = typer.Typer(name="tree", help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
 TreeFile = Annotated[Path | None, Argument(metavar="[TREE]", help="Left out, it is the dataset's own tree.")]

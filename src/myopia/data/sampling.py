@@ -3,13 +3,16 @@
 import hashlib
 import itertools
 import random
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from myopia.data.dataset import Example, LabelledImages
 
 MANY_CLASSES = 50
 COT_IMAGES = 100
+
+_Item = TypeVar("_Item")
 
 
 def _by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
@@ -24,6 +27,11 @@ def _in_file_order(chosen: Sequence[Example], examples: Sequence[Example]) -> li
     return [example for example in examples if example in kept]
 
 
+def in_turns(piles: Iterable[Iterable[_Item]]) -> list[_Item]:
+    """The first of each pile, then the second of each, and so on."""
+    return [item for turn in itertools.zip_longest(*piles) for item in turn if item is not None]
+
+
 def seeded_rank(name: str) -> bytes:
     """A fixed pseudo-random rank that does not depend on row order or on a library's generator."""
     return hashlib.sha256(f"myopia:{name}".encode()).digest()
@@ -32,11 +40,8 @@ def seeded_rank(name: str) -> bytes:
 def balanced_order(examples: Sequence[Example]) -> list[Example]:
     """Every example, ordered so that any first n are balanced over the classes."""
     groups = _by_class(examples)
-    piles = [
-        sorted(groups[label], key=lambda example: seeded_rank(example.id))
-        for label in sorted(groups, key=lambda label: seeded_rank(f"class {label}"))
-    ]
-    return [example for turn in itertools.zip_longest(*piles) for example in turn if example is not None]
+    labels = sorted(groups, key=lambda label: seeded_rank(f"class {label}"))
+    return in_turns(sorted(groups[label], key=lambda example: seeded_rank(example.id)) for label in labels)
 
 
 def take(examples: Sequence[Example], limit: int | None, skip: int = 0) -> list[Example]:
@@ -60,22 +65,15 @@ def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence
     for pile in piles:
         generator.shuffle(pile)
     generator.shuffle(piles)
-    turns = itertools.zip_longest(*(reversed(pile) for pile in piles))
-    chosen = [example for turn in turns for example in turn if example is not None]
-    return _in_file_order(chosen[:COT_IMAGES], examples)
+    return _in_file_order(in_turns(map(reversed, piles))[:COT_IMAGES], examples)
 
 
 def two_per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
     """The paper's sample for the format probes."""
     shuffled = list(examples)
     random.Random(123).shuffle(shuffled)
-    seen: Counter[int] = Counter()
-    chosen = []
-    for example in shuffled:
-        seen[example.label] += 1
-        if seen[example.label] <= 2:
-            chosen.append(example)
-    return _in_file_order(chosen[:size], examples)
+    firsts = {example for pile in _by_class(shuffled).values() for example in pile[:2]}
+    return _in_file_order([example for example in shuffled if example in firsts][:size], examples)
 
 
 def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:

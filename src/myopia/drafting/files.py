@@ -5,9 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from myopia.drafting.pools import POOL_SIZE, draft_pool
-from myopia.drafting.traits import FIRST_TRAITS, TraitDraft, draft_traits
-from myopia.drafting.trees import Drafter
+from myopia.drafting.drafter import FIRST_TRAITS, POOL_SIZE, Drafter, TraitDraft, draft_pool, draft_traits
 from myopia.errors import MyopiaError, listed
 from myopia.io.escaping import csv_text
 from myopia.io.outputs import output, write_output
@@ -36,9 +34,9 @@ async def draft_to_file(inputs: DatasetInputs, key: str, client: ModelClient, ou
         drafter = drafter_for(inputs)(model)
         if key == "tree":
             return await drafter.tree()
-        return await (
-            draft_traits(drafter, FIRST_TRAITS) if key == "traits" else draft_pool(drafter, POOL_SIZE)
-        )
+        if key == "traits":
+            return await draft_traits(drafter, FIRST_TRAITS)
+        return await draft_pool(drafter, POOL_SIZE)
 
     if client.send and client.settings.backend_row.paid:
         log.info("%s", still_to_spend(client, [await first_requests(client, inputs.name, draft)]))
@@ -46,9 +44,8 @@ async def draft_to_file(inputs: DatasetInputs, key: str, client: ModelClient, ou
         async with client.session(inputs.name) as (model, _):
             drafted = await draft(model)
     except NotInJournal:
-        raise MyopiaError(
-            f"datasets.{inputs.name}.{key} has yet to be drafted, and `partial` sends nothing."
-        ) from None
+        what = f"datasets.{inputs.name}.{key}"
+        raise MyopiaError(f"{what} has yet to be drafted, and `partial` sends nothing.") from None
     if key == "tree":
         write_checked_tree(drafted, classes, out)
     elif key == "traits":
@@ -74,8 +71,5 @@ def write_drafted_traits(draft: TraitDraft, classes: Mapping[int, str], out: Pat
     text = csv_text(trait_rows(draft.table, classes))
     write_output(out, text if text.isascii() else f"\ufeff{text}")  # without the mark, Excel garbles accents
     if draft.disputed:
-        log.warning(
-            "Asked again, the model answered otherwise in %d cells, which now allow both answers: %s",
-            len(draft.disputed),
-            listed(draft.disputed),
-        )
+        said = "Asked again, the model answered otherwise in %d cells, which now allow both answers: %s"
+        log.warning(said, len(draft.disputed), listed(draft.disputed))

@@ -1,21 +1,37 @@
-"""Repairing a tree from a few labelled images: swap reversed branches, and replace useless questions."""
+"""Checking a tree with a model: against the class names, or on a few labelled images so as to repair it.
+
+A repair swaps reversed branches, and replaces useless questions.
+"""
 
 import math
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
-from myopia.methods.fitting import spread_over_folds
-from myopia.methods.scored.answer_table import Vector
+from myopia.data.dataset import Example
+from myopia.data.pictures import ImageSettings, Picture
+from myopia.drafting.drafter import Drafter
+from myopia.methods.fitting import FitData, spread_over_folds, table_row
+from myopia.methods.paper.walk import label_probe
+from myopia.methods.scored.answer_table import Cell, Vector, all_of, query_for
+from myopia.methods.task import Task
+from myopia.models.interface import Model
+from myopia.runner.fit_split import FitSplit
+from myopia.runner.inputs import DatasetInputs
+from myopia.runner.runner import Runner
+from myopia.trees.pool import class_named_by
 from myopia.trees.tree import Leaf, Node, Question, Tree, node_path
 
 INFORMATIVE_AUC = 0.7
 MIN_IMAGES_A_CLASS = 5
 MIN_IMAGES_ON_A_SIDE = 2
 ALPHA = 0.05  # one-sided, for each node, shared among the changes that are tried there
+
+Labels = frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -48,7 +64,7 @@ class Repairer:
         return replace(tree, root=root)
 
     def _node(
-        self, node: Node | Leaf, labels: frozenset[int], path: tuple[str, ...], asked: frozenset[Question]
+        self, node: Node | Leaf, labels: Labels, path: tuple[str, ...], asked: frozenset[Question]
     ) -> Node | Leaf:
         """The repaired subtree for those of the node's classes that still come this way."""
         if len(labels) == 1:
@@ -70,27 +86,19 @@ class Repairer:
         if now and (order := self._better_order(question, groups, now)):
             groups, sources = [groups[i] for i in order], [sources[i] for i in order]
             before, now = now, self._separation(question, groups) or now
-            moves = ", ".join(
-                f"{question.answers[old]} -> {question.answers[new]}"
-                for new, old in enumerate(order)
-                if new != old
-            )
-            self.changes.append(
-                f"{where}: reversed (AUC {before.auc:.2f}). Moved the branches {moves} (AUC {now.auc:.2f})."
-            )
+            pairs = zip(order, node.answers, strict=True)
+            moves = [f"{node.answers[old]} -> {new}" for old, new in pairs if node.answers[old] != new]
+            outcome = f"Moved the branches {', '.join(moves)} (AUC {now.auc:.2f})."
+            self.changes.append(f"{where}: reversed (AUC {before.auc:.2f}). {outcome}")
         if now and now.auc < INFORMATIVE_AUC:
             if better := self._replacement(labels, asked | {question}, now):
                 question, groups, after = better
                 sources = [node] * len(groups)
-                self.changes.append(
-                    f"{where}: uninformative (AUC {now.auc:.2f}). "
-                    f'Replaced by "{question.text}" (AUC {after.auc:.2f}).'
-                )
+                outcome = f'Replaced by "{question.text}" (AUC {after.auc:.2f}).'
             else:
                 self.weak.append(node)
-                self.changes.append(
-                    f"{where}: uninformative (AUC {now.auc:.2f}). Kept, as no candidate is clearly better."
-                )
+                outcome = "Kept, as no candidate is clearly better."
+            self.changes.append(f"{where}: uninformative (AUC {now.auc:.2f}). {outcome}")
 
         # An answer that no class is left under still needs a child: the class most likely to give it.
         likeliest = self._class_means(question, labels)
@@ -102,7 +110,7 @@ class Repairer:
                 children[answer] = Leaf(max(sorted(labels), key=lambda label: likeliest[label][index]))
         return Node(question.text, children)
 
-    def _auc(self, scores: Vector, group: frozenset[int], others: frozenset[int]) -> Separation | None:
+    def _auc(self, scores: Vector, group: Labels, others: Labels) -> Separation | None:
         inside = scores[np.isin(self.labels, list(group))]
         outside = scores[np.isin(self.labels, list(others))]
         if min(len(inside), len(outside)) < MIN_IMAGES_ON_A_SIDE:
@@ -111,7 +119,7 @@ class Repairer:
         pairs = len(inside) * len(outside)
         return Separation(float(auc), math.sqrt((len(inside) + len(outside) + 1) / (12 * pairs)))
 
-    def _separation(self, question: Question, groups: list[frozenset[int]]) -> Separation | None:
+    def _separation(self, question: Question, groups: list[Labels]) -> Separation | None:
         everyone = frozenset().union(*groups)
         sides = zip(self.scores[question].T, groups, strict=True)
         known = [found for scores, group in sides if (found := self._auc(scores, group, everyone - group))]
@@ -119,24 +127,20 @@ class Repairer:
             return None
         return Separation(float(np.mean([k.auc for k in known])), float(np.mean([k.error for k in known])))
 
-    def _better_order(
-        self, question: Question, groups: list[frozenset[int]], now: Separation
-    ) -> list[int] | None:
+    def _better_order(self, question: Question, groups: list[Labels], now: Separation) -> list[int] | None:
         """For each answer, the branch that it should lead to, if that is clearly not the present one."""
         from scipy.optimize import linear_sum_assignment
 
         everyone = frozenset().union(*groups)
-        aucs = [
-            [self._auc(column, group, everyone - group) for group in groups]
-            for column in self.scores[question].T
-        ]
+        columns = self.scores[question].T
+        aucs = [[self._auc(column, group, everyone - group) for group in groups] for column in columns]
         gains = [[each.auc if each else 0.5 for each in row] for row in aucs]
         _, order = linear_sum_assignment(gains, maximize=True)
         then = self._separation(question, [groups[index] for index in order])
         is_clear = then and then.auc - now.auc > 2 * _critical(math.factorial(len(groups)) - 1) * now.error
         return [int(index) for index in order] if is_clear else None
 
-    def _class_means(self, question: Question, labels: frozenset[int]) -> dict[int, Vector]:
+    def _class_means(self, question: Question, labels: Labels) -> dict[int, Vector]:
         """Each class's mean score for each answer, relative to all of these classes."""
         scores = self.scores[question]
         means = {label: scores[self.labels == label].mean(axis=0) for label in labels if label in self.labels}
@@ -144,8 +148,8 @@ class Repairer:
         return {label: means.get(label, overall) - overall for label in labels}
 
     def _replacement(
-        self, labels: frozenset[int], asked: frozenset[Question], now: Separation
-    ) -> tuple[Question, list[frozenset[int]], Separation] | None:
+        self, labels: Labels, asked: frozenset[Question], now: Separation
+    ) -> tuple[Question, list[Labels], Separation] | None:
         candidates = [question for question in self.pool if question not in asked]
         first = spread_over_folds(self.labels, 2) == 0
         halves = [
@@ -169,15 +173,71 @@ class Repairer:
                     found.append((question, groups, Separation(auc, whole.error)))
         return max(found, key=lambda candidate: candidate[2].auc, default=None)
 
-    def _groups(self, question: Question, labels: frozenset[int]) -> list[frozenset[int]]:
+    def _groups(self, question: Question, labels: Labels) -> list[Labels]:
         """For each answer, the classes that lean towards it."""
         goes_to = {label: int(np.argmax(mean)) for label, mean in self._class_means(question, labels).items()}
-        return [
-            frozenset(label for label in labels if goes_to[label] == index)
-            for index in range(len(question.answers))
-        ]
+        positions = range(len(question.answers))
+        return [frozenset(label for label in labels if goes_to[label] == at) for at in positions]
 
 
 def _critical(changes_tried: int) -> float:
     """Standard errors that a gain must exceed, with Bonferroni's correction."""
     return -NormalDist().inv_cdf(ALPHA / min(max(changes_tried, 1), 10**12))
+
+
+async def disagreements(model: Model, task: Task) -> list[str]:
+    """The branches where the model, told the class and shown no image, answers otherwise than the tree."""
+    task, tree, classes = replace(task, replicate="label_probe"), task.tree, task.classes
+    verdicts = await all_of(label_probe(model, task, None, label) for label in classes)
+    nodes = {path: node for path, (node, _) in tree.places().items()}
+    disputes: dict[str, list[str]] = defaultdict(list)
+    for label, verdict in zip(classes, verdicts, strict=True):
+        for step in verdict.steps:
+            expected = nodes[step.node or "/"].answers_for(label)
+            if step.answer not in expected:
+                said = f'"{step.answer}"' if step.answer else "nothing that matches"
+                dispute = f'{classes[label]}: the tree says "{expected[0]}", the model {said}'
+                disputes[step.node or "/"].append(dispute)
+    lines = []
+    for path, found in sorted(disputes.items(), key=lambda item: -len(item[1]) / len(nodes[item[0]].labels)):
+        node = nodes[path]
+        contradicted = sum(not line.endswith("matches") for line in found)
+        suspicion = " Is this node reversed?" if contradicted > len(node.labels) / 2 else ""
+        share = f"{len(found)} of {len(node.labels)}"
+        lines.append(f'{path} "{node.text}": differs for {share} classes.{suspicion}')
+        lines += [f"    {line}" for line in found]
+    return lines
+
+
+async def repairer_from(
+    inputs: DatasetInputs,
+    task: Task,
+    examples: Sequence[Example],
+    pool: Sequence[Question],
+    model: Model,
+    runner: Runner,
+) -> Repairer:
+    """Ask the tree's questions and the pool's about each image, all with the tree's own prompt."""
+    questions = list(dict.fromkeys([*(node.question for _, node in task.tree.nodes()), *pool]))
+    queries = [query_for(task, question) for question in questions]
+    found: dict[Example, list[Cell]] = {}
+
+    def picture_of(example: Example) -> Picture:
+        return Picture(example, ImageSettings(max_side=inputs.entry.max_side), inputs.dataset.photos)
+
+    async def read_row(example: Example, picture: Picture) -> None:
+        found[example] = await table_row(model, task, picture, queries)
+
+    different = FitSplit(examples, None, inputs.survey(examples).contents, {}).training
+    await runner.for_each(different, picture_of, read_row)
+    answered = [example for example in examples if example in found]
+    data = FitData.of(queries, [example.label for example in answered], [found[each] for each in answered])
+    return Repairer(data.labels, {query.question: rows for query, rows in data.scores.items()}, pool)
+
+
+async def proposals(model: Model, task: Task, weak: Sequence[Node]) -> list[Question]:
+    """New questions for the classes under each weak node. Those that name a class are dropped."""
+    drafter = Drafter(model, task.classes, task.prompts, candidates=5, sample=task.sample)
+    splits = await all_of(drafter.propose(sorted(node.labels)) for node in weak)
+    questions = [split.as_question() for each in splits for split in each]
+    return [question for question in questions if not class_named_by(question, task.classes)]

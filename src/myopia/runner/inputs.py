@@ -34,8 +34,7 @@ from myopia.trees.prompts import Prompts, default_prompts, read_prompt_file
 from myopia.trees.trait_files import read_traits, table_classes
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question, Tree
-from myopia.trees.tree_files import read_tree
-from myopia.trees.tree_patch import apply_patch
+from myopia.trees.tree_files import apply_patch, read_tree
 
 OTHER_PROMPTS = Mark("Off-protocol: the prompts are not the paper's.")
 _FOR_LABELS = {"classes", "split", "fit_split", "class_level", "per_class", "group_column", "group_pattern"}

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from myopia.data.dataset import Example
-from myopia.data.images.index import IndexedImage
 from myopia.data.images.photos import UnreadableImage
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import ImageSettings, IndexedImage, Picture
 from myopia.data.sampling import balanced_order
 from myopia.marks import Mark
 from myopia.methods.conditions import Condition

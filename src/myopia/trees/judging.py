@@ -43,18 +43,13 @@ def judge_walk(tree: Tree, label: int, steps: Iterable[LoggedStep], reread: Rere
     for step in steps:
         on_true_path = outcome == "correct"
         if not isinstance(node, Node) or step.question != node.text:
-            if on_true_path:
-                decisions.append(
-                    _unplaced(step, "mismatch")._replace(node=node_path(taken), depth=len(taken))
-                )
-                outcome = "mismatch"
-            else:
-                decisions.append(_unplaced(step, "unscored"))
+            path, depth = (node_path(taken), len(taken)) if on_true_path else (None, None)
+            verdict: Judgement = "mismatch" if on_true_path else "unscored"
+            decisions.append(Decision(path, depth, step.question, step.reply, step.answer, None, verdict))
+            outcome = "mismatch" if on_true_path else outcome
             node = None
             continue
-        answer = (
-            step.answer if step.read else node.lead_for(_strict_reading(step.reply, node.offered.answers))
-        )
+        answer = step.answer if step.read else node.lead_for(_match(step.reply, node.offered.answers))
         decision = _judge(node, taken, label, step.reply, answer)
         if not on_true_path:
             decision = decision._replace(verdict="unscored")
@@ -82,12 +77,8 @@ def judge(node: Node, taken: Sequence[str], label: int, reply: str | None, answe
     return Decision(node_path(taken), len(taken), node.text, reply, answer, expected, verdict)
 
 
-def _unplaced(step: LoggedStep, verdict: Judgement) -> Decision:
-    return Decision(None, None, step.question, step.reply, step.answer, None, verdict)
-
-
 # The same few replies recur at each node.
-_strict_reading = lru_cache(maxsize=65_536)(match_answer)
+_match = lru_cache(maxsize=65_536)(match_answer)
 _judge = lru_cache(maxsize=65_536)(judge)
 
 

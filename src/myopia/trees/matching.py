@@ -13,6 +13,8 @@ _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _FINAL_ANSWER = re.compile(r"final answer:\s*(\d+)", re.IGNORECASE)
 _STEP_HEADER = re.compile(r"step\s*[:#]?\s*\Z", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"\b\d+\b")
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+NUMERALS = {name: str(value) for value, name in enumerate(_DIGITS)}
 _MAX_DIGITS = 100  # int() refuses very long runs, and no class id has them
 
 
@@ -21,10 +23,8 @@ def word_starts(phrase: str, text: str) -> Iterator[int]:
     phrase, text = phrase.lower(), text.lower()
     start = text.find(phrase)
     while start >= 0:
-        end = start + len(phrase)
-        if not (
-            _joined(text[max(0, start - 1) : start], phrase[:1]) or _joined(text[end : end + 1], phrase[-1:])
-        ):
+        before, after = text[max(0, start - 1) : start], text[start + len(phrase) : start + len(phrase) + 1]
+        if not (_joined(before, phrase[:1]) or _joined(after, phrase[-1:])):
             yield start
         start = text.find(phrase, start + 1)
 
@@ -50,20 +50,15 @@ def match_answer(reply: str | None, answers: Sequence[str], rule: Matcher = "arc
 
 
 def holds_several_answers(reply: str | None, answers: Collection[str]) -> bool:
-    return len(_standing_apart(reply or "", answers)) > 1
-
-
-def _standing_apart(text: str, phrases: Collection[str]) -> set[str]:
-    """The phrases in a text, less those that only overlap an earlier or longer one: "no" in "no entry"."""
-    if text in phrases:
-        return {text}
-    found = sorted((start, -len(phrase), phrase) for phrase in phrases for start in word_starts(phrase, text))
+    """One that only overlaps an earlier or longer one does not count, as "no" in "no entry"."""
+    if not reply or reply in answers:
+        return False
     apart, covered_to = set(), 0
-    for start, _, phrase in found:
+    for start, _, answer in sorted((at, -len(a), a) for a in answers for at in word_starts(a, reply)):
         if start >= covered_to:
-            apart.add(phrase)
-            covered_to = start + len(phrase)
-    return apart
+            apart.add(answer)
+            covered_to = start + len(answer)
+    return len(apart) > 1
 
 
 def holds_several_numbers(reply: str | None, allowed: Collection[int]) -> bool:
@@ -105,14 +100,6 @@ def class_spellings(classes: Mapping[int, str]) -> dict[str, int]:
         spellings.setdefault(name.replace("_", " "), label)
         spellings.setdefault(name, label)
     return spellings
-
-
-NUMERALS = {
-    name: str(value)
-    for value, name in enumerate(
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-    )
-}
 
 
 def parse_final_answer(reply: str | None, class_ids: Collection[int]) -> int | None:

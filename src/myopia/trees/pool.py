@@ -36,15 +36,11 @@ class Pool:
 def class_named_by(question: Question, classes: Mapping[int, str]) -> str | None:
     """A question that names a class is zero-shot in disguise."""
     text = _words_of(question)
-    return next(
-        (name for name in classes.values() if any(has_word(form, text) for form in _forms(name))), None
-    )
+    return next((name for name in classes.values() if any(has_word(f, text) for f in _forms(name))), None)
 
 
 def _words_of(question: Question) -> str:
-    return " | ".join(
-        [question.text, *(answer for answer in question.answers if answer not in ("yes", "no"))]
-    )
+    return " | ".join([question.text, *(each for each in question.answers if each not in ("yes", "no"))])
 
 
 @lru_cache(maxsize=4096)
@@ -52,9 +48,8 @@ def _forms(name: str) -> frozenset[str]:
     """The name, with its English plural or singular."""
     spaced = name.lower().replace("_", " ")
     swaps = [*_PLURAL_ENDINGS, *((plural, singular) for singular, plural in _PLURAL_ENDINGS)]
-    inflected = [
-        spaced.removesuffix(old) + new for old, new in swaps if spaced.endswith(old) and len(spaced) > 2
-    ]
+    swaps = swaps if len(spaced) > 2 else []
+    inflected = [spaced.removesuffix(old) + new for old, new in swaps if spaced.endswith(old)]
     return frozenset([name, spaced, *(form for form in inflected if len(form) > 2)])
 
 

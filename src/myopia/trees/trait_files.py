@@ -10,8 +10,8 @@ from myopia.data.class_lookup import ClassLookup, fold, tidy
 from myopia.data.sheets import CELL_SUFFIXES, MAX_MEGABYTES, Sheet, read_sheets
 from myopia.errors import MyopiaError, Problem, listed, raise_problems, shorten
 from myopia.io.files import read_text
-from myopia.trees.notation.cells import ANY_ANSWER, read_cells
-from myopia.trees.notation.nexus import nexus_rows
+from myopia.trees.nexus import nexus_rows
+from myopia.trees.notation import ANY_ANSWER, read_cells
 from myopia.trees.pool import class_named_by
 from myopia.trees.traits import YES_NO, Trait, TraitTable, answer_key
 
@@ -26,6 +26,7 @@ _NO_TRAIT = re.compile(
 )
 _NO_CLASS = re.compile(r"\[[^]]*]|total|(note|comment|remark)s")
 _TRAITS = re.compile(r"(trait|question|character|characteristic|descriptor|feature|attribute)s?")
+_HEADER = "The first row is `class`, then a question in each column."
 _DELTA = re.compile(r"^\*(CHARACTER LIST|ITEM DESCRIPTIONS|NUMBER OF CHARACTERS)", re.M)
 
 log = logging.getLogger(__name__)
@@ -70,9 +71,7 @@ class _Reader:
         row_places, column_places, (header, *rows) = self._upright(self._grid(encoding))
         kept = {place: row for place, row in zip(row_places[1:], rows, strict=True) if self._is_a_class(row)}
         if not 0 < len(kept) <= MAX_CLASSES or len(header) - 1 > MAX_TRAITS:
-            raise MyopiaError(
-                f"{path}: a table has 1 to {MAX_CLASSES:,} classes, and up to {MAX_TRAITS:,} traits."
-            )
+            raise MyopiaError(f"{path}: it may have 1 to {MAX_CLASSES:,} classes, {MAX_TRAITS:,} traits.")
         self.places = list(kept)
         self.columns = dict(zip(column_places, zip(header, *kept.values(), strict=True), strict=True))
         self.names = self.columns.pop(self._column_of_names())[1:]
@@ -96,9 +95,7 @@ class _Reader:
         fits = {grid: fit(grid) for grid in grids if any(any(cells[1:]) for _, cells in grid.top)}
         best = [grid for grid in fits if fits[grid] == max(fits.values())]
         if not best:
-            raise MyopiaError(
-                f"{self.path}: not a trait table. Its header is `class`, then a question in each column."
-            )
+            raise MyopiaError(f"{self.path}: not a trait table. {_HEADER}")
         if len(best) > 1:
             raise MyopiaError(f"{self.path}: several worksheets may be the trait table. Keep one.")
         return best[0]
@@ -115,9 +112,7 @@ class _Reader:
         if self._has_classes_in_columns(rows[0], [row[0] for row in rows]):
             return across, down, [list(column) for column in zip(*rows, strict=True)]
         if self.lookup.by_name(rows[0][0]) is not None and not _NAMES.fullmatch(fold(rows[0][0])):
-            raise MyopiaError(
-                f"{self.path}: has no header. Add a first row with `class`, then a question in each column."
-            )
+            raise MyopiaError(f"{self.path}: has no header. {_HEADER}")
         return down, across, rows
 
     def _has_classes_in_columns(self, across: Sequence[str], down: Sequence[str]) -> bool:
@@ -148,9 +143,8 @@ class _Reader:
 
     def read(self, may_have_others: bool = False) -> TraitFile:
         found, rows = TraitFile(self.classes), self._rows_by_label(may_have_others)
-        says_no = any(
-            answer_key(cell) in ("no", "n", "0", "0.0") for c in self.columns.values() for cell in set(c)
-        )
+        typed = set().union(*self.columns.values())
+        says_no = any(answer_key(cell) in ("no", "n", "0", "0.0") for cell in typed)
         asked, unasked = set(), []
         for where, (header, *cells) in self.columns.items():
             text = " ".join(header.split())
@@ -223,14 +217,8 @@ def trait_of(text: str, typed: Mapping[int, Collection[str]]) -> Trait:
     }
     spellings = {answer_key(answer): answer for answer in sorted(set().union(*cells.values()))}
     spellings |= {answer: answer for answer in YES_NO}
-    return Trait(
-        text,
-        {
-            label: frozenset(spellings[answer_key(each)] for each in cell)
-            for label, cell in cells.items()
-            if cell
-        },
-    )
+    spelt = {label: frozenset(spellings[answer_key(each)] for each in cell) for label, cell in cells.items()}
+    return Trait(text, {label: cell for label, cell in spelt.items() if cell})
 
 
 def trait_rows(table: TraitTable, classes: Mapping[int, str]) -> list[list[str]]:

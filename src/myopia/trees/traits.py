@@ -73,12 +73,8 @@ class TraitTable:
 
     @classmethod
     def of(cls, values: Mapping[str, Mapping[int, Iterable[str]]]) -> "TraitTable":
-        return cls(
-            [
-                Trait(text, {label: frozenset(cell) for label, cell in cells.items()})
-                for text, cells in values.items()
-            ]
-        )
+        cells = ({label: frozenset(cell) for label, cell in column.items()} for column in values.values())
+        return cls(list(map(Trait, values, cells)))
 
 
 def _bits(flags: Iterable[bool]) -> int:

@@ -7,10 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from myopia.errors import shorten
 from myopia.io.files import digest
 
 UNDECIDED = -1
 UNIDENTIFIED = "unidentified"
+
+Answers = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,10 @@ def node_path(answers: Sequence[str]) -> str:
     return "/" + "/".join(answers)
 
 
+def short_path(answers: Sequence[str]) -> str:
+    return node_path([shorten(answer) for answer in answers])
+
+
 @dataclass(frozen=True, eq=False)
 class Tree:
     root: Node
@@ -133,15 +140,12 @@ class Tree:
         return " or ".join(self.names.get(label, str(label)) for label in sorted(leaf.labels)) or UNIDENTIFIED
 
     def relabelled(self, ids: Mapping[int, int], names: Mapping[int, str]) -> Tree:
-        def copied(node: Node) -> Node:
+        def moved(node: Node | Leaf) -> Any:
+            if isinstance(node, Leaf):
+                return Leaf(ids.get(node.label, UNDECIDED), tuple(ids[label] for label in node.among))
             return replace(node, children={lead: moved(child) for lead, child in node.children.items()})
 
-        def moved(child: Node | Leaf) -> Node | Leaf:
-            if isinstance(child, Node):
-                return copied(child)
-            return Leaf(ids.get(child.label, UNDECIDED), tuple(ids[label] for label in child.among))
-
-        return Tree(copied(self.root), self.node_prompt, names)
+        return Tree(moved(self.root), self.node_prompt, names)
 
     def to_card(self) -> dict[str, Any]:
         """The tree in the dataset card's JSON form."""
@@ -165,9 +169,7 @@ class Tree:
 
         def decode(node: Mapping[str, Any]) -> Node | Leaf:
             if "among" in node:
-                return Leaf(
-                    UNDECIDED, tuple(label for each in node["among"] for label in decode(each).labels)
-                )
+                return Leaf(UNDECIDED, tuple(min(decode(each).labels) for each in node["among"]))
             if "question" not in node:
                 names[node["label"]] = node["label_name"]
                 return Leaf(node["label"])

@@ -1,118 +1,120 @@
-"""Traps in a valid tree: the ways in which the paper's own trees lose accuracy."""
+"""Checking a valid tree: for the traps in which the paper's trees lose accuracy, or against a trait table."""
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import NamedTuple
 
-from myopia.errors import shorten
+from myopia.errors import listed, shorten
+from myopia.trees.grown_tree import OTHERWISE, End, Fork, ends
 from myopia.trees.matching import has_word
-from myopia.trees.tree import Leaf, Node, Question, Tree, node_path
+from myopia.trees.traits import TraitTable
+from myopia.trees.tree import Answers, Node, Question, Tree, short_path
 
 LONG_PATH = 10  # questions
 _SLACK_OVER_BALANCED = 3  # many classes need long paths, even in a balanced tree
-_MAX_SHOWN = 8
-_PIECE = 4  # characters
 _ASKS_FOR_NUMBER = re.compile(r"\b(how many|number of|count|(which|what) (digit|number))\b", re.IGNORECASE)
 
 
 def tree_warnings(tree: Tree) -> list[str]:
     """One line for each trap, starting with the node's path."""
-    checks = (_nested_answers, _digits_for_yes_no, _answers_in_question, _decides_nothing)
-    warnings = [
-        f"at {node_path([shorten(answer) for answer in answers])}: {warning}"
-        for answers, node in tree.nodes()
-        for check in checks
-        if (warning := check(node))
-    ]
-    return [*warnings, *_dead_branches(tree.root, (), {}), *_long_chain(tree)]
+    traps = [(answers, trap) for answers, node in tree.nodes() for trap in _traps_in(node)]
+    traps += [*_dead_branches(tree.root, (), {}), *_long_chain(tree)]
+    return [f"at {short_path(answers)}: {trap}" for answers, trap in traps]
 
 
-def _dead_branches(node: Node, path: tuple[str, ...], given: dict[Question, str]) -> Iterator[str]:
-    earlier = given.get(node.question)
+def _traps_in(node: Node) -> Iterator[str]:
+    answers = node.offered.answers
+    if nested := [f'"{inner}" is inside "{outer}"' for inner, outer in _nested_pairs(answers)]:
+        yield (
+            f"one answer is inside another ({listed(nested)}). "
+            "The paper's parser reads a reworded longer one as the shorter. Reword one of them."
+        )
+    if set(node.children) == {"0", "1"} and not _ASKS_FOR_NUMBER.search(node.text):
+        yield 'a yes/no question takes the answers 0 and 1, so "Yes" matches nothing. Use yes and no.'
+    if echoed := [f'"{answer}"' for answer in answers if has_word(answer, node.text)]:
+        yield (
+            f"the question contains its answers ({listed(echoed)}), so for the paper's parser a reply that "
+            "repeats the question is an answer. Reword the question."
+        )
+    if len(node.children) == 1:
+        yield "the question has only one answer, so it costs a request and decides nothing. Remove it."
+    elif len({child.labels for child in node.children.values()}) == len(node.labels) == 1:
+        yield "every answer leads to the same class, so the question decides nothing. Remove it."
+
+
+def _nested_pairs(answers: Answers) -> Iterator[tuple[str, str]]:
+    for (inner, part), (outer, whole) in permutations([(answer, answer.lower()) for answer in answers], 2):
+        if part in whole and (inner.isdecimal() or has_word(inner, outer)):
+            yield inner, outer
+
+
+def _dead_branches(node: Node, path: Answers, given: dict[Question, str]) -> Iterator[tuple[Answers, str]]:
     for answer, child in node.children.items():
-        if earlier not in (None, answer):
-            yield (
-                f"at {node_path([shorten(each) for each in (*path, answer)])}: the branch is dead, "
-                "since the same "
-                f'question was answered "{earlier}" further up. Remove the second question.'
-            )
+        if (earlier := given.get(node.question, answer)) != answer:
+            yield (*path, answer), f'the branch is dead: further up, the answer was "{earlier}". Ask it once.'
         elif isinstance(child, Node):
             yield from _dead_branches(child, (*path, answer), given | {node.question: answer})
 
 
-def _nested_answers(node: Node) -> str | None:
-    found = _nested_pairs(list(node.offered.answers))
-    pairs = [f'"{inner}" is inside "{outer}"' for inner, outer in islice(found, _MAX_SHOWN)]
-    if not pairs:
-        return None
-    more = ", and more" if next(found, None) else ""
-    return (
-        f"one answer is inside another ({', '.join(pairs)}{more}). "
-        "The paper's parser reads a reworded longer one as the shorter. Reword one of them."
-    )
-
-
-def _nested_pairs(answers: list[str]) -> Iterator[tuple[str, str]]:
-    """Each answer is compared only with those that hold its rarest piece: a node may have thousands."""
-    lowered = {answer: answer.lower() for answer in answers}
-    sizes = {min(len(text), _PIECE) for text in lowered.values()}
-    holders: dict[str, list[str]] = defaultdict(list)
-    for answer, text in lowered.items():
-        for piece in set().union(*(_pieces(text, size) for size in sizes)):
-            holders[piece].append(answer)
-    for inner, text in lowered.items():
-        for outer in min((holders[piece] for piece in _pieces(text, min(len(text), _PIECE))), key=len):
-            if outer != inner and text in lowered[outer] and (inner.isdecimal() or has_word(inner, outer)):
-                yield inner, outer
-
-
-def _pieces(text: str, size: int) -> set[str]:
-    return {text[start : start + size] for start in range(len(text) - size + 1)}
-
-
-def _digits_for_yes_no(node: Node) -> str | None:
-    if set(node.children) != {"0", "1"} or _ASKS_FOR_NUMBER.search(node.text):
-        return None
-    return 'a yes/no question takes the answers 0 and 1, so "Yes" matches nothing. Use yes and no.'
-
-
-def _answers_in_question(node: Node) -> str | None:
-    echoed = [answer for answer in node.offered.answers if has_word(answer, node.text)]
-    if not echoed:
-        return None
-    return (
-        f"the question contains its answers ({_quoted(echoed)}), so for the paper's parser a reply that "
-        "repeats the question is an answer. Reword the question."
-    )
-
-
-def _decides_nothing(node: Node) -> str | None:
-    if len(node.children) == 1:
-        return "the question has only one answer, so it costs a request and decides nothing. Remove it."
-    if len({child.labels for child in node.children.values()}) == len(node.labels) == 1:
-        return "every answer leads to the same class, so the question decides nothing. Remove it."
-    return None
-
-
-def _long_chain(tree: Tree) -> Iterator[str]:
+def _long_chain(tree: Tree) -> Iterator[tuple[Answers, str]]:
     limit = max(LONG_PATH, math.ceil(math.log2(len(tree.root.labels))) + _SLACK_OVER_BALANCED)
-    leaves = [
-        (answers, child)
-        for answers, node in tree.nodes()
-        for child in node.children.values()
-        if isinstance(child, Leaf) and len(answers) >= limit
-    ]
-    if leaves:
-        answers, leaf = max(leaves, key=lambda found: len(found[0]))
-        yield (
-            f"at {node_path(answers)}: a long chain of {len(answers) + 1} questions leads to "
-            f'"{tree.name_of(leaf)}", and {len(leaves)} leaves need more than {limit}. '
-            "One wrong answer on the way loses the image. Split the classes more evenly."
-        )
+    longest = max((answers for answers, _ in tree.nodes()), key=len)
+    if len(longest) >= limit:
+        risk = "One wrong answer on the way loses the image. Split the classes more evenly."
+        yield longest, f"a long chain of {len(longest) + 1} questions ends here. {risk}"
 
 
-def _quoted(texts: list[str]) -> str:
-    more = ", and more" if len(texts) > _MAX_SHOWN else ""
-    return ", ".join(f'"{text}"' for text in texts[:_MAX_SHOWN]) + more
+class Branch(NamedTuple):
+    """It claims that each class below it gives one of these answers."""
+
+    path: Answers  # down to the branch's end
+    question: str
+    answers: Answers
+    labels: frozenset[int]
+
+
+@dataclass
+class Findings:
+    false: list[str] = field(default_factory=list)
+    dead: list[str] = field(default_factory=list)
+    lacking: list[str] = field(default_factory=list)
+
+
+def branches_of(tree: Tree) -> Iterator[Branch]:
+    """Each comes after the one above it."""
+    for path, node in tree.nodes():
+        for lead, child in node.children.items():
+            yield Branch((*path, lead), node.text, node.answers_of(lead), child.labels)
+
+
+def branches_of_grown(node: Fork | End, path: Answers = ()) -> Iterator[Branch]:
+    if isinstance(node, End):
+        return
+    question, own = node.rule.question, node.rule.answers
+    others = tuple(answer for answer in question.answers if answer not in own)
+    for name, answers, child in ((node.rule.in_words, own, node.then), (OTHERWISE, others, node.otherwise)):
+        yield Branch((*path, name), question.text, answers, frozenset(end.label for end in ends(child)))
+        yield from branches_of_grown(child, (*path, name))
+
+
+def hold_against(branches: Iterator[Branch], table: TraitTable, classes: Mapping[int, str]) -> Findings:
+    findings = Findings()
+    possible: dict[Answers, set[int]] = {(): set(classes)}  # the classes that a path is true of
+    for branch in branches:
+        trait, above = table.named(branch.question), possible[branch.path[:-1]]
+        if trait is None:
+            possible[branch.path] = above
+            findings.lacking += [] if branch.question in findings.lacking else [branch.question]
+            continue
+        true_of = {label for label in classes if any(trait.allows(label, each) for each in branch.answers)}
+        possible[branch.path] = above & true_of
+        place = f'at {short_path(branch.path)}, "{shorten(branch.question)}"'
+        if wrong := sorted(branch.labels - true_of):
+            says = [f"{classes[label]} ({' | '.join(sorted(trait.cells[label]))})" for label in wrong]
+            findings.false.append(f"{place}: the branch is false of {listed(says)}.")
+        if above and not possible[branch.path]:
+            findings.dead.append(f"{place}: the branch is dead, since no class gives all these answers.")
+    return findings

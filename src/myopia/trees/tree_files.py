@@ -1,25 +1,28 @@
-"""Reading and writing trees: our YAML form, the dataset card's JSON and the authors' drafting format."""
+"""Trees in files: our YAML form, the dataset card's JSON, the authors' drafting format, and patches."""
 
 import json
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from myopia.data.class_lookup import ClassLookup, fold, parse_id
-from myopia.errors import MyopiaError, raise_problems, shorten
+from myopia.errors import MyopiaError, from_a_later_release, raise_problems
 from myopia.io.documents import DOCUMENT_SUFFIXES, read_document, unknown_keys, yaml_text
 from myopia.io.files import write_text
-from myopia.trees.tree import UNDECIDED, UNIDENTIFIED, Leaf, Node, Tree, in_words, node_path
+from myopia.trees.tree import UNDECIDED, UNIDENTIFIED, Answers, Leaf, Node, Tree, in_words, short_path
 
 MAX_NODES = 20_000  # questions and leaves
 MAX_DEPTH = 120  # questions on one path
 
-_Answers = tuple[str, ...]
 _PROMPT_KEYS = ("prompt", "node_prompt")
 _NODE_KEYS = ("question", "answers", "leads", "children")
+
+_PATCH_VERSION = "1"
+_CHANGES = ("swap", "question", "rename")
 
 
 def read_tree(path: Path, classes: Mapping[int, str] | None = None) -> Tree:
@@ -71,9 +74,9 @@ class _TreeReader:
         assert isinstance(root, Node)
         return Tree(root, prompt, dict(sorted(self.names.items())))
 
-    def _note(self, at: _Answers, problem: str) -> Leaf:
+    def _note(self, at: Answers, problem: str) -> Leaf:
         """Gives a leaf to stand at the faulty place, so that reading goes on."""
-        self.problems.append(f"at {node_path([shorten(answer) for answer in at])}: {problem}")
+        self.problems.append(f"at {short_path(at)}: {problem}")
         return Leaf(UNDECIDED)
 
     def _prompt(self, top: dict[str, Any]) -> str | None:
@@ -92,7 +95,7 @@ class _TreeReader:
             )
         return prompt or None
 
-    def _child(self, value: Any, at: _Answers) -> Node | Leaf:
+    def _child(self, value: Any, at: Answers) -> Node | Leaf:
         self.nodes += 1
         if self.nodes > MAX_NODES:
             raise MyopiaError(f"{self.path}: more than the limit of {MAX_NODES:,} questions and leaves.")
@@ -105,7 +108,7 @@ class _TreeReader:
             return self._note(at, "expected one question, a class, or a list of classes.")
         return self._question(value, at) if any(map(value.get, _NODE_KEYS)) else self._card_leaf(value, at)
 
-    def _question(self, node: dict[str, Any], at: _Answers) -> Node:
+    def _question(self, node: dict[str, Any], at: Answers) -> Node:
         if len(at) >= MAX_DEPTH:
             raise MyopiaError(f"{self.path}: a path is deeper than the limit of {MAX_DEPTH} questions.")
         if not _is_text(text := node.get("question")):
@@ -121,7 +124,7 @@ class _TreeReader:
             leads[answers] = self._child(child, (*at, lead))
         return Node.with_leads(str(text), leads)
 
-    def _branches(self, node: dict[str, Any], at: _Answers) -> dict[str, Any]:
+    def _branches(self, node: dict[str, Any], at: Answers) -> dict[str, Any]:
         """In the order that the model sees. The card's form has `children`, and that order in `answers`."""
         key = next((key for key in ("children", "leads") if key in node), "answers")
         if key != "children":
@@ -137,7 +140,7 @@ class _TreeReader:
             return children
         return {answer: children[answer] for answer in order}
 
-    def _leaf(self, text: str, at: _Answers) -> Leaf:
+    def _leaf(self, text: str, at: Answers) -> Leaf:
         label = self.lookup.find(text) if self.lookup else None
         if label is not None:
             return Leaf(label)
@@ -148,7 +151,7 @@ class _TreeReader:
         unused = next(label for label in count(len(self.names)) if label not in self.names)
         return self._new_class(self.labels_by_name.get(fold(text), unused), text)
 
-    def _card_leaf(self, leaf: dict[str, Any], at: _Answers) -> Leaf:
+    def _card_leaf(self, leaf: dict[str, Any], at: Answers) -> Leaf:
         among = leaf.get("among")
         if isinstance(among, list) and all(isinstance(each, dict) for each in among):
             return _undecided([self._card_leaf(each, at) for each in among])
@@ -221,3 +224,50 @@ def tree_entries(tree: Tree) -> dict[str, Any]:
 
     prompt = {"prompt": tree.node_prompt} if tree.node_prompt else {}
     return prompt | entries(tree.root)
+
+
+def apply_patch(tree: Tree, path: Path) -> Tree:
+    """For a tree that is fetched, and so cannot be edited. A change names a node by its fingerprint."""
+    content = read_document(path)
+    changes = content.get("changes") if isinstance(content, dict) else None
+    if not isinstance(changes, list) or not all(isinstance(change, dict) for change in changes):
+        raise MyopiaError(f"{path}: expected `changes:` with a list of entries that each name a `node`.")
+    if content.get("version", _PATCH_VERSION) != _PATCH_VERSION:
+        raise from_a_later_release(path)
+    answers = {node.question.fingerprint: node.answers for _, node in tree.nodes()}
+    problems = unknown_keys(content, ("version", "changes", "why"))
+    for number, change in enumerate(changes, start=1):
+        if problem := _problem_in(change, answers.get(str(change.get("node")))):
+            problems.append(f"change {number}: {problem}")
+    raise_problems(str(path), problems)
+
+    def patched(node: Node) -> Node:
+        text, branches, names = node.text, node.children.items(), {}
+        children = {a: patched(below) if isinstance(below, Node) else below for a, below in branches}
+        for change in (change for change in changes if change["node"] == node.question.fingerprint):
+            if "swap" in change:
+                first, second = change["swap"]
+                children[first], children[second] = children[second], children[first]
+            text = change.get("question", text)
+            names.update(change.get("rename", {}))
+        renamed = {names.get(answer, answer): child for answer, child in children.items()}
+        if len(renamed) < len(children):
+            raise MyopiaError(f"{path}: node {node.question.fingerprint} would have the same answer twice.")
+        return Node(text, renamed, {lead: each for lead, each in node.several.items() if lead in renamed})
+
+    return replace(tree, root=patched(tree.root))
+
+
+def _problem_in(change: dict[str, Any], offered: Answers | None) -> str | None:
+    if unknown := unknown_keys(change, ("node", "why", *_CHANGES)):
+        return unknown[0]
+    if offered is None:
+        return f"the tree has no node {change.get('node')}. `myopia tree check --nodes` lists them."
+    if not change.keys() & _CHANGES:
+        return "changes nothing. Give it `swap`, `question` or `rename`."
+    swap, rename = change.get("swap", list(offered[:2])), change.get("rename", {})
+    if not (isinstance(swap, list) and len(swap) == 2 and all(answer in offered for answer in swap)):
+        return f"swap takes two of the answers {list(offered)}."
+    if not (isinstance(rename, dict) and all(old in offered and _is_text(rename[old]) for old in rename)):
+        return f"rename maps some of the answers {list(offered)} to new texts."
+    return None if _is_text(change.get("question", "?")) else "question must be a text."

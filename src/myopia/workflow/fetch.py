@@ -6,7 +6,7 @@ from pathlib import Path
 from myopia.config.checks import reference_problems
 from myopia.config.schema import Config, StudyConfig
 from myopia.data.groups import Survey
-from myopia.data.images.index import IndexedImage
+from myopia.data.pictures import IndexedImage
 from myopia.data.sampling import take
 from myopia.errors import raise_problems
 from myopia.io.files import file_sha256, write_text

@@ -1,11 +1,15 @@
-"""Finds images that show the same thing: re-saved, resized, flipped or turned copies, and frames of a burst.
+"""What is kept of a decoded image, and finding those that show the same thing.
 
-A perceptual hash proposes pairs, and the edges in their thumbnails decide.
+These are re-saved, resized, flipped or turned copies, and frames of a burst. A perceptual hash proposes
+pairs, and the edges in their thumbnails decide.
 """
 
+import hashlib
+import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Self
 
 import imagehash
 import numpy as np
@@ -32,6 +36,9 @@ _MIN_MATCHING_TILES = 12
 
 _Indices = NDArray[np.intp]
 _Pixels = NDArray[np.uint8]
+
+GREY_SIZE = (64, 64)  # to which a perceptual hash would shrink the image anyway
+_PACKED = struct.Struct("16s ? 32s 768s 4096s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,3 +165,26 @@ def _joined(groups: _Indices, images: _Indices, others: _Indices) -> _Indices:
     parts = connected_components(links, directed=False)[1][groups]
     _, firsts, part_of = np.unique(parts, return_index=True, return_inverse=True)
     return firsts[part_of]
+
+
+@dataclass(frozen=True)
+class Look:
+    content: str  # equal for two files with the same pixels, whatever their names, formats and metadata
+    is_blank: bool
+    fingerprint: Fingerprint
+    grey: bytes = field(repr=False)
+
+    @classmethod
+    def at(cls, image: Image.Image) -> Self:
+        content = hashlib.sha256(f"{image.size}".encode() + image.tobytes()).hexdigest()[:16]
+        grey = image.convert("L").resize(GREY_SIZE, Image.Resampling.LANCZOS)
+        return cls(content, is_blank(image), Fingerprint.of(image), grey.tobytes())
+
+    def packed(self) -> bytes:
+        fingerprint = self.fingerprint.hash, self.fingerprint.thumbnail
+        return _PACKED.pack(self.content.encode(), self.is_blank, *fingerprint, self.grey)
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> Self:
+        content, blank, *fingerprint, grey = _PACKED.unpack(packed)
+        return cls(content.decode(), blank, Fingerprint(*fingerprint), grey)

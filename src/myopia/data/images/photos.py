@@ -131,20 +131,16 @@ def _header(data: bytes) -> ImageFile.ImageFile:
 
 
 def _decoded(data: bytes, finish: Callable[[Image.Image], _Result]) -> _Result:
-    image = _header(data)
-    if image.width * image.height <= _LARGE_PIXELS:
+    def decode(image: Image.Image) -> _Result:
         with _explaining_errors():
             image.load()
         return finish(image)
 
-    def decode_anew() -> _Result:
-        """Its pixels are freed on return, and not when the caller's thread next runs."""
-        large = _header(data)
-        with _explaining_errors():
-            large.load()
-        return finish(large)
-
-    return _LARGE_IMAGES.submit(decode_anew).result()
+    header = _header(data)
+    if header.width * header.height <= _LARGE_PIXELS:
+        return decode(header)
+    # Opened anew, so that its pixels are freed on return, and not when the caller's thread next runs.
+    return _LARGE_IMAGES.submit(lambda: decode(_header(data))).result()
 
 
 @cache
@@ -177,11 +173,8 @@ def _turn_upright(image: Image.Image) -> None:
 
 
 def _is_deep(header: ImageFile.ImageFile) -> bool:
-    return header.mode.startswith(("I", "F")) or _has_16_bit_colour(header)
-
-
-def _has_16_bit_colour(header: ImageFile.ImageFile) -> bool:
-    return any(_16_BIT_COLOUR.fullmatch(_raw_mode(tile[3])) for tile in header.tile)
+    has_16_bit_colour = any(_16_BIT_COLOUR.fullmatch(_raw_mode(tile[3])) for tile in header.tile)
+    return has_16_bit_colour or header.mode.startswith(("I", "F"))
 
 
 def _raw_mode(arguments: Any) -> str:
