@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 import myopia
-from myopia.trees.drawing.couplets import couplets
+from myopia.trees.drawing import couplets
 
 FOLDER = Path(sys.argv[1]).resolve()
 MODEL = {"id": sys.argv[2] if len(sys.argv) > 2 else "google/siglip2-base-patch16-224", "backend": "clip"}

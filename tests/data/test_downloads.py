@@ -38,11 +38,18 @@ def test_dead_urls_are_listed_and_nothing_is_asked_twice(examples, server, folde
 def test_a_failure_is_never_a_dead_url(examples, server, served, folder, fault, attempts):
     put(served / "train/b.png", png(2))
     server.faults["/train/b.png"] = [fault] * attempts
-    with pytest.raises(MyopiaError, match=r"resumes: http://.*/b\.png"):
+    with pytest.raises(MyopiaError, match="resumes: image b: "):
         download_images(examples("a", "b"), folder)
     assert len(list(folder.iterdir())) == 1
     assert download_images(examples("a", "b"), folder) == set()
     assert len(server.requests) == attempts + 2
+
+
+def test_a_password_in_a_url_is_not_repeated(server, folder):
+    url = server.url.replace("://", "://me:secret@")
+    with pytest.raises(MyopiaError, match="image a: the URL holds a user name") as raised:
+        download_images([Example("a", 0, bytes, url)], folder)
+    assert "secret" not in str(raised.value)
 
 
 def test_a_host_that_is_down_is_not_asked_for_every_image(examples, server, folder):

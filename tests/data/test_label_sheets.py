@@ -204,6 +204,14 @@ def test_parquet_columns_follow_the_same_rules(load, tmp_path):
     assert labels(load(images="d.parquet", label_column="category")) == ["gull", "owl"]
 
 
+def test_a_parquet_files_ids_are_not_taken_for_its_images(load, tmp_path):
+    put_parquet(tmp_path / "d.parquet", {"id": ["a", "b"], "image_url": embedded(1, 2), "label": [0, 1]})
+    assert labels(load(images="d.parquet")) == ["0", "1"]
+    put_parquet(tmp_path / "d.parquet", {"id": ["a", "b"], "photo": embedded(1, 2), "label": [0, 1]})
+    with pytest.raises(MyopiaError, match="Set `image_column` to one of: id, photo"):
+        load(images="d.parquet")
+
+
 def test_a_class_called_train_is_not_in_the_split_train(sheet, tmp_path):
     put_images(tmp_path / "d", "train/bus/a.png", "test/train/b.png")
     content = "image,label\ntrain/bus/a.png,bus\ntest/train/b.png,train"

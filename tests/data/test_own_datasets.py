@@ -212,7 +212,7 @@ def test_urls_are_fetched_once_and_dead_ones_listed(load, tmp_path, server, serv
     put(served / "a.png", png(7))
     put(tmp_path / "l.csv", f"id,url,label\na,{server.url}/a.png,owl\nb,{server.url}/b.png,gull")
     server.faults["/a.png"] = [503] * 3
-    with pytest.raises(MyopiaError, match=r"/a\.png: HTTP 503"):
+    with pytest.raises(MyopiaError, match="image a: HTTP 503"):
         load(labels="l.csv")
     load(labels="l.csv")
     server.stop()

@@ -14,7 +14,7 @@ from myopia.methods.keys import reader
 from myopia.methods.keys.control import RANDOM_KEYS, random_keys, trait_scores
 from myopia.methods.keys.key import LEAF_PRICE, MAX_LEADS, short_key
 from myopia.methods.keys.search import Evidence, KeySearch, Truth
-from myopia.trees.drawing.couplets import couplets
+from myopia.trees.drawing import couplets
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Node
 from myopia.trees.tree_check import branches_of, hold_against

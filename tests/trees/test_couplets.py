@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from myopia.errors import MyopiaError
-from myopia.trees.drawing.couplets import couplets, couplets_text, write_couplets
+from myopia.trees.drawing import couplets, couplets_text, write_couplets
 from myopia.trees.tree import UNDECIDED, Leaf, Node, Tree
 
 NAMES = {0: "7", 1: "dog", 2: "car"}

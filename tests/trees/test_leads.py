@@ -6,7 +6,7 @@ import pytest
 from toy import CLASSES, make_colours
 
 import myopia
-from myopia.trees.drawing.couplets import couplets_text
+from myopia.trees.drawing import couplets_text
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree, write_tree
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from myopia.errors import MyopiaError
-from myopia.trees.drawing.outline import draw_tree, tree_text
+from myopia.trees.drawing import draw_tree, tree_text
 from myopia.trees.tree import UNDECIDED, Leaf, Node, Tree
 
 

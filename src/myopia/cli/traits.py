@@ -58,7 +58,7 @@ def key(
     encoding: Encoding = None,
 ) -> None:
     """Write a short key that is true of the table. It needs no model and no photo."""
-    from myopia.trees.drawing.couplets import couplets
+    from myopia.trees.drawing import couplets
 
     found = read_whole_table(table, {}, encoding)
     tree = short_key(found.table, found.classes)

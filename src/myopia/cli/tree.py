@@ -134,8 +134,7 @@ def draw(
 ) -> None:
     """Print a tree, a grown one too, or draw it to a file."""
     from myopia.report.key_page import key_page
-    from myopia.trees.drawing.couplets import couplets_text, write_couplets
-    from myopia.trees.drawing.outline import draw_tree, tree_text
+    from myopia.trees.drawing import couplets_text, draw_tree, tree_text, write_couplets
 
     tree = tree_to_show(file) if file else None
     tree = tree or _tree(file, given.inputs(dataset) if dataset else None)

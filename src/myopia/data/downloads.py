@@ -50,7 +50,8 @@ def download_images(examples: Iterable[Example], folder: Path, mirror: str | Non
     if len(dead) + len(failures) < len(wanted):  # "gone" is believed once something works
         for url in gone:
             write_text(downloader.dead_marker(url), f"{url}\n")
-    problems = [Problem(url, str(failure)) for url, failure in failures.items() if not failure.gone]
+    failed = {name: failures[url] for name, url in urls.items() if url in failures and url not in gone}
+    problems = [Problem(f"image {name}", str(failure)) for name, failure in failed.items()]
     raise_problems("Not every image could be downloaded. The same command resumes", problems)
     return frozenset(name for name, url in urls.items() if url in dead or url in gone)
 
@@ -67,8 +68,8 @@ class _Downloader:
 
     def is_known_to_be_dead(self, url: str) -> bool:
         """Looking in a mirror folder is free, and the file may have been added since."""
-        files = (place for place in self._places(url) if isinstance(place, Path))
-        return self.dead_marker(url).exists() and not any(map(Path.is_file, files))
+        is_marked = self.dead_marker(url).exists()
+        return is_marked and not any(isinstance(each, Path) and each.is_file() for each in self._places(url))
 
     def _places(self, url: str) -> Sequence[str | Path]:
         """In a mirror, the image may lie under its whole path or under its name alone."""
@@ -82,6 +83,10 @@ class _Downloader:
     def fetch(self, url: str) -> TransferFailed | None:
         from myopia.data.images.photos import decode_image
 
+        try:
+            check_url(url)
+        except MyopiaError as error:
+            return TransferFailed(str(error))
         failures = []
         for place in self._places(url):
             try:
@@ -89,8 +94,10 @@ class _Downloader:
                     self._copy(place, draft)
                     decode_image(draft.read_bytes())
                 return None
+            except TransferFailed as failure:
+                failures.append(failure)
             except (MyopiaError, OSError) as error:
-                failures.append(error if isinstance(error, TransferFailed) else TransferFailed(str(error)))
+                failures.append(TransferFailed(f"{place}: {error}"))
         # It is gone from a mirror only if from every place. Otherwise the published URL has the last word.
         return min(failures, key=lambda failure: failure.gone) if self.mirror else failures[-1]
 
@@ -101,7 +108,6 @@ class _Downloader:
                 raise TransferFailed(f"not in the mirror {self.mirror}", status)
             draft.write_bytes(read_image_file(place))
             return
-        check_url(place)
         host = urlsplit(place).netloc
         if self.failures_in_a_row[host] >= _FAILURES_TO_GIVE_UP:
             raise TransferFailed(f"not tried, since {host} keeps failing")

@@ -21,31 +21,23 @@ import PIL
 from PIL import Image
 
 from myopia.data.dataset import Example
-from myopia.data.images.photos import (
-    Size,
-    UnreadableImage,
-    adjustment,
-    decode_image,
-    open_photo,
-    resized,
-    size_and_turn,
-)
+from myopia.data.images import photos
+from myopia.data.images.photos import Size, UnreadableImage
 from myopia.errors import MyopiaError, Problem
 from myopia.io.cache import Cache
 from myopia.io.files import as_text
 from myopia.io.paths import file_state
 
-INDEX = Path("data/cache/images-1.sqlite")  # a change to how images are decoded needs a new number
-SETTLED_SECONDS = 2  # a file system's clock may tick this slowly, and so miss a second change
-
-_embedded_checksums: WeakKeyDictionary[Example, str] = WeakKeyDictionary()
-
 if TYPE_CHECKING:
     from myopia.data.images.near_copies import Look
 
+INDEX = Path("data/cache/images-1.sqlite")  # a change to how images are decoded needs a new number
+SETTLED_SECONDS = 2  # a file system's clock may tick this slowly, and so miss a second change
 _DECODERS = 4  # each holds one decoded photo in memory
 _IMAGES_AT_ONCE = 64
 _LARGE_BYTES = 50_000
+
+_embedded_checksums: WeakKeyDictionary[Example, str] = WeakKeyDictionary()
 
 
 class Header(NamedTuple):
@@ -65,7 +57,7 @@ class IndexedImage:
 
     def header(self) -> Header:
         def read(data: bytes) -> bytes:
-            return json.dumps([*size_and_turn(data), adjustment(data)]).encode()
+            return json.dumps([*photos.size_and_turn(data), photos.adjustment(data)]).encode()
 
         (width, height), is_turned, adjusted = json.loads(self.remembered("header", read))
         return Header((width, height), is_turned, adjusted)
@@ -221,6 +213,7 @@ def _is_large(example: Example) -> bool:
 
 def _pixels(data: bytes, settings: ImageSettings, photo: bool) -> Image.Image:
     if photo:
-        return open_photo(data, settings.size_for)
-    image = decode_image(data)
-    return resized(image if image.mode == "RGB" else image.convert("RGB"), settings.size_for(image.size))
+        return photos.open_photo(data, settings.size_for)
+    image = photos.decode_image(data)
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    return photos.resized(rgb, settings.size_for(image.size))

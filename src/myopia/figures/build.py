@@ -17,7 +17,7 @@ from myopia.io.paths import LongTables
 from myopia.tables.build import why_empty
 from myopia.tables.catalogue import FIGURES
 from myopia.tables.headline import shortened
-from myopia.trees.drawing.fonts import covering
+from myopia.trees.pages import covering
 
 _FORMATS: dict[str, dict[str, Any]] = {
     ".pdf": {"metadata": {"CreationDate": None}},  # so that two builds are the same

@@ -15,7 +15,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from myopia.io.escaping import one_line
-from myopia.trees.drawing.fonts import covering
+from myopia.trees.pages import covering
 
 WIDTH = 7.0  # inches: both columns of a paper
 

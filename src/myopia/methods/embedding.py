@@ -12,7 +12,7 @@ from myopia.data.pictures import Picture
 from myopia.methods.task import Method, Task, Verdict
 from myopia.models.interface import Message, Model, Part, Reply, Request
 from myopia.records import Step
-from myopia.trees.caption_check import check_captions
+from myopia.trees.prompts import check_captions
 from myopia.trees.tree import Question
 
 

@@ -1,7 +1,7 @@
 """A key to click through, in one HTML file that needs no network."""
 
 from myopia.report.templates import render, script_hash, source
-from myopia.trees.drawing.couplets import couplets
+from myopia.trees.drawing import couplets
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Tree
 

@@ -16,7 +16,7 @@ from myopia.tables.formats import to_csv, to_markdown
 from myopia.tables.latex import to_latex
 from myopia.tables.plain_words import plain_name
 from myopia.tables.table import Cell, Table, Tidy
-from myopia.trees.drawing.couplets import couplets
+from myopia.trees.drawing import couplets
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 MAX_TABLE_ROWS = 5000

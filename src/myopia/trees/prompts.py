@@ -1,4 +1,4 @@
-"""Prompt templates, and the forms in which classes and answers are written into them."""
+"""Prompt templates and captions, and the forms in which classes and answers are written into them."""
 
 import difflib
 import re
@@ -6,14 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from myopia.errors import MyopiaError, raise_problems, suggest
+from myopia.errors import MyopiaError, listed, raise_problems, shorten, suggest
 from myopia.io.documents import lower_keys, read_document
 from myopia.io.files import workflow_root
 from myopia.trees.tree import Question
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+SAME_COSINE = 1 - 1e-6  # equal tokens give equal vectors, up to a batch's rounding
 
 
 def fill(template: str, **values: object) -> str:
@@ -104,3 +109,22 @@ def read_prompt_file(path: Path) -> dict[str, Any]:
             problems += [f'"{name}": {each}' for text in texts for each in misspelt_placeholders(text)]
     raise_problems(str(path), problems)
     return entries
+
+
+def check_captions(names: Sequence[str], vectors: "NDArray[Any]", are_cut: Sequence[object]) -> None:
+    """Refuse those that an embedding model cannot tell apart, or did not read to their end.
+
+    `names` are the classes or answers that the captions stand for, and `vectors` have unit length.
+    """
+    if cut := [f'"{shorten(name)}"' for name, is_cut in zip(names, are_cut, strict=True) if is_cut]:
+        raise MyopiaError(
+            f"The captions of {listed(cut)} are cut off at the model's limit of tokens, which is 64 for "
+            "SigLIP and 77 for CLIP. Shorten them."
+        )
+    exact = vectors.astype(float)
+    alike = zip(*(exact @ exact.T > SAME_COSINE).nonzero(), strict=True)
+    if pairs := [f'"{shorten(names[a])}" and "{shorten(names[b])}"' for a, b in alike if a < b]:
+        raise MyopiaError(
+            f"The model reads the same caption for {listed(pairs)}. It may drop punctuation and letter case, "
+            "and stops after 64 or 77 tokens. Say in words what differs, and say it first."
+        )

@@ -11,6 +11,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from myopia.data import splits
 from myopia.data.class_lookup import fold, tidy
 from myopia.data.dataset import Options
 from myopia.data.images.image_files import is_image_name, is_raw_name, paths_under
@@ -19,15 +20,7 @@ from myopia.data.readers.class_files import Labels, read_lookup
 from myopia.data.readers.label_sheets import NoLabelColumn, names_from_folders
 from myopia.data.readers.listings import Entry, Listing, image_id, joined
 from myopia.data.readers.tables import SHEET_SUFFIXES, list_table, path_id
-from myopia.data.splits import (
-    Steps,
-    folder_of,
-    folders_in_split,
-    names_at,
-    refuse_splits,
-    split_kind,
-    split_levels,
-)
+from myopia.data.splits import Steps, folder_of, names_at, split_kind
 from myopia.errors import MyopiaError, listed
 from myopia.io.files import as_text
 
@@ -78,7 +71,7 @@ def _folders_of_split(folders: set[Steps], split: str) -> set[Steps]:
     names = set().union(*folders)
     same = {name for name in names if fold(name) == fold(split)}
     alike = {name for name in names if split_kind(name) == fold(split)}
-    return folders_in_split(folders, same or (alike if len(alike) == 1 else set()))
+    return splits.folders_in_split(folders, same or (alike if len(alike) == 1 else set()))
 
 
 def list_folder(folder: Folder, options: Options, unpack_under: Path | None) -> Listing:
@@ -86,7 +79,7 @@ def list_folder(folder: Folder, options: Options, unpack_under: Path | None) -> 
     if not metadata:
         return _by_class_folders(folder, options)
     if options.split is None:
-        refuse_splits(folder.root, folder.subfolders)
+        splits.refuse_splits(folder.root, folder.subfolders)
     has_folders = len(folder.subfolders) > 1
     remedy = f"To take the folders for classes, and not {metadata[0]}, set `class_level: 1`." * has_folders
     try:
@@ -175,7 +168,7 @@ def _how_to_use_sheets(folder: Folder, options: Options) -> str:
 
 
 def _passed_over(folder: Folder, depth: int) -> Iterable[str]:
-    for names in (names for level, names in split_levels(folder.subfolders).items() if level != depth):
+    for names in (names for level, names in splits.split_levels(folder.subfolders).items() if level != depth):
         yield f"{listed(names)} in {folder.root} are taken together. Set `split` to use one."
     used = {steps[: depth + 1] for steps in folder.subfolders if len(steps) > depth}
     parents = {steps[:-1] for steps in used}
@@ -219,7 +212,7 @@ def class_level(root: Path, folders: Folders, class_names: Collection[str]) -> C
     first = ClassLevel(top + 1, to_the_end=True) if has_initials else ClassLevel(top)
     named = _named_level(first, folders, class_names)
     for depth in range(named.depth if named else top + 1):
-        refuse_splits(root, folders, depth)
+        splits.refuse_splits(root, folders, depth)
     if not (named or has_initials):
         _refuse_classes_inside(root, folders, top)
     return named or first

@@ -150,7 +150,8 @@ def _image_column(sheet: Sheet, label: int | None, finder: FileFinder) -> int:
     with_suffix = [at for at, cells in sample.items() if any(map(_names_an_image, cells))]
     # Plain ids may only number the rows, so they must agree with any other column that names files.
     ids = sheet.called(_STEM_HEADERS)[:1] or [*sheet.called(["id"]), *files] or [0] * sheet.is_a_list
-    candidates = sheet.called(_HEADERS["image"]) or ((with_suffix or ids) if len(with_suffix) < 2 else [])
+    unnamed = with_suffix or ids
+    candidates = sheet.called(_HEADERS["image"]) or (unnamed if sheet.rows and len(with_suffix) < 2 else [])
     candidates = [at for at in candidates if at != label]
     if not candidates or len({files[at] for at in candidates if at in files}) > 1:
         raise MyopiaError(_ask_for_column(sheet, "image", "image", label))

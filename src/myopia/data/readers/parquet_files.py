@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from myopia.errors import MyopiaError, suggest
+from myopia.errors import MyopiaError, listed, suggest
 from myopia.io.files import digest, replacing
 from myopia.io.sources import HubLocation, Source
 from myopia.io.web import is_hub
@@ -52,13 +52,13 @@ class ParquetTable:
         with self._open() as file:
             return list(file.read([column]).column(0).to_pylist())
 
-    def class_names(self, column: str) -> list[str] | None:
+    def class_names(self, column: str) -> list[str]:
         """The names of a ClassLabel column."""
         try:
             names = json.loads(self._schema.metadata[b"huggingface"])["info"]["features"][column]["names"]
         except (KeyError, TypeError, ValueError):
-            return None
-        return [str(name) for name in names] if isinstance(names, list) else None
+            return []
+        return [str(name) for name in names] if isinstance(names, list) else []
 
     def _parts(self, column: str) -> list[str]:
         import pyarrow as pa
@@ -156,11 +156,8 @@ def fetch_split(location: str, split: str | None, cache: Path) -> dict[str, Path
     """The downloaded files, by their path in the repository."""
     hub = HubLocation.of(location)
     source = Source(hub.root, cache)
-    paths = [
-        path
-        for path in source.list_files()
-        if path.endswith(".parquet") and PurePosixPath(path).is_relative_to(hub.inside)
-    ]
+    parquet = (path for path in source.list_files() if path.endswith(".parquet"))
+    paths = [path for path in parquet if PurePosixPath(path).is_relative_to(hub.inside)]
     if not paths:
         raise MyopiaError(
             f"{location}: has no Parquet file. The Hub's own conversion may be at "
@@ -175,17 +172,11 @@ def choose_split(paths: list[str], split: str | None, location: str) -> list[str
         name = _SHARD_NUMBERS.sub("", path.stem)
         in_split_folder = not name or path.parent.name in (split, *_DEFAULT_SPLITS)
         by_split[path.parent.name if in_split_folder else name].append(str(path))
-    if split is None:
-        candidates = list(by_split) if len(by_split) == 1 else [s for s in _DEFAULT_SPLITS if s in by_split]
-        if not candidates:
-            raise MyopiaError(f"{location}: has several splits. Set `split`. {suggest('', by_split)}")
-        split = candidates[0]
-    if split not in by_split:
-        raise MyopiaError(f'{location}: has no split "{split}". {suggest(split, by_split)}')
+    usual = list(by_split) if len(by_split) == 1 else [name for name in _DEFAULT_SPLITS if name in by_split]
+    if (split := split or next(iter(usual), "")) not in by_split:
+        raise MyopiaError(f"{location}: set `split` to one of its splits. {suggest(split, by_split)}")
     folders = sorted({str(PurePosixPath(path).parent) for path in by_split[split]})
     if len(folders) > 1:
         root = HubLocation.of(location).root if is_hub(location) else location
-        raise MyopiaError(
-            f"{location}: has several subsets ({', '.join(folders)}). Name one, as in {root}/{folders[0]}."
-        )
+        raise MyopiaError(f"{location}: name a subset ({listed(folders)}), as in {root}/{folders[0]}.")
     return by_split[split]

@@ -55,9 +55,14 @@ class _TableReader:
             self.finder = next((f for f in (self.finder, *finders) if any(map(f.find, sample))), self.finder)
         else:
             sheet = read_image_sheet(self.path, self.options, self.finder)
-            rows = self._records(sheet, find_columns(sheet, self.options, self.finder))
+            places = find_columns(sheet, self.options, self.finder)
+            rows, header = self._records(sheet, places), sheet.header[places["image"]]
             if self.options.split and fold(sheet.worksheet or "") == fold(self.options.split):
                 rows = [(number, row | {"split": self.options.split}) for number, row in rows]
+            if header_key(header).endswith("url"):  # in iNaturalist's rows with no photo, `url` is a page
+                empty = [f"row {number}" for number, row in rows if not row["image"]]
+                self.listing.note_left_out(empty, f'{self.path}: rows with no "{header}"')
+                rows = [(number, row) for number, row in rows if row["image"]]
         for number, row in self._in_split(rows):
             self._add(number, row)
 
@@ -73,11 +78,11 @@ class _TableReader:
         for at in {*places.values(), *sheet.called(RIVAL_LABELS)}:
             columns[at] = (table.image_paths if at == places["image"] else table.values)(table.columns[at])
         rows = [(n, list(map(cell_text, row))) for n, row in enumerate(zip(*columns, strict=True), start=1)]
+        if header_key(image).endswith("url"):
+            places.pop("url", None)  # a page about it
         records = self._records(replace(sheet, rows=rows), places)
-        if "label" in places:
-            self.listing.names = dict(
-                enumerate(map(tidy, table.class_names(table.columns[places["label"]]) or []))
-            )
+        names = table.class_names(table.columns[places["label"]]) if "label" in places else []
+        self.listing.names |= enumerate(map(tidy, names))
         readers = table.image_readers(image, unpack_under) if unpack_under else [None] * table.rows
         for number, row in self._in_split(records):
             if embedded := readers[number - 1]:
@@ -88,12 +93,6 @@ class _TableReader:
         rows = sheet.records(places)
         for (_, row), label in zip(rows, read_labels(sheet, places, self.options, self.listing), strict=True):
             row["label"] = label
-        if header_key(header := sheet.header[places["image"]]).endswith(
-            "url"
-        ):  # iNaturalist's `url` is a page
-            empty = [f"row {number}" for number, row in rows if not row["image"]]
-            self.listing.note_left_out(empty, f'{self.path}: rows with no "{header}"')
-            return [(number, row) for number, row in rows if row["image"]]
         return rows
 
     def _in_split(self, rows: Sequence[Record]) -> Sequence[Record]:
@@ -106,10 +105,8 @@ class _TableReader:
         folders = set(places)
         if split is None:
             if len(splits := splits or next(iter(split_levels(folders).values()), [])) > 1:
-                said = (
-                    f"The splits {listed(splits)} in {self.path} are taken together. Set `split` to use one."
-                )
-                self.listing.warnings.append(said)
+                said = f"The splits {listed(splits)} in {self.path} are taken together."
+                self.listing.warnings.append(f"{said} Set `split` to use one.")
             return rows
         names = {name for steps in folders for name in steps if fold(name) == fold(split)}
         if chosen := folders_in_split(folders, names):
@@ -150,10 +147,8 @@ class _TableReader:
         elif file := self.finder.find(typed) or self.finder.find_moved(typed):
             entry.file, entry.path = file, path_id(file, self.finder.base)
         else:
-            what = (
-                f"{self.finder.why_not_found(typed)} Correct it, or set `images` to the folder that holds it."
-            )
-            entry.problem = Problem(entry.where, what, "missing")
+            remedy = "Correct it, or set `images` to the folder that holds it."
+            entry.problem = Problem(entry.where, f"{self.finder.why_not_found(typed)} {remedy}", "missing")
 
 
 def path_id(file: str, base: Path) -> str:

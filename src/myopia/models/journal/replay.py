@@ -26,7 +26,7 @@ from myopia.models.local.model import needs_lower_case
 from myopia.models.openai.completions import read_afresh
 from myopia.models.openai.providers import server_behind
 from myopia.models.thinking import without_thinking
-from myopia.trees.caption_check import check_captions
+from myopia.trees.prompts import check_captions
 from myopia.trees.tree import Question
 
 RECORDING_VERSION = 2

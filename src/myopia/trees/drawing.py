@@ -1,20 +1,81 @@
-"""A tree as numbered couplets, as in a field guide: each lead ends in a class, or in the next couplet."""
+"""A tree in text or on pages: as an outline, which stays narrow, or as numbered couplets.
 
+As in a field guide, each lead of a couplet ends in a class or in the next couplet.
+"""
+
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from myopia.errors import MyopiaError
 from myopia.io.escaping import escape_latex, escape_markdown
 from myopia.io.files import write_text
-from myopia.trees.drawing.fonts import columns, one_line, wrap
-from myopia.trees.drawing.outline import LEAF_FILL
 from myopia.trees.tree import Leaf, Node, Tree, node_path
+
+MAX_ROWS_DRAWN = 5000  # questions and leaves
+_LEAF_FILL, _UNDECIDED_FILL, _ANSWER_FILL = "#d9f2e0", "#f6ecd2", "#dcebfa"
+_INDENT, _GAP = 20, 10  # points
+_ANSWER_COLUMNS, _TEXT_COLUMNS = 45, 80
 
 _LINE = 72  # columns, up to the end of a lead
 _QUESTION_AT, _ANSWER_AT, _RIGHT, _ANSWER_ROOM, _END_ROOM = 32, 48, 475, 225, 180  # points, on a page
+
+
+class _Row(NamedTuple):
+    answer: str  # that leads here; empty for the root
+    text: str
+    last: tuple[bool, ...]  # for each level down to this row, whether it is its parent's last child
+    fill: str | None = None  # only a leaf has one
+
+
+def _rows(tree: Tree, node: Node, answer: str = "", last: tuple[bool, ...] = ()) -> Iterator[_Row]:
+    yield _Row(_one_line(answer), _one_line(node.text), last)
+    for position, (lead, child) in enumerate(node.children.items(), start=1):
+        here = (*last, position == len(node.children))
+        if isinstance(child, Node):
+            yield from _rows(tree, child, lead, here)
+        else:
+            is_named = child.label in tree.names or not child.is_decided
+            name = _one_line(tree.name_of(child)) if is_named else f"class {child.label}"
+            yield _Row(_one_line(lead), name, here, _LEAF_FILL if child.is_decided else _UNDECIDED_FILL)
+
+
+def tree_text(tree: Tree) -> str:
+    lines = []
+    for row in _rows(tree, tree.root):
+        stems = "".join("    " if last else "│   " for last in row.last[:-1])
+        branch = f"{'└──' if row.last[-1] else '├──'} {row.answer}" if row.last else ""
+        lines.append(stems + branch + (" → " if row.fill else ": " if row.last else "") + row.text)
+    return "\n".join(lines)
+
+
+def draw_tree(tree: Tree, path: Path) -> None:
+    """Write SVG, PNG or PDF, by suffix."""
+    from myopia.trees.pages import Label, Line, Typesetter  # matplotlib is slow to import
+
+    if path.suffix.lower() not in (".svg", ".png", ".pdf"):
+        raise MyopiaError(f"{path}: a tree is drawn as .svg, .png, .pdf or .html. Change the suffix.")
+    rows = list(_rows(tree, tree.root))
+    if len(rows) > MAX_ROWS_DRAWN:
+        raise MyopiaError(f"{path}: a picture holds at most {MAX_ROWS_DRAWN:,} rows. Print the tree as text.")
+    setter = Typesetter((row.answer + row.text for row in rows), path)
+
+    def lines_of(row: _Row) -> Iterator[Line]:
+        answers, texts = _wrap(row.answer, _ANSWER_COLUMNS), _wrap(row.text, _TEXT_COLUMNS)
+        left = len(row.last) * _INDENT
+        text_at = left + max((setter.width(each) + _GAP for each in answers), default=0)
+        going_on = [depth * _INDENT + _GAP / 2 for depth, last in enumerate(row.last) if not last]
+        stems, corner = [[(x, 0.0), (x, 1.0)] for x in going_on], left - _INDENT + _GAP / 2
+        elbow = [(corner, 0), (corner, 0.5), (left, 0.5)]
+        for at, (answer, text) in enumerate(zip_longest(answers, texts, fillvalue="")):
+            labels = [Label(answer, left, _ANSWER_FILL), Label(text, text_at, row.fill)]
+            yield Line(labels, [*stems, elbow] if row.last and not at else stems)
+
+    setter.save([list(lines_of(row)) for row in rows])
 
 
 @dataclass(frozen=True)
@@ -72,10 +133,10 @@ def couplets_text(tree: Tree) -> str:
     margin = len(f"{len(key)}. ")
     blocks = []
     for couplet in key:
-        lines = [f"{f'{couplet.number}. ':>{margin}}{one_line(couplet.heading)}"]
+        lines = [f"{f'{couplet.number}. ':>{margin}}{_one_line(couplet.heading)}"]
         for lead in couplet.leads:
-            start, end = f"{' ' * (margin + 2)}{one_line(lead.answer)} ", f" {one_line(lead.end)}"
-            lines.append(start + "." * max(3, _LINE - sum(map(columns, start + end))) + end)
+            start, end = f"{' ' * (margin + 2)}{_one_line(lead.answer)} ", f" {_one_line(lead.end)}"
+            lines.append(start + "." * max(3, _LINE - sum(map(_columns, start + end))) + end)
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
 
@@ -96,19 +157,19 @@ def write_couplets(tree: Tree, out: Path) -> None:
 
 
 def _write_pages(key: Sequence[Couplet], out: Path) -> None:
-    from myopia.trees.drawing.pages import Label, Line, Typesetter  # matplotlib is slow to import
+    from myopia.trees.pages import Label, Line, Typesetter  # matplotlib is slow to import
 
-    texts = (one_line(each.heading + lead.answer + lead.end) for each in key for lead in each.leads)
+    texts = (_one_line(each.heading + lead.answer + lead.end) for each in key for lead in each.leads)
     setter = Typesetter(texts, out)
     width = setter.width
 
     def lines_of(couplet: Couplet) -> Iterator[Line]:
-        for at, text in enumerate(wrap(one_line(couplet.heading), _RIGHT - _QUESTION_AT, width)):
+        for at, text in enumerate(_wrap(_one_line(couplet.heading), _RIGHT - _QUESTION_AT, width)):
             yield Line([Label("" if at else f"{couplet.number}.", 0), Label(text, _QUESTION_AT)])
         for lead in couplet.leads:
-            *first, last = wrap(one_line(lead.answer), _ANSWER_ROOM, width) or [""]
-            ends = wrap(one_line(lead.end), _END_ROOM, width) or [""]
-            fill = None if lead.goes_to else LEAF_FILL
+            *first, last = _wrap(_one_line(lead.answer), _ANSWER_ROOM, width) or [""]
+            ends = _wrap(_one_line(lead.end), _END_ROOM, width) or [""]
+            fill = None if lead.goes_to else _LEAF_FILL
             dots = "." * (int((_RIGHT - _ANSWER_AT - width(last + ends[0])) / width(".")) - 3)
             yield from (Line([Label(text, _ANSWER_AT)]) for text in first)
             for answer, end in zip_longest([f"{last} {dots}"], ends, fillvalue=""):
@@ -138,3 +199,26 @@ def _latex(key: Sequence[Couplet]) -> str:
             end = lead.end if lead.goes_to else rf"\textbf{{{escape_latex(lead.name)}}}"
             lines.append(rf"\par\nopagebreak\quad {escape_latex(lead.answer)} \dotfill\ {end}")
     return "\n".join([*lines, r"\end{list}"])
+
+
+def _one_line(text: str) -> str:
+    """Control characters would move a terminal's cursor, and are not allowed in SVG."""
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+
+
+def _columns(character: str) -> int:
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+def _wrap(text: str, room: float, width_of: Callable[[str], float] = _columns) -> list[str]:
+    """Unlike textwrap, it asks how wide each character is."""
+    lines, line, width = [], "", 0.0
+    for character in text:
+        line += character
+        width += width_of(character)
+        if width > room:
+            head, space, tail = line.rpartition(" ")
+            lines.append(head if space else line[:-1])
+            line = tail if space else character
+            width = sum(map(width_of, line))
+    return [*lines, line] if line else lines

@@ -1,20 +1,20 @@
 """Lines of text and rules, as one picture or on A4 pages. Lengths are in points."""
 
 import math
+import unicodedata
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from matplotlib import font_manager, style
+from matplotlib import font_manager, ft2font, style
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.textpath import text_to_path
 
 from myopia.errors import MyopiaError
-from myopia.trees.drawing.fonts import covering
 
 _FONT_SIZE, _LINE = 10, 16
 _A4, _PAGE_MARGIN, _PICTURE_MARGIN = (595, 842), 60, 14
@@ -101,3 +101,23 @@ class Typesetter:
                 axes.text(left, (at + 0.7) * _LINE, text, fontproperties=self._font, bbox=box)
         axes.add_collection(LineCollection(rules, colors="#8c959f", linewidths=0.7), autolim=False)
         return figure
+
+
+def covering(characters: set[str]) -> tuple[list[str], set[str]]:
+    """Font families that cover the characters between them, and the characters that none has."""
+    families: list[str] = []
+    missing = {character for character in characters if unicodedata.category(character) != "Cf"}
+    fonts = [font for font in font_manager.fontManager.ttflist if font.style == "normal"]
+    for font in sorted(fonts, key=lambda font: (font.name != "DejaVu Sans", font.weight != 400, font.name)):
+        if not missing:
+            break
+        if font.name.replace(" ", "").lstrip(".").startswith("LastResort"):  # a box for every character
+            continue
+        try:
+            face = ft2font.FT2Font(font.fname)
+        except (OSError, RuntimeError):
+            continue
+        if covered := {character for character in missing if face.get_char_index(ord(character))}:
+            families.append(font.name)
+            missing -= covered
+    return [*dict.fromkeys(families), "sans-serif"], missing

@@ -1,1 +1,0 @@
-"""Trees as outlines and as printed keys."""
