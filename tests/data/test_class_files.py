@@ -114,6 +114,7 @@ def test_the_labels_settle_what_the_file_leaves_open(read, content, labels, expe
         ("c.csv", "gull,12\nowl,30", "row 1: has several cells. Add a header"),
         ("c.csv", "id,class_index,name\n0,1,gull\n1,0,owl", "may not be in id or class_index"),
         ("c.csv", "name,k\ngull,1\nowl,0", "may not be in k. Keep one"),
+        ("c.csv", "id,name\n0,\n1,", "row 2: class 0 has no name"),
         ("c.csv", "gull,big\nowl,wise", "Add a header row"),
         ("c.json", '{"0": "gull", "0": "owl"}', "repeated"),
         (

@@ -71,7 +71,9 @@ class _Reader:
         row_places, column_places, (header, *rows) = self._upright(self._grid(encoding))
         kept = {place: row for place, row in zip(row_places[1:], rows, strict=True) if self._is_a_class(row)}
         if not 0 < len(kept) <= MAX_CLASSES or len(header) - 1 > MAX_TRAITS:
-            raise MyopiaError(f"{path}: it may have 1 to {MAX_CLASSES:,} classes, {MAX_TRAITS:,} traits.")
+            raise MyopiaError(
+                f"{path}: needs 1 to {MAX_CLASSES:,} classes, and at most {MAX_TRAITS:,} traits."
+            )
         self.places = list(kept)
         self.columns = dict(zip(column_places, zip(header, *kept.values(), strict=True), strict=True))
         self.names = self.columns.pop(self._column_of_names())[1:]

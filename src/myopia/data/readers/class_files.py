@@ -109,7 +109,7 @@ def read_lookup(given: Given, labels: Labels, encoding: str | None = None) -> Cl
     for row in rows:
         label, where = parse_id(row.id or ""), f"{source}, row {row.row}" if row.row else str(source)
         if label is None:
-            problems.append(Problem(where, f'the id "{shorten(str(row.id))}" must be 0, 1, 2 or so.'))
+            problems.append(Problem(where, f'the id "{shorten(str(row.id))}" is not 0, 1, 2 and so on.'))
         elif label in names or row.code in codes:
             problems.append(Problem(where, f"the id {row.code or label} is repeated. Keep one."))
         elif not row.name:
@@ -230,7 +230,7 @@ def _from_sheet(sheet: Sheet, labels: Labels) -> list[_Class]:
     numeric = [at for at, cells in columns.items() if 2 * sum(map(_is_a_number, cells)) > len(cells)]
     synsets = [at for at, cells in columns.items() if all(map(is_synset, cells))]
     texts = [at for at in columns if at not in numeric + synsets]
-    named = _called(sheet, texts, *_NAME_HEADERS) or _called(sheet, columns, ".*name")
+    named = _called(sheet, texts, *_NAME_HEADERS) or _called(sheet, range(len(sheet.header)), ".*name")
     if not named and (len(texts) != 1 or _called(sheet, texts, "desc.*")):
         raise MyopiaError(f"{sheet.path}: which of {listed(sheet.header)} has the names? Call it `name`.")
     name = (named or texts)[0]

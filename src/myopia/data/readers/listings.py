@@ -214,6 +214,8 @@ def check_names(classes: Mapping[int, str], listing: Listing) -> None:
             f"These classes differ only in letter case or form, so replies may be misread: {listed(twins)}. "
             "Give them clearer names in `classes`, as in {A: capital A, a: small a}."
         )
+    if odd := [repr(name) for name in classes.values() if re.search(r"[\x00-\x1f\x7f-\x9f]", name)]:
+        listing.warnings.append(f"These names hold a control character, which no reply will: {listed(odd)}.")
     if all(is_synset(name) or name.isdecimal() for name in classes.values()):
         listing.warnings.append(
             f"The classes' only names are {listed(list(classes.values()), 3)}, so a model is told no more. "
