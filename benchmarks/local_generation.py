@@ -14,7 +14,7 @@ from measure import scratch
 
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.io.sources import Source
-from myopia.methods.paper import walk
+from myopia.methods import walk
 from myopia.methods.task import Task, image_description
 from myopia.models.interface import Message, Model, Reply, Request
 from myopia.models.local.model import Batcher, LocalModel, Ticket

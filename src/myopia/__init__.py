@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from myopia.data.pictures import Picture
     from myopia.errors import MyopiaError
     from myopia.io.files import workflow_root
-    from myopia.methods.own import answer_probabilities, ask_node, walk
     from myopia.methods.task import Task, Verdict
+    from myopia.methods.walk import answer_probabilities, ask_node, walk
     from myopia.models.interface import Message, Model, Reply, Request
     from myopia.records import Step
     from myopia.trees.tree import Leaf, Node, Tree
@@ -65,7 +65,7 @@ _HOMES = [
     "trees.tree",
     "models.interface",
     "methods.task",
-    "methods.own",
+    "methods.walk",
     "api",
 ]
 

@@ -35,6 +35,7 @@ class Step(BaseModel):
     several_answers: bool = False  # the reply holds more than one of the allowed answers
     detail: dict[str, Any] | None = None  # how a fitted method used the answer (docs/formats.md)
     mark: Mark | None = Field(default=None, exclude=True)  # goes into its record's marks
+    reason: Reason | None = Field(default=None, exclude=True)  # for its record, if it has no answer
 
 
 class QuestionWorth(BaseModel):

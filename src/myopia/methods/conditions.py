@@ -63,7 +63,7 @@ class Condition:
 
     @property
     def uses_matcher(self) -> bool:
-        return self.method.startswith("paper.walk:") or self.is_own_function
+        return self.method.startswith("walk:") or self.is_own_function
 
     @property
     def needs_embeddings(self) -> bool:
@@ -86,40 +86,40 @@ _key = partial(_fitted_tree, uses_tree=False, uses_traits=True, decides="by_key"
 
 # fmt: off
 _ROWS = [
-    Condition("zero_shot", "ZS", "paper.single:zero_shot",
+    Condition("zero_shot", "ZS", "single:zero_shot",
               "Shows the class list and asks for an id.", family="zero_shot", asks_for_id=True),
-    Condition("zero_shot_named", "ZS named", "paper.single:zero_shot_named",
+    Condition("zero_shot_named", "ZS named", "single:zero_shot_named",
               "Shows the class list and asks for a name.", family="zero_shot"),
-    Condition("zero_shot_described", "ZS+D", "paper.single:zero_shot_described",
+    Condition("zero_shot_described", "ZS+D", "single:zero_shot_described",
               "Asks for an id after descriptions of the image and the classes.",
               family="zero_shot", described=True, shared_step=DESCRIPTIONS, asks_for_id=True),
-    Condition("cot", "CoT", "paper.single:chain_of_thought",
+    Condition("cot", "CoT", "single:chain_of_thought",
               "Asks the model to reason first, on a sample of 100 images.",
               images="cot_sample", primary_only=True, always_full=True),
-    Condition("prompt_sweep", "Sweep", "paper.single:zero_shot",
+    Condition("prompt_sweep", "Sweep", "single:zero_shot",
               "Asks for an id with each paraphrase of the prompt.",
               asks_for_id=True, all_prompts=True, primary_only=True, ranked=False),
-    _walk("tree", "Tree", "paper.walk:plain",
+    _walk("tree", "Tree", "walk:plain",
           "Walks the tree, with one fresh request at each node.", family="tree"),
-    _walk("tree_history", "Tree+H", "paper.walk:with_history",
+    _walk("tree_history", "Tree+H", "walk:with_history",
           "Walks the tree in one growing conversation."),
-    _walk("tree_described", "Tree+D", "paper.walk:with_descriptions",
+    _walk("tree_described", "Tree+D", "walk:with_descriptions",
           "Walks the tree, with descriptions of the image and of the classes still possible.",
           described=True, shared_step=DESCRIPTIONS),
-    _walk("tree_history_2025", "Tree+H 2025", "paper.walk:with_history_2025",
+    _walk("tree_history_2025", "Tree+H 2025", "walk:with_history_2025",
           "Walks the tree, with the earlier answers listed in each message."),
-    _walk("tree_described_2025", "Tree+D 2025", "paper.walk:with_descriptions_2025",
+    _walk("tree_described_2025", "Tree+D 2025", "walk:with_descriptions_2025",
           "Walks the tree, with descriptions of the image and of every class.",
           described=True, shared_step=DESCRIPTIONS),
-    _probe("label_probe", "L", "paper.walk:by_label",
+    _probe("label_probe", "L", "walk:by_label",
            "Asks each class's true path with the class named and no image.", images=None),
-    _probe("image_probe", "I", "paper.walk:by_image",
+    _probe("image_probe", "I", "walk:by_image",
            "Asks every question on the true path of a few images of each class.",
            images="image_probe_sample"),
-    _probe("global_list_probe", "Global list", "paper.walk:with_global_list",
+    _probe("global_list_probe", "Global list", "walk:with_global_list",
            "Walks with and without the class list in front, up to the first wrong answer.",
            images="global_list_sample"),
-    _probe("numbered_probe", "Numbered", "paper.walk:with_numbered_answers",
+    _probe("numbered_probe", "Numbered", "walk:with_numbered_answers",
            "Walks with and without numbered answers, up to the first wrong one.", images="numbered_sample"),
     _embedding("clip", "CLIP ZS", "embedding:nearest_name",
                "A CLIP-like model picks the nearest class name."),
@@ -147,7 +147,7 @@ _ROWS = [
     _walk("tree_vote", "Tree vote", "scored.decoders:vote",
           "Walks the tree, taking the commonest of five answers at each node.",
           family="tree", shared_step=ANSWER_TABLE),
-    Condition("tree_whole", "Whole tree", "paper.single:whole_tree",
+    Condition("tree_whole", "Whole tree", "single:whole_tree",
               "Shows the whole tree, class names included, in one request.", family="hybrid", uses_tree=True),
     _decoder("tree_search", "Tree search", "scored.decoders:best_first",
              "Searches the tree for the likeliest path, with backtracking.",

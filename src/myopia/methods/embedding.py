@@ -45,22 +45,23 @@ class Nearest:
         """Embed the texts, once for all images."""
         labels = sorted(task.classes)
         own = task.descriptions if self.described else {}
-        texts = [
-            own.get(label) or task.fill("clip_class", class_name=task.classes[label]) for label in labels
-        ]
         names = [task.classes[label] for label in labels]
+        texts = [own.get(each) or task.fill("clip_class", class_name=task.classes[each]) for each in labels]
         # The paper cut its descriptions at the token limit.
         class_vectors = await _embed_captions(model, names, texts, may_be_cut=self.described)
         branch_vectors = None
         if self.root_first:
-            branch_vectors = await _embed_captions(model, task.tree.root.question.answers, _captions(task))
+            root = task.tree.root
+            captions = [
+                task.prompts.captions.get(each) or _caption(task, root.text, each) for each in root.answers
+            ]
+            branch_vectors = await _embed_captions(model, root.answers, captions)
 
         async def classify(model: Model, task: Task, picture: Picture) -> Verdict:
             image, _ = await _embed(model, picture)
             scores, steps = class_vectors @ image, []
             if branch_vectors is not None:
-                root = task.tree.root
-                answer = root.question.answers[int(np.argmax(branch_vectors @ image))]
+                answer = root.answers[int(np.argmax(branch_vectors @ image))]
                 scores[[label not in root.children[answer].labels for label in labels]] = -np.inf
                 steps = [Step(question=root.text, reply=None, answer=answer, node="/")]
             return Verdict(labels[int(np.argmax(scores))], steps)
@@ -68,13 +69,8 @@ class Nearest:
         return classify
 
 
-def _captions(task: Task) -> list[str]:
-    root = task.tree.root
-    return [
-        task.prompts.captions.get(answer)
-        or task.fill("clip_superclass_fallback", question=root.text, answer=answer)
-        for answer in root.children
-    ]
+def _caption(task: Task, question: str, answer: str) -> str:
+    return task.fill("clip_superclass_fallback", question=question, answer=answer)
 
 
 @dataclass(frozen=True)
@@ -98,8 +94,7 @@ class ByCaptions:
         task = self.task
         if set(question.answers) == set(task.classes.values()):
             return task.fill("clip_class", class_name=answer)
-        written = task.prompts.captions.get(f"{question.text} {answer}")
-        return written or task.fill("clip_superclass_fallback", question=question.text, answer=answer)
+        return task.prompts.captions.get(f"{question.text} {answer}") or _caption(task, question.text, answer)
 
 
 nearest_name = Nearest()

@@ -5,7 +5,7 @@ import base64
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol, Self, cast
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,11 @@ from myopia.data.pictures import Picture
 from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, Vector, all_of, query_for, read_cell
 from myopia.methods.task import Declined, Task, Verdict, as_one_question
 from myopia.models.interface import Model, Reply, Request
-from myopia.trees.prompts import fill_question
 
 Labels = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 OTHER_ANSWERS_SHARE = 0.05  # of the given answer's, when only that answer is kept
+Trial = tuple[float, int, bool, float]  # the log odds of its confidence, the class, if right, and a weight
 FOLDS = 4
 ENOUGH_IMAGES = 250  # held out
 ENOUGH_OF_A_CLASS = 8
@@ -80,11 +80,10 @@ class FitData:
             if given:
                 logs = centred_logs(np.array([cell.probabilities for cell in given]))
                 scores[query][~missing[query]], scores[query][missing[query]] = logs, logs.mean(axis=0)
-                shown[query][~missing[query]] = [answers_shown(cell) for cell in given]
+                shown[query][~missing[query]] = [cell.shown for cell in given]
         bases = [cell.basis for row in rows for cell in row if isinstance(cell, AnswerShares)]
-        return cls(
-            np.array(labels), scores, shown, missing, from_text=2 * bases.count("samples") > len(bases)
-        )
+        from_text = 2 * bases.count("samples") > len(bases)
+        return cls(np.array(labels), scores, shown, missing, from_text=from_text)
 
     @property
     def matrix(self) -> Vector:
@@ -140,10 +139,6 @@ def spread_over_folds(labels: Labels, folds: int, groups: Labels | None = None) 
     return fold_of[group_of]
 
 
-def answers_shown(cell: AnswerShares) -> Flags:
-    return np.array([is_seen and cell.outside < 1 for is_seen in cell.seen])
-
-
 @dataclass(frozen=True)
 class Curve:
     """From a method's own confidence to the chance of being right: a line between their log odds."""
@@ -167,12 +162,23 @@ def log_odds(confidence: float) -> float:
     return float(np.log(within / (1 - within)))
 
 
-class Classifier(Protocol):
+@dataclass(frozen=True, eq=False)
+class Classifier:
     """What a fit gives: a method that holds its own prompts."""
 
-    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict: ...
+    curve: Curve | None = field(default=None, kw_only=True)
 
-    def calibrated_by(self, curve: Curve) -> Self: ...
+    async def classify(self, model: Model, task: Task, picture: Picture) -> Verdict:
+        raise NotImplementedError
+
+    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+        verdict = await self.classify(model, task, picture)
+        if self.curve is None or verdict.confidence is None or verdict.label is None:
+            return verdict
+        return replace(verdict, confidence=self.curve(verdict.confidence, verdict.label))
+
+    def calibrated_by(self, curve: Curve) -> Self:
+        return replace(self, curve=curve)
 
 
 def tree_queries(task: Task) -> list[Query]:
@@ -188,12 +194,7 @@ def pool_template(task: Task) -> str:
 
 
 def pool_queries(task: Task) -> list[Query]:
-    template = pool_template(task)
-    return [Query(each, fill_question(template, each, **task.class_lists)) for each in task.pool.questions]
-
-
-def tree_and_pool_queries(task: Task) -> list[Query]:
-    return list(dict.fromkeys([*tree_queries(task), *pool_queries(task)]))
+    return [query_for(task, each, pool_template(task)) for each in task.pool.questions]
 
 
 async def table_row(model: Model, task: Task, picture: Picture, queries: Sequence[Query]) -> list[Cell]:
@@ -215,13 +216,6 @@ class Fitted:
         return [*self.queries(task), *([names_query(task)] if self.model_labels else [])]
 
 
-class Trial(NamedTuple):
-    score: float  # the log odds of the method's own confidence
-    prediction: int
-    is_right: bool
-    weight: float
-
-
 @dataclass(frozen=True)
 class _TableRow:
     """Stands in for the model, with what it said about one image."""
@@ -237,14 +231,11 @@ class _TableRow:
         return Reply(outcome="refused") if found is None else Reply(likelihoods=found.tolist())
 
 
-class CrossValidation(NamedTuple):
-    curve: Curve
-    accuracy: float | None  # None if no image could be held out
-
-
-def cross_validate(fitted: Fitted, task: Task, data: FitData) -> CrossValidation:
+def cross_validate(fitted: Fitted, task: Task, data: FitData) -> tuple[Curve, float | None]:
+    """The curve, and the accuracy unless no image could be held out."""
     trials, images = asyncio.run(_held_out_trials(fitted, task, replace(data, is_trial=True)))
-    return CrossValidation(_platt(trials), sum(each.is_right for each in trials) / images if images else None)
+    accuracy = sum(is_right for _, _, is_right, _ in trials) / images if images else None
+    return _platt(*map(np.array, zip(*trials, strict=True))) if trials else NOT_CALIBRATED, accuracy
 
 
 async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> tuple[list[Trial], int]:
@@ -265,24 +256,19 @@ async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> tuple[l
             with suppress(Declined):
                 verdict = await classifier(model, task, cast(Picture, None))
                 if verdict.label is not None:
-                    is_right = verdict.label == data.labels[image]
-                    score = log_odds(verdict.confidence or 0)
-                    trials.append(Trial(score, verdict.label, is_right, weights[image]))
+                    score, is_right = log_odds(verdict.confidence or 0), verdict.label == data.labels[image]
+                    trials.append((score, verdict.label, is_right, weights[image]))
     return trials, images
 
 
-def _platt(trials: list[Trial]) -> Curve:
+def _platt(scores: Vector, predictions: Labels, right: Flags, weights: Vector) -> Curve:
     """Logistic regression with Platt's (1999) softened targets, and an offset for each class predicted."""
-    if not trials:
-        return NOT_CALIBRATED
-    scores, predictions, right, weights = map(np.array, zip(*trials, strict=True))
     hits, misses = weights[right].sum(), weights[~right].sum()
     targets = np.where(right, (hits + 1) / (hits + 2), 1 / (misses + 2))
     centre, labels = scores.mean(), np.unique(predictions)
     design = np.column_stack([scores - centre, np.ones(len(scores)), predictions[:, None] == labels])
-    variances = np.array(
-        [PRIOR_VARIANCE_OF_SLOPE, PRIOR_VARIANCE_OF_INTERCEPT, *[PRIOR_VARIANCE_OF_OFFSET] * len(labels)]
-    )
+    of_offsets = [PRIOR_VARIANCE_OF_OFFSET] * len(labels)
+    variances = np.array([PRIOR_VARIANCE_OF_SLOPE, PRIOR_VARIANCE_OF_INTERCEPT, *of_offsets])
     slope, intercept, *offsets = _newton(design, targets, weights, variances)
     if slope < 0:  # more confident is never taken for less likely
         slope, intercept, *offsets = 0, *_newton(design[:, 1:], targets, weights, variances[1:])

@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 from myopia.data.pictures import Picture
 from myopia.marks import Mark
 from myopia.methods.fitting import (
+    Classifier,
     Curve,
     FitData,
     Fitted,
@@ -32,12 +33,11 @@ from myopia.methods.fitting import (
     softmax,
 )
 from myopia.methods.linear import AnswerModel
-from myopia.methods.scored.answer_table import AnswerShares, Query, Vector, read_evidence
+from myopia.methods.scored.answer_table import AnswerShares, Vector, query_for, read_answer
 from myopia.methods.task import Task, Verdict
 from myopia.models.interface import Model
 from myopia.records import Step
 from myopia.trees.grown_tree import End, Fork, Rule
-from myopia.trees.prompts import fill_question
 from myopia.trees.tree import Question
 
 UNSEEN = Mark(
@@ -61,28 +61,28 @@ MAX_ANSWERS_PAIRED = 40
 
 
 @dataclass(frozen=True)
-class GrownTree:
+class GrownTree(Classifier):
     root: Fork | End  # an end, where the answers told nothing about the class
     prompt: str
 
-    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+    async def classify(self, model: Model, task: Task, picture: Picture) -> Verdict:
         asked: dict[Question, AnswerShares] = {}
         node, steps = self.root, list[Step]()
         while isinstance(node, Fork):
             question = node.rule.question
             if question not in asked:
-                query = Query(question, fill_question(self.prompt, question, **task.class_lists))
-                asked[question] = await read_evidence(model, task, picture, query)
+                query = query_for(task, question, self.prompt)
+                asked[question] = await read_answer(model, task, picture, query, as_evidence=True)
             steps.append(asked[question].step(question))
-            if _has_no_evidence(node.rule, asked[question]):
-                if all(step.answer is None for step in steps):
-                    return Verdict(None, steps, "unmatched")
-                steps[-1].mark = UNSEEN
-                return Verdict(None, steps, "unidentified")
-            steps[-1].detail = detail = _applied(node.rule, asked[question])
+            if (detail := _applied(node.rule, asked[question])) is None:
+                break
+            steps[-1].detail = detail
             node = node.then if detail["holds"] else node.otherwise
         if steps and all(step.answer is None for step in steps):
             return Verdict(None, steps, "unmatched")
+        if isinstance(node, Fork):
+            steps[-1].mark = UNSEEN
+            return Verdict(None, steps, "unidentified")
         return Verdict(node.label, steps, confidence=node.confidence)
 
     def calibrated_by(self, curve: Curve) -> Self:
@@ -95,26 +95,18 @@ class GrownTree:
         return replace(self, root=calibrated(self.root))
 
 
-def _has_no_evidence(rule: Rule, shares: AnswerShares) -> bool:
-    seen = dict(zip(rule.question.answers, shares.seen, strict=True))
-    return bool(rule.rivals) and not any(seen[answer] for answer in (*rule.answers, *rule.rivals))
-
-
-def _applied(rule: Rule, shares: AnswerShares) -> dict[str, Any]:
-    probability = dict(zip(rule.question.answers, shares.probabilities.tolist(), strict=True))
-    if not rule.rivals:
-        others = [value for answer, value in probability.items() if answer not in rule.answers]
-        holds = max(probability[answer] for answer in rule.answers) > max(others, default=0)
-        return {"rule": rule.in_words, "holds": holds}
-    times = sum(probability[answer] for answer in rule.answers) / sum(
-        probability[answer] for answer in rule.rivals
-    )
-    return {
-        "rule": rule.in_words,
-        "holds": times > rule.times,
-        "times": float(f"{times:.4g}"),
-        "threshold": rule.times,
-    }
+def _applied(rule: Rule, shares: AnswerShares) -> dict[str, Any] | None:
+    """None if the reply showed none of the answers that the rule compares."""
+    places = [list(map(rule.question.answers.index, side)) for side in (rule.answers, rule.rivals)]
+    own, rivals = (shares.probabilities[side].tolist() for side in places)
+    if not rivals:
+        others = np.delete(shares.probabilities, places[0]).tolist()
+        return {"rule": rule.in_words, "holds": max(own) > max(others, default=0)}
+    if not any(shares.seen[place] for side in places for place in side):
+        return None
+    times = sum(own) / sum(rivals)
+    compared = {"times": float(f"{times:.4g}"), "threshold": rule.times}
+    return {"rule": rule.in_words, "holds": times > rule.times, **compared}
 
 
 @dataclass
@@ -126,12 +118,14 @@ class Split:
     cut: int = 0
     children: tuple[Split, Split] | None = None
 
-    def become(self, other: Split) -> None:
-        vars(self).update(vars(other))
-
 
 @dataclass(frozen=True)
 class ThresholdSearch:
+    """A small tree of thresholds on binned features that earns as much reward as it can.
+
+    Choosing each node afresh mends what CART's greed got wrong (Carreira-Perpiñán and Tavallali, 2018).
+    """
+
     bins: NDArray[np.uint8]  # a row for each example, a column for each feature
     rewards: Vector  # for giving each example each label
 
@@ -199,10 +193,8 @@ class ThresholdSearch:
     def _gain_above_each_cut(self, rows: Rows, gain: Vector) -> Vector:
         features = self.bins.shape[1]
         cells = self.bins[rows] + BINS * np.arange(features)
-        in_bin = np.bincount(cells.ravel(), np.repeat(gain, features), BINS * features).reshape(
-            features, BINS
-        )
-        return np.asarray(gain.sum() - in_bin.cumsum(axis=1)[:, :-1])
+        in_bin = np.bincount(cells.ravel(), np.repeat(gain, features), BINS * features)
+        return np.asarray(gain.sum() - in_bin.reshape(features, BINS).cumsum(axis=1)[:, :-1])
 
     def _leaves(self, node: Split, rows: Rows) -> Iterator[tuple[float, int, Split, int]]:
         """For each leaf: what it earns beyond its sibling, its label, its parent, and the sibling's side."""
@@ -228,7 +220,7 @@ class ThresholdSearch:
                 if label not in labels_done and id(parent) not in parents_done and parent.children:
                     labels_done.add(label)
                     parents_done.add(id(parent))
-                    parent.become(parent.children[sibling])
+                    vars(parent).update(vars(parent.children[sibling]))
 
 
 def grow(task: Task, data: FitData) -> GrownTree:
@@ -264,12 +256,9 @@ def _perturbed_copies(data: FitData, teacher: AnswerModel) -> Vector:
     generator = np.random.default_rng(data.seed)
     classes = np.unique(data.labels)
     sizes = min(COPIES * len(data.labels), MAX_COPIES) * data.priors(classes.tolist())
-    originals = np.concatenate(
-        [
-            np.resize(np.flatnonzero(data.labels == label), max(1, int(size + 1e-6)))
-            for label, size in zip(classes, sizes, strict=True)
-        ]
-    )
+    counts = np.maximum(1, (sizes + 1e-6).astype(int))
+    of_each = (np.flatnonzero(data.labels == label) for label in classes)
+    originals = np.concatenate(list(map(np.resize, of_each, counts)))
     noise = generator.standard_normal((len(originals), len(teacher.covariance)))
     copies = data.matrix[originals] + NOISE * noise @ np.linalg.cholesky(teacher.covariance).T
     if data.answers_only:
@@ -308,11 +297,8 @@ def _rules_on(question: Question, answers_only: bool) -> list[Rule]:
         return [Rule(question, (answer,)) for answer in answers]
     pairs = itertools.combinations(answers, 2) if len(answers) <= MAX_ANSWERS_PAIRED else ()
     rules = [Rule(question, (one,), (other,)) for one, other in pairs]
-    if len(answers) > 2:
-        rules += [
-            Rule(question, (one,), tuple(other for other in answers if other != one)) for one in answers
-        ]
-    return rules
+    alone = answers if len(answers) > 2 else ()
+    return rules + [Rule(question, (one,), tuple(each for each in answers if each != one)) for one in alone]
 
 
 def _values(rule: Rule, shares: Vector) -> Vector:
@@ -320,11 +306,8 @@ def _values(rule: Rule, shares: Vector) -> Vector:
     own = np.isin(rule.question.answers, rule.answers)
     if not rule.rivals:
         return np.asarray(shares[:, own].max(axis=1) > shares[:, ~own].max(axis=1), dtype=float)
-    return np.asarray(
-        np.log(
-            shares[:, own].sum(axis=1) / shares[:, np.isin(rule.question.answers, rule.rivals)].sum(axis=1)
-        )
-    )
+    rivals = np.isin(rule.question.answers, rule.rivals)
+    return np.asarray(np.log(shares[:, own].sum(axis=1) / shares[:, rivals].sum(axis=1)))
 
 
 def _fork(rule: Rule, cut: float, above: Fork | End, below: Fork | End) -> Fork:

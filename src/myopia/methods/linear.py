@@ -6,22 +6,22 @@ to image, moves all its answers together, and is cancelled once a few have been 
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, Self
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.methods.fitting import (
-    Curve,
+    Classifier,
     FitData,
     Fitted,
     answer_alone,
     centred_logs,
     pool_queries,
     softmax,
-    tree_and_pool_queries,
+    tree_queries,
 )
 from myopia.methods.scored.answer_table import (
     AnswerShares,
@@ -29,7 +29,6 @@ from myopia.methods.scored.answer_table import (
     Vector,
     missing_step,
     query_for,
-    raise_if_all_missing,
     read_cell,
     verdict_if_answered,
 )
@@ -80,6 +79,10 @@ class AnswerModel:
         """Each question's place in a row of scores."""
         ends = np.cumsum([len(query.question.answers) for query in self.queries]).tolist()
         return [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+
+    @cached_property
+    def spans(self) -> Any:
+        return np.array([(block.start, block.stop - block.start) for block in self.columns])
 
     @property
     def prior_evidence(self) -> Vector:
@@ -162,42 +165,41 @@ class Belief:
         self._links = np.vstack([self._links, whiten @ rows])
         self._surprises = np.hstack([self._surprises, surprises])
 
-    def information(self, places: Sequence[Any]) -> list[Vector]:
-        """The mutual information of each question's answer with the class, from pairwise overlaps.
-
-        Each of `places` holds the columns of the questions that have one number of answers.
-        """
+    def most_informative(self, unasked: list[int]) -> int:
+        """By the mutual information of each question's answer with the class, from pairwise overlaps."""
         model, belief = self._model, softmax(self.evidence)
         count = min(MAX_RIVALS, max(MIN_RIVALS, int((belief > belief.max() / 2).sum())))
         rivals = np.argsort(-belief, kind="stable")[:count]
         weights = belief[rivals] / belief[rivals].sum()
         means = (model.means[rivals] + self._surprises[rivals] @ self._links).T
-        gains = []
-        for columns in places:
+        starts, widths = model.spans[unasked].T
+        gains = np.zeros(len(unasked))
+        for size in np.unique(widths):  # questions with as many answers are worked out together
+            columns = starts[widths == size, None] + np.arange(size)
             links = self._links.T[columns]
             left = model.covariance[columns[:, :, None], columns[:, None, :]] - links @ links.swapaxes(1, 2)
             centred = means[columns] - means[columns].mean(axis=2, keepdims=True)
             products = centred.swapaxes(1, 2) @ np.linalg.solve(left, centred)
             lengths = np.einsum("qrr->qr", products)
             distances = lengths[:, :, None] + lengths[:, None, :] - 2 * products
-            gains.append(-np.log(np.exp(-distances / 4) @ weights + 1e-300) @ weights)
-        return gains
+            gains[widths == size] = -np.log(np.exp(-distances / 4) @ weights + 1e-300) @ weights
+        return unasked[int(gains.argmax())]
 
 
 @dataclass(frozen=True, eq=False)
-class LearnedDecoder:
+class LearnedDecoder(Classifier):
+    """Asks the most informative question next, until one class stands out."""
+
     model: AnswerModel
     paths: Sequence[str | None]  # each question's node, where it has one
     answers_only: bool = False
     asks_all: bool = False
-    curve: Curve | None = None
 
-    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+    async def classify(self, model: Model, task: Task, picture: Picture) -> Verdict:
         belief, unasked = Belief(self.model), list(range(len(self.model.queries)))
         steps: list[Step] = []
-        is_sure = False
-        while unasked and (self.asks_all or not is_sure):
-            asked = self._most_informative(belief, unasked) if steps else self._first_question
+        while unasked:
+            asked = self._next_question(belief, unasked) if steps else self._first_question
             unasked.remove(asked)
             query = self.model.queries[asked]
             shares = await read_cell(model, task, picture, query)
@@ -208,33 +210,17 @@ class LearnedDecoder:
             belief.take_in(asked, centred_logs(probabilities))
             steps.append(shares.step(query.question, self.paths[asked]))
             steps[-1].detail = {"likeliest": self._likeliest(belief, asked)}
-            is_sure = softmax(belief.evidence).max() >= SURE
-        raise_if_all_missing(steps)
+            if not self.asks_all and softmax(belief.evidence).max() >= SURE:
+                break
         chances = softmax(belief.evidence)
-        label, confidence = self.model.labels[int(chances.argmax())], float(chances.max())
-        return verdict_if_answered(label, steps, self.curve(confidence, label) if self.curve else confidence)
-
-    def calibrated_by(self, curve: Curve) -> Self:
-        return replace(self, curve=curve)
+        return verdict_if_answered(self.model.labels[int(chances.argmax())], steps, float(chances.max()))
 
     @cached_property
     def _first_question(self) -> int:
-        return self._most_informative(Belief(self.model), list(range(len(self.model.queries))))
+        return self._next_question(Belief(self.model), list(range(len(self.model.queries))))
 
-    @cached_property
-    def _spans(self) -> Any:
-        return np.array([(block.start, block.stop - block.start) for block in self.model.columns])
-
-    def _most_informative(self, belief: Belief, unasked: list[int]) -> int:
-        if self.asks_all or len(unasked) == 1:
-            return unasked[0]
-        starts, widths = self._spans[unasked].T
-        sizes = np.unique(widths)
-        places = [starts[widths == size, None] + np.arange(size) for size in sizes]
-        gains = np.zeros(len(unasked))
-        for size, found in zip(sizes, belief.information(places), strict=True):
-            gains[widths == size] = found
-        return unasked[int(gains.argmax())]
+    def _next_question(self, belief: Belief, unasked: list[int]) -> int:
+        return unasked[0] if self.asks_all or len(unasked) == 1 else belief.most_informative(unasked)
 
     def _likeliest(self, belief: Belief, asked: int) -> list[dict[str, Any]]:
         """The leading classes after this answer, each with the probabilities that it usually gets there."""
@@ -247,33 +233,28 @@ class LearnedDecoder:
         ]
 
 
-def learn(task: Task, data: FitData) -> LearnedDecoder:
+def learn(task: Task, data: FitData, asks_all: bool = False) -> LearnedDecoder:
     places: dict[Query, tuple[str, Node]] = {}
     for answers, node in task.given_tree.nodes() if task.given_tree else []:
         places.setdefault(query_for(task, node.question), (node_path(answers), node))
     nodes = {query: node for query, (_, node) in places.items()}
     model = AnswerModel.fit(data.mostly_answered(), sorted(task.classes), nodes)
     paths = [places[query][0] if query in places else None for query in model.queries]
-    return LearnedDecoder(model, paths, data.answers_only)
-
-
-def _learn_from_all(task: Task, data: FitData) -> LearnedDecoder:
-    return replace(learn(task, data), asks_all=True)
+    return LearnedDecoder(model, paths, data.answers_only, asks_all)
 
 
 def _names_under_each_prompt(task: Task) -> list[Query]:
     """The prompt of the other scored forms of zero-shot, and its paraphrases."""
     templates = task.prompts.templates
-    lines = [
-        templates["zero_shot_scored"],
-        *filter(str.strip, templates["zero_shot_paraphrases"].split("\n")),
-    ]
+    lines = templates["zero_shot_scored"], *filter(str.strip, templates["zero_shot_paraphrases"].split("\n"))
     prompts = dict.fromkeys(fill(line, **task.class_lists) for line in lines)
     return [Query(Question(prompt, tuple(task.classes.values())), prompt) for prompt in prompts]
 
 
 from_names = Fitted(learn, frame=as_one_question)
-from_several_prompts = Fitted(_learn_from_all, _names_under_each_prompt)
+from_several_prompts = Fitted(partial(learn, asks_all=True), _names_under_each_prompt)
 from_tree = Fitted(learn)
 from_pool = Fitted(learn, pool_queries)
-from_tree_and_pool = Fitted(learn, tree_and_pool_queries)
+from_tree_and_pool = Fitted(
+    learn, lambda task: list(dict.fromkeys([*tree_queries(task), *pool_queries(task)]))
+)

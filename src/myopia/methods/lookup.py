@@ -13,8 +13,8 @@ from myopia.io.user_code import check_was_awaited, load, showing_its_traceback
 from myopia.methods.conditions import Condition
 from myopia.methods.embedding import Nearest
 from myopia.methods.fitting import Fitted
-from myopia.methods.paper.walk import Probe
 from myopia.methods.task import Declined, Method, Task, Verdict
+from myopia.methods.walk import Probe
 from myopia.models.interface import Model
 from myopia.trees.matching import has_word
 from myopia.trees.pool import read_pool
@@ -67,7 +67,10 @@ def _irrelevant() -> tuple[Question, ...]:
 
 
 def with_irrelevant_questions(task: Task) -> Task:
-    """The pool takes from the top of the list and the tree from its end, so neither moves the other's."""
+    """A fit can succeed on nonsense, so its control swaps each question for one with as many answers.
+
+    The pool takes from the top of the list and the tree from its end, so neither moves the other's.
+    """
     usable = _naming_no_class(task.classes)
     questions = tuple(_stand_ins(task.pool.questions, usable).values())
     task = replace(task, pool=replace(task.pool, questions=questions))
@@ -85,15 +88,12 @@ def with_irrelevant_questions(task: Task) -> Task:
 def _naming_no_class(classes: Mapping[int, str]) -> list[Question]:
     """A word such as "apple" is not irrelevant to a dataset of fruit."""
     names = " | ".join(classes.values())
-    questions = [
-        question
-        for question in _irrelevant()
-        if not any(has_word(answer, names) for answer in question.answers[:_ANSWERS_THAT_SET_A_TOPIC])
-    ]
-    return [
-        replace(question, answers=tuple(answer for answer in question.answers if not has_word(answer, names)))
-        for question in questions
-    ] or list(_irrelevant())
+    usable = []
+    for question in _irrelevant():
+        answers = tuple(answer for answer in question.answers if not has_word(answer, names))
+        if answers[:_ANSWERS_THAT_SET_A_TOPIC] == question.answers[:_ANSWERS_THAT_SET_A_TOPIC]:
+            usable.append(replace(question, answers=answers))
+    return usable or list(_irrelevant())
 
 
 def _stand_ins(questions: Iterable[Question], usable: list[Question]) -> dict[Question, Question]:
@@ -112,8 +112,6 @@ def _stand_ins(questions: Iterable[Question], usable: list[Question]) -> dict[Qu
 
 def _with_answers(question: Question, count: int, others: list[Question]) -> Question:
     """A question with too few answers borrows those of the others."""
-    words = list(
-        dict.fromkeys([*question.answers, *(answer for other in others for answer in other.answers)])
-    )
+    words = list(dict.fromkeys(answer for each in [question, *others] for answer in each.answers))
     words += [f"option {number}" for number in range(len(words), count)]
     return replace(question, answers=tuple(words[:count]))

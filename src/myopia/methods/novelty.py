@@ -5,20 +5,17 @@ unlike if an answer is less decided than nearly any in the fit, or lies far outs
 """
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from myopia.data.pictures import Picture
-from myopia.errors import MyopiaError
 from myopia.methods.fitting import centred_logs, decoded, encoded
 from myopia.methods.saving import SavedQuery
-from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, Vector, read_evidence
+from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, Vector, read_cell
 from myopia.methods.task import Declined, Task
 from myopia.models.interface import Model, Reply, Request
-from myopia.trees.tree import Question
 
 FLAGGED_SHARE = 0.04  # of images like the fit's, at most
 OF_THE_MEDIAN = 2 / 3  # where a model is equally sure of every image, the least sure is not unlike
@@ -48,17 +45,10 @@ class SavedUsual(SavedQuery):
 
     def read(self) -> tuple[Query, Usual]:
         size = len(self.answers)
-        try:
-            lowest, highest, decidedness = np.split(decoded(self.numbers), [size, 2 * size])
-        except ValueError:
-            decidedness = np.empty(0)
-        if not len(decidedness):
-            raise MyopiaError(
-                f'usual: the numbers of "{self.question}" are damaged. Remove `usual`, or fit again.'
-            )
-        return Query(Question(self.question, tuple(self.answers)), self.prompt), Usual(
-            lowest, highest, decidedness
-        )
+        usual = Usual(*np.split(decoded(self.numbers), [size, 2 * size]))
+        if not len(usual.decidedness):
+            raise ValueError("too few numbers")
+        return self.query, usual
 
 
 def usual_answers(queries: Sequence[Query], rows: Sequence[Sequence[Cell]]) -> list[SavedUsual]:
@@ -71,13 +61,8 @@ def usual_answers(queries: Sequence[Query], rows: Sequence[Sequence[Cell]]) -> l
             decided = np.full(len(rows), np.median(list(map(_decidedness, given.values()))))
             decided[list(given)] = list(map(_decidedness, given.values()))
             numbers = encoded(np.concatenate([logs.min(axis=0), logs.max(axis=0), decided[kept]]))
-            text, answers = query.question.text, list(query.question.answers)
-            saved.append(SavedUsual(question=text, answers=answers, prompt=query.prompt, numbers=numbers))
+            saved.append(SavedUsual.of(query, numbers=numbers))
     return saved
-
-
-class _NotAsked(Exception):
-    """The classifier had no need of this request."""
 
 
 @dataclass
@@ -93,17 +78,16 @@ class Remembering:
         key = request.key("")
         if key not in self._replies:
             if self.is_closed:
-                raise _NotAsked
+                raise Declined("unmatched")  # the classifier had no need of this request
             self._replies[key] = await self.model.ask(request)
         return self._replies[key]
 
 
 async def is_unlike(usual: Mapping[Query, Usual], asked: Remembering, task: Task, picture: Picture) -> bool:
     """By the questions of the fit that the classifier has asked."""
-    asked.is_closed, pairs = True, []
-    for query in usual:
-        with suppress(_NotAsked, Declined):
-            pairs.append((usual[query], await read_evidence(asked, task, picture, query)))
+    asked.is_closed = True
+    cells = [(usual[query], await read_cell(asked, task, picture, query)) for query in usual]
+    pairs = [(known, cell) for known, cell in cells if isinstance(cell, AnswerShares)]
     return bool(pairs) and (any(_is_far(*pair) for pair in pairs) or _is_undecided(pairs))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
@@ -24,6 +24,7 @@ from myopia.trees.tree_files import tree_entries, tree_in
 Classes = Mapping[int, str]
 Words = str | Annotated[list[str], Field(min_length=1)]
 Answers = Annotated[list[str], Field(min_length=2)]
+Template = Annotated[str, Field(pattern=r"\{question\}")]
 Leanings = Mapping[str, list[float]]
 
 
@@ -73,7 +74,7 @@ class SavedBranch(Saved):
 
 
 class SavedGrownTree(Saved):
-    prompt: Annotated[str, Field(pattern=r"\{question\}")]
+    prompt: Template
     questions: dict[str, Answers]
     tree: SavedBranch
 
@@ -89,13 +90,8 @@ class SavedGrownTree(Saved):
             if rule.rivals and not rule.against_the_rest:
                 test["times_as_likely_as"] = _one_or_all(rule.rivals)
             own = None if questions.setdefault(rule.question.text, answers) == answers else answers
-            return {
-                "question": rule.question.text,
-                "answers": own,
-                "if": test,
-                "then": saved(node.then),
-                "else": saved(node.otherwise),
-            }
+            below = {"then": saved(node.then), "else": saved(node.otherwise)}
+            return {"question": rule.question.text, "answers": own, "if": test, **below}
 
         tree = SavedBranch.model_validate(saved(grown.root))
         return cls(prompt=grown.prompt, questions=questions, tree=tree)
@@ -107,25 +103,19 @@ class SavedGrownTree(Saved):
         if branch.name is not None and branch.model_fields_set <= {"name", "confidence"}:
             return End(_label(branch.name, classes), branch.confidence)
         if not (branch.question and branch.rule and branch.then and branch.otherwise) or branch.name:
-            raise MyopiaError(
-                f"{where}: needs either `class`, or all of `question`, `if`, `then` and `else`."
-            )
+            raise MyopiaError(f"{where}: needs either `class`, or `question`, `if`, `then` and `else`.")
         answers = branch.answers or self.questions.get(branch.question)
         if not answers or len(set(answers)) < len(answers):
             raise MyopiaError(f'{where}: list different answers for "{branch.question}" under `questions`.')
         own, rivals = _as_list(branch.rule.answer), _as_list(branch.rule.times_as_likely_as or [])
         if branch.rule.over and not rivals:
             rivals = [answer for answer in answers if answer not in own]
-        for answer in [*own, *rivals]:
-            if answer not in answers:
-                raise MyopiaError(
-                    f'{where}: "{answer}" is no answer to this question. {suggest(answer, answers)}'
-                )
-        if len({*own, *rivals}) < len(own) + len(rivals) or len(own) == len(answers):
+        sides, question = [*own, *rivals], Question(branch.question, tuple(answers))
+        if unknown := [answer for answer in sides if answer not in answers]:
+            raise MyopiaError(f'{where}: "{unknown[0]}" is no answer here. {suggest(unknown[0], answers)}')
+        if len(set(sides)) < len(sides) or len(own) == len(answers):
             raise MyopiaError(f"{where}: the two sides of `if` must be different answers.")
-        rule = Rule(
-            Question(branch.question, tuple(answers)), tuple(own), tuple(rivals), branch.rule.over or 1
-        )
+        rule = Rule(question, tuple(own), tuple(rivals), branch.rule.over or 1)
         then = self._node(branch.then, f"{where}.then", classes)
         return Fork(rule, then, self._node(branch.otherwise, f"{where}.else", classes))
 
@@ -189,13 +179,23 @@ class SavedCalibratedTree(WithCurve):
             return node
 
         tree = Tree(node_of(self.tree), self.prompt, classes)
-        return CalibratedTree(tree, lines, self.answers_only, self.curve(classes))
+        return CalibratedTree(tree, lines, self.answers_only, curve=self.curve(classes))
 
 
 class SavedQuery(Saved):
     question: str
     answers: Answers
     prompt: str
+
+    @classmethod
+    def of(cls, query: Query, **more: Any) -> Self:
+        return cls(
+            question=query.question.text, answers=list(query.question.answers), prompt=query.prompt, **more
+        )
+
+    @property
+    def query(self) -> Query:
+        return Query(Question(self.question, tuple(self.answers)), self.prompt)
 
 
 class SavedDecoder(WithCurve):
@@ -211,12 +211,7 @@ class SavedDecoder(WithCurve):
     def of(cls, own: LearnedDecoder, classes: Classes) -> "SavedDecoder":
         model = own.model
         return cls(
-            questions=[
-                SavedQuery(
-                    question=query.question.text, answers=list(query.question.answers), prompt=query.prompt
-                )
-                for query in model.queries
-            ],
+            questions=list(map(SavedQuery.of, model.queries)),
             answers_only=own.answers_only,
             asks_all=own.asks_all,
             priors=None if model.log_priors is None else np.exp(model.log_priors).tolist(),
@@ -226,23 +221,21 @@ class SavedDecoder(WithCurve):
         )
 
     def classifier(self, classes: Classes) -> LearnedDecoder:
-        queries = [
-            Query(Question(each.question, tuple(each.answers)), each.prompt) for each in self.questions
-        ]
-        size = sum(len(each.answers) for each in self.questions)
-        try:
-            means = decoded(self.means).reshape(len(classes), size)
-            triangle = decoded(self.covariance).reshape(size * (size + 1) // 2)
-            lower = np.zeros((size, size))
-            lower[np.tril_indices(size)] = triangle
-            covariance = lower + np.tril(lower, -1).T
-            np.linalg.cholesky(covariance)
-            log_priors = None if self.priors is None else np.log(self.priors).reshape(len(classes))
-        except ValueError:
-            raise MyopiaError("its numbers do not fit its classes and questions. Fit it again.") from None
-        model = AnswerModel(queries, sorted(classes), means, covariance, log_priors)
-        curve = self.curve(classes)
-        return LearnedDecoder(model, [None] * len(queries), self.answers_only, self.asks_all, curve)
+        """Numbers that do not fit the classes and questions raise a ValueError."""
+        queries, size = (
+            [each.query for each in self.questions],
+            sum(len(each.answers) for each in self.questions),
+        )
+        lower = np.zeros((size, size))
+        lower[np.tril_indices(size)] = decoded(self.covariance).reshape(size * (size + 1) // 2)
+        means, covariance = decoded(self.means).reshape(len(classes), size), lower + np.tril(lower, -1).T
+        np.linalg.cholesky(covariance)
+        log_priors = None if self.priors is None else np.log(self.priors).reshape(len(classes))
+        model, paths = (
+            AnswerModel(queries, sorted(classes), means, covariance, log_priors),
+            [None] * len(queries),
+        )
+        return LearnedDecoder(model, paths, self.answers_only, self.asks_all, curve=self.curve(classes))
 
 
 class SavedReader(Saved):
@@ -258,14 +251,12 @@ class SavedReader(Saved):
 
     @classmethod
     def of(cls, reader: Reader, precision: Vector | None = None) -> "SavedReader":
-        return cls(
-            questions={question.text: list(question.answers) for question in reader.questions},
-            least_likeness=reader.least_likeness,
-            precision="" if precision is None else encoded(precision),
-            **{
-                name: encoded(getattr(reader, name)) for name in ("centre", "images", "weights", "intercepts")
-            },
-        )
+        arrays = {
+            name: encoded(getattr(reader, name)) for name in ("centre", "images", "weights", "intercepts")
+        }
+        arrays["precision"] = "" if precision is None else encoded(precision)
+        questions = {question.text: list(question.answers) for question in reader.questions}
+        return cls(questions=questions, least_likeness=reader.least_likeness, **arrays)
 
     def reader(self, asked: Mapping[str, Sequence[str]]) -> Reader:
         for text, answers in asked.items():
@@ -282,7 +273,7 @@ class SavedReader(Saved):
 
 class SavedKey(WithCurve):
     tree: Any
-    prompt: Annotated[str, Field(pattern=r"\{question\}")]
+    prompt: Template
     # With all of a trait's answers, of which a couplet may offer only some.
     questions: dict[str, Answers] = Field(default={})
 
@@ -290,7 +281,7 @@ class SavedKey(WithCurve):
     def of(cls, key: Key, classes: Classes) -> "SavedKey":
         asked = {node.text: list(key.answers[node.text]) for _, node in key.tree.nodes()}
         curve = cls.fields_of(key.curve, classes)
-        return cls(tree=_as_read(tree_entries(key.tree)), prompt=key.prompt, questions=asked, **curve)
+        return cls(tree=tree_entries(key.tree), prompt=key.prompt, questions=asked, **curve)
 
     def classifier(self, classes: Classes, leanings: Leanings, reader: SavedReader | None) -> Key:
         tree = tree_in(self.tree, "key.tree", classes)
@@ -303,14 +294,14 @@ class SavedKey(WithCurve):
         ]
         raise_problems("key.questions", problems)
         asked = {node.text: answers.get(node.text, node.offered.answers) for _, node in tree.nodes()}
-        arrays = _checked(leanings, asked)
-        return Key(
-            tree, self.prompt, answers, arrays, self.curve(classes), reader.reader(asked) if reader else None
+        key = Key(
+            tree, self.prompt, answers, _checked(leanings, asked), reader.reader(asked) if reader else None
         )
+        return replace(key, curve=self.curve(classes))
 
 
 class SavedAllTraits(WithCurve):
-    prompt: Annotated[str, Field(pattern=r"\{question\}")]
+    prompt: Template
     questions: Annotated[dict[str, Answers], Field(min_length=1)]
     rows: dict[str, list[str]]  # by class, a cell for each question as in a trait table
     priors: list[Annotated[float, Field(gt=0)]] | None = None  # by class id; equal if absent
@@ -337,14 +328,13 @@ class SavedAllTraits(WithCurve):
         allowed = [np.array(column) for column in zip(*flags, strict=True)]
         truth = Truth(list(classes), questions, allowed, [np.asarray(each.all(axis=1)) for each in allowed])
         log_priors = None if self.priors is None else np.log(self.priors).reshape(len(classes))
-        key = AllTraits(
-            truth, self.prompt, _checked(leanings, self.questions), log_priors, self.curve(classes)
-        )
+        checked = _checked(leanings, self.questions)
+        key = AllTraits(truth, self.prompt, checked, log_priors, curve=self.curve(classes))
         if reader is None:
             return key
         if list(reader.questions.items()) != list(self.questions.items()):
             raise MyopiaError(
-                "all_traits.questions: are not those that were learned. Change the table, and fit again."
+                "all_traits.questions: these were not learned. Change the table, and fit again."
             )
         size = truth.rows.shape[1]
         return replace(key, reader=reader.reader({}), precision=decoded(reader.precision).reshape(size, size))
@@ -369,9 +359,3 @@ def _checked(leanings: Leanings, asked: Mapping[str, Sequence[str]]) -> dict[str
                 "Put it in the trait table and fit again, or remove `leanings`."
             )
     return {question: np.array(leaning) for question, leaning in leanings.items()}
-
-
-def _as_read(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _as_read(inside) for name, inside in value.items()}
-    return value

@@ -109,17 +109,10 @@ def user_message(picture: Picture | None, *texts: str) -> Message:
     return Message("user", (picture, *texts) if picture.settings.first else (*texts, picture))
 
 
-def step_from(
-    question: str, reply: Reply, answer: str | None, node: str | None = None, several_answers: bool = False
-) -> Step:
-    return Step(
-        question=question,
-        reply=reply.text,
-        answer=answer,
-        node=node,
-        likely_refusal=sounds_like_a_refusal(reply.text or ""),
-        several_answers=several_answers,
-    )
+def step_from(question: str, reply: Reply) -> Step:
+    """As yet without an answer."""
+    refusal, reason = sounds_like_a_refusal(reply.text or ""), reason_for(reply)
+    return Step(question=question, reply=reply.text, answer=None, likely_refusal=refusal, reason=reason)
 
 
 def reason_for(reply: Reply) -> Reason:
@@ -129,8 +122,6 @@ def reason_for(reply: Reply) -> Reason:
 
 async def image_description(model: Model, task: Task, picture: Picture) -> str:
     """Asked once for each image and model, whatever the condition, temperature or repeat."""
-    message = user_message(picture, task.prompts.templates["describe_image"])
-    request = Request(
-        (message,), REPLY_TOKENS, task.temperature, task.sample, any_temperature=True, kind="prose"
-    )
+    request = task.request(user_message(picture, task.prompts.templates["describe_image"]), kind="prose")
+    request = replace(request, sample=task.sample, any_temperature=True)
     return answered(await model.ask(request)).text or ""

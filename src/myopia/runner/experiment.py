@@ -19,8 +19,8 @@ from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS, Condition
 from myopia.methods.fitting import Fitted
 from myopia.methods.lookup import method_of, verdict_of
-from myopia.methods.paper.walk import Probe
 from myopia.methods.task import Method, Task
+from myopia.methods.walk import Probe
 from myopia.runner.fit_split import FitSplit
 from myopia.runner.inputs import OTHER_PROMPTS, DatasetInputs
 from myopia.runner.job import Job, Run

@@ -13,9 +13,9 @@ from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.methods.embedding import ByCaptions, Nearest, embedding_of
 from myopia.methods.fitting import Fitted, table_row
-from myopia.methods.paper.walk import Probe
 from myopia.methods.scored.answer_table import Cell, Query, Vector
 from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
+from myopia.methods.walk import Probe
 from myopia.models.backend import Backend, Deferred
 from myopia.models.interface import Model, Reply, Request, Stopped, Unanswered
 from myopia.records import NO_PREDICTION, FitSummary, Record

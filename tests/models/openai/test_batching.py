@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 import myopia
 from myopia.cli.given import config_from
 from myopia.cli.main import application
-from myopia.methods.paper.single import zero_shot
+from myopia.methods.single import zero_shot
 from myopia.models.journal.files import JournalFolders
 from myopia.models.journal.store import merge_journals
 from myopia.models.openai.batch import model as batching

@@ -27,10 +27,8 @@ def random_keys(evidence: Evidence) -> list[int]:
     """
     truth = evidence.truth
     # A number for each class and trait, which is equal for equal cells.
-    cells = np.stack(
-        [np.unique(each, axis=0, return_inverse=True)[1].ravel() for each in truth.allowed], axis=1
-    )
-    cells = np.where(np.stack(truth.empty, axis=1), np.nan, cells)
+    numbers = [np.unique(each, axis=0, return_inverse=True)[1].ravel() for each in truth.allowed]
+    cells = np.where(truth.empty, np.nan, numbers).T
 
     @cache
     def usable(classes: Classes) -> list[int]:
@@ -48,10 +46,8 @@ def random_keys(evidence: Evidence) -> list[int]:
     def branches(classes: Classes, trait: int) -> list[tuple[Classes, frozenset[int]]]:
         allowed = truth.allowed[trait][list(classes)]
         images = going_rightly(trait, allowed.any(axis=0).tobytes())
-        return [
-            (tuple(compress(classes, under)), own)
-            for under, own in zip(allowed.T.tolist(), images, strict=True)
-        ]
+        under = (tuple(compress(classes, flags)) for flags in allowed.T.tolist())
+        return list(zip(under, images, strict=True))
 
     def right(seed: int, classes: Classes, images: frozenset[int], asked: frozenset[int]) -> int:
         if len(classes) == 1:
@@ -81,16 +77,10 @@ def trait_scores(evidence: Evidence) -> list[TraitScore]:
         is_allowed = allowed[evidence.classes, taken] & (taken >= 0)
         places = [place for place in np.unique(evidence.classes) if not truth.empty[trait][place]]
         own = {truth.labels[place]: is_allowed[evidence.classes == place] for place in places}
-        scores.append(
-            TraitScore(
-                question=question.text,
-                allowed={label: int(flags.sum()) for label, flags in own.items()},
-                asked={label: len(flags) for label, flags in own.items()},
-                one_answer=int(
-                    allowed[evidence.classes[np.isin(evidence.classes, places)]].sum(axis=0).max()
-                ),
-            )
-        )
+        right = {label: int(flags.sum()) for label, flags in own.items()}
+        asked = {label: len(flags) for label, flags in own.items()}
+        best = int(allowed[evidence.classes[np.isin(evidence.classes, places)]].sum(axis=0).max())
+        scores.append(TraitScore(question=question.text, allowed=right, asked=asked, one_answer=best))
     return scores
 
 
@@ -102,20 +92,13 @@ def reader_controls(method: Fitted, task: Task, data: FitData, accuracy: float |
     truth = truth_of(task)
     learned = learn(data, truth.labels, truth.rows)
     left_out = trait_scores(Evidence(truth, learned.classes, truth.by_trait(learned.left_out)))
-    false = cross_validate(method, replace(task, traits=with_rows_shuffled(task)), data).accuracy
-    return ReaderControls(
-        true_table=accuracy and round(accuracy, 4),
-        false_table=false and round(false, 4),
-        traits=[
-            CarryOver(
-                question=each.question,
-                left_out=round(each.reliability, 4),
-                one_answer=round(each.reliability_of_one_answer, 4),
-            )
-            for each in left_out
-            if each.asked
-        ],
-    )
+    _, false = cross_validate(method, replace(task, traits=with_rows_shuffled(task)), data)
+    traits = []
+    for each in (each for each in left_out if each.asked):
+        read, constant = round(each.reliability, 4), round(each.reliability_of_one_answer, 4)
+        traits.append(CarryOver(question=each.question, left_out=read, one_answer=constant))
+    true = accuracy and round(accuracy, 4)
+    return ReaderControls(true_table=true, false_table=false and round(false, 4), traits=traits)
 
 
 def with_rows_shuffled(task: Task) -> TraitTable:
@@ -123,9 +106,6 @@ def with_rows_shuffled(task: Task) -> TraitTable:
     assert task.traits is not None
     order = np.random.default_rng(0).permutation(sorted(task.classes)).tolist()
     other = dict(zip(order, [*order[1:], order[0]], strict=True))
-    return TraitTable(
-        [
-            replace(trait, cells={other[label]: cell for label, cell in trait.cells.items()})
-            for trait in task.traits.traits
-        ]
-    )
+    traits = task.traits.traits
+    moved = [{other[label]: cell for label, cell in trait.cells.items()} for trait in traits]
+    return TraitTable([replace(trait, cells=cells) for trait, cells in zip(traits, moved, strict=True)])

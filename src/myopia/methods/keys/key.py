@@ -3,29 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Self
 
 import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.methods.fitting import Curve, FitData, Fitted, answers_shown, softmax, table_row
+from myopia.methods.fitting import Classifier, FitData, Fitted, softmax, table_row
 from myopia.methods.keys.reader import LOGIT_SCALE, Reader, learn
-from myopia.methods.keys.search import Evidence, Found, KeySearch, Truth
-from myopia.methods.paper.walk import History, walk
+from myopia.methods.keys.search import NO_KEY, Evidence, Found, KeySearch, Truth
 from myopia.methods.scored.answer_table import (
     AnswerShares,
     Query,
     Vector,
     missing_step,
-    raise_if_all_missing,
-    read_evidence,
+    query_for,
+    read_answer,
     verdict_if_answered,
 )
 from myopia.methods.task import Task, Verdict
+from myopia.methods.walk import walk
 from myopia.models.interface import Model
-from myopia.records import Reason, Step
-from myopia.trees.prompts import fill_question
+from myopia.records import Step
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import UNDECIDED, Leaf, Node, Question, Tree
 
@@ -35,49 +33,41 @@ LEAF_PRICE = 0.002  # of the accuracy
 LEAF_PRICE_WITH_A_READER = 0.3  # of one class's share of it
 LEAF_PRICE_WITH_NO_MODEL = 0.6
 LEFT_OUT_WEIGHT = 0.25  # in the choice of a learned key, of an image as read without its class
-_NO_KEY = "No trait tells any two classes apart, so there is no key. Add a question on which they differ."
 SHRINKAGE = 0.1  # of the covariance of a reader's errors, in units of their mean variance
 
 
 @dataclass(frozen=True, eq=False)
-class Key:
+class Key(Classifier):
     """A question is put with all of its trait's answers, as in the fit, and the likeliest lead is taken."""
 
     tree: Tree
     prompt: str
     answers: Mapping[str, tuple[str, ...]]  # by question
     leanings: Mapping[str, Vector] = field(default_factory=dict)  # the model's, on each of those answers
-    curve: Curve | None = None
     reader: Reader | None = None  # answers in the model's place, from its embedding
 
-    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+    async def classify(self, model: Model, task: Task, picture: Picture) -> Verdict:
         asked = await self.reader.looking_at(model, picture) if self.reader else model
-        cells: dict[Query, AnswerShares] = {}
+        cells: dict[Question, AnswerShares] = {}
         chances = []
 
-        async def decide(node: Node, history: History) -> tuple[Step, Reason]:
-            query = self.query_at(node, task)
-            if query not in cells:
-                cells[query] = await read_evidence(asked, task, picture, query)
-            step, chance = self._step(node, query.question, cells[query])
+        async def decide(node: Node) -> Step:
+            question = Question(node.text, self.answers.get(node.text, node.offered.answers))
+            if question not in cells:
+                query = query_for(task, question, self.prompt)
+                cells[question] = await read_answer(asked, task, picture, query, as_evidence=True)
+            step, chance = self._step(node, question, cells[question])
             chances.append(chance)
-            return step, "unmatched"
+            return step
 
         verdict = await walk(self.tree, decide)
-        if verdict.label is None:
-            return verdict
-        confidence = float(np.prod(chances))
-        return replace(
-            verdict, confidence=self.curve(confidence, verdict.label) if self.curve else confidence
-        )
+        return verdict if verdict.label is None else replace(verdict, confidence=float(np.prod(chances)))
 
     def _step(self, node: Node, question: Question, cell: AnswerShares) -> tuple[Step, float]:
         """With the share that the lead taken has of all leads. The step says so if the answer was in none."""
         shares = softmax(np.log(cell.probabilities) - self.leanings.get(node.text, 0))
         totals, shown = dict.fromkeys(node.children, 0.0), dict.fromkeys(node.children, 0.0)
-        for answer, share, is_shown in zip(
-            question.answers, shares.tolist(), answers_shown(cell), strict=True
-        ):
+        for answer, share, is_shown in zip(question.answers, shares.tolist(), cell.shown, strict=True):
             lead = node.lead_for(answer) or answer
             totals[lead], shown[lead] = totals.get(lead, 0) + share, shown.get(lead, 0) + share * is_shown
         taken, said = max(node.children, key=shown.__getitem__), max(shown, key=shown.__getitem__)
@@ -87,26 +77,14 @@ class Key:
         step.detail = None if said == taken else {"said": said}
         return step, totals[taken] / sum(totals[lead] for lead in node.children)
 
-    def query_at(self, node: Node, task: Task) -> Query:
-        question = Question(node.text, self.answers.get(node.text, node.offered.answers))
-        return Query(question, fill_question(self.prompt, question, **task.class_lists))
-
-    def calibrated_by(self, curve: Curve) -> Self:
-        return replace(self, curve=curve)
-
 
 def trait_queries(task: Task) -> list[Query]:
-    template = task.prompts.templates["trait"]
-    return [
-        Query(each, fill_question(template, each, **task.class_lists)) for each in truth_of(task).questions
-    ]
+    return [query_for(task, each, task.prompts.templates["trait"]) for each in truth_of(task).questions]
 
 
 def truth_of(task: Task) -> Truth:
     if task.traits is None:
         raise MyopiaError("A key needs a trait table, and none was given.")
-    if not task.traits.traits:
-        raise MyopiaError(_NO_KEY)
     return Truth.of(task.traits, sorted(task.classes))
 
 
@@ -118,18 +96,14 @@ def evidence_of(truth: Truth, data: FitData, leanings: Mapping[str, Vector]) -> 
     return Evidence(truth, np.searchsorted(truth.labels, data.labels), scores)
 
 
-def choose_key(task: Task, data: FitData, is_centred: bool) -> Key:
+def choose_key(task: Task, data: FitData, is_centred: bool = False) -> Key:
     if is_centred and data.from_text:
         raise MyopiaError(
             "tree_key_centred needs probabilities, and this model gave only text. Use tree_key."
         )
     truth = truth_of(task)
     leanings = _leanings(truth, data) if is_centred else {}
-    found = KeySearch(evidence_of(truth, data, leanings), LEAF_PRICE).key(
-        data.priors(truth.labels), data.is_trial
-    )
-    answers = {question.text: question.answers for question in truth.questions}
-    return Key(_tree(found, truth, task.classes), task.prompts.templates["trait"], answers, leanings)
+    return replace(_best_key(task, data, evidence_of(truth, data, leanings), LEAF_PRICE), leanings=leanings)
 
 
 def choose_learned_key(task: Task, data: FitData) -> Key:
@@ -139,16 +113,19 @@ def choose_learned_key(task: Task, data: FitData) -> Key:
     scores = truth.by_trait(LOGIT_SCALE * np.vstack([learned.held_out, learned.left_out]))
     weights = np.repeat([1, LEFT_OUT_WEIGHT], len(learned.classes))
     evidence = Evidence(truth, np.tile(learned.classes, 2), scores, weights)
-    search = KeySearch(evidence, LEAF_PRICE_WITH_A_READER / len(truth.labels))
-    tree = _tree(search.key(data.priors(truth.labels), data.is_trial), truth, task.classes)
+    key = _best_key(task, data, evidence, LEAF_PRICE_WITH_A_READER / len(truth.labels))
+    return replace(key, reader=learned.reader)
+
+
+def _best_key(task: Task, data: FitData, evidence: Evidence, leaf_price: float) -> Key:
+    truth = evidence.truth
+    found = KeySearch(evidence, leaf_price).key(data.priors(truth.labels), data.is_trial)
     answers = {question.text: question.answers for question in truth.questions}
-    return Key(tree, task.prompts.templates["trait"], answers, reader=learned.reader)
+    return Key(_tree(found, truth, task.classes), task.prompts.templates["trait"], answers)
 
 
 def short_key(table: TraitTable, classes: Mapping[int, str]) -> Tree:
     """A true key with few leaves and short paths, for a follower who makes no mistakes."""
-    if not table.traits:
-        raise MyopiaError(_NO_KEY)
     truth = Truth.of(table, sorted(classes))
     no_images = Evidence(truth, np.empty(0, int), [np.empty((0, each.shape[1])) for each in truth.allowed])
     share = 1 / len(classes)
@@ -167,7 +144,7 @@ def _tree(key: Found, truth: Truth, names: Mapping[int, str]) -> Tree:
 
     root = written(key)
     if isinstance(root, Leaf):
-        raise MyopiaError(_NO_KEY)
+        raise MyopiaError(NO_KEY)
     return Tree(root, names=names)
 
 
@@ -203,13 +180,13 @@ def _leanings(truth: Truth, data: FitData) -> dict[str, Vector]:
     return leanings
 
 
-as_answered = Fitted(partial(choose_key, is_centred=False), trait_queries)
+as_answered = Fitted(choose_key, trait_queries)
 centred = Fitted(partial(choose_key, is_centred=True), trait_queries)
 learned = Fitted(choose_learned_key, lambda task: [], embeds=True)
 
 
 @dataclass(frozen=True, eq=False)
-class AllTraits:
+class AllTraits(Classifier):
     """A row gains, on each trait, the log of how much likelier than chance its answers were found.
 
     A reader's scores are instead compared with each row by Mahalanobis distance, so that traits on which
@@ -220,15 +197,12 @@ class AllTraits:
     prompt: str
     leanings: Mapping[str, Vector] = field(default_factory=dict)
     log_priors: Vector | None = None
-    curve: Curve | None = None
     reader: Reader | None = None
     precision: Vector | None = None  # of the reader's errors
 
-    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
+    async def classify(self, model: Model, task: Task, picture: Picture) -> Verdict:
         truth, reading = self.truth, self.reader and await self.reader.looking_at(model, picture)
-        queries = [
-            Query(each, fill_question(self.prompt, each, **task.class_lists)) for each in truth.questions
-        ]
+        queries = [query_for(task, each, self.prompt) for each in truth.questions]
         cells = await table_row(reading or model, task, picture, queries)
         steps, agreement = [], np.zeros(len(truth.labels))
         for question, allowed, cell in zip(truth.questions, truth.allowed, cells, strict=True):
@@ -239,43 +213,33 @@ class AllTraits:
             steps.append(cell.step(question, None, shares))
             if cell.outside < 1:
                 agreement += np.log(allowed @ shares / allowed.mean(axis=1))
-        raise_if_all_missing(steps)
         if reading:
             agreement = (self._weighted_rows * (reading.scores - truth.rows / 2)).sum(axis=1)
         chances = softmax(agreement if self.log_priors is None else agreement + self.log_priors)
         label, confidence = truth.labels[int(chances.argmax())], float(chances.max())
         alike = np.flatnonzero(np.isclose(agreement, agreement[chances.argmax()], rtol=0, atol=1e-9)).tolist()
         if len(alike) > 1 and any(step.answer for step in steps):
-            steps[-1].detail = {
-                **(steps[-1].detail or {}),
-                "among": [task.classes[truth.labels[at]] for at in alike],
-            }
+            among = [task.classes[truth.labels[at]] for at in alike]
+            steps[-1].detail = (steps[-1].detail or {}) | {"among": among}
             return Verdict(None, steps, "unidentified")
-        return verdict_if_answered(label, steps, self.curve(confidence, label) if self.curve else confidence)
+        return verdict_if_answered(label, steps, confidence)
 
     @cached_property
     def _weighted_rows(self) -> Vector:
         assert self.precision is not None
         return self.truth.rows @ self.precision
 
-    def calibrated_by(self, curve: Curve) -> Self:
-        return replace(self, curve=curve)
-
-
-def _unfitted(task: Task, data: FitData) -> AllTraits:
-    truth = truth_of(task)
-    log_priors = np.log(data.priors(truth.labels)) if data.class_shares else None
-    return AllTraits(truth, task.prompts.templates["trait"], log_priors=log_priors)
-
 
 def _centred(task: Task, data: FitData) -> AllTraits:
     """It learns only the model's leaning, which takes no labels: each answer's mean log probability."""
+    truth = truth_of(task)
     leanings = {query.question.text: rows.mean(axis=0).round(3) for query, rows in data.scores.items()}
-    return replace(_unfitted(task, data), leanings=leanings)
+    log_priors = np.log(data.priors(truth.labels)) if data.class_shares else None
+    return AllTraits(truth, task.prompts.templates["trait"], leanings, log_priors)
 
 
 def _learned(task: Task, data: FitData) -> AllTraits:
-    plain = _unfitted(task, data)
+    plain = _centred(task, data.about([]))
     found = learn(data, plain.truth.labels, plain.truth.rows, plain.truth.questions)
     errors = found.held_out - plain.truth.rows[found.classes]
     covariance = errors.T @ errors / len(errors)

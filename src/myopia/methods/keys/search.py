@@ -26,6 +26,7 @@ from myopia.trees.tree_files import MAX_DEPTH, MAX_NODES
 
 Indices = NDArray[np.intp]
 NO_LEAD = -1
+NO_KEY = "No trait tells any two classes apart, so there is no key. Add a question on which they differ."
 SPLITS_TRIED = 6
 MAX_CLASSES_TRIED = 24
 MAX_ANSWERS_FOR_EVERY_SPLIT = 5
@@ -47,15 +48,13 @@ class Truth:
 
     @classmethod
     def of(cls, table: TraitTable, labels: Sequence[int]) -> "Truth":
-        allowed = [
-            np.array(
-                [
-                    [answer in trait.cells.get(label, [answer]) for answer in trait.question.answers]
-                    for label in labels
-                ]
-            )
-            for trait in table.traits
-        ]
+        if not table.traits:
+            raise MyopiaError(NO_KEY)
+        allowed = []
+        for trait in table.traits:
+            answers = trait.question.answers
+            cells = [trait.cells.get(label, answers) for label in labels]
+            allowed.append(np.array([[answer in cell for answer in answers] for cell in cells]))
         empty = [~np.isin(labels, list(trait.cells)) for trait in table.traits]
         return cls(labels, [trait.question for trait in table.traits], allowed, empty)
 
@@ -74,8 +73,7 @@ def lead_taken(scores: Vector, leads: Flags) -> Indices:
     return np.where(np.isfinite(offered.max(axis=-1)), offered.argmax(axis=-1), NO_LEAD)
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
+class Evidence(NamedTuple):
     truth: Truth
     classes: Indices  # of each image
     scores: Sequence[Vector]  # for each trait, a row for each image and a column for each answer
@@ -129,10 +127,10 @@ class KeySearch:
         self._softness = SOFTNESS * np.array(spreads, np.float32)[self._traits]
         self._first_leads = [lead for each in leads for lead in each]
         # A row for the first lead of every split, and then for the second. A column for each answer.
-        sides = [
-            sparse.block_diag([sparse.csr_array(each ^ side) for each in leads]) for side in (False, True)
-        ]
-        self._leads = sparse.vstack(sides, format="csr", dtype=np.float32)
+        first, second = ([sparse.csr_array(each ^ side) for each in leads] for side in (False, True))
+        self._leads = sparse.vstack(
+            [*map(sparse.block_diag, (first, second))], format="csr", dtype=np.float32
+        )
         self._nodes = 0
 
     def key(self, priors: Vector, greedy: bool = False) -> Found:
@@ -234,12 +232,12 @@ def _first_leads(allowed: Flags, usual: Vector) -> Flags:
 
     With many answers, a lead is one of them, the first few, a cell, or a cluster that the model confuses.
     """
-    from scipy.cluster.hierarchy import linkage
-
     count = allowed.shape[1]
     if count <= MAX_ANSWERS_FOR_EVERY_SPLIT:
         leads = np.array(list(product([False, True], repeat=count)))
     else:
+        from scipy.cluster.hierarchy import linkage
+
         clusters = list(np.eye(count, dtype=bool))
         for first, second, *_ in linkage(np.sqrt(usual), "average").astype(int):
             clusters.append(clusters[first] | clusters[second])

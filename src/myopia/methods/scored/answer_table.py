@@ -3,10 +3,10 @@
 import asyncio
 import math
 import string
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import TypeVar
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from myopia.data.pictures import Picture
 from myopia.marks import Mark
 from myopia.methods.scored.token_shares import agrees_with_text, opening, read_tokens
 from myopia.methods.task import PROBE_TOKENS, Declined, Task, Verdict, answered
-from myopia.models.interface import USUAL_TOP_LOGPROBS, Message, Model, Reply, Request, RequestKind, Token
+from myopia.models.interface import USUAL_TOP_LOGPROBS, Message, Model, Request, RequestKind, Token
 from myopia.records import Basis, Reason, Step
 from myopia.trees.matching import has_word, holds_several_answers, match_answer
 from myopia.trees.prompts import default_prompts, fill_question
@@ -40,16 +40,14 @@ Result = TypeVar("Result")
 MISSING = Mark("Some images were classified without an answer that was refused or cut off.", "fallback")
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(NamedTuple):
     """A question, and the prompt that puts it."""
 
     question: Question
     prompt: str
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     """A free-text reply, and the answer that it gives."""
 
     text: str
@@ -71,17 +69,17 @@ class AnswerShares:
     """One cell of the answer table."""
 
     probabilities: Vector  # over the allowed answers, adding up to 1
+    # By answer. The probability of one that the server did not list, or that no sample gave, is only a floor.
+    seen: tuple[bool, ...]
     outside: float
     basis: Basis
     reply: str | None = None
     samples: tuple[Sample, ...] = ()  # an endpoint's replies: one beside logprobs, or all that were counted
     mark: Mark | None = None
-    # By answer. The probability of one that the server did not list, or that no sample gave, is only a floor.
-    seen: tuple[bool, ...] = ()
 
-    def __post_init__(self) -> None:
-        if not self.seen:
-            object.__setattr__(self, "seen", (True,) * len(self.probabilities))
+    @property
+    def shown(self) -> list[bool]:
+        return [is_seen and self.outside < 1 for is_seen in self.seen]
 
     def step(self, question: Question, node: str | None = None, adjusted: Vector | None = None) -> Step:
         probabilities = self.probabilities if adjusted is None else adjusted
@@ -95,16 +93,26 @@ class AnswerShares:
             outside=round(self.outside, 4),
             several_answers=any(sample.several_answers for sample in self.samples),
             mark=self.mark,
+            reason="unmatched",
         )
 
 
 Cell = AnswerShares | Reason  # of the answer table: the answer, or why there is none
 
 
-def verdict_if_answered(label: int, steps: list[Step], confidence: float | None) -> Verdict:
+def missing_step(question: Question, reason: Reason, node: str | None = None) -> Step:
+    """A question that was refused, filtered or cut off is a missing answer, and the others still count."""
+    step = Step(question=question.text, reply=None, answer=None, node=node, detail={"missing": reason})
+    step.mark, step.reason = MISSING, reason
+    return step
+
+
+def verdict_if_answered(label: int | None, steps: list[Step], confidence: float | None = None) -> Verdict:
     """A search's result, unless no reply gave any of the answers and so there was nothing to weigh."""
-    if all(step.answer is None for step in steps):
-        return Verdict(None, steps, "unmatched")
+    if steps and all(step.mark == MISSING for step in steps):
+        raise Declined(steps[0].reason or "refused")
+    if label is None or all(step.answer is None for step in steps):
+        return Verdict(None, steps, "unidentified" if label is None else "unmatched")
     return Verdict(label, steps, confidence=confidence)
 
 
@@ -112,19 +120,20 @@ def is_exact(model: Model) -> bool:
     return bool(getattr(model, "exact", False))
 
 
-def query_for(task: Task, question: Question) -> Query:
-    return Query(question, task.question_prompt(question))
+def query_for(task: Task, question: Question, template: str | None = None) -> Query:
+    """In the words of this template, or else in those of the tree's."""
+    if template is None:
+        return Query(question, task.question_prompt(question))
+    return Query(question, fill_question(template, question, **task.class_lists))
 
 
 def constrained_request(task: Task, picture: Picture | None, query: Query) -> Request:
     """The image comes first, so that all questions about it share their beginning."""
-    return Request(
-        (Message("user", (picture, query.prompt) if picture else (query.prompt,)),),
-        sample=task.sample,
-        choices=query.question.answers,
-        kind="answer",
-        question=query.question,
+    message, question = (
+        Message("user", (picture, query.prompt) if picture else (query.prompt,)),
+        query.question,
     )
+    return Request((message,), sample=task.sample, choices=question.answers, kind="answer", question=question)
 
 
 async def all_of(pending: Iterable[Awaitable[Result]]) -> list[Result]:
@@ -145,30 +154,35 @@ async def read_answer(
         likelihoods = reply.likelihoods or []
         # However unlikely its answers are, an exact model ranks them.
         outside = max(0.0, 1 - max(sum(likelihoods), 1e-12))
-        return AnswerShares(_smoothed(likelihoods, SMOOTHING["exact"]), outside, "exact", reply.text)
+        seen = (True,) * len(likelihoods)
+        return AnswerShares(_smoothed(likelihoods, SMOOTHING["exact"]), seen, outside, "exact", reply.text)
 
     answers = query.question.answers
     is_lettered = len({opening(answer) for answer in answers}) < len(answers) <= len(LETTERS)
-    first, *further = _draws(task, picture, query, is_lettered)
-    reply = answered(await model.ask(first))
+    message = Message("user", (picture, _with_answers_listed(task, query, is_lettered).prompt))
+    kind: RequestKind = "lettered_answer" if is_lettered else "answer"
+    unit_temperature = replace(task, temperature=1.0, replicate=None)
+    draw = partial(
+        unit_temperature.request, message, max_tokens=PROBE_TOKENS, kind=kind, question=query.question
+    )
+    reply = answered(await model.ask(replace(draw(), logprobs=True)))
     samples = [Sample.of(reply.text, answers, is_lettered)]
     tokens = reply.tokens or [Token("", reply.first_tokens or {})]
     spellings = LETTERS[: len(answers)] if is_lettered else answers
     said = None if samples[0].answer is None else answers.index(samples[0].answer)
     reading = read_tokens(tokens, spellings)
     if reading and not samples[0].declines and agrees_with_text(reading, reply, spellings, said):
-        return AnswerShares(
+        probabilities, outside = (
             _smoothed(reading.shares, _floor(tokens[0])),
             max(0.0, 1 - sum(reading.shares)),
-            "logprobs",
-            reply.text,
-            tuple(samples),
-            SHARED_TOKENS if reading.doubt > MAX_UNMARKED_DOUBT else None,
-            reading.seen,
+        )
+        mark = SHARED_TOKENS if reading.doubt > MAX_UNMARKED_DOUBT else None
+        return AnswerShares(
+            probabilities, reading.seen, outside, "logprobs", reply.text, tuple(samples), mark
         )
 
     caveat = UNCLEAR_LOGPROBS if reply.first_tokens else NO_LOGPROBS
-    replies = await all_of(model.ask(replace(request, caveat=caveat)) for request in further)
+    replies = await all_of(model.ask(replace(draw(draw=n), caveat=caveat)) for n in range(1, SAMPLES))
     samples += [Sample.of(other.text, answers, is_lettered) for other in replies]
     if as_evidence and all(sample.declines for sample in samples):
         raise Declined("refused")
@@ -179,15 +193,9 @@ async def read_answer(
         shown = f"{samples[0].text} | {samples[-1].text}"
     given = [sample.answer for sample in samples]
     shares = [given.count(answer) / len(given) for answer in answers]
-    return AnswerShares(
-        _smoothed(shares, SMOOTHING["samples"]),
-        given.count(None) / len(given),
-        "samples",
-        shown,
-        tuple(samples),
-        caveat,
-        tuple(share > 0 for share in shares),
-    )
+    probabilities, seen = _smoothed(shares, SMOOTHING["samples"]), tuple(share > 0 for share in shares)
+    outside = given.count(None) / len(given)
+    return AnswerShares(probabilities, seen, outside, "samples", shown, tuple(samples), caveat)
 
 
 async def read_leads(model: Model, task: Task, picture: Picture, node: Node) -> AnswerShares:
@@ -196,7 +204,7 @@ async def read_leads(model: Model, task: Task, picture: Picture, node: Node) -> 
     if not node.several:
         return shares
     holds = np.array([np.isin(node.offered.answers, node.answers_of(lead)) for lead in node.children])
-    samples = tuple(replace(each, answer=node.lead_for(each.answer)) for each in shares.samples)
+    samples = tuple(each._replace(answer=node.lead_for(each.answer)) for each in shares.samples)
     seen = tuple((holds @ shares.seen).tolist())
     return replace(shares, probabilities=holds @ shares.probabilities, samples=samples, seen=seen)
 
@@ -206,7 +214,7 @@ async def ask_again(
     task: Task,
     picture: Picture | None,
     query: Query,
-    unread: str,
+    unread: str | None,
     before: Sequence[Message] = (),
 ) -> Sample:
     """One more request after a reply that could not be read, in which only the answers are allowed.
@@ -216,11 +224,10 @@ async def ask_again(
     answers, is_lettered = query.question.answers, False
     request = constrained_request(task, picture, query)
     if not is_exact(model):
-        declined = sounds_like_a_refusal(unread)
+        declined = sounds_like_a_refusal(unread or "")
         is_lettered = declined and len(answers) <= len(LETTERS)
-        reworded = (_with_letters if is_lettered else _with_answers_listed)(task, query)
         request = replace(
-            constrained_request(task, picture, reworded),
+            constrained_request(task, picture, _with_answers_listed(task, query, is_lettered)),
             max_tokens=PROBE_TOKENS,
             temperature=0,
             sample=f"{task.sample or ''}/after samples",
@@ -231,14 +238,6 @@ async def ask_again(
     return Sample.of(reply.choice, answers, is_lettered)
 
 
-async def settled(step: Step, reply: Reply, again: Callable[[str], Awaitable[Sample]]) -> Step:
-    """The step of a free-text reply. If that gave no answer, it takes the one from asking `again`."""
-    if step.answer is None and reply.outcome == "answered":
-        second = await again(reply.text or "")
-        step.reply, step.answer = f"{reply.text} | {second.text}", second.answer
-    return step
-
-
 def _floor(first: Token) -> float:
     """A long list of tokens shows probabilities far below the usual floor, which would drown them."""
     if len(first.alternatives) <= USUAL_TOP_LOGPROBS:
@@ -247,15 +246,19 @@ def _floor(first: Token) -> float:
     return min(max(least, SMOOTHING["exact"]), SMOOTHING["logprobs"])
 
 
-def _with_answers_listed(task: Task, query: Query) -> Query:
+def _with_answers_listed(task: Task, query: Query, is_lettered: bool) -> Query:
     """A prompt such as "{question}" suits only a model that scores the answers without seeing them."""
+    if is_lettered:
+        options = "\n".join(map("{}. {}".format, LETTERS, query.question.answers))
+        template = task.prompts.templates["tree_node_lettered"]
+        return query._replace(prompt=fill_question(template, query.question, options=options))
     question = replace(query.question, text=query.prompt)
     templates = ("{question}", task.prompts.templates["tree_node"], default_prompts().templates["tree_node"])
     for template in templates:
         prompt = fill_question(template, question, **task.class_lists)
         if _lists(prompt, question.answers):
             break
-    return replace(query, prompt=prompt)
+    return query._replace(prompt=prompt)
 
 
 @lru_cache(maxsize=4096)
@@ -263,51 +266,13 @@ def _lists(prompt: str, answers: tuple[str, ...]) -> bool:
     return all(has_word(answer, prompt) or has_word(repr(answer), prompt) for answer in answers)
 
 
-def _with_letters(task: Task, query: Query) -> Query:
-    options = "\n".join(map("{}. {}".format, LETTERS, query.question.answers))
-    template = task.prompts.templates["tree_node_lettered"]
-    return replace(query, prompt=fill_question(template, query.question, options=options))
-
-
-def _draws(task: Task, picture: Picture, query: Query, is_lettered: bool) -> list[Request]:
-    """The request for logprobs, and those for further samples. Answers that begin alike are lettered."""
-    unit_temperature = replace(task, temperature=1.0, replicate=None)
-    prompt = (_with_letters if is_lettered else _with_answers_listed)(task, query).prompt
-    kind: RequestKind = "lettered_answer" if is_lettered else "answer"
-    message = Message("user", (picture, prompt))
-    draws = [
-        unit_temperature.request(
-            message, max_tokens=PROBE_TOKENS, draw=draw, kind=kind, question=query.question
-        )
-        for draw in range(SAMPLES)
-    ]
-    return [replace(draws[0], logprobs=True), *draws[1:]]
-
-
 def _smoothed(shares: Sequence[float], smoothing: float) -> Vector:
     smoothed = np.array(shares) + smoothing
     return np.asarray(smoothed / smoothed.sum())
 
 
-async def read_evidence(model: Model, task: Task, picture: Picture, query: Query) -> AnswerShares:
-    """As `read_answer`, but a refusal in plain words is one too. A reply such as "neither" is evidence."""
-    return await read_answer(model, task, picture, query, as_evidence=True)
-
-
 async def read_cell(model: Model, task: Task, picture: Picture, query: Query) -> Cell:
     try:
-        return await read_evidence(model, task, picture, query)
+        return await read_answer(model, task, picture, query, as_evidence=True)
     except Declined as declined:
         return declined.reason
-
-
-def missing_step(question: Question, reason: Reason, node: str | None = None) -> Step:
-    return Step(
-        question=question.text, reply=None, answer=None, node=node, detail={"missing": reason}, mark=MISSING
-    )
-
-
-def raise_if_all_missing(steps: Sequence[Step]) -> None:
-    reasons = [(step.detail or {}).get("missing") for step in steps]
-    if reasons and all(reasons):
-        raise Declined(reasons[0])  # type: ignore[arg-type]

@@ -4,90 +4,73 @@ import heapq
 import itertools
 import math
 import random
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import partial
 
 import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.io.files import digest
-from myopia.methods.fitting import Curve, FitData, Fitted, answer_alone, centred_logs, softmax
-from myopia.methods.paper.walk import History, walk
+from myopia.methods.fitting import Classifier, FitData, Fitted, answer_alone, centred_logs, softmax
 from myopia.methods.scored.answer_table import (
     AnswerShares,
-    Query,
+    Cell,
     Sample,
     Vector,
     missing_step,
     query_for,
-    raise_if_all_missing,
     read_cell,
     read_leads,
     verdict_if_answered,
 )
-from myopia.methods.task import (
-    Task,
-    Verdict,
-    as_one_question,
-)
+from myopia.methods.task import Task, Verdict, as_one_question
+from myopia.methods.walk import walk
 from myopia.models.interface import Model
-from myopia.records import Reason, Step
+from myopia.records import Step
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
 VOTES = 5
-Adjust = Callable[[Node, Vector | None], Vector]  # None for a missing answer
+Adjust = Callable[[Node, Vector], Vector]
 PRIOR_VARIANCE_OF_SCALE = 25.0
 PRIOR_VARIANCE_OF_BIAS = 4.0
 NO_CLASS = 1e-3  # the weight of a leaf that is `unidentified`
 
 
-async def constrained(model: Model, task: Task, picture: Picture) -> Verdict:
+async def constrained(model: Model, task: Task, picture: Picture, votes: bool = False) -> Verdict:
     """A greedy walk in which only a node's answers can be given."""
 
-    async def decide(node: Node, history: History) -> tuple[Step, Reason]:
+    async def decide(node: Node) -> Step:
         shares = await read_leads(model, task, picture, node)
-        return shares.step(node.question), "unmatched"
+        return _voted(task, picture, node, shares) if votes else shares.step(node.question)
 
-    return _with_path_probability(await walk(task.tree, decide))
-
-
-async def vote(model: Model, task: Task, picture: Picture) -> Verdict:
-    """A walk that takes the commonest of several answers at each node. A tie goes to the first given."""
-
-    async def decide(node: Node, history: History) -> tuple[Step, Reason]:
-        query = query_for(task, node.question)
-        reading = await read_leads(model, task, picture, node)
-        votes = reading.samples if reading.basis == "samples" else _drawn(task, picture, query, reading)
-        step = _counted(node, votes)
-        step.mark = reading.mark
-        return step, "unmatched"
-
-    return _with_path_probability(await walk(task.tree, decide))
+    verdict = await walk(task.tree, decide)
+    taken = (step.probabilities[step.answer] for step in verdict.steps if step.probabilities and step.answer)
+    return verdict if verdict.label is None else replace(verdict, confidence=math.prod(taken))
 
 
-def _drawn(task: Task, picture: Picture, query: Query, reading: AnswerShares) -> list[Sample]:
-    weights = (reading.probabilities / reading.probabilities.max()) ** (1 / max(task.temperature, 1e-3))
-    generator = random.Random(digest([picture.id, query.prompt, task.sample, task.replicate]))
-    given = generator.choices(query.question.answers, weights.tolist(), k=VOTES)
-    return [Sample(answer, answer, several_answers=False) for answer in given]
-
-
-def _counted(node: Node, votes: Sequence[Sample]) -> Step:
+def _voted(task: Task, picture: Picture, node: Node, shares: AnswerShares) -> Step:
+    """The commonest of several answers, drawn here if none were sampled. A tie goes to the first given."""
+    votes = shares.samples
+    if shares.basis != "samples":
+        weights = (shares.probabilities / shares.probabilities.max()) ** (1 / max(task.temperature, 1e-3))
+        seed = digest([picture.id, task.question_prompt(node.question), task.sample, task.replicate])
+        drawn = random.Random(seed).choices(node.answers, weights.tolist(), k=VOTES)
+        votes = tuple(Sample(answer, answer, several_answers=False) for answer in drawn)
     given = [vote.answer for vote in votes if vote.answer]
-    step = Step(
+    return Step(
         question=node.text,
         reply=" | ".join(vote.text for vote in votes),
-        answer=None,
+        answer=max(given, key=given.count, default=None),
+        probabilities={answer: given.count(answer) / len(given) for answer in node.answers}
+        if given
+        else None,
         basis="samples",
         outside=1 - len(given) / len(votes),
         several_answers=any(vote.several_answers for vote in votes),
+        mark=shares.mark,
+        reason="unmatched",
     )
-    if given:
-        step.answer = Counter(given).most_common(1)[0][0]
-        step.probabilities = {answer: given.count(answer) / len(given) for answer in node.question.answers}
-    return step
 
 
 async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust | None = None) -> Verdict:
@@ -98,20 +81,16 @@ async def best_first(model: Model, task: Task, picture: Picture, adjust: Adjust 
     while True:
         surprise, _, taken, node = heapq.heappop(frontier)
         if isinstance(node, Leaf):
-            raise_if_all_missing(steps)
-            if not node.is_decided:
-                return Verdict(None, steps, "unidentified")
-            return verdict_if_answered(node.label, steps, math.exp(-surprise))
-        if adjust:
-            cell = await read_cell(model, task, picture, query_for(task, node.question))
+            return verdict_if_answered(node.label if node.is_decided else None, steps, math.exp(-surprise))
+        if adjust is None:
+            cell: Cell = await read_leads(model, task, picture, node)
         else:
-            cell = await read_leads(model, task, picture, node)
+            cell = await read_cell(model, task, picture, query_for(task, node.question))
         if isinstance(cell, AnswerShares):
             probabilities = adjust(node, cell.probabilities) if adjust else cell.probabilities
             steps.append(cell.step(node.question, node_path(taken), probabilities))
         else:
-            assert adjust is not None
-            probabilities = adjust(node, None)
+            probabilities = softmax(_log_shares(node, {}))
             steps.append(missing_step(node.question, cell, node_path(taken)))
         for (answer, child), probability in zip(node.children.items(), probabilities, strict=True):
             further = surprise - math.log(max(probability, 1e-300))
@@ -122,46 +101,32 @@ async def likeliest_name(model: Model, task: Task, picture: Picture) -> Verdict:
     return await best_first(model, as_one_question(task), picture)
 
 
-def _with_path_probability(verdict: Verdict) -> Verdict:
-    taken = [step.probabilities[step.answer] for step in verdict.steps if step.probabilities and step.answer]
-    is_known = verdict.label is not None and len(taken) == len(verdict.steps)
-    return replace(verdict, confidence=math.prod(taken)) if is_known else verdict
-
-
 @dataclass(frozen=True, eq=False)
-class CalibratedTree:
+class CalibratedTree(Classifier):
     """A search for the likeliest leaf, in which each node's scores first get a scale and a bias."""
 
     tree: Tree  # with its own prompt
     lines: Mapping[Node, tuple[float, Vector]]
     answers_only: bool = False
-    curve: Curve | None = None
 
-    async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
-        verdict = await best_first(model, replace(task, given_tree=self.tree), picture, self._adjust)
-        if self.curve is None or verdict.confidence is None or verdict.label is None:
-            return verdict
-        return replace(verdict, confidence=self.curve(verdict.confidence, verdict.label))
+    async def classify(self, model: Model, task: Task, picture: Picture) -> Verdict:
+        return await best_first(model, replace(task, given_tree=self.tree), picture, self._adjust)
 
-    def calibrated_by(self, curve: Curve) -> Self:
-        return replace(self, curve=curve)
-
-    def _adjust(self, node: Node, probabilities: Vector | None) -> Vector:
-        if probabilities is None:
-            return softmax(_log_shares(node, {}))
+    def _adjust(self, node: Node, probabilities: Vector) -> Vector:
         scale, bias = self.lines[node]
-        return softmax(
-            scale * centred_logs(answer_alone(probabilities) if self.answers_only else probabilities) + bias
-        )
+        scores = centred_logs(answer_alone(probabilities) if self.answers_only else probabilities)
+        return softmax(scale * scores + bias)
 
 
 def centred(task: Task, data: FitData) -> CalibratedTree:
     """Without labels: subtract each answer's mean score, and expect each class as often as its prior."""
-    means = {node: data.scores[query_for(task, node.question)].mean(axis=0) for _, node in task.tree.nodes()}
-    priors = _priors(task, data)
-    return _search(
-        task, data, {node: (1.0, _log_shares(node, priors) - mean) for node, mean in means.items()}
-    )
+    lines, priors = {}, _priors(task, data)
+    for _, node in task.tree.nodes():
+        lines[node] = (
+            1.0,
+            _log_shares(node, priors) - data.scores[query_for(task, node.question)].mean(axis=0),
+        )
+    return _search(task, data, lines)
 
 
 def calibrated(task: Task, data: FitData) -> CalibratedTree:
@@ -217,6 +182,7 @@ def _search(task: Task, data: FitData, lines: Mapping[Node, tuple[float, Vector]
     return CalibratedTree(replace(task.tree, node_prompt=prompt), lines, data.answers_only)
 
 
+vote = partial(constrained, votes=True)
 centred_tree = Fitted(centred)
 calibrated_tree = Fitted(calibrated)
 centred_zero_shot = Fitted(centred, frame=as_one_question)

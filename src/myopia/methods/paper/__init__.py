@@ -1,1 +1,0 @@
-"""The paper's protocol: naming the class, and walking a tree."""
