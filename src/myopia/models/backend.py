@@ -1,7 +1,7 @@
 """What a back end declares of itself, beyond the one method that makes it a model."""
 
 from contextvars import ContextVar
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from myopia.models.interface import Model, Reply, Request, Stopped
 
@@ -14,18 +14,13 @@ class Deferred(BaseException):
     """The reply comes with a batch. Like a cancellation, this is no failure for a method to catch."""
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(NamedTuple):
     """A request as the journal knows it."""
 
     request: Request
     key: str
     first_key: str  # in the journal's version 1
     dataset: str
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return (self.key,) if self.key == self.first_key else (self.key, self.first_key)
 
     @property
     def image(self) -> str | None:

@@ -13,7 +13,7 @@ from typing import Any
 from myopia.errors import MyopiaError
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.interface import NotInJournal, Reply, Request, Stopped
-from myopia.models.journal.budget import Budget, Rates, Size, Spend, cost_of, unenforceable
+from myopia.models.journal.budget import UNENFORCEABLE, Budget, Rates, Size, Spend, cost_of
 from myopia.models.journal.files import JournalFolders, Origins
 from myopia.models.journal.store import Journal
 from myopia.models.journal.writer import lock
@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class CapWatch:
+    """Notices that a model's replies run into the token cap, and says what to do about it."""
+
     model_id: str
     no_thinking: str  # the setting that turns this model's thinking off
     _answered: int = 0
@@ -61,18 +63,14 @@ class CapWatch:
         if capped <= LARGE_SHARE * self._used:
             return None
         caps = " or ".join(map(str, sorted(filter(None, self._capped)))) or "the server's own"
-        return (
-            f"Warning: {capped:,} of the {self._used:,} replies of {self.model_id} were cut off by the token "
-            f"cap ({caps}). {self._remedy}"
-        )
+        which = f"{capped:,} of the {self._used:,} replies of {self.model_id}"
+        return f"Warning: {which} were cut off by the token cap ({caps}). {self._remedy}"
 
     @property
     def _remedy(self) -> str:
         cap = max([ROOMY_CAP, *(2 * each for each in self._capped if each)])
-        return (
-            f"Give it `max_tokens: {cap}` (--max-tokens). If it thinks, and is a model that can do without, "
-            f"`{self.no_thinking}` is cheaper."
-        )
+        cheaper = f"If it thinks, and is a model that can do without, `{self.no_thinking}` is cheaper."
+        return f"Give it `max_tokens: {cap}` (--max-tokens). {cheaper}"
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,7 @@ class Connection:
         self.halted: Stopped | None = None
         self._halting = asyncio.Event()
         self._connect = connect
-        self._backend: Backend | None = None
+        self.backend = Backend()  # which does nothing, until a reply is missing
         self._is_open = False
         self._connecting = asyncio.Lock()
         self._lock: ExitStack | None = None
@@ -122,68 +120,61 @@ class Connection:
     @cached_property
     def budget(self) -> Budget:
         """Read only under the lock, when no other process can spend."""
-        facts = self.facts
-        return Budget(
-            facts.budget, facts.rates, Spend() if facts.budget is None else facts.spend(), facts.tier
-        )
+        earlier = Spend() if self.facts.budget is None else self.facts.spend()
+        return Budget(self.facts.budget, self.facts.rates, earlier, self.facts.tier)
 
     @property
     def waiting_because(self) -> str | None:
-        if self._connecting.locked() and self._lock is None:
-            return f"another job holds {self.facts.lock_file}"
-        return self._backend.waiting_because if self._backend else None
+        is_locked_out = self._connecting.locked() and self._lock is None
+        return f"another job holds {self.facts.lock_file}" if is_locked_out else self.backend.waiting_because
 
     @property
     def has_room(self) -> bool:
         """Work that waits for a reply which other work has asked for leaves a place at the endpoint idle."""
-        if self._backend is None or not self.facts.is_endpoint:
-            return False
-        return self._backend.has_room or len(self._buying) < self.facts.in_flight + self.facts.in_flight // 4
+        is_idle = len(self._buying) < self.facts.in_flight + self.facts.in_flight // 4
+        return self._is_open and self.facts.is_endpoint and (is_idle or self.backend.has_room)
 
     @property
     def spent(self) -> float | None:
         """What counts against the budget, if there is one."""
-        return self.budget.spent if self._backend and self.facts.budget is not None else None
-
-    @property
-    def keeps_a_pace(self) -> bool:
-        return self._backend is None or self._backend.keeps_a_pace
+        return self.budget.spent if self._is_open and self.facts.budget is not None else None
 
     async def buy(self, order: Order) -> Reply | None:
         """None if the reply has reached the journal meanwhile."""
+        if self._connect is None:
+            raise NotInJournal(order.request)
         while order.key in self._buying:
             await self._buying[order.key].wait()
         self._buying[order.key] = asyncio.Event()
         try:
-            backend = self._backend if self._backend and self._is_open else await self._open(order)
+            if not self._is_open:
+                await self._open(self._connect)
             while self.journal.find(order) is None:
                 self.raise_if_halted()
-                try:
-                    reply = await self._buy_within_budget(backend, order)
-                except Deferred:
-                    if IN_ROUNDS.get():
-                        raise
-                    await backend.finish_round()
-                except Stopped as reason:
-                    self.halt(reason)
-                    raise
-                else:
+                if reply := await self._buy_or_wait(order):
                     self.store(order.key, reply, image=order.image)
                     return reply
             return None
         finally:
             self._buying.pop(order.key).set()
 
-    async def _buy_within_budget(self, backend: Backend, order: Order) -> Reply:
-        if backend.keeps_the_budget or self.facts.budget is None:
-            return await backend.buy(order)
-        size = Size.of(order.request)
-        async with self.budget.holding(size):
-            if not self.budget.is_enforceable:
-                raise unenforceable()
-            reply = await backend.buy(order)
-            self.budget.charge(size, reply)
-            return reply
+    async def _buy_or_wait(self, order: Order) -> Reply | None:
+        try:
+            if self.backend.keeps_the_budget or self.facts.budget is None:
+                return await self.backend.buy(order)
+            async with self.budget.holding(size := Size.of(order.request)):
+                if not self.budget.is_enforceable:
+                    raise Stopped(UNENFORCEABLE)
+                self.budget.charge(size, reply := await self.backend.buy(order))
+                return reply
+        except Deferred:
+            if IN_ROUNDS.get():
+                raise
+            await self.backend.finish_round()
+            return None
+        except Stopped as reason:
+            self.halt(reason)
+            raise
 
     def count_as_billed(self, size: Size, batched: bool = False) -> None:
         """For an attempt that gave no reply, though the server may have done the work."""
@@ -208,16 +199,11 @@ class Connection:
             self._said.add(warning)
             log.warning("%s", warning)
 
-    async def finish_round(self) -> None:
-        if self._backend:
-            await self._backend.finish_round()
-
     def halt(self, reason: Stopped) -> None:
         """Send nothing more. Requests in flight still finish, since they are paid for."""
         self.halted = self.halted or reason
         self._halting.set()
-        if self._backend:
-            self._backend.halt(self.halted)
+        self.backend.halt(self.halted)
 
     def raise_if_halted(self) -> None:
         if self.halted:
@@ -234,27 +220,21 @@ class Connection:
         self.journal.close(SECONDS_TO_FREE_THE_DISK)
         if self._lock:
             self._lock.close()
-        if self._backend:
-            await self._backend.close()
+        await self.backend.close()
 
-    async def _open(self, order: Order) -> Backend:
-        if self._connect is None:
-            raise NotInJournal(order.request)
+    async def _open(self, connect: Callable[["Connection"], Backend]) -> None:
         async with self._connecting:
-            if self._backend is None and self.halted is None:
-                try:
-                    self._lock = await lock(self.facts.lock_file, lambda: self.halted is None)
-                    if self.halted is None:
-                        self.journal.refresh()
-                        self.journal.writer.prepare()
-                        self._backend = self._connect(self)
-                        await self._backend.open()
-                        self._is_open = True
-                except OSError as error:
-                    self.halt(Stopped(f"{error.filename or self.facts.folders.home}: {error.strerror}."))
-                except MyopiaError as reason:
-                    self.halt(Stopped(str(reason)))
-            if self._backend is None or not self._is_open:
-                assert self.halted is not None
-                raise self.halted
-            return self._backend
+            try:
+                if not self._is_open:
+                    self._lock = await lock(self.facts.lock_file, self.raise_if_halted)
+                    self.journal.refresh()
+                    self.journal.writer.prepare()
+                    self.backend = connect(self)
+                    await self.backend.open()
+                    self._is_open = True
+            except OSError as error:
+                self.halt(Stopped(f"{error.filename or self.facts.folders.home}: {error.strerror}."))
+            except MyopiaError as reason:
+                self.halt(Stopped(str(reason)))
+            if not self._is_open:
+                self.raise_if_halted()

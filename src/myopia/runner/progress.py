@@ -96,7 +96,7 @@ async def _report(name: str, runners: Collection[Runner], connection: Connection
     while True:
         await asyncio.sleep(1)
         status, now = _status(name, runners, connection), time.monotonic()
-        if connection.keeps_a_pace:
+        if connection.backend.keeps_a_pace:
             status = replace(status, seconds_left=pace.seconds_left(status, now))
         status.publish()
         if status.is_under_way and repeats.is_due(status.line()):

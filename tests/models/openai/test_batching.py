@@ -97,6 +97,20 @@ def test_rounds_shrink_to_the_providers_queue(dataset, endpoint, batched):
     assert sum(batch["status"] == "completed" for batch in endpoint.batches.values()) <= 9
 
 
+def test_a_passing_refusal_costs_no_further_round(dataset, endpoint, batched):
+    def end_together(batch):
+        running = [each for each in endpoint.batches.values() if each["fate"] == "stall"]
+        if sum(len(each["lines"]) for each in running) == 11 or batch["looks"] > 20:
+            at_once.append(len(running))
+            for each in running:
+                each["fate"] = "complete"
+
+    at_once, endpoint.after_looking = [], end_together
+    endpoint.fates = ["queue_full"] * 3 + ["stall"] * 11
+    assert myopia.run("zero_shot", batched, dataset)["correct"].all()
+    assert (endpoint.sizes[-3:], at_once) == ([2, 4, 5], [3])
+
+
 def test_a_queue_full_of_other_work_is_waited_for(dataset, endpoint, batched):
     endpoint.most_queued = 12
     endpoint.occupy(12)

@@ -1,6 +1,7 @@
 """What replies cost, what a journal has cost so far, and the cap on that."""
 
 import asyncio
+import hashlib
 import json
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
@@ -11,22 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from myopia.models.interface import Reply, Request, Stopped
-from myopia.models.journal.files import JournalFolders, Origins, amount, is_server, purchases, within
-from myopia.models.journal.store import Rows, summaries
+from myopia.models.journal.files import JournalFolders, Origins, amount, is_server, read_entries, within
+from myopia.models.journal.store import summaries
 
 CHARACTERS_IN_A_TOKEN = 4
 MIN_REPLIES_FOR_A_PACE = 20
 BATCH = "batch"
-# Times the price, as at OpenAI.
-USUAL_TIERS = {
-    "auto": 1.0,
-    "default": 1.0,
-    "standard": 1.0,
-    BATCH: 0.5,
-    "flex": 0.5,
-    "priority": 2.0,
-    "fast": 2.0,
-}
+STANDARD_TIERS = ("auto", "default", "standard")
+USUAL_TIERS = {BATCH: 0.5, "flex": 0.5, "priority": 2.0, "fast": 2.0}  # times the price, as at OpenAI
 SAME_TIER = {"fast": "priority", "priority": "fast"}
 _COST = np.dtype(
     [
@@ -50,6 +43,11 @@ OUTPUT_TO_INPUT_PRICE = 8  # the usual worst case, for an endpoint that reports 
 # requests are in flight: as many as could all turn out this many times dearer than usual.
 SURPRISE = 50
 UNPRICED_REPLIES_FORGIVEN = 2  # with a price set, before the endpoint is taken never to report tokens
+UNENFORCEABLE = (
+    "The budget cannot be enforced, because the cost of this model's replies is unknown. Give the model "
+    "a price (`price: {input: ..., output: ...}` or `--price IN,OUT`), or remove the budget. "
+    "A price helps only if the endpoint reports token counts."
+)
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class Rates:
         return self.tiers.get(name, self.tiers.get(SAME_TIER.get(name, name), USUAL_TIERS.get(name, 1.0)))
 
     def knows(self, tier: str) -> bool:
-        return tier in USUAL_TIERS or tier in self.tiers
+        return tier in (*STANDARD_TIERS, *USUAL_TIERS, *self.tiers)
 
 
 def cost_of(usage: Mapping[str, Any], rates: Rates | None) -> float | None:
@@ -113,7 +111,8 @@ class Spend:
     def of(cls, folders: JournalFolders, origins: Origins, rates: Rates | None) -> "Spend":
         """An entry that was copied into a second file counts once."""
         name = ["spend", str(folders.home.resolve()), origins.own, sorted(origins.separate), repr(rates)]
-        files = summaries(folders.own_files(), lambda path: _costs(path, origins, rates), name)
+        own = folders.own_files()
+        files = summaries(own, lambda path: np.fromiter(_costs(path, origins, rates), _COST), name)
         rows = np.concatenate([np.empty(0, _COST), *files])
         order, is_first = np.argsort(rows["identity"]), np.zeros(len(rows), bool)
         is_first[order] = np.diff(rows["identity"][order], prepend=-1) != 0  # quicker than np.unique
@@ -131,22 +130,26 @@ class Spend:
         )
 
 
-def _costs(path: Path, origins: Origins, rates: Rates | None) -> Rows:
-    """Without those of a local run, or a model of the config, that only shares the id."""
+def _costs(path: Path, origins: Origins, rates: Rates | None) -> Iterator[tuple[object, ...]]:
+    """Without those of a local run, or a model of the config, that only shares the id.
 
-    def rows() -> Iterator[tuple[object, ...]]:
-        for identity, entry in purchases(path):
-            origin = entry.get("origin") or origins.own
-            if origin in origins.separate or is_server(origin) != is_server(origins.own):
-                continue
-            usage = entry.get("reply") or entry.get("unanswered") or {}
+    An entry shares its identity with its copies in other files, and not with a second purchase.
+    """
+    seen: set[int] = set()
+    for entry in read_entries(path):
+        usage = entry["reply"] if "key" in entry else entry["unanswered"]
+        what = ascii((entry.get("time"), (entry["key"], usage.get("text")) if "key" in entry else usage))
+        identity = int.from_bytes(hashlib.blake2b(what.encode(), digest_size=7).digest())
+        while identity in seen:  # attempts that failed together leave equal entries
+            identity += 1
+        seen.add(identity)
+        origin = entry.get("origin") or origins.own
+        if origin not in origins.separate and is_server(origin) == is_server(origins.own):
             cost = cost_of(usage, rates)
             is_unpriced = cost is None and usage.get("outcome") == "answered"
             tokens = (usage.get("input_tokens") or 0) + (usage.get("output_tokens") or 0)
             time = 0 if "merged" in entry or usage.get("tier") == BATCH else entry.get("time", 0)
-            yield identity, "reply" in entry, cost or 0, is_unpriced, tokens, time
-
-    return np.fromiter(rows(), _COST)
+            yield identity, "key" in entry, cost or 0, is_unpriced, tokens, time
 
 
 def text_tokens(request: Request) -> float:
@@ -164,19 +167,16 @@ class Size(NamedTuple):
     def of(cls, request: Request) -> "Size":
         constraint = request.schema or request.choices
         text = request.text + (json.dumps(constraint) if constraint else "")
+        length = len(text.encode(errors="replace")) + TOKENS_AROUND_A_MESSAGE * len(request.messages)
         return cls(
-            len(text.encode(errors="replace")) + TOKENS_AROUND_A_MESSAGE * len(request.messages),
-            request.picture.area if request.picture else 0,
-            request.max_tokens or UNCAPPED_TOKENS,
+            length, request.picture.area if request.picture else 0, request.max_tokens or UNCAPPED_TOKENS
         )
 
 
 class Budget:
     """Holds back the most that each request in flight or in a batch could cost."""
 
-    def __init__(
-        self, cap: float | None, rates: Rates | None, earlier: Spend, tier: str | None = None
-    ) -> None:
+    def __init__(self, cap: float | None, rates: Rates | None, earlier: Spend, tier: str | None) -> None:
         self.cap = cap
         self.spent = earlier.dollars + earlier.unpriced * earlier.dearest
         self.in_batches = 0.0
@@ -184,10 +184,9 @@ class Budget:
         factor = (rates or Rates(0, 0)).factor
         self._live_factor = max(1.0, factor(tier))  # a cheaper tier may be refused without a word
         self._batch_factor = factor(BATCH)
-        self._held = 0.0
-        self._holders = 0
-        self._waiters = 0
-        self._released = asyncio.Event()
+        self._held, self._holders = 0.0, 0  # for the requests in flight
+        self._released = asyncio.Event()  # clear while a request waits for room
+        self._released.set()
         self._priced, self._unpriced = earlier.replies - earlier.unpriced, earlier.unpriced
         self._beyond_text: dict[int, float] = {}  # by pixels, the most input tokens seen: the image's, mostly
         self._most_beyond_text = 0.0
@@ -203,7 +202,11 @@ class Budget:
 
     @property
     def waiting_because(self) -> str | None:
-        return f"what is left of the budget covers {self._holders} at a time" if self._waiters else None
+        return (
+            None
+            if self._released.is_set()
+            else f"what is left of the budget covers {self._holders} at a time"
+        )
 
     def can_foresee(self, size: Size) -> bool:
         """Whether an image of about this size has been priced, as far as that matters."""
@@ -244,11 +247,7 @@ class Budget:
         while not self.fits(amount := max(self.worst_case(size), SURPRISE * self._usual_cost)):
             if self._holders:
                 self._released.clear()
-                self._waiters += 1
-                try:
-                    await self._released.wait()
-                finally:
-                    self._waiters -= 1
+                await self._released.wait()
             elif self.fits(self._cost(size)):
                 break  # it goes alone
             else:
@@ -299,11 +298,3 @@ class Budget:
             return self._beyond_text.get(pixels, 0)
         guess = OTHER_SHAPE_MARGIN * self._most_beyond_text if self._largest_priced else FIRST_IMAGE_TOKENS
         return guess if pixels <= self._largest_priced else max(guess, pixels / PIXELS_IN_A_TOKEN)
-
-
-def unenforceable() -> Stopped:
-    return Stopped(
-        "The budget cannot be enforced, because the cost of this model's replies is unknown. Give the model "
-        "a price (`price: {input: ..., output: ...}` or `--price IN,OUT`), or remove the budget. "
-        "A price helps only if the endpoint reports token counts."
-    )

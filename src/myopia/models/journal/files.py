@@ -1,6 +1,5 @@
 """A journal's folders, files and lines. A torn or corrupt line costs that one reply, and no other."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -108,19 +107,6 @@ def _parse(line: bytes) -> Entry | None:
         except (ValueError, RecursionError):
             return None
     return entry if isinstance(entry, dict) and isinstance(entry.get("version"), int) else None
-
-
-def purchases(path: Path) -> Iterator[tuple[int, Entry]]:
-    """Each entry with a number that its copies in other files share, and a second purchase does not."""
-    seen: set[int] = set()
-    for entry in read_entries(path):
-        what = (entry["key"], entry["reply"].get("text")) if "key" in entry else entry["unanswered"]
-        text = ascii((entry.get("time"), what)).encode()
-        identity = int.from_bytes(hashlib.blake2b(text, digest_size=7).digest())
-        while identity in seen:  # attempts that failed together leave equal entries
-            identity += 1
-        seen.add(identity)
-        yield identity, entry
 
 
 def what_was_said(reply: Mapping[str, Any]) -> tuple[object, ...]:

@@ -36,6 +36,12 @@ LIKELIEST_COSINE = 0.2  # any constant would do: this one keeps the likelihoods 
 
 
 class Recording:
+    """A published answer table: for each image, the probabilities for each question, named by a hash.
+
+    An image is known by its checksum. The paper's images are known by their ids, so that their answers apply
+    to any copy of its datasets, as are all images in a table of version 1.
+    """
+
     def __init__(self, model_id: str) -> None:
         self._model_id = model_id
         self._served: dict[tuple[str, str], str | None] = {}  # by image, since each file has its own
@@ -119,7 +125,7 @@ class JournalledModel(Backend):
         return self.connection.has_room
 
     async def finish_round(self) -> None:
-        await self.connection.finish_round()
+        await self.connection.backend.finish_round()
 
     def halt(self, reason: Stopped) -> None:
         self.connection.halt(reason)
@@ -144,7 +150,8 @@ class JournalledModel(Backend):
                 "used. `myopia journal merge` takes in a co-author's replies and keeps your own."
             )
             marks.append(Mark(text, "note"))
-        if self._breaks_its_constraint(request, reply):
+        is_free_text = request.choices and not self.exact and reply.choice not in request.choices
+        if is_free_text and reply.outcome == "answered":
             text = (
                 f"Fallback: the server of {facts.id} ignored or lacks the constraint to the allowed answers, "
                 "so its replies were read as free text."
@@ -161,9 +168,7 @@ class JournalledModel(Backend):
             if mark.kind != "recorded":
                 self.connection.say_once(mark)
         cost = cost_of(vars(reply), facts.rates)
-        if marks or cost != reply.cost:
-            return replace(reply, cost=cost, marks=list(marks))
-        return reply
+        return replace(reply, cost=cost, marks=list(marks)) if marks or cost != reply.cost else reply
 
     async def _stored_or_bought(self, request: Request) -> Stored:
         if self._recording and (reply := self._recording.get(request)):
@@ -185,11 +190,6 @@ class JournalledModel(Backend):
         is_users_choice = {"top_k", "top_p", "min_p"} <= self._facts.extra_body.keys()
         return server_behind(reply.raw) == "llama.cpp" and not is_users_choice
 
-    def _breaks_its_constraint(self, request: Request, reply: Reply) -> bool:
-        if self.exact or not request.choices or reply.outcome != "answered":
-            return False
-        return reply.choice not in request.choices
-
 
 class CaptionScorer(JournalledModel):
     """The journal holds the embeddings, so new captions for an image cost no second look at it."""
@@ -201,9 +201,7 @@ class CaptionScorer(JournalledModel):
     async def ask(self, request: Request) -> Reply:
         if request.embed and request.picture is None:
             return await self._embedded(request.text)
-        if not request.choices or request.picture is None:
-            return await super().ask(request)
-        if self._recording and self._recording.get(request):
+        if not (request.choices and request.picture) or (self._recording and self._recording.get(request)):
             return await super().ask(request)
         if request.choices not in self._captions:
             texts = await asyncio.gather(*map(self._embedded, request.choices))

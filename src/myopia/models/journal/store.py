@@ -44,7 +44,9 @@ def summaries(files: Sequence[Path], summarise: Callable[[Path], Rows], name: ob
     """`summarise` of each file. `name` must differ wherever its result could."""
     cache = JOURNAL_CACHE / f"{digest([INDEX_VERSION, name])[:16]}.npz"
     stamps = {path: f"{path} {stamp(path)}" for path in files}
-    known = _read(cache)
+    known: dict[str, Rows] = {}
+    with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), np.load(cache) as saved:
+        known = dict(zip(saved["stamps"].tolist(), np.split(saved["rows"], saved["ends"]), strict=False))
     unread = [path for path in files if stamps[path] not in known]
     known |= {stamps[path]: summarise(path) for path in unread}
     rows = [known[stamps[path]] for path in files]
@@ -53,14 +55,6 @@ def summaries(files: Sequence[Path], summarise: Callable[[Path], Rows], name: ob
             ends = np.cumsum(list(map(len, rows)))
             np.savez(draft, stamps=list(stamps.values()), ends=ends, rows=np.concatenate(rows))
     return rows
-
-
-def _read(cache: Path) -> dict[str, Rows]:
-    try:
-        with np.load(cache) as saved:
-            return dict(zip(saved["stamps"].tolist(), np.split(saved["rows"], saved["ends"]), strict=False))
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-        return {}
 
 
 class KeyIndex:
@@ -131,12 +125,16 @@ class Journal:
 
     def find(self, order: Order) -> Stored | None:
         """It stops the run if the only reply is from a server that may have run another model."""
-        found = self.entries(*order.keys)
+        found = self.entries(order.key, order.first_key)
         usable = [each for each in found if self._is_of_this_model(each)]
         for entry, path in found:
             is_needed = not usable or (entry.get("merged") == "preferred" and path not in self._recorded)
             if is_needed and self._origins.is_in_doubt(origin := entry.get("origin", "")):
-                raise _from_another_server(origin, self._origins.own)
+                raise Stopped(
+                    f"The stored replies to these requests came from {origin}, and you named "
+                    f"{self._origins.own}. If it is the same model, use them with `earlier_urls: [{origin}]` "
+                    "(--same-model). If it is another, buy its own under a `sample` label (--sample LABEL)."
+                )
         if not usable:
             return None
         used = in_use(sorted(usable, key=lambda each: self._distance(each, order)))
@@ -147,7 +145,7 @@ class Journal:
 
     def entries(self, *keys: str) -> list[Found]:
         """All that is stored under these keys, from any origin."""
-        written = self.writer.places
+        written, keys = self.writer.places, tuple(dict.fromkeys(keys))
         places = [place for key in keys for place in (*self._index.places(key), *written.get(key, ()))]
         found = ((self._entry_at(*place), place[0]) for place in dict.fromkeys(places))
         return [Found(entry, path) for entry, path in found if entry and entry.get("key") in keys]
@@ -215,14 +213,6 @@ def _are_rivals(one: Found, other: Found) -> bool:
     return what_was_said(first) != what_was_said(second) or any(abs(a - b) > ROUNDING for a, b in pairs)
 
 
-def _from_another_server(origin: str, named: str) -> Stopped:
-    return Stopped(
-        f"The stored replies to these requests came from {origin}, and you named {named}. "
-        f"If it is the same model, use them with `earlier_urls: [{origin}]` (--same-model). "
-        "If it is another, buy its own under a `sample` label (--sample LABEL)."
-    )
-
-
 @dataclass
 class Merge:
     new: int = 0
@@ -255,9 +245,7 @@ def merge_journals(
                 done.add((path.parent, key, origin))
                 beside = [each for each in others.entries(key) if each.path.parent == path.parent]
                 entry = in_use([each for each in beside if each.entry.get("origin", "") == origin]).entry
-                stored = [
-                    each for each in ours.entries(key) if _may_be_one_model(each.entry, origin, distinct)
-                ]
+                stored = [one for one in ours.entries(key) if _may_be_one_model(one.entry, origin, distinct)]
                 if not stored:
                     merge.new += 1
                 elif _content(in_use(stored).entry["reply"]) == _content(entry["reply"]):

@@ -1,7 +1,7 @@
 """Appending to a journal. Each process writes a new file of its own, and no file is ever rewritten."""
 
 import asyncio
-import contextlib
+import itertools
 import logging
 import os
 import tempfile
@@ -9,7 +9,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO
 
@@ -30,9 +30,7 @@ class Writer:
     """It sets aside disk space for `in_flight` replies, so that they can be saved even if the disk fills."""
 
     def __init__(self, folder: Path, in_flight: int) -> None:
-        self.places: dict[
-            str, list[tuple[Path, int]]
-        ] = {}  # by key, the file and offset of each line written
+        self.places: dict[str, list[tuple[Path, int]]] = {}  # by key, the file and offset of each line
         self.failure: Stopped | None = None
         self._folder = folder
         self._in_flight = in_flight
@@ -120,7 +118,7 @@ class Writer:
 
     def _release_reserve(self) -> None:
         if self._reserve:
-            with contextlib.suppress(OSError):
+            with suppress(OSError):
                 self._reserve.close()
             self._reserve = None
 
@@ -138,25 +136,27 @@ def cannot_write(folder: Path, error: OSError) -> Stopped:
 
 
 def _sync_and_close(descriptor: int) -> None:
-    with contextlib.suppress(OSError):
+    with suppress(OSError):
         os.fsync(descriptor)
-    with contextlib.suppress(OSError):
+    with suppress(OSError):
         os.close(descriptor)
 
 
-async def lock(path: Path, keep_waiting: Callable[[], bool] = lambda: True) -> ExitStack:
-    """Hold the lock until the result is closed or the process dies, unless the wait is given up."""
+async def lock(path: Path, check: Callable[[], None] = lambda: None) -> ExitStack:
+    """One buyer at a time, so that two runs never pay for the same reply or share out one budget twice.
+
+    It is held until the result is closed or the process dies. `check` may end the wait by raising.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     # A soft lock would outlive a job that is killed on another node.
-    file_lock = FileLock(path, thread_local=False, fallback_to_soft=False)
-    held, said = ExitStack(), False
-    while keep_waiting():
+    file_lock, held = FileLock(path, thread_local=False, fallback_to_soft=False), ExitStack()
+    for attempt in itertools.count():
+        check()
         try:
             held.enter_context(file_lock.acquire(blocking=False))
         except Timeout:
-            if not said:
+            if not attempt:
                 log.info("Waiting for another job, which holds %s.", path)
-            said = True
             await asyncio.sleep(0.1)
             continue
         except OSError as error:

@@ -97,9 +97,8 @@ class Decoder:
             width = old.shape[2] if index in self._crossing else end + SPARE_COLUMNS
             new = old.new_zeros(height, old.shape[1], width, old.shape[3])
             if count:
-                new[:count, :, self._columns(index, used, end)] = old[
-                    :count, :, self._columns(index, used, self._end)
-                ]
+                held = old[:count, :, self._columns(index, used, self._end)]
+                new[:count, :, self._columns(index, used, end)] = held
             return new
 
         self._buffers = self._buffers or list(like)

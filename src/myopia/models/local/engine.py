@@ -27,6 +27,8 @@ QUESTIONS_IN_A_TURN = 256
 
 
 class Room:
+    """How large a batch may be: as the free memory suggests, halved if that runs out, and later restored."""
+
     def __init__(self, network: Any, batch_size: int | None) -> None:
         self._bytes = _spare_bytes(network)
         self._most_rows = batch_size or LARGEST_BATCH
@@ -47,11 +49,8 @@ class Room:
 
     @property
     def bytes_for_features(self) -> int:
+        """Half as many again are for prompts that were read."""
         return self._bytes // 2 >> len(self._rows_before)
-
-    @property
-    def bytes_for_prefixes(self) -> int:
-        return self.bytes_for_features // 2
 
     @property
     def packed_tokens(self) -> int:
@@ -84,12 +83,6 @@ class Room:
         return True
 
 
-def release_memory() -> None:
-    gc.collect()
-    if torch.cuda.is_available():
-        torch.cuda.empty_cache()
-
-
 def _spare_bytes(network: Any) -> int:
     """Half of what the weights leave free. The rest is for activations and for the caches of other things."""
     gpus = {parameter.device for parameter in network.parameters() if parameter.is_cuda}
@@ -110,12 +103,11 @@ def _cache_bytes(network: Any) -> tuple[int, int]:
     in_a_layer = int(2 * shared_heads * width * network.dtype.itemsize)
     crossing = len(cross_layers(network))
     for_a_token = in_a_layer * (getattr(text, "num_hidden_layers", 32) - crossing)
-    return for_a_token, in_a_layer * crossing * _patches(network.config.vision_config) if crossing else 0
-
-
-def _patches(vision: Any) -> int:
-    """Mllama pads every image to the most tiles, and each tile has a class token."""
-    return int(vision.max_num_tiles * ((vision.image_size // vision.patch_size) ** 2 + 1))
+    if not crossing:
+        return for_a_token, 0
+    vision = network.config.vision_config  # Mllama pads an image to the most tiles, each with a class token
+    patches = vision.max_num_tiles * ((vision.image_size // vision.patch_size) ** 2 + 1)
+    return for_a_token, in_a_layer * crossing * patches
 
 
 class Engine:
@@ -133,7 +125,7 @@ class Engine:
         self.prompter = Prompter(model_id, checkpoint.processor, network.config, options.chat_template_kwargs)
         self._room = Room(network, options.batch_size)
         self._features = FeatureCache(network, checkpoint.fingerprint, cache, self._room.bytes_for_features)
-        self._prefiller = Prefiller(network, self._room.bytes_for_prefixes)
+        self._prefiller = Prefiller(network, self._room.bytes_for_features // 2)
         self._scorer = general.Scorer(network)
         self._decoder = Decoder(network)
         self._drafts: dict[Ticket, Draft] = {}
@@ -160,7 +152,8 @@ class Engine:
         # Outside the handler, whose traceback holds the tensors.
         self._room.back_off(self._rows_tried)
         self._resize_caches()
-        release_memory()
+        gc.collect()
+        torch.cuda.empty_cache()
         return {}
 
     def _turn(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
@@ -171,7 +164,7 @@ class Engine:
 
     def _resize_caches(self) -> None:
         self._features.start_afresh(self._room.bytes_for_features)
-        self._prefiller.start_afresh(self._room.bytes_for_prefixes)
+        self._prefiller.start_afresh(self._room.bytes_for_features // 2)
 
     def _start_afresh(self) -> None:
         self._decoder, self._drafts = Decoder(self.network), {}
@@ -226,14 +219,9 @@ class Engine:
 
     def _written(self, ticket: Ticket, draft: Draft) -> Reply:
         text, thinking = self.prompter.read(draft.tokens)
-        return self._reply(
-            ticket,
-            text=text,
-            outcome="answered" if text or draft.has_ended else "cut_off",
-            truncated=None if draft.has_ended else True,
-            thinking=thinking,
-            output_tokens=len(draft.tokens),
-        )
+        outcome = "answered" if text or draft.has_ended else "cut_off"
+        said = {"text": text, "thinking": thinking, "truncated": None if draft.has_ended else True}
+        return self._reply(ticket, outcome=outcome, output_tokens=len(draft.tokens), **said)
 
     def _score(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
         self._rows_tried = self._room.rows()

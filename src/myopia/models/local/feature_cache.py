@@ -44,9 +44,7 @@ class FeatureCache:
         @functools.wraps(encode)  # `generate` reads from the signature which inputs the encoder takes
         def features(*arguments: Any, **options: Any) -> Any:
             key = self._key([*arguments, *(part for item in sorted(options.items()) for part in item)])
-            found = self._recent.get(key)
-            if found is None:
-                found = self._load(key)
+            found = self._recent[key] if key in self._recent else self._load(key)
             if found is None:
                 found = self._trimmed(encode(*arguments, **options))
                 self._store(key, found)

@@ -34,7 +34,10 @@ class Start:
         for name, value in self.arguments.items():
             if name == "position_ids":
                 cut[name] = value[..., begin:end]
-            elif name.endswith(("type_ids", "attention_mask")) and _shape(value)[:2] == _shape(self.ids):
+            elif (
+                name.endswith(("type_ids", "attention_mask"))
+                and getattr(value, "shape", ())[:2] == self.ids.shape
+            ):
                 cut[name] = value[:, begin:end]
         return cut
 
@@ -42,31 +45,20 @@ class Start:
 def start_of(network: Any, inputs: Mapping[str, Any], cap: int = 1) -> Start:
     starts = []
 
-    def stop_here(
-        model: Any,
-        ids: Any,
-        logits_processor: Any,
-        stopping_criteria: Any,
-        generation_config: Any,
-        **rest: Any,
-    ) -> Any:
+    def stop_here(model: Any, ids: Any, logits_processor: Any, generation_config: Any, **rest: Any) -> Any:
+        del rest["stopping_criteria"]
         ends = generation_config.eos_token_id
         end_tokens = {ends} if isinstance(ends, int) else set(ends or ())
         starts.append(Start(model, ids, rest, logits_processor, end_tokens))
         return ids
 
-    network.generate(
-        **on_device(network, inputs), **ONE_SEQUENCE, max_new_tokens=cap, custom_generate=stop_here
-    )
+    _generate(network, inputs, cap, custom_generate=stop_here)
     return starts[0]
 
 
-def on_device(network: Any, inputs: Mapping[str, Any]) -> Any:
-    return BatchFeature(dict(inputs)).to(device=input_device(network), dtype=network.dtype)
-
-
-def _shape(value: Any) -> tuple[int, ...]:
-    return tuple(value.shape) if torch.is_tensor(value) else ()
+def _generate(network: Any, inputs: Mapping[str, Any], cap: int, **options: Any) -> None:
+    placed = BatchFeature(dict(inputs)).to(device=input_device(network), dtype=network.dtype)
+    network.generate(**placed, **ONE_SEQUENCE, max_new_tokens=cap, **options)
 
 
 class Draft:
@@ -118,18 +110,15 @@ def is_out_of_memory(error: Exception) -> bool:
 
 def shape_of(prompt: Prompt) -> object:
     """Prompts with equal shapes can be stacked as they are."""
-    return [
-        (name, value.shape if torch.is_tensor(value) else id(prompt)) for name, value in prompt.inputs.items()
-    ]
+    return {name: each.shape if torch.is_tensor(each) else id(prompt) for name, each in prompt.inputs.items()}
 
 
 def write(network: Any, prompts: Sequence[Prompt], drafts: Sequence[Draft]) -> None:
     """Finish the drafts, whose prompts have one shape and whose caps are equal."""
 
     def draw(_: Any, scores: Any) -> Any:
-        tokens = torch.cat(
-            [draft.draw(row[None]) for draft, row in zip(drafts, checked(scores), strict=True)]
-        )
+        rows = zip(drafts, checked(scores).split(1), strict=True)
+        tokens = torch.cat([draft.draw(row) for draft, row in rows])
         for draft, token in zip(drafts, tokens.tolist(), strict=True):
             if not draft.is_finished:
                 draft.tokens.append(token)
@@ -139,9 +128,7 @@ def write(network: Any, prompts: Sequence[Prompt], drafts: Sequence[Draft]) -> N
         name: torch.cat([prompt.inputs[name] for prompt in prompts]) if torch.is_tensor(value) else value
         for name, value in prompts[0].inputs.items()
     }
-    network.generate(
-        **on_device(network, inputs), **ONE_SEQUENCE, max_new_tokens=drafts[0].cap, logits_processor=[draw]
-    )
+    _generate(network, inputs, drafts[0].cap, logits_processor=[draw])
 
 
 class Scorer:
@@ -159,7 +146,7 @@ class Scorer:
         found = []
         for prompt, wanted in zip(prompts, spellings, strict=True):
             start = start_of(self._network, prompt.inputs)
-            logprobs, state = _read(start) if cache is None else _read_after(start, shared, cache)
+            logprobs, state = _read(start, shared, cache)
             found.append(_branches(start.network, start.ids, logprobs, state, wanted))
         return found
 
@@ -171,11 +158,12 @@ class Scorer:
         if self._can_share is False:
             return None
         start = start_of(self._network, prompt.inputs)
-        if self._can_share:
-            return _cache_of(start, length)
         try:
-            cache = _cache_of(start, length)
-            in_parts, _ = _read_after(start, length, cache)
+            opening = start.ids[:, :length], start.between(0, length)
+            cache = _feed(start.network, *opening, None)[1]["cache"]
+            if self._can_share:
+                return cache
+            in_parts, _ = _read(start, length, cache)
         except (RuntimeError, ValueError, IndexError, KeyError, TypeError) as error:
             if is_out_of_memory(error):
                 raise
@@ -187,15 +175,10 @@ class Scorer:
         return cache if self._can_share else None
 
 
-def _cache_of(start: Start, length: int) -> Any:
-    return _feed(start.network, start.ids[:, :length], start.between(0, length), None)[1]["cache"]
-
-
-def _read(start: Start) -> tuple[Any, State]:
-    return _feed(start.network, start.ids, start.arguments, None)
-
-
-def _read_after(start: Start, length: int, cache: Any) -> tuple[Any, State]:
+def _read(start: Start, length: int = 0, cache: Any = None) -> tuple[Any, State]:
+    """The prompt, or its rest after the `length` tokens in a cache."""
+    if cache is None:
+        return _feed(start.network, start.ids, start.arguments, None)
     return _feed(start.network, start.ids, start.arguments | {"cache": cache}, start.ids.shape[1] - length)
 
 

@@ -16,14 +16,14 @@ from myopia.models.interface import Stopped
 
 LARGEST_BATCH = 64
 TO_FIT = "Give it more `gpus`, a smaller `dtype`, or quantise it."
-log = logging.getLogger(__name__)
-
 WEIGHT_FILES = ["*.json", "*.txt", "*.jinja", "*.model", "*.tiktoken", "*.safetensors"]
 OLDEST_TRANSFORMERS = "5.27"
 INSTALL = "Install the extra `local`: run `make local` in a clone, or pip install '.[local]' there."
 # transformers resizes with torchvision when that is installed, which moves pixels by a grey level or two.
 # The shipped answers of these models, and of the CLIP-like ones, were made with Pillow.
 RESIZED_BY_PILLOW = {"idefics3", "smolvlm"}
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -83,17 +83,12 @@ def shortfalls(network: Any, options: LocalOptions) -> list[str]:
     found = []
     if offloaded := sorted(places & ({"cpu", "disk"} if gpus else {"disk"})):
         where = " and ".join({"cpu": "the CPU's memory", "disk": "disk"}[place] for place in offloaded)
-        remedy = TO_FIT if options.device_map is None else "Its `device_map` allows that."
-        found.append(f"has part of its weights offloaded to {where}, which is many times slower. {remedy}")
+        found.append(f"has part of its weights offloaded to {where}, which is many times slower. {TO_FIT}")
     if len(gpus) < options.gpus:
-        seen = torch.cuda.device_count()
-        if seen < options.gpus:
-            cause = f"torch sees {seen}. Check the job's GPUs, CUDA_VISIBLE_DEVICES and the build of torch."
-        elif options.device_map is None:
-            cause = "its layers did not spread further. Lower `gpus`."
-        else:
-            cause = "its `device_map` uses no more. Remove that, or lower `gpus`."
-        found.append(f"runs on {len(gpus)} of the {options.gpus} GPUs that `gpus` asks for: {cause}")
+        found.append(
+            f"runs on {len(gpus)} of the {options.gpus} GPUs that `gpus` asks for: torch sees "
+            f"{torch.cuda.device_count()}. Check CUDA_VISIBLE_DEVICES and any `device_map`, or lower `gpus`."
+        )
     return found
 
 
@@ -111,9 +106,7 @@ def load_checkpoint(auto_class: str, model_id: str, dtype: str | None, options: 
         import transformers
         from packaging.version import Version
     except ImportError as error:
-        raise Stopped(
-            f"{model_id} runs in this process, which needs torch and transformers. {INSTALL}"
-        ) from error
+        raise Stopped(f"{model_id} needs torch and transformers. {INSTALL}") from error
     if Version(transformers.__version__) < Version(OLDEST_TRANSFORMERS):
         raise Stopped(f"{model_id} needs transformers {OLDEST_TRANSFORMERS} or later. {INSTALL}")
     torch.set_num_threads(min(torch.get_num_threads(), os.cpu_count() or 1))
@@ -178,12 +171,10 @@ def _processor(model_id: str, source: dict[str, Any], options: LocalOptions, by_
     is_images_alone = isinstance(processor, transformers.BaseImageProcessor)
     if not (hasattr(processor, "image_processor") or (is_images_alone and by_pillow)):
         raise Stopped(f"{model_id} is no vision-language model. An image encoder takes `backend: clip`.")
+    images = processor if is_images_alone else processor.image_processor
     if by_pillow:
-        images = transformers.AutoImageProcessor.from_pretrained(
-            model_id, **source, **{"backend": "pil"} | given
-        )
-    else:
-        images = processor.image_processor
+        backend = {"backend": "pil"} | given
+        images = transformers.AutoImageProcessor.from_pretrained(model_id, **source, **backend)
     known = {"backend", *inspect.signature(type(processor)).parameters, *images.valid_kwargs.__annotations__}
     if unknown := given.keys() - known:  # transformers would ignore it
         raise Stopped(
@@ -223,9 +214,7 @@ def _remedy(cause: str) -> str:
         return f"It does not fit. {TO_FIT}"
     if "AutoModelForImageTextToText" in cause:
         return "It is not a chat model. An embedding model takes `backend: clip`."
-    if "accelerate" in cause:
-        return INSTALL
-    return "Check the model's id, backend and options."
+    return INSTALL if "accelerate" in cause else "Check the model's id, backend and options."
 
 
 def download_weights(model_id: str, options: LocalOptions) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +16,7 @@ from myopia.models.local.loading import Checkpoint, LocalOptions, input_device, 
 
 if TYPE_CHECKING:
     from myopia.models.local.engine import Engine
+
 BATCH_SIZE = 16
 CPU_BATCH_SIZE = 4  # a larger one outgrows the processor's cache
 MAX_TEXT_TOKENS = 77  # CLIP's; SigLIP has positions for 64
@@ -54,20 +55,15 @@ class Batcher(Backend):
         self._halted = reason
 
     async def _work(self) -> None:
-        while True:
-            await self._until_arrivals_stop()
-            self._waiting = {ticket: reply for ticket, reply in self._waiting.items() if not reply.done()}
-            if not self._waiting:
-                return
+        while tickets := await self._unanswered():
             if self._halted:
-                for reply in self._waiting.values():
-                    reply.set_exception(self._halted)
-                self._waiting = {}
+                for ticket in tickets:
+                    self._waiting.pop(ticket).set_exception(self._halted)
                 return
             try:
-                done = await asyncio.to_thread(self._advance, list(self._waiting))
+                done = await asyncio.to_thread(self._advance, tickets)
             except MyopiaError as error:
-                self.halt(error if isinstance(error, Stopped) else Stopped(str(error)))
+                self.halt(Stopped(str(error)))
             except Exception as error:  # torch reports a bad input in many ways
                 self.halt(Stopped(f"The local model failed: {type(error).__name__}: {error}"))
             else:
@@ -75,27 +71,28 @@ class Batcher(Backend):
                     if ticket in self._waiting and not self._waiting[ticket].done():
                         self._waiting[ticket].set_result(result)
 
-    async def _until_arrivals_stop(self) -> None:
+    async def _unanswered(self) -> list[Ticket]:
+        """Once no more arrive."""
         seen = -1
         while seen != len(self._waiting):
             seen = len(self._waiting)
             await asyncio.sleep(0.001)
+        self._waiting = {ticket: reply for ticket, reply in self._waiting.items() if not reply.done()}
+        return list(self._waiting)
 
 
+@dataclass(eq=False)
 class LocalModel(Batcher):
-    def __init__(
-        self,
-        model_id: str,
-        dtype: str | None = None,
-        cache: Path | None = None,
-        options: LocalOptions | None = None,
-    ) -> None:
-        self._id = model_id
-        self._dtype = dtype
-        self._cache = cache
-        self._options = options or LocalOptions()
+    """A vision-language model."""
+
+    id: str
+    dtype: str | None = None
+    cache: Path | None = None
+    options: LocalOptions = field(default_factory=LocalOptions)
+
+    def __post_init__(self) -> None:
         super().__init__(lambda tickets: self.engine.advance(tickets))
-        self.in_flight = self._options.in_flight
+        self.in_flight = self.options.in_flight
 
     def answer(self, requests: Sequence[Request]) -> list[Reply]:
         """The replies to any requests, without an event loop."""
@@ -107,13 +104,15 @@ class LocalModel(Batcher):
 
     @cached_property
     def engine(self) -> "Engine":
-        checkpoint = load_checkpoint("AutoModelForImageTextToText", self._id, self._dtype, self._options)
+        checkpoint = load_checkpoint("AutoModelForImageTextToText", self.id, self.dtype, self.options)
         from myopia.models.local.engine import Engine
 
-        return Engine(self._id, checkpoint, self._options, self._cache)
+        return Engine(self.id, checkpoint, self.options, self.cache)
 
 
 class ClipModel(Batcher):
+    """A CLIP-like model, or an image encoder with no text side."""
+
     def __init__(self, model_id: str, dtype: str | None = None, options: LocalOptions | None = None) -> None:
         self._id = model_id
         self._dtype = dtype
@@ -150,14 +149,10 @@ class ClipModel(Batcher):
         if not torch.is_tensor(features):
             raise Stopped(f"{self._id} gives no single vector for an image. Use another encoder.")
         vectors = torch.nn.functional.normalize(features.flatten(1).float(), dim=-1).cpu().numpy()
+        texts = (base64.b64encode(vector.astype("<f4").tobytes()).decode() for vector in vectors)
         return {
-            ticket: Reply(
-                embedding=base64.b64encode(vector.astype("<f4").tobytes()).decode(),
-                truncated=is_cut or None,
-                cost=0.0,
-                served=served,
-            )
-            for ticket, vector, is_cut in zip(batch, vectors, are_cut, strict=True)
+            ticket: Reply(embedding=text, truncated=is_cut or None, cost=0.0, served=served)
+            for ticket, text, is_cut in zip(batch, texts, are_cut, strict=True)
         }
 
     def _of_images(self, images: Sequence[Any]) -> Any:

@@ -1,11 +1,11 @@
 """Reads a prompt into keys and values, starting from those of an earlier prompt that began alike.
 
-With `decoding` and `packing` it is the fast path. That sets positions, masks and the cache by hand, which is
+With `decoding` it is the fast path. That sets positions, masks and the cache by hand, which is
 right only for attention that is causal after the image, so it is kept to the families that tests cover.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import torch
@@ -30,6 +30,7 @@ LANGUAGE_MODELS = {
 MAX_PROMPTS_KEPT = 256
 # For each layer its keys and values. A cross-attention layer has none if there is no image.
 Layers = list[tuple[Any, Any] | None]
+Trie = dict[tuple[int, int], int]  # each node's number, by its parent and its token
 ROOT = -1  # the prefix's last token
 
 
@@ -87,29 +88,18 @@ class Prefiller:
         arguments = start.between(known, length)
         if known >= image.stop:
             arguments = {name: arguments.get(name) for name in ("position_ids", "cross_attention_mask")}
-        arguments |= {
-            "attention_mask": None,
-            "cache": cache_of(layers),
-            "use_cache": True,
-            "logits_to_keep": 1,
-        }
-        output = self._network(
-            input_ids=start.ids[:, known:length],
-            **{name: value for name, value in arguments.items() if value is not None},
-        )
-        layers = [
-            (layer.keys, layer.values) if layer.is_initialized else None for layer in output.cache.layers
-        ]
+        arguments |= {"attention_mask": None, "cache": cache_of(layers), "use_cache": True}
+        given = {name: value for name, value in arguments.items() if value is not None}
+        output = self._network(input_ids=start.ids[:, known:length], **given | {"logits_to_keep": 1})
+        layers = [(each.keys, each.values) if each.is_initialized else None for each in output.cache.layers]
         if self._size(layers) <= self._memory:
             self._read[prompt.pictures, tokens] = layers
         positions, image_mask = start.arguments["position_ids"], start.arguments.get("cross_attention_mask")
-        return Prefix(
-            length,
-            layers,
-            checked(output.logits[:, -1]),
-            positions[..., length : length + 1] if length < len(prompt.tokens) else positions[..., -1:] + 1,
-            None if image_mask is None else image_mask[:, -1:],
+        position = (
+            positions[..., length : length + 1] if length < len(prompt.tokens) else positions[..., -1:] + 1
         )
+        tiles = None if image_mask is None else image_mask[:, -1:]
+        return Prefix(length, layers, checked(output.logits[:, -1]), position, tiles)
 
     def image_span(self, prompt: Prompt) -> range:
         image_token = self._network.config.image_token_id
@@ -142,37 +132,14 @@ class Prefiller:
         return int(max(size, self._memory // MAX_PROMPTS_KEPT))
 
 
-@dataclass
-class Trie:
-    tokens: list[int] = field(default_factory=list)
-    parents: list[int] = field(default_factory=list)
-    depths: list[int] = field(default_factory=list)
-    children: dict[tuple[int, int], int] = field(default_factory=dict)
-
-    def add(self, sequence: Tokens) -> list[int]:
-        """The sequence's nodes, from the root on."""
-        path = [ROOT]
-        for depth, token in enumerate(sequence):
-            if (path[-1], token) not in self.children:
-                self.children[path[-1], token] = len(self.tokens)
-                self.tokens.append(token)
-                self.parents.append(path[-1])
-                self.depths.append(depth)
-            path.append(self.children[path[-1], token])
-        return path
-
-    def ancestry(self) -> Any:
-        visible = torch.eye(len(self.tokens), dtype=torch.bool)
-        for node, parent in enumerate(self.parents):
-            if parent != ROOT:
-                visible[node] |= visible[parent]
-        return visible
-
-
 def continuation_logprobs(
     network: Any, prefix: Prefix, pairs: Sequence[tuple[Tokens, Tokens]], tokens_in_a_pass: int
 ) -> list[float]:
-    """log P(continuation | prefix, question) for each pair of a question and a continuation."""
+    """log P(continuation | prefix, question) for each pair of a question and a continuation.
+
+    The pairs are merged into a trie. Each token is fed once, at its own depth, and attends only to the prefix
+    and its ancestors, so it sees exactly what it would see if its sequence were run alone.
+    """
     logprobs: list[float] = []
     while len(logprobs) < len(pairs):
         logprobs += _one_pass(network, prefix, pairs[len(logprobs) :], tokens_in_a_pass)
@@ -181,14 +148,17 @@ def continuation_logprobs(
 
 def _one_pass(network: Any, prefix: Prefix, pairs: Sequence[tuple[Tokens, Tokens]], room: int) -> list[float]:
     """The figures for as many of the first pairs as fit. A question's answers stay together if they can."""
-    trie = Trie()
+    trie: Trie = {}
     predictors: list[list[int]] = []  # for each pair, the nodes that predict its continuation
     kept: set[int] = set()
     for index, (question, continuation) in enumerate(pairs):
         is_new_question = index > 0 and question != pairs[index - 1][0]
-        if len(kept) >= room or (is_new_question and len(trie.tokens) >= room):
+        if len(kept) >= room or (is_new_question and len(trie) >= room):
             break
-        predictors.append(trie.add(question + continuation[:-1])[len(question) :])
+        path = [ROOT]
+        for token in question + continuation[:-1]:
+            path.append(trie.setdefault((path[-1], token), len(trie)))
+        predictors.append(path[len(question) :])
         kept.update(predictors[-1])
     nodes = sorted(kept - {ROOT})
     logits = torch.cat([prefix.logits, _logits(network, prefix, trie, nodes)]) if nodes else prefix.logits
@@ -200,15 +170,19 @@ def _one_pass(network: Any, prefix: Prefix, pairs: Sequence[tuple[Tokens, Tokens
 
 
 def _logits(network: Any, prefix: Prefix, trie: Trie, nodes: Sequence[int]) -> Any:
-    count, device = len(trie.tokens), input_device(network)
+    count, device = len(trie), input_device(network)
+    ancestry = torch.eye(count, dtype=torch.bool)
+    for (parent, _), node in trie.items():
+        if parent != ROOT:
+            ancestry[node] |= ancestry[parent]
     mask = torch.zeros(count, prefix.length + count, dtype=network.dtype)
-    mask[:, prefix.length :].masked_fill_(~trie.ancestry(), torch.finfo(network.dtype).min)
+    mask[:, prefix.length :].masked_fill_(~ancestry, torch.finfo(network.dtype).min)
     image = {}
     if prefix.image_mask is not None:
         image["cross_attention_mask"] = prefix.image_mask.expand(-1, count, -1, -1)
     output = network(
-        input_ids=torch.tensor([trie.tokens], device=device),
-        position_ids=prefix.position + prefix.position.new_tensor(trie.depths),
+        input_ids=torch.tensor([[token for _, token in trie]], device=device),
+        position_ids=prefix.position + prefix.position.new_tensor((ancestry.sum(1) - 1).tolist()),
         attention_mask=mask[None, None].to(device),
         cache=cache_of(prefix.layers),
         use_cache=True,

@@ -2,7 +2,7 @@
 
 import copy
 import io
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -12,7 +12,7 @@ from jinja2 import TemplateError
 from PIL import Image
 
 from myopia.data.pictures import Picture
-from myopia.models.interface import Message, Request, Stopped
+from myopia.models.interface import Message, Part, Request, Stopped
 from myopia.models.thinking import THINKING_TAGS, ends_in_thinking, split_thinking
 from myopia.trees.matching import NUMERALS
 
@@ -89,18 +89,12 @@ class Chat:
             yield [_with_plain_content(turn) for turn in self._conversation(turns)], marks
 
     def _conversation(self, messages: Sequence[Message]) -> Conversation:
-        return [
-            {
-                "role": message.role,
-                "content": [
-                    {"type": "text", "text": self._defused(part)}
-                    if isinstance(part, str)
-                    else {"type": "image"}
-                    for part in message.parts
-                ],
-            }
-            for message in messages
-        ]
+        def content(part: Part) -> dict[str, str]:
+            return (
+                {"type": "text", "text": self._defused(part)} if isinstance(part, str) else {"type": "image"}
+            )
+
+        return [{"role": message.role, "content": list(map(content, message.parts))} for message in messages]
 
     def _apply(self, conversation: Conversation, thinks: bool) -> str:
         options = self._options if thinks else self._options | {THINKING_SWITCH: False}
@@ -136,10 +130,8 @@ def _closing_tag(probe: str) -> str | None:
 
 
 def _joined(messages: Sequence[Message]) -> list[Message]:
-    return [
-        Message(role, tuple(part for message in run for part in message.parts))
-        for role, run in groupby(messages, lambda message: message.role)
-    ]
+    runs = groupby(messages, lambda message: message.role)
+    return [Message(role, tuple(part for message in run for part in message.parts)) for role, run in runs]
 
 
 def _with_plain_content(turn: dict[str, Any]) -> dict[str, Any]:
@@ -172,11 +164,8 @@ class Prompter:
         self._preprocess = processor.image_processor.preprocess
         processor.image_processor.preprocess = self._preprocess_once
         tags = "".join(tag for pair in THINKING_TAGS for tag in pair)
-        self._unspoken = {
-            index
-            for index, token in self._tokenizer.added_tokens_decoder.items()
-            if token.special and token.content not in tags
-        }
+        added = self._tokenizer.added_tokens_decoder.items()
+        self._unspoken = {index for index, token in added if token.special and token.content not in tags}
 
     def prompt(self, request: Request) -> Prompt:
         text, marks = self._chat.render(request.messages, scored=request.choices is not None)
@@ -185,9 +174,8 @@ class Prompter:
         # As in `apply_chat_template`: the tokenizer adds its BOS unless the template has written one.
         bos = self._tokenizer.bos_token
         special = {"add_special_tokens": False} if bos and text.startswith(bos) else {}
-        inputs = self._processor(
-            text=[text], images=[images] if images else None, return_tensors="pt", **special
-        )
+        shown = [images] if images else None
+        inputs = self._processor(text=[text], images=shown, return_tensors="pt", **special)
         inputs.pop("labels", None)
         tokens = tuple(inputs["input_ids"][0].tolist())
         if self._context and len(tokens) > self._context:
@@ -198,7 +186,7 @@ class Prompter:
         return Prompt(text, tokens, self._showing, dict(inputs), marks)
 
     def spellings(self, prompt: Prompt, choices: Sequence[str]) -> dict[Tokens, str]:
-        """Tokenised after the prompt, since some tokenizers put a space before a text that stands alone."""
+        """Each way to start with a choice. Some tokenizers put a space before a text that stands alone."""
         ending, lead = prompt.text[-CONTEXT_CHARACTERS:], self._chat.lead(prompt.text)
         before = self._tokens(ending)
 
@@ -208,7 +196,11 @@ class Prompter:
                 return together[len(before) :]
             return self._tokens(lead + spelling)
 
-        return spellings_of(choices, tokens)
+        spellings = {tokens(choice): choice for choice in choices}
+        for choice in choices:
+            for spelling in (choice[:1].upper() + choice[1:], NUMERALS.get(choice.lower(), choice)):
+                spellings.setdefault(tokens(spelling), choice)
+        return spellings
 
     def read(self, tokens: Sequence[int]) -> tuple[str | None, str | None]:
         """A reply's visible text and its thinking."""
@@ -241,15 +233,6 @@ def _context_length(config: Any) -> int | None:
     text = config.get_text_config()
     stretch = (getattr(text, "rope_parameters", None) or {}).get("factor") or 1
     return int(getattr(text, "max_position_embeddings", 0) * stretch) or None
-
-
-def spellings_of(choices: Sequence[str], tokens: Callable[[str], Tokens]) -> dict[Tokens, str]:
-    """The tokens of each way to start a reply with one of the choices."""
-    spellings = {tokens(choice): choice for choice in choices}
-    for choice in choices:
-        for spelling in (choice[:1].upper() + choice[1:], NUMERALS.get(choice.lower(), choice)):
-            spellings.setdefault(tokens(spelling), choice)
-    return spellings
 
 
 def by_answer(

@@ -3,10 +3,10 @@
 import math
 import re
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate
 from typing import Any
 
 from myopia.models.interface import Outcome, Reply, Request, Token
@@ -62,7 +62,7 @@ def read_completion(body: Mapping[str, Any]) -> Reply | None:
         tokens=tokens or None,
         served=served or None,
         raw=body,
-        **read_usage(body),
+        **_usage(body.get("usage")),
     )
 
 
@@ -71,14 +71,8 @@ def read_afresh(stored: Reply) -> Reply:
     fresh = read_completion(stored.raw) if isinstance(stored.raw, dict) else None
     if fresh is None:
         return stored
-    return replace(
-        stored,
-        text=fresh.text,
-        outcome=fresh.outcome,
-        thinking=fresh.thinking,
-        first_tokens=fresh.first_tokens,
-        tokens=fresh.tokens,
-    )
+    said = ("text", "outcome", "thinking", "first_tokens", "tokens")
+    return replace(stored, **{name: getattr(fresh, name) for name in said})
 
 
 def first_choice(body: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -86,21 +80,15 @@ def first_choice(body: Mapping[str, Any]) -> Mapping[str, Any]:
     return choice if isinstance(choice, dict) else {}
 
 
-def read_usage(body: Mapping[str, Any]) -> dict[str, Any]:
-    usage = body.get("usage")
-    prompt, completion, total = (
-        amount(within(usage, f"{n}_tokens")) for n in ("prompt", "completion", "total")
-    )
+def _usage(usage: object) -> dict[str, Any]:
+    counts = (amount(within(usage, f"{name}_tokens")) for name in ("prompt", "completion", "total"))
+    prompt, completion, total = (None if count is None else int(count) for count in counts)
     if prompt is not None and total is not None:
         completion = max(completion or 0, total - prompt)  # some gateways count thinking only in the total
     cost = amount(within(usage, "cost"))
     if cost is not None and within(usage, "is_byok"):
         cost += amount(within(usage, "cost_details", "upstream_inference_cost")) or 0
-    return {
-        "input_tokens": None if prompt is None else int(prompt),
-        "output_tokens": None if completion is None else int(completion),
-        "cost": cost,
-    }
+    return {"input_tokens": prompt, "output_tokens": completion, "cost": cost}
 
 
 def _content(content: object) -> tuple[str | None, str | None]:
@@ -118,13 +106,17 @@ def answer_tokens(positions: object, text: str, thinking: str | None) -> list[To
     if not isinstance(positions, list) or not all(isinstance(position, dict) for position in positions):
         return []
     spelt = [_spelling(position.get("token")) for position in positions]
-    start = _start_of_answer("".join(spelt), text, thinking)
-    if start is None:
+    generated = "".join(spelt)
+    if (start := _start_of_answer(generated, text, thinking)) is None:
         return []
-    tokens = []
-    for index, skipped in islice(_unwrapped(spelt, start), MAX_TOKENS):
-        token = Token(spelt[index], _alternatives(positions[index].get("top_logprobs")))
-        tokens.append(_without_prefix(token, skipped) if skipped else token)
+    hidden = set(range(start)).union(*(range(*each.span()) for each in _WRAPPER.finditer(generated, start)))
+    tokens: list[Token] = []
+    for position, token, end in zip(positions, spelt, accumulate(map(len, spelt)), strict=True):
+        begin = end - len(token)
+        shown = next((place for place in range(begin, end) if place not in hidden), None)
+        if shown is not None and len(tokens) < MAX_TOKENS:
+            tag = generated[begin:shown]  # the end of one that the token begins with
+            tokens.append(Token(token.removeprefix(tag), _alternatives(position.get("top_logprobs"), tag)))
     return tokens
 
 
@@ -150,38 +142,16 @@ def _start_of_answer(generated: str, text: str, thinking: str | None) -> int | N
     return start if shared and rest[:shared].lower() == answer[:shared].lower() else None
 
 
-def _unwrapped(spelt: Sequence[str], start: int) -> Iterator[tuple[int, str]]:
-    """Each token that holds some of the answer, with the end of any tag that it begins with."""
-    generated = "".join(spelt)
-    hidden = set(range(start))
-    for wrapper in _WRAPPER.finditer(generated, start):
-        hidden.update(range(*wrapper.span()))
-    begin = 0
-    for index, token in enumerate(spelt):
-        first_shown = next((place for place in range(begin, begin + len(token)) if place not in hidden), None)
-        if first_shown is not None:
-            yield index, generated[begin:first_shown]
-        begin += len(token)
-
-
-def _without_prefix(token: Token, prefix: str) -> Token:
-    following = {
-        text.removeprefix(prefix): logprob
-        for text, logprob in token.alternatives.items()
-        if text.startswith(prefix)
-    }
-    return replace(token, text=token.text.removeprefix(prefix), alternatives=following)
-
-
-def _alternatives(listed: object) -> dict[str, float]:
-    """Two tokens can decode to the same text, so their probabilities are added."""
+def _alternatives(listed: object, prefix: str) -> dict[str, float]:
+    """Of those that have the prefix, what follows it. Two that decode to the same text are added up."""
     shares: dict[str, float] = {}
     for entry in listed if isinstance(listed, list) else []:
         logprob = entry.get("logprob") if isinstance(entry, dict) else None
         if isinstance(logprob, int | float) and NOT_LISTED < logprob < 1:
             text = _spelling(entry.get("token"))
             shares[text] = shares.get(text, 0) + math.exp(logprob)
-    return {text: math.log(min(share, 1)) for text, share in shares.items() if share > 0}
+    kept = (text for text, share in shares.items() if share > 0 and text.startswith(prefix))
+    return {text.removeprefix(prefix): math.log(min(shares[text], 1)) for text in kept}
 
 
 def _spelling(token: object) -> str:

@@ -1,4 +1,4 @@
-"""Any OpenAI-compatible endpoint, through the `openai` SDK with our own retry loop."""
+"""Any OpenAI-compatible endpoint: when to send a request, when to try it again, and when to stop."""
 
 import asyncio
 import random
@@ -11,7 +11,7 @@ from typing import Any
 from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
 from myopia.models.interface import USUAL_TOP_LOGPROBS, Reply, Request, Stopped, Unanswered
-from myopia.models.journal.budget import Size, cost_of, text_tokens, unenforceable
+from myopia.models.journal.budget import UNENFORCEABLE, Size, cost_of, text_tokens
 from myopia.models.openai.completions import shorten_lists
 from myopia.models.openai.providers import Provider, server_behind
 from myopia.models.openai.throttle import Slots, Throttle
@@ -111,9 +111,8 @@ class EndpointModel(Backend):
                     result = await self._attempt(request)
                     if isinstance(result, Reply) or not self._holds_up_the_rest(result, request):
                         return result
-        async with (
-            self._slots.turn((order.dataset, order.image or order.key)) if self._slots else nullcontext()
-        ):
+        image = order.dataset, order.image or order.key
+        async with self._slots.turn(image) if self._slots else nullcontext():
             return await self._attempt(request)
 
     def _holds_up_the_rest(self, fault: Fault, request: Request) -> bool:
@@ -162,7 +161,7 @@ class EndpointModel(Backend):
         self.silent_since, self._failures_in_a_row = time.monotonic(), 0
         self._throttle.succeeded()
         if not self._budget.is_enforceable:
-            self._connection.halt(unenforceable())
+            self._connection.halt(Stopped(UNENFORCEABLE))
         if reply.outcome == "answered":
             self._proven = True
             self.dialect.accepted |= body.keys()

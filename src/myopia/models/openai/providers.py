@@ -65,19 +65,13 @@ def server_behind(body: object) -> str | None:
     """The profile of the server that a reply's body shows to have written it."""
     if not isinstance(body, dict):
         return None
-    fingerprint, choice = str(body.get("system_fingerprint") or None), first_choice(body)
-    return next(
-        (name for name, pattern, field in _signs() if field in choice or pattern.fullmatch(fingerprint)), None
-    )
-
-
-@cache
-def _signs() -> list[tuple[str, re.Pattern[str], str | None]]:
-    return [
-        (name, re.compile(profile.get("fingerprint") or ""), profile.get("own_field"))
-        for name, profile in _profiles().items()
-        if profile.get("fingerprint") or profile.get("own_field")
-    ]
+    said, choice = str(body.get("system_fingerprint") or None), first_choice(body)
+    for name, own in _profiles().items():
+        if own.get("own_field") in choice or (
+            own.get("fingerprint") and re.fullmatch(own["fingerprint"], said)
+        ):
+            return name
+    return None
 
 
 def provider_for(

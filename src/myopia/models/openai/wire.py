@@ -42,9 +42,8 @@ class Dialect:
             "messages": [{"role": m.role, "content": [_part(p) for p in m.parts]} for m in request.messages],
         }
         if request.max_tokens is not None:
-            body |= {
-                name: math.ceil(THINKING_CAPS[name] * request.max_tokens) for name in self._thinking_caps
-            }
+            for name in self._thinking_caps:
+                body[name] = math.ceil(THINKING_CAPS[name] * request.max_tokens)
             body[self._cap_field] = request.max_tokens
         if request.temperature is not None and self._max_temperature is not None:
             body["temperature"] = min(request.temperature, self._max_temperature)
@@ -90,10 +89,8 @@ class Dialect:
             complaint = "temperature"
 
         def names(pattern: str, field: str) -> bool:
-            return (
-                field in body.keys() - self.accepted
-                and re.search(pattern, complaint, re.IGNORECASE) is not None
-            )
+            is_untried = field in body and field not in self.accepted
+            return is_untried and re.search(pattern, complaint, re.IGNORECASE) is not None
 
         if refused := {name for name in self._thinking_caps if names(name, name)}:
             self._thinking_caps -= refused if len(refused) == 1 else {"max_completion_tokens"}
@@ -103,10 +100,8 @@ class Dialect:
         elif names("temperature", "temperature"):
             self._max_temperature = None
         elif names("logprobs", "logprobs"):
-            fewer = (
-                n for n in (USUAL_TOP_LOGPROBS, PORTABLE_TOP_LOGPROBS) if n < body.get("top_logprobs", 0)
-            )
-            self._top_logprobs = min(self._top_logprobs, next(fewer, 0))
+            sent, usual = body.get("top_logprobs", 0), (USUAL_TOP_LOGPROBS, PORTABLE_TOP_LOGPROBS)
+            self._top_logprobs = min(self._top_logprobs, next((n for n in usual if n < sent), 0))
         elif any(names(sampler, sampler) for sampler in self.plain_sampling):
             self.plain_sampling = {}
         elif names("structured_outputs", "structured_outputs"):

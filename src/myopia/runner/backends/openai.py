@@ -9,7 +9,7 @@ from myopia.config.schema import ModelConfig
 from myopia.models.backend import Backend
 from myopia.models.connection import Connection
 from myopia.models.interface import Stopped
-from myopia.models.journal.budget import unenforceable
+from myopia.models.journal.budget import UNENFORCEABLE
 from myopia.models.openai.batch.ledger import Ledger
 from myopia.models.openai.providers import Provider, provider_for
 
@@ -67,7 +67,7 @@ def connect(settings: ModelConfig, connection: Connection) -> Backend:
         _check_batch_region(settings.base_url or "", provider)
     is_unpriced = facts.rates is None and provider.reports_cost is False
     if facts.budget is not None and (is_unpriced or not connection.budget.is_enforceable):
-        raise unenforceable()
+        raise Stopped(UNENFORCEABLE)
     is_batched = settings.batch or bool(Ledger(facts.folders).open_batches())
     key_variable = settings.api_key_env or provider.api_key_env
     waits_for_flex = tier == "flex" and "patience" not in settings.model_fields_set

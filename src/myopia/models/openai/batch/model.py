@@ -14,7 +14,7 @@ from myopia.errors import MyopiaError
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.connection import Connection
 from myopia.models.interface import Reply, Request, Stopped, Unanswered
-from myopia.models.journal.budget import Size, unenforceable
+from myopia.models.journal.budget import UNENFORCEABLE, Size
 from myopia.models.journal.writer import cannot_write
 from myopia.models.openai.batch.ledger import Line
 from myopia.models.openai.batch.open_batches import CHAT_PATH, FIRST_PAUSE, BatchApi, OpenBatches
@@ -60,7 +60,6 @@ class BatchingModel(Backend):
         self._open = OpenBatches(connection, self._api)
         self._turn = asyncio.Lock()
         self._draft: _Draft | None = None
-        self._awaited: set[str] = set()
         self._go_live: set[str] = set()
         self._encoded: deque[Picture] = deque()
         self._scales_being_priced: set[int | None] = set()
@@ -70,8 +69,7 @@ class BatchingModel(Backend):
 
     @property
     def waiting_because(self) -> str | None:
-        batches = [batch for batch in self._open.batches.values() if batch.name in self._awaited]
-        if not batches:
+        if not (batches := self._open.awaited):
             return "the provider's batch queue is full" if self._open.refused else self._live.waiting_because
         answered, requests = sum(b.answered for b in batches), sum(b.requests for b in batches)
         return f"batches at the provider, {answered:,} of {requests:,} answered"
@@ -90,8 +88,8 @@ class BatchingModel(Backend):
 
     async def buy(self, order: Order) -> Reply:
         request, name = order.request, order.key[:32]  # its custom_id
-        if batches := {self._open.batch_of[key] for key in order.keys if key in self._open.batch_of}:
-            self._awaited |= batches
+        if keys := self._open.batch_of.keys() & {order.key, order.first_key}:
+            self._open.needed |= {self._open.batch_of[key] for key in keys}
             raise Deferred
         if not (self._submits and IN_ROUNDS.get()) or name in self._go_live:
             return await self._live.buy(order)
@@ -120,18 +118,20 @@ class BatchingModel(Backend):
                     else:
                         await self._submit(self._draft)
                 self._drop_draft()
-                await self._open.wait_for(self._awaited)
+                await self._open.wait()
                 if not self._budget.is_enforceable:
-                    raise unenforceable()
+                    raise Stopped(UNENFORCEABLE)
                 if self._open.ran:
                     self._fruitless_rounds = 0
-                elif self._awaited:
+                    if self._open.refused:  # what ran is what the queue is known to take
+                        self._batch_size = min(self._open.ran, self._provider.batch_requests)
+                elif self._open.needed:
                     await self._after_a_fruitless_round()
             except MyopiaError as reason:
                 self._connection.halt(Stopped(str(reason)))
             except OSError as error:
                 self._connection.halt(cannot_write(self._open.ledger.folder, error))
-            self._awaited.clear()
+            self._open.needed.clear()
             self._scales_being_priced.clear()
             self._open.ran = self._open.refused = 0
             self._round_is_full = self._has_adapted = False
@@ -191,7 +191,7 @@ class BatchingModel(Backend):
         if draft and (len(draft.lines) >= self._batch_size or draft.file.tell() + len(text) > most_bytes):
             # A refusal costs minutes, and a round up to a day. So batches grow until the queue is full.
             await self._submit(draft)
-            await self._open.wait_for(self._awaited, only_while="validating")
+            await self._open.wait(only_while="validating")
             if self._open.refused:
                 self._round_is_full = True
                 return
@@ -208,12 +208,12 @@ class BatchingModel(Backend):
 
     def _close_round(self) -> bool:
         """Leave all further requests to the next round. False if waiting for it would change nothing."""
-        self._awaited |= self._open.batches.keys()
-        self._round_is_full = bool(self._draft or self._awaited)
+        self._open.needed |= self._open.batches.keys()
+        self._round_is_full = bool(self._draft or self._open.needed)
         return self._round_is_full
 
     def _is_small(self, draft: _Draft) -> bool:
-        is_all_there_is = not (self._round_is_full or self._awaited)
+        is_all_there_is = not (self._round_is_full or self._open.needed)
         few = min(MAX_LIVE, LIVE_SHARE * sum(batch.answered for batch in self._open.ledger.batches()))
         return self._provider.batch_and_live and is_all_there_is and len(draft.lines) <= few
 
@@ -221,7 +221,7 @@ class BatchingModel(Backend):
         self._draft = None
         with draft.file:
             draft.file.flush()
-            self._awaited.add((await self._open.submit(draft.file, draft.lines, draft.held)).name)
+            await self._open.submit(draft.file, draft.lines, draft.held)
 
     def _drop_draft(self) -> None:
         if self._draft:

@@ -166,12 +166,17 @@ class OpenBatches:
         self.batch_of: dict[str, str] = {}  # by a request's key
         self.faults: dict[str, Fault] = {}  # by a request's key, the latest
         self.failures: Counter[str] = Counter()
+        self.needed: set[str] = set()  # the batches that this round waits for
         self.ran = 0  # requests, in this round
         self.refused = 0  # the size of this round's last batch that found the queue full
         self._connection = connection
         self._api = api
         self._budget = connection.budget
         self._misses: Counter[str] = Counter()
+
+    @property
+    def awaited(self) -> list[Batch]:
+        return [batch for name, batch in self.batches.items() if name in self.needed]
 
     async def resume(self) -> None:
         """Take up what earlier runs submitted, and collect what has ended since."""
@@ -188,7 +193,7 @@ class OpenBatches:
                 )
         self.ran = self.refused = 0
 
-    async def submit(self, file: IO[bytes], lines: Mapping[str, Line], held: float) -> Batch:
+    async def submit(self, file: IO[bytes], lines: Mapping[str, Line], held: float) -> None:
         """Each step is on the disk before the next is taken. `held` already counts against the budget."""
         facts = self._connection.facts
         batch = Batch(origin=facts.origins.own, requests=len(lines), held=held)
@@ -204,20 +209,16 @@ class OpenBatches:
                     raise Stopped(f"{reason} If it has no Batch API, remove `batch: true`.") from None
             raise
         self._note(batch, state)
+        self.needed.add(batch.name)
         if batch.id:
             log.info("%s: submitted the batch %s, of %d requests.", facts.id, batch.id, len(lines))
         else:
             await self._collect(batch, state)
-        return batch
 
-    async def wait_for(self, names: set[str], only_while: str | None = None) -> None:
+    async def wait(self, only_while: str | None = None) -> None:
         """However long it takes: some providers go on past the window, and a second batch would be billed."""
         began = time.monotonic()
-        while waiting := [
-            batch
-            for name, batch in self.batches.items()
-            if name in names and only_while in (None, batch.status)
-        ]:
+        while waiting := [b for b in self.awaited if only_while in (None, b.status)]:
             await self._pause_between_looks(began)
             for batch in waiting:
                 await self._look_at(batch)
@@ -300,9 +301,7 @@ class OpenBatches:
         elif batch.status == "failed":
             error = within(state, "errors", "data", 0)
             why = quoted(str(within(error, "message") or error or "it gave no reason")).rstrip(".")
-            raise Stopped(
-                f"The batch {batch.id} failed: {why}. If it cannot be batched, remove `batch: true`."
-            )
+            raise Stopped(f"The batch {batch.id} failed: {why}. To ask live, remove `batch: true`.")
 
     def _was_kept(self, batch: Batch, line: Line) -> bool:
         """By an interrupted collection. Earlier releases did not note which batch a reply came from."""
