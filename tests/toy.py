@@ -169,6 +169,6 @@ def spend(folder="data/replies/toy", rates=None):
 
 @asynccontextmanager
 async def replaying(settings, folder, dataset, recorded):
-    client = ModelClient(settings, JournalFolders(folder, recorded=recorded), send=False)
+    client = ModelClient(settings, JournalFolders(folder, recorded=recorded), settings.id, send=False)
     async with client.connect() as connection:
         yield client.model_on(connection, dataset)
