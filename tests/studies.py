@@ -1,14 +1,19 @@
 """Studies built without the workflow: the paper's on the stand-in release, and a toy one from records."""
 
+import base64
 import csv
+import gzip
 import json
 import random
+import re
 from itertools import product
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from myopia.analysis import stored
+from myopia.analysis import results
+from myopia.analysis.long_tables import as_records
+from myopia.analysis.verdicts import verdicts
 from myopia.config.schema import Config, StudyConfig
 from myopia.io.files import write_text
 from myopia.io.paths import Layout
@@ -17,6 +22,8 @@ from myopia.paper import verify
 from myopia.paper.names import ARCHIVE_CONDITIONS, TREE_HALVES, ZERO_SHOT_HALVES
 from myopia.records import FitSummary, QuestionWorth, Receipt, Record, SourceReceipt, Step, TraitScore
 from myopia.report import study_report as report
+from myopia.report.exploration import Report
+from myopia.report.images import Picture
 from myopia.tables import build
 from myopia.tables.catalogue import tables_for
 from myopia.trees.tree import Leaf, Node, Tree, node_path
@@ -77,11 +84,13 @@ def _outputs(kind, config, name, layout):
 
 
 def load_results(*study, **options):
-    return stored.load_results(*_long_tables(*study), **options)
+    return results.load_results(*_long_tables(*study), **options)
 
 
 def build_tables(*study):
-    build.build_tables(*_long_tables(*study), _outputs("tables", *study), study[2].headline)
+    build.build_tables(
+        *_long_tables(*study), _outputs("tables", *study), study[2].headline, study[2].laid_out
+    )
 
 
 def build_figures(*study):
@@ -94,7 +103,19 @@ def build_report(*study):
     layout = study[2]
     figures = [path for path in _outputs("figures", *study) if path.exists()]
     verification = layout.verify("csv") if layout.verify("csv").exists() else None
-    report.build_report(*_long_tables(*study), figures, verification, layout.report)
+    if not layout.laid_out.exists():
+        build_tables(*study)
+    report.build_report(*_long_tables(*study), layout.laid_out, figures, verification, layout.report)
+
+
+def report_data(results, root):
+    """What a report with no pictures holds for its scripts, by the name of the part."""
+    built = Report(results, as_records(verdicts(results)))
+    for title in results.datasets:
+        built.add_dataset(title, lambda images: [Picture()] * len(images))
+    built.write(root / "report.html", [], {})
+    parts = re.findall(r'id="([^"]+)">(H4sI[^<]*)<', (root / "report.html").read_text())
+    return {name: json.loads(gzip.decompress(base64.b64decode(packed))) for name, packed in parts}
 
 
 def write_verification(config, layout):
@@ -209,7 +230,7 @@ def values(table):
 
 
 def rows(table):
-    return [dict(zip(table.tidy.header, row, strict=True)) for row in table.tidy.rows]
+    return table.tidy.records
 
 
 def toy_fit(**changes):
@@ -278,3 +299,7 @@ def toy_release(root, rows, dataset="mnist", **changes):
     pq.write_table(pa.Table.from_pylist(rows), path)
     release = SourceReceipt(source="toy", folder=str(root / "release"))
     return toy_receipt(dataset=dataset, title=TITLES[dataset], release=release, **changes)
+
+
+def study_tables(study, results):
+    return {name: build.study_table(name, results) for name in tables_for(study)}

@@ -88,7 +88,7 @@ def load_dataset(source: str | Path, **settings: Any) -> Dataset:
 def load_predictions(dataset: str, release: str | Path = DEFAULT_RELEASE) -> pd.DataFrame:
     """The authors' predictions for one of the paper's datasets, in the columns of the dataset card."""
     source = Source(resolve_location(str(release)), RELEASE_CACHE)
-    rows = read_card(*fetch_predictions(dataset.lower(), source)).rows.drop(columns=["file", "row"])
+    rows = read_card(*fetch_predictions(dataset.lower(), source)).frame()
     if source.receipt().synthetic:
         log.warning("SYNTHETIC: the predictions in %s are made up, and are no result.", release)
     return rows

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 from studies import rows, run, tables, toy_record, values
 
-from myopia.analysis.thresholds import by_confidence
+from myopia.analysis.scoring import by_confidence
 
 
 def test_class_metrics_are_scikit_learns_with_no_prediction_wrong(tmp_path):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from studies import rows, run, tables, toy_receipt, toy_record, values
 
-from myopia.analysis.paper.walks import depth_profile
 from myopia.analysis.scoring import predictions_frame, score
 from myopia.analysis.statistics import ALONE, effective_size, paired_interval, paired_p, wilson_interval
+from myopia.analysis.walks import depth_profile
 
 TRIALS = 300
 SIZES = {"even": [10] * 20, "few": [25] * 6, "uneven": [60, 30, 15] + [5] * 10 + [1] * 30}
@@ -82,7 +82,8 @@ def test_every_table_takes_the_group_as_the_unit(tmp_path):
             for each in (built, four)
         )
         assert ours == theirs != {}, name
-    assert depth_profile(built.results)["ci_high"].tolist() == depth_profile(four.results)["ci_high"].tolist()
+    grouped, alone = (depth_profile(each.results, "all")["ci_high"].tolist() for each in (built, four))
+    assert grouped == alone
     assert (
         "Toy: 20 images lie in 4 groups. Intervals and tests take the group as the unit." in built["s2"].marks
     )

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from myopia.analysis.paper import regression
-from myopia.analysis.paper.regression import for_few_groups, least_squares, random_intercept
+from myopia.analysis import regression
+from myopia.analysis.regression import for_few_groups, least_squares, random_intercept
 
 
 def groups_that_do_not_differ(seed):

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binomtest
 from statsmodels.stats.multitest import multipletests
 
-from myopia.analysis.paper.regression import for_few_groups, least_squares
+from myopia.analysis.regression import for_few_groups, least_squares
 from myopia.analysis.statistics import (
     bootstrap_means,
     holm,

@@ -24,7 +24,9 @@ from myopia.analysis.scoring import predictions_frame, score
 from myopia.config.schema import StudyConfig
 from myopia.errors import MyopiaError
 from myopia.methods.conditions import CONDITIONS
-from myopia.tables.catalogue import TABLES, figures_for, tables_for
+from myopia.tables.catalogue import catalogue, figures_for, tables_for
+
+TABLES = catalogue([]).tables
 
 
 @pytest.fixture(scope="module")

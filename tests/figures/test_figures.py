@@ -18,7 +18,9 @@ from myopia.figures import style as figure_style
 from myopia.figures.build import draw
 from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS
-from myopia.tables.catalogue import FIGURES
+from myopia.tables.catalogue import catalogue
+
+FIGURES = catalogue([]).figures
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.paper.card import SCHEMA, read_card
 from myopia.paper.export import export_predictions, export_run_files
-from myopia.paper.reference_predictions import card_rows
+from myopia.paper.reference import card_rows
 from myopia.tables.score_files import score_files
 
 HELD = ["zero_shot", "zero_shot_described", "prompt_sweep", "tree", "tree_history", "tree_described"]
@@ -56,7 +56,7 @@ def test_a_run_file_is_exported_and_scores_the_same(tmp_path):
     [path] = export_run_files([tmp_path / "run.jsonl"], tmp_path / "out")
     assert score_files([path]) == score_files([tmp_path / "run.jsonl"])
     assert "65.00" in score_files([path])
-    assert read_card(path).rows["tree_path"][0] == (("Is it alive?", "yes"), ("Does it bark?", "no"))
+    assert read_card(path).frame()["tree_path"][0] == (("Is it alive?", "yes"), ("Does it bark?", "no"))
 
 
 def test_a_prompt_of_the_users_does_not_pass_for_the_papers(tmp_path):

@@ -5,16 +5,23 @@ import re
 
 import pandas as pd
 import pytest
-from studies import card_row, load_results, merge_study, release_receipt, toy_record, toy_release
+from studies import (
+    card_row,
+    load_results,
+    merge_study,
+    release_receipt,
+    study_tables,
+    toy_record,
+    toy_release,
+)
 
-from myopia.analysis.leaderboard import leaderboard
-from myopia.analysis.paper.walks import failure_breakdown
+from myopia.analysis.accuracy import leaderboard
 from myopia.config.schema import StudyConfig
 from myopia.errors import MyopiaError
-from myopia.paper.reference import check_release
-from myopia.paper.reference_predictions import card_rows, released_card
+from myopia.paper.checking import check_release, released_card
+from myopia.paper.reference import card_rows
 from myopia.records import SourceReceipt
-from myopia.tables.build import study_tables
+from myopia.tables.paper.walks import failure_breakdown
 
 COT = "cot_baseline/mnist_gpt_4o_cot.csv"
 COT_HEADER = "dataset,model,image_path,true_class,predicted_class,correct,response\n"
@@ -44,14 +51,14 @@ def archive_with(root, name, text):
         ({"model": "gpt-4o-mini"}, 'model, row 3: "gpt-4o-mini" is not one of the models'),
         ({"dataset": "CIFAR-10"}, 'dataset, row 3: "CIFAR-10" is not MNIST'),
         ({"temperature": 7.0}, "temperature, row 3"),
-        ({"run_id": 0.5}, 'run_id, row 3: "0.5" is not of type int64'),
+        ({"run_id": 0.5}, 'run_id, row 3: "0.5" is not a whole number'),
         ({"include_description": 5}, "include_description, row 3"),
         ({"include_zero_shot_label": True}, "include_zero_shot_label, row 3"),
         ({"tree_prediction": 77}, "tree_prediction, row 3"),
         ({"tree_path": '[{"question": "Is it'}, "tree_path, row 3: .* is not a list of steps"),
         ({"tree_path": "Is it alive? -> yes"}, "tree_path, row 3: .* is not a list of steps"),
         ({"tree_path": '{"a": 1}'}, "tree_path, row 3: .* is not a list of steps"),
-        ({"tree_path": '[{"answer": "yes"}]'}, "tree_path, row 3: .* has a step that is not"),
+        ({"tree_path": '[{"answer": "yes"}]'}, "tree_path, row 3: .* is not a list of steps"),
     ],
 )
 def test_a_bad_row_is_named_as_the_release_is_fetched(tmp_path, changes, message):
@@ -107,7 +114,7 @@ def test_numbers_for_ids_and_a_file_in_parts_are_read(tmp_path):
         name = f"predictions/mnist-0000{part}-of-00002.parquet"
         rows.iloc[[1 - part]].to_parquet(tmp_path / "release" / name)
         receipt.release.sha256[name] = ""
-    assert released_card(receipt).rows["image_id"].tolist() == ["023499", "000007"]
+    assert released_card(receipt).columns["image_id"].tolist() == ["023499", "000007"]
 
 
 def test_a_zero_that_gave_no_class_was_not_run_where_zero_is_a_class(tmp_path):
@@ -123,7 +130,7 @@ def test_a_zero_that_gave_no_class_was_not_run_where_zero_is_a_class(tmp_path):
     receipt = toy_release(tmp_path, [card_row(1), card_row(2, **sentinel)], classes={1: "a", 2: "b", 3: "c"})
     read = card_rows(released_card(receipt), receipt)
     assert read.predictions.query("condition == 'zero_shot'")["correct"].tolist() == [True, False]
-    assert (read.not_run, read.undecided) == (0, 1)
+    assert (read.marks, read.undecided_zeros) == ([], 1)
 
 
 def test_a_missing_column_is_named(tmp_path):
@@ -136,7 +143,7 @@ def test_a_missing_column_is_named(tmp_path):
 def test_an_empty_path_in_any_spelling_is_no_walk_and_keeps_its_prediction(tmp_path):
     rows = [card_row(i, tree_path=path, tree_prediction=None) for i, path in enumerate(["[]", "", "null"])]
     results = load(tmp_path, [*rows, card_row(3)])
-    assert failure_breakdown(results).iloc[0][["correct", "total"]].tolist() == [1, 1]
+    assert failure_breakdown(results).frame.iloc[0][["correct", "total"]].tolist() == [1, 1]
     assert leaderboard(results).set_index("condition").loc["tree", ["n", "accuracy"]].tolist() == [4, 25]
 
 
@@ -161,7 +168,7 @@ def test_walks_of_unlisted_settings_count_only_in_the_scope_all(tmp_path):
     receipt = toy_release(tmp_path, [card_row(0), card_row(0, run_id=1), card_row(0, **both)])
     study = StudyConfig(datasets=["mnist"], reference=True)
     results = load_results(*merge_study(tmp_path, "paper", study, [receipt]))
-    assert failure_breakdown(results).set_index("scope")["total"].to_dict() == {"primary": 1, "all": 3}
+    assert failure_breakdown(results).frame.set_index("scope")["total"].to_dict() == {"primary": 1, "all": 3}
     assert len(study_tables(study, results)["leaderboard"].rows) == 2
 
 

@@ -6,9 +6,9 @@ from PIL import Image
 
 from myopia.analysis.results import Provenance
 from myopia.records import SourceReceipt
-from myopia.report import payload
+from myopia.report import study_report
 from myopia.report.images import thumbnail
-from myopia.report.provenance import dataset_provenance, shareable
+from myopia.report.study_report import dataset_provenance, shareable
 from myopia.tables.table import Cell, Column, Table, Tidy
 
 
@@ -52,7 +52,7 @@ def test_real_images_are_not_called_synthetic(only_predictions, read, tags):
 
 
 def test_a_huge_table_is_cut_and_says_so():
-    cells = [Cell("1")] * (payload.MAX_TABLE_ROWS + 1)
-    part = payload.table_part(Table("Long", [Column("n", cells)], Tidy(["n"], [])))
-    assert (len(part["rows"]), part["whole"]) == (payload.MAX_TABLE_ROWS, False)
+    cells = [Cell("1")] * (study_report.MAX_TABLE_ROWS + 1)
+    part = study_report.table_part(Table("Long", [Column("n", cells)], Tidy(["n"], [])))
+    assert (len(part["rows"]), part["whole"]) == (study_report.MAX_TABLE_ROWS, False)
     assert "first 5,000 of 5,001 rows" in part["notes"][-1]

@@ -15,8 +15,7 @@ from myopia.data.dataset import Example, LabelledImages
 from myopia.marks import Mark
 from myopia.records import Record
 from myopia.report import run_report
-from myopia.report.contact_sheet import contact_sheet
-from myopia.report.images import is_private
+from myopia.report.images import contact_sheet, is_private
 from myopia.report.run_report import write_run_report
 from myopia.trees.tree import Node
 

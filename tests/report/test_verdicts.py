@@ -50,7 +50,7 @@ def layout(browser, tmp_path_factory):
         record.dataset = "mnist"
     study = merge_study(root, "mine", settings, [receipt], records)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(study_report, "_pictures", lambda _, __, images, ___: [Picture()] * len(images))
+        patch.setattr(study_report, "_pictures", lambda _, __, ___, images: [Picture()] * len(images))
         build_tables(*study)
         build_report(*study)
     return study[2]
@@ -155,7 +155,7 @@ def test_a_download_calls_only_the_made_up_rows_synthetic(reader):
 def test_a_method_of_the_users_has_every_view(read, tmp_path, monkeypatch, uses_tree):
     mine = replace(condition_of("mine"), uses_tree=uses_tree)
     monkeypatch.setitem(CONDITIONS, "mine", mine)
-    monkeypatch.setattr(study_report, "_pictures", lambda _, __, images, ___: [Picture()] * len(images))
+    monkeypatch.setattr(study_report, "_pictures", lambda _, __, ___, images: [Picture()] * len(images))
     study = toy_study(tmp_path, run("zero_shot", 8) + run("mine", 18))
     build_report(*study)
     reader = read(study[2].report, "overview")

@@ -5,13 +5,10 @@ import subprocess
 
 import pandas as pd
 import pytest
-from studies import every_condition, load_results, toy_study
+from studies import every_condition, load_results, study_tables, toy_study
 
-from myopia.tables.build import study_tables
-from myopia.tables.formats import to_csv, to_markdown
 from myopia.tables.latex import to_latex
-from myopia.tables.table import Cell, Column, Table, Tidy
-from myopia.tables.text import plain_table
+from myopia.tables.table import Cell, Column, Table, Tidy, plain_table, to_csv, to_markdown
 
 AWKWARD = [
     r"\undefined{x} 100% $a_b^c$ & #1 ~",

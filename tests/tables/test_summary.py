@@ -24,6 +24,7 @@ from studies import (
 from myopia.config.schema import StudyConfig
 from myopia.methods.conditions import CONDITIONS
 from myopia.tables.build import study_table
+from myopia.tables.latex import to_latex
 
 
 def beside_the_paper(root, name, card, records, dataset="mnist"):
@@ -102,3 +103,9 @@ def test_replies_that_the_strict_reading_takes_differently_are_counted(tmp_path)
         "8",
         "1",
     ]
+
+
+def test_a_sign_is_explained_once_where_a_mark_names_its_runs(tmp_path):
+    records = run("zero_shot", 15) + run("tree", 5) + run("cot", 4) + run("tree_history", 3)
+    assert to_latex(tables(tmp_path, records)["summary"]).count("No better than") == 1
+    assert "{*} No better than" in to_latex(tables(tmp_path, records[:40])["summary"])

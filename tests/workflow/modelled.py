@@ -81,7 +81,8 @@ def job_that_makes(plan, path, study):
         return Job(plan.job("merge", study, name), list(merged.values()), options)
     if path == layout.headline:
         tables = [layout.table(name, "csv") for name in TABLES]
-        return Job(plan.job("tables", study), [path, *tables], ["--headline", path, "--out", *tables])
+        options = ["--headline", path, "--laid_out", layout.laid_out, "--out", *tables]
+        return Job(plan.job("tables", study), [path, layout.laid_out, *tables], options)
     return None
 
 

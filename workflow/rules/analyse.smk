@@ -38,6 +38,7 @@ for study in chosen.studies:
         output:
             tables=reported(plan.tables(study, "{study}"), study, "table", ".csv"),
             headline=ANY.headline,
+            laid_out=ANY.laid_out,
         log:
             "logs/{study}/tables.log",
         wildcard_constraints:
@@ -54,6 +55,7 @@ for study in chosen.studies:
         shell:
             step(
                 "tables --out {output.tables:q} --headline {output.headline:q}",
+                "--laid_out {output.laid_out:q}",
                 LONG_TABLES,
                 CONFIG,
             )

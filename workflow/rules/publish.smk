@@ -59,7 +59,7 @@ rule write_report:
     shell:
         step(
             "report --out {output:q} --figures {input.figures:q}",
-            "--verification {input.verification:q}",
+            "--verification {input.verification:q} --laid_out {input.laid_out:q}",
             LONG_TABLES,
             CONFIG,
         )

@@ -19,7 +19,7 @@ LOPSIDED = 1.5  # the commonest class, as a multiple of an equal share
 Fault = Literal["collapsed", "unbeaten"]
 
 PRIORS = "A fit takes all classes as equally likely unless it has `priors: observed`."
-_HEADINGS: dict[Fault, str] = {
+FAULTS: dict[Fault, str] = {
     "collapsed": "Collapsed, with one class for nearly all images",
     "unbeaten": "No better than always naming the commonest class",
 }
@@ -71,7 +71,7 @@ def in_short(
 ) -> list[Mark]:
     """One mark for each fault, which names its runs. `doubted` is by dataset, and `models` has the labels."""
     marks = []
-    for fault, heading in _HEADINGS.items():
+    for fault, heading in FAULTS.items():
         own = [(title, each) for title, found in doubted.items() for each in found if each.fault == fault]
         primary = {(title, *doubt.run) for title, doubt in own if doubt.temperature == temperature}
         runs: dict[str, dict[str, None]] = {}

@@ -1,68 +1,68 @@
-"""What a key's fits say: how random true keys do on the same answers, and which traits the model sees."""
+"""What a key's fits say: how random true keys do, which traits the model sees, and where accuracy is lost."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from myopia.analysis.long_tables import ENTRY
+from myopia.analysis.accuracy import leaderboard
+from myopia.analysis.long_tables import ENTRY, entry_of
 from myopia.analysis.results import Entry, Results
-from myopia.analysis.scoring import accuracy
-from myopia.analysis.statistics import Floats
-from myopia.methods.selection import conditions_with
+from myopia.methods.selection import conditions_with, first_zero_shot
 from myopia.records import FitSummary
 
 OWN_TREES = ["tree_constrained", "tree"]  # the first takes the likeliest answer, as a key does
+SPREAD = ["mean", "low", "high", "beaten"]  # of random keys: low is 5%, and `beaten` the share below the key
+
+# For each way to read the traits, the rungs below zero-shot and the conditions that may stand on them.
+_LADDERS = {
+    "asked": {"all traits": ["all_traits"], "key": ["tree_key", "tree_key_centred"], "fixed tree": OWN_TREES},
+    "learned": {"all traits": ["all_traits_learned"], "key": ["tree_key_learned"]},
+}
+_CAUSES = {
+    "all traits": "reading the traits",
+    "key": "following one path",
+    "fixed tree": "the choice of tree",
+}
+_LOSS = {"delta": "loss", "ci_low": "loss_ci_low", "ci_high": "loss_ci_high", "n": "loss_n", "p": "p"}
 
 
-class RandomKeys(NamedTuple):
-    accuracies: Floats  # in percent, of every random key in every repeat
-    summary: dict[str, float]  # in percent: mean, low (5%), high (95%), and the share that the key has beaten
+@lru_cache(maxsize=1)
+def among_random_keys(results: Results) -> pd.DataFrame:
+    """Each key with its random keys' `accuracies`, and the same model's walk of the dataset's own tree."""
+    keys = conditions_with(decides="by_key")
+    walks = results.primary(results.predictions, OWN_TREES, repeats=True)
+    added = []
+    for run, own in results.primary(results.predictions, keys, repeats=True).groupby(ENTRY):
+        found = _random_keys(results.fits(run), own)
+        shared = walks[(walks["dataset"] == run[0]) & (walks["model"] == run[1]) & (walks["tree"] == "")]
+        shares = shared[shared["unit"].isin(own["unit"])].groupby("condition")["correct"].mean()
+        if tree := next((name for name in OWN_TREES if name in shares), None):
+            found |= {"own_tree": tree, "own_tree_accuracy": 100 * shares[tree]}
+        added.append(found)
+    columns = ["accuracies", *SPREAD, "own_tree", "own_tree_accuracy"]
+    return results.accuracies(keys).join(pd.DataFrame(added, columns=columns)).dropna(subset="accuracies")
 
 
-def fits_of(results: Results, run: Entry) -> list[FitSummary]:
-    """A fit that several files hold comes once."""
-    return list({(fit.repeat, fit.fold, *fit.classified): fit for fit in results.run(run).fits}.values())
-
-
-def random_keys(results: Results, run: Entry, predictions: pd.DataFrame) -> RandomKeys | None:
-    """Counts are added over a repeat's folds, and the repeats' figures are averaged."""
-    fits = [fit for fit in fits_of(results, run) if fit.random_keys and fit.classified]
-    spreads, summaries = [], []
+def _random_keys(fits: Sequence[FitSummary], predictions: pd.DataFrame) -> dict[str, Any]:
+    """In percent. Counts are added over a repeat's folds, and the repeats' figures are averaged."""
+    fits = [fit for fit in fits if fit.random_keys and fit.classified]
+    if not fits:
+        return {}
+    accuracies, spreads = [], []
     for repeat in sorted({fit.repeat for fit in fits}):
         folds = [fit for fit in fits if fit.repeat == repeat]
         images = sum(len(fit.classified) for fit in folds)
         shares = np.sum([fit.random_keys for fit in folds], axis=0) / images
         own = predictions.loc[predictions["repeat"] == repeat, "correct"].mean()
-        spreads.append(100 * shares)
-        summaries.append([shares.mean(), *np.percentile(shares, [5, 95]), np.mean(shares < own - 1e-9)])
-    if not spreads:
-        return None
-    means = zip(("mean", "low", "high", "beaten"), (100 * np.mean(summaries, axis=0)).tolist(), strict=True)
-    return RandomKeys(np.concatenate(spreads), dict(means))
-
-
-def among_random_keys(results: Results) -> pd.DataFrame:
-    """Each key with its random keys' `accuracies`, and the same model's walk of the dataset's own tree."""
-    rows = results.primary(results.predictions, conditions_with(decides="by_key"), repeats=True)
-    walks = results.primary(results.predictions, OWN_TREES, repeats=True)
-    walks = walks[walks["tree"] == ""]
-    added = []
-    for run, own in rows.groupby(ENTRY):
-        found: dict[str, object] = {}
-        if spread := random_keys(results, run, own):
-            found = {"accuracies": spread.accuracies, **spread.summary}
-        shared = walks[(walks["dataset"] == run[0]) & (walks["model"] == run[1])]
-        shared = shared[shared["unit"].isin(own["unit"])]
-        if tree := next((name for name in OWN_TREES if (shared["condition"] == name).any()), None):
-            share = shared.loc[shared["condition"] == tree, "correct"].mean()
-            found |= {"own_tree": tree, "own_tree_accuracy": 100 * share}
-        added.append(found)
-    columns = ["accuracies", "mean", "low", "high", "beaten", "own_tree", "own_tree_accuracy"]
-    table = accuracy(rows, ENTRY).join(pd.DataFrame(added, columns=columns))
-    return table.dropna(subset="accuracies")
+        accuracies.append(100 * shares)
+        spreads.append([shares.mean(), *np.percentile(shares, [5, 95]), np.mean(shares < own - 1e-9)])
+    return dict(
+        zip(SPREAD, 100 * np.mean(spreads, axis=0), strict=True), accuracies=np.concatenate(accuracies)
+    )
 
 
 def traits(results: Results) -> pd.DataFrame:
@@ -73,9 +73,8 @@ def traits(results: Results) -> pd.DataFrame:
     least over that come first. A learned one has both again for the classes `left_out` of its fit.
     """
     found, carried = [], {}
-    rows = results.primary(results.predictions, conditions_with(uses_traits=True), repeats=True)
-    for run, _ in rows.groupby(ENTRY):
-        fits = fits_of(results, run)
+    for run in map(entry_of, results.accuracies(conditions_with(uses_traits=True)).to_dict("records")):
+        fits = results.fits(run)
         repeats, names = len({fit.repeat for fit in fits}), results.datasets[run[0]].classes
         for each in fits[0].controls.traits if fits and fits[0].controls else []:
             carried[(*run, each.question, "left_out")] = 100 * each.left_out
@@ -87,8 +86,7 @@ def traits(results: Results) -> pd.DataFrame:
     trait = [*ENTRY, "question"]
     counts = pd.DataFrame(found, columns=[*trait, "label", "name", "n", "allowed"])
     counts = counts.astype(
-        {name: results.predictions[name].dtype for name in ENTRY}
-        | {"label": "Int64", "n": float, "allowed": float}
+        {"label": "Int64", "n": float, "allowed": float, **results.predictions.dtypes[ENTRY]}
     )
     classes = counts.groupby([*trait, "label", "name"], as_index=False).sum()
     overall = classes.groupby(trait, as_index=False)[["n", "allowed"]].sum()
@@ -107,22 +105,33 @@ def traits(results: Results) -> pd.DataFrame:
     return table.sort_values(order, kind="stable", ignore_index=True)
 
 
-def reader_controls(results: Results) -> pd.DataFrame:
-    """For each run with learned traits, from its first fit. Shares are in percent."""
-    rows = []
-    for run, _ in results.primary(results.predictions, conditions_with(reads_embeddings=True)).groupby(ENTRY):
-        for fit in fits_of(results, run)[:1]:
-            if controls := fit.controls:
-                means = np.mean([(each.left_out, each.one_answer) for each in controls.traits], axis=0)
-                shares = 100 * np.array([controls.true_table, controls.false_table, *means], float)
-                carried = sum(each.carries_over for each in controls.traits)
-                rows.append((*run, fit.labels, *shares, carried, len(controls.traits)))
-    columns = ["labels", "true_table", "false_table", "left_out", "one_answer", "carry_over", "traits"]
-    return pd.DataFrame(rows, columns=[*ENTRY, *columns])
-
-
 def _one_answer(cells: Mapping[int, Sequence[str]], classes: pd.DataFrame) -> float:
     images: Counter[str] = Counter()
     for label, n in zip(classes["label"], classes["n"], strict=True):
         images.update(dict.fromkeys(cells.get(label, ()), n))
     return float(100 * max(images.values(), default=np.nan) / classes["n"].sum())
+
+
+def ladder(results: Results) -> pd.DataFrame:
+    """`loss` is the points by which a rung is below the one above, on the images that both have."""
+    board = leaderboard(results).sort_values("variant", key=lambda names: names.str.len(), kind="stable")
+    rows = []
+    for _, own in board.drop_duplicates(ENTRY[:3]).groupby(ENTRY[:2]):
+        runs = {run["condition"]: run for run in own.to_dict("records")}
+        for traits, rungs in _LADDERS.items():
+            if rungs["all traits"][0] not in runs:
+                continue
+            # Like the other rungs, the first takes the likeliest answer.
+            above: Entry | tuple[()] = ()
+            zero_shots = ["zero_shot_scored", first_zero_shot(runs) or "clip"]
+            for rung, names in {"zero-shot": zero_shots, **rungs}.items():
+                run = next((runs[name] for name in names if name in runs), None)
+                entry = entry_of(run) if run else ()
+                if run:
+                    gap = results.difference(above, entry) if above else {}
+                    loss = {column: gap.get(part) for part, column in _LOSS.items()}
+                    cause = _CAUSES[rung] if gap else ""
+                    rows.append(run | loss | {"traits": traits, "rung": rung, "cause": cause})
+                above = entry  # so a loss never spans a missing rung
+    columns = [*ENTRY, "traits", "rung", "n", "accuracy", "ci_low", "ci_high", "cause", *_LOSS.values()]
+    return pd.DataFrame(rows, columns=columns)

@@ -1,19 +1,27 @@
-"""The columns of `predictions` and `decisions`. docs/tables.md says what each one holds."""
+"""The tables `predictions` and `decisions`: their columns, which docs/tables.md explains, and files."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import chain
+from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
+from myopia.errors import MyopiaError
+from myopia.io.files import replacing
 from myopia.trees.judging import Decision
 
 FORMAT_VERSION = 1
 
 ENTRY = ["dataset", "model", "condition", "variant"]  # one line of a leaderboard
 RUN = [*ENTRY, "temperature", "prompt"]
+entry_of = itemgetter(*ENTRY)  # of a row
 
 _KEYS = {
     "source": "category",
@@ -67,6 +75,8 @@ OPTIONAL = ("detail", "group", "read_differently")  # older files lack these
 NO_DEPTH = -1
 
 _DEFAULTS = {"variant": "", "tree": "", "arm": "", "likely_refusal": False}
+_VERSION_KEY = b"myopia_format_version"
+_REBUILD = "Delete it to have it rebuilt."
 
 
 def conform(frame: pd.DataFrame, columns: Mapping[str, str]) -> pd.DataFrame:
@@ -111,3 +121,39 @@ def decisions_frame(keys: pd.DataFrame, decisions: Sequence[Sequence[Decision]])
     own["depth"] = own["depth"].astype("float64").fillna(NO_DEPTH)
     own["step"] = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
     return pd.concat([shared, own], axis="columns")
+
+
+def write_long_table(path: Path, rows: pd.DataFrame) -> None:
+    table = pa.Table.from_pandas(rows, preserve_index=False, nthreads=1)
+    # Plain strings, so that readers meet no categories and every dataset's file has the same schema.
+    texts = {name for name, dtype in (PREDICTIONS | DECISIONS).items() if dtype in ("category", "str")}
+    types = {field.name: pa.string() if field.name in texts else field.type for field in table.schema}
+    with replacing(path) as draft:
+        pq.write_table(table.cast(pa.schema(types, {_VERSION_KEY: str(FORMAT_VERSION)})), draft)
+
+
+def read_long_table(path: Path, columns: Mapping[str, str]) -> pd.DataFrame:
+    try:
+        schema = pq.read_schema(path)
+        version = (schema.metadata or {}).get(_VERSION_KEY, b"none").decode()
+        if version != str(FORMAT_VERSION):
+            raise MyopiaError(f"{path}: has format version {version}, not {FORMAT_VERSION}. {_REBUILD}")
+        if missing := [name for name in columns if name not in [*schema.names, *OPTIONAL]]:
+            raise MyopiaError(f"{path}: has no column {', '.join(missing)}. {_REBUILD}")
+        present = [name for name in columns if name in schema.names]
+        categories = [name for name in present if columns[name] == "category"]
+        table = pq.ParquetFile(path, read_dictionary=categories).read(present, use_threads=False)
+    except (OSError, pa.ArrowException) as error:
+        raise MyopiaError(f"{path}: cannot be read as Parquet ({error}). {_REBUILD}") from error
+    return table.to_pandas(use_threads=False)
+
+
+def ordered(rows: pd.DataFrame, *keys: str, falling: Sequence[str]) -> pd.DataFrame:
+    """Sorted by the keys, each rising unless it is among the `falling`. Ties keep their order."""
+    rising = [key not in falling for key in keys]
+    return rows.sort_values(list(keys), ascending=rising, kind="stable", ignore_index=True)
+
+
+def as_records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """Its rows as JSON has them, with None for a missing value."""
+    return list(json.loads(frame.to_json(orient="records")))

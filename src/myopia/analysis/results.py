@@ -1,26 +1,31 @@
 """Everything that a study found, in the one form that all analysis takes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from pydantic import BaseModel
 
 from myopia.analysis.doubts import Doubt, in_short
-from myopia.analysis.long_tables import ENTRY
-from myopia.analysis.scoring import by_image
+from myopia.analysis.long_tables import DECISIONS, ENTRY, FREE_TEXT, PREDICTIONS, read_long_table, stack
+from myopia.analysis.scoring import accuracy, by_image
 from myopia.analysis.statistics import ALONE, difference
+from myopia.config.checks import run_named
+from myopia.config.schema import Config
+from myopia.errors import MyopiaError
+from myopia.io.paths import LongTables
 from myopia.marks import Mark, WholeMark
-from myopia.methods.selection import condition_of, conditions_with, label_of
-from myopia.paper.names import CONDITIONS_OF_2025, DATASETS_OF_2025, OTHER_WALK
-from myopia.records import FitSummary, SourceReceipt
+from myopia.methods.conditions import CONDITIONS
+from myopia.methods.selection import condition_of, conditions_with, first_tree, first_zero_shot, label_of
+from myopia.paper.names import CONDITIONS_OF_2025, DATASETS_OF_2025, OTHER_WALK, PAPER_STUDY, ModelName
+from myopia.records import FitSummary, SourceReceipt, read_model
 from myopia.trees.tree import Tree
 
 Entry = tuple[str, ...]  # the values of ENTRY
 RunKey = tuple[str, str, str]  # model, condition and tree
-POOLED = "pooled"
 MAX_DOUBTS_IN_FULL = 2
 
 
@@ -32,11 +37,6 @@ class RunProvenance(BaseModel):
     settings: list[dict[str, Any]] = []  # each distinct set that was requested
     served: list[str] = []
     fits: list[FitSummary] = []
-
-
-class ModelName(BaseModel):
-    label: str  # as tables print it
-    term: str  # as a regression names its indicator
 
 
 class Provenance(BaseModel):
@@ -95,6 +95,10 @@ class Results:
         """The conditions that are methods of classifying, as against controls, probes and the sweep."""
         return [name for name in self.conditions if condition_of(name).ranked]
 
+    @property
+    def scored(self) -> list[str]:
+        return [*self.ranked, *conditions_with(control=True)]
+
     @cached_property
     def models(self) -> dict[str, ModelName]:
         names = {model: name for dataset in self.datasets.values() for model, name in dataset.models.items()}
@@ -112,20 +116,37 @@ class Results:
     def label(self, model: str) -> str:
         return self.models[model].label if model in self.models else model
 
+    def class_names(self, rows: pd.DataFrame, column: str = "label") -> list[str | None]:
+        classes = zip(rows["dataset"], rows[column], strict=True)
+        return [self.datasets[title].classes.get(label) for title, label in classes]
+
     def run(self, entry: Entry) -> RunProvenance:
         """It is bare for the authors' rows."""
         runs = (r for r in self.datasets[entry[0]].runs if (r.model, r.condition, r.variant) == (*entry[1:],))
         return next(runs, RunProvenance(model=entry[1], condition=entry[2]))
+
+    def fits(self, entry: Entry) -> list[FitSummary]:
+        """A fit that several files hold comes once."""
+        return list({(fit.repeat, fit.fold, *fit.classified): fit for fit in self.run(entry).fits}.values())
 
     def is_of_2025(self, title: str, model: str, condition: str) -> bool:
         """Whether it is an authors' run that keeps its published name beside runs of the newer protocol."""
         is_older = condition in CONDITIONS_OF_2025 and self.datasets[title].dataset in DATASETS_OF_2025
         return is_older and self.has_both_sources and model in self.reference_models
 
+    def accuracies(self, conditions: Collection[str]) -> pd.DataFrame:
+        """The `accuracy` of each method or control at the primary temperature, and whether it is `full`."""
+        return self._accuracies[self._accuracies["condition"].isin(conditions)].reset_index(drop=True)
+
+    @cached_property
+    def _accuracies(self) -> pd.DataFrame:
+        runs = accuracy(self.primary(self.predictions, self.scored, repeats=True), ENTRY)
+        return runs.assign(full=self.is_full(runs))
+
     @cached_property
     def scores(self) -> dict[Entry, pd.Series]:
         """By `unit`, the share of repeats in which a method or control is right on each known image."""
-        rows = self.primary(self.predictions, [*self.ranked, *conditions_with(control=True)], repeats=True)
+        rows = self.primary(self.predictions, self.scored, repeats=True)
         runs = by_image(rows[rows["image_id"].notna()], ENTRY).groupby(ENTRY)
         return {entry: run.set_index("unit")["correct"] for entry, run in runs}
 
@@ -150,20 +171,11 @@ class Results:
     @cached_property
     def groups(self) -> dict[str, pd.Series]:
         """By dataset, where it has groups: a number for the group of each `unit` that is not alone."""
-        if "group" not in self.predictions:
-            return {}
         grouped = self.predictions.loc[self.predictions["group"].notna(), ["dataset", "unit", "group"]]
         return {
             title: pd.Series(pd.factorize(rows["group"])[0], rows["unit"])
             for title, rows in grouped.drop_duplicates(["dataset", "unit"]).groupby("dataset")
         }
-
-    def groups_of(self, rows: pd.DataFrame) -> pd.Series:
-        """The group of each row's image, which decisions do not name themselves."""
-        found = pd.Series(ALONE, rows.index)
-        for title, groups in self.groups.items():
-            found = found.mask(rows["dataset"] == title, groups.reindex(rows["unit"], fill_value=ALONE).array)
-        return found
 
     def primary(self, rows: pd.DataFrame, conditions: Collection[str], repeats: bool = False) -> pd.DataFrame:
         """Predictions or decisions of these conditions at the primary temperature, in the first repeat."""
@@ -239,9 +251,36 @@ def covers(n: Any, size: Any) -> Any:
     return 10 * n >= 9 * size
 
 
-def with_pooled(counts: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """Add the sums over models as the model `pooled`, and sort by the keys."""
-    sums = counts.drop(columns="model").groupby([key for key in keys if key != "model"], as_index=False).sum()
-    models = pd.CategoricalDtype(list(dict.fromkeys([*counts["model"].cat.categories, POOLED])))
-    both = [part.astype({"model": models}) for part in (counts, sums.assign(model=POOLED))]
-    return pd.concat(both).sort_values(keys, kind="stable", ignore_index=True)
+def load_results(config: Config, study: str, files: LongTables, free_text: bool = True) -> Results:
+    """Without `free_text` the long tables lack their replies and probabilities, which no statistic needs."""
+    settings = config.studies[study]
+    datasets: dict[str, Provenance] = {}
+    for path in files.provenance:
+        new = read_model(path, Provenance)
+        if other := datasets.get(new.title):
+            raise MyopiaError(f'{other.dataset} and {new.dataset} share the title "{new.title}". Change one.')
+        datasets[new.title] = new
+    ran = [run.condition for dataset in datasets.values() for run in dataset.runs]
+    orders = {
+        "dataset": list(datasets),
+        "model": list(dict.fromkeys(model for dataset in datasets.values() for model in dataset.models)),
+        "condition": list(dict.fromkeys([*CONDITIONS, *ran, OTHER_WALK])),
+    }
+
+    def load(paths: Iterable[Path], columns: Mapping[str, str]) -> pd.DataFrame:
+        wanted = {name: dtype for name, dtype in columns.items() if free_text or name not in FREE_TEXT}
+        rows = stack([read_long_table(path, wanted) for path in paths], wanted)
+        return rows.assign(**{name: rows[name].cat.set_categories(order) for name, order in orders.items()})
+
+    return Results(
+        study,
+        load(files.predictions, PREDICTIONS),
+        load(files.decisions, DECISIONS),
+        datasets,
+        settings.temperatures[0],
+        as_published=study == PAPER_STUDY,
+        compared=[(run_named(first), run_named(second)) for first, second in settings.compare],
+        zero_shot=first_zero_shot(settings.conditions) or "zero_shot",
+        tree=first_tree(settings.conditions) or "tree",
+        asked=settings.conditions,
+    )

@@ -1,12 +1,12 @@
 """Accuracy with its interval. The unit is the image, however often it was repeated, or else its group."""
 
 import json
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from myopia.analysis.long_tables import PREDICTIONS, RUN, conform
 from myopia.analysis.statistics import ALONE, Floats, effective_size, wilson_interval
@@ -14,6 +14,8 @@ from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS, Kind
 from myopia.records import NO_PREDICTION, Record, Step
+
+THRESHOLDS = 10  # one for each tenth of the images, unless ties join some
 
 _COPIED = [name for name in PREDICTIONS if name in Record.model_fields]
 
@@ -55,11 +57,9 @@ def predictions_frame(records: Iterable[Record]) -> pd.DataFrame:
     return conform(frame, PREDICTIONS)
 
 
-def group_numbers(predictions: pd.DataFrame) -> NDArray[np.intp]:
+def _group_numbers(predictions: pd.DataFrame) -> Any:
     """ALONE for an image in no group, and for all where the column is absent."""
-    if "group" not in predictions:
-        return np.full(len(predictions), ALONE)
-    return np.asarray(pd.factorize(predictions["group"])[0])
+    return pd.factorize(predictions["group"])[0] if "group" in predictions else ALONE
 
 
 def by_image(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
@@ -67,7 +67,7 @@ def by_image(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
     rows = predictions[[*keys, "unit", "label", "requests"]].assign(
         correct=predictions["correct"].astype(float),
         unresolved=(predictions["prediction"] == NO_PREDICTION).astype(float),
-        group=group_numbers(predictions),
+        group=_group_numbers(predictions),
     )
     if not predictions["repeat"].any():
         return rows
@@ -133,13 +133,24 @@ def score(predictions: pd.DataFrame, *more: str) -> pd.DataFrame:
     return scores.astype(dict.fromkeys(["dataset", "model", "condition", "variant"], "str"))
 
 
-def probe_scores(records: Iterable[Record]) -> pd.DataFrame:
-    """For each probe, the questions asked and the shares answered rightly and left unresolved, in percent."""
-    keys = ["dataset", "model", "condition", "arm"]
-    rows = [
-        (*(getattr(record, key) for key in keys), 100.0 * bool(step.right), 100.0 * (step.answer is None))
-        for record in records
-        for step in record.steps
-    ]
-    groups = pd.DataFrame(rows, columns=[*keys, "accuracy", "unresolved"]).groupby(keys)
-    return pd.concat([groups.size().rename("n"), groups.mean()], axis=1).reset_index()
+def by_confidence(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
+    """The images whose confidence is at least `threshold`: their share, number and accuracy, in percent.
+
+    An image without a confidence is never kept. Only the first repeat counts.
+    """
+    first, rows = predictions[predictions["repeat"] == 0], []
+    for key, run in first.assign(group=_group_numbers(first)).groupby(list(keys)):
+        sure = np.sort(run["confidence"].dropna().to_numpy(float))
+        for least in np.unique(sure[len(sure) * np.arange(THRESHOLDS) // THRESHOLDS]) if len(sure) else []:
+            kept = run[run["confidence"] >= least]
+            share = kept["correct"].mean()
+            ends = wilson_interval(share, effective_size(kept["correct"], kept["group"]))
+            threshold = _roundest(sure[sure < least].max(initial=-1), least)
+            rows.append((*key, threshold, 100 * len(kept) / len(run), len(kept), *100 * np.r_[share, *ends]))
+    return pd.DataFrame(rows, columns=[*keys, "threshold", "kept", "n", "accuracy", "ci_low", "ci_high"])
+
+
+def _roundest(dropped: float, kept: float) -> float:
+    """A short number that parts the two, so that the threshold as printed keeps the same images."""
+    candidates = (math.floor(kept * 10**digits) / 10**digits for digits in range(2, 16))
+    return next((number for number in candidates if dropped < number <= kept), float(kept))

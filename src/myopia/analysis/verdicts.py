@@ -17,10 +17,10 @@ from typing import Any
 
 import pandas as pd
 
-from myopia.analysis.comparisons import comparisons
-from myopia.analysis.leaderboard import leaderboard, on_all_images
-from myopia.analysis.long_tables import ENTRY
-from myopia.analysis.methods import methods
+from myopia.analysis.accuracy import leaderboard, on_all_images
+from myopia.analysis.comparisons import comparisons, methods
+from myopia.analysis.keys import among_random_keys
+from myopia.analysis.long_tables import ENTRY, entry_of, ordered
 from myopia.analysis.results import Entry, Results
 from myopia.analysis.statistics import ALPHA, DIFFERENCE, holm
 from myopia.methods.selection import asks_questions, condition_of, names_the_class
@@ -37,13 +37,12 @@ def contenders(results: Results) -> pd.DataFrame:
     board["whole"] = on_all_images(board)
     board["fitted"] = [condition_of(name).fitted for name in board["condition"]]
     board["score"] = board["accuracy"].round(9)
-    order = {"dataset": True, "whole": False, "score": False, "fitted": True, "requests": True}
-    return board.sort_values(list(order), ascending=list(order.values()), kind="stable", ignore_index=True)
+    return ordered(board, "dataset", "whole", "score", "fitted", "requests", falling=["whole", "score"])
 
 
 @lru_cache(maxsize=1)
 def verdicts(results: Results) -> pd.DataFrame:
-    runs = {tuple(run[key] for key in ENTRY): run for run in contenders(results).to_dict("records")}
+    runs = {entry_of(run): run for run in contenders(results).to_dict("records")}
     rows = []
     corrected: dict[frozenset[Entry], float] = {}  # a pair has one p, whichever rows it is in
     for pairs in _families(results, runs):
@@ -60,23 +59,13 @@ def verdicts(results: Results) -> pd.DataFrame:
         verdict = "ahead" if run["ci_low"] > run["majority"] else "level"
         numbers = {"n": run["n"], "accuracy": run["accuracy"], "against_accuracy": run["majority"]}
         rows.append(_row("guessing", entry, **numbers, verdict=verdict))
-    for key in methods(results).dropna(subset="random_keys_mean").to_dict("records"):
-        verdict = "ahead" if key["random_keys_beaten"] >= MIN_KEYS_BEATEN else "level"
-        numbers = {"n": key["n"], "accuracy": key["accuracy"], "against_accuracy": key["random_keys_mean"]}
-        rows.append(_row("random_keys", tuple(key[name] for name in ENTRY), **numbers, verdict=verdict))
+    for key in among_random_keys(results).to_dict("records"):
+        verdict = "ahead" if key["beaten"] >= MIN_KEYS_BEATEN else "level"
+        numbers = {"n": key["n"], "accuracy": key["accuracy"], "against_accuracy": key["mean"]}
+        rows.append(_row("random_keys", entry_of(key), **numbers, verdict=verdict))
     rows += [_row("advice", entry, verdict="advised") for entry in _advised(results, runs, rows)]
     table = pd.DataFrame(rows, columns=_COLUMNS).astype({"dataset": results.predictions["dataset"].dtype})
     return table.sort_values("dataset", kind="stable", ignore_index=True)
-
-
-def summary(results: Results) -> pd.DataFrame:
-    """The leaderboard in table order, with each run's difference from zero-shot."""
-    gaps = verdicts(results).query("rival == 'zero_shot'")
-    names = {name: f"delta_{name}" for name in ("n", "ci_low", "ci_high")}
-    gaps = gaps[[*ENTRY, "delta", *names, "p", "p_holm"]].rename(columns=names)
-    board = leaderboard(results).sort_values(ENTRY)
-    board["is_reference"] = board["model"].isin(results.reference_models)
-    return board.merge(gaps.astype(board[ENTRY].dtypes.to_dict()), "left", ENTRY)
 
 
 def _row(rival: str, run: Entry, other: Entry = ("",) * 4, **numbers: Any) -> dict[str, Any]:
@@ -118,7 +107,7 @@ def _unpaired(run: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
 
 def _advised(results: Results, runs: dict[Entry, Any], rows: list[dict[str, Any]]) -> Iterator[Entry]:
     """Of the runs that are level with a dataset's first, the one that takes least, if the first is sound."""
-    found = {(row["rival"], *(row[key] for key in ENTRY)): row["verdict"] for row in rows}
+    found = {(row["rival"], *entry_of(row)): row["verdict"] for row in rows}
 
     def is_sound(entry: Entry) -> bool:
         is_flagged = any(mark.kind in ("synthetic", "doubtful") for mark in results.marks_of(entry))

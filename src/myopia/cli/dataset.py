@@ -34,8 +34,7 @@ def check(
         flags.check_suffix("--out", out, *flags.WEB_PAGE)
     inputs = given.inputs(named)
 
-    from myopia.report.contact_sheet import contact_sheet, examples_to_show
-    from myopia.report.images import is_private
+    from myopia.report.images import contact_sheet, examples_to_show, is_private
 
     if not inputs.is_papers:
         inputs.dataset = load_own_dataset(inputs.name, reading_options(inputs.entry), DOWNLOADS, check=True)

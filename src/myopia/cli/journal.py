@@ -34,7 +34,7 @@ def merge(
     """Take in a co-author's replies. Where both of you asked the same, your own reply stays."""
     import pandas as pd
 
-    from myopia.tables.text import plain_table
+    from myopia.tables.table import plain_table
 
     chosen = given.config
     rows, notes, conflicts = [], [], 0

@@ -133,7 +133,7 @@ def draw(
     dataset: flags.MaybeDataset = None,
 ) -> None:
     """Print a tree, a grown one too, or draw it to a file."""
-    from myopia.report.key_page import key_page
+    from myopia.report.pages import key_page
     from myopia.trees.drawing import couplets_text, draw_tree, tree_text, write_couplets
 
     tree = tree_to_show(file) if file else None

@@ -8,14 +8,13 @@ from typing import Any
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from myopia.analysis.results import Results
-from myopia.analysis.stored import load_results
+from myopia.analysis.results import Results, load_results
 from myopia.config.schema import Config
 from myopia.figures import style
 from myopia.io.files import replacing
 from myopia.io.paths import LongTables
 from myopia.tables.build import why_empty
-from myopia.tables.catalogue import FIGURES
+from myopia.tables.catalogue import catalogue
 from myopia.tables.headline import shortened
 from myopia.trees.pages import covering
 
@@ -41,13 +40,13 @@ def build_figures(config: Config, study: str, files: LongTables, out: Sequence[P
 
 def draw(name: str, results: Results) -> Figure:
     """With its caption and marks. The panels are placed once, and not again for each file format."""
-    reads = FIGURES[name].reads(results.conditions)
+    output = catalogue(results.conditions).figures[name]
     figure: Figure
     try:
-        figure, caption = resolve_name(f"myopia.figures.{FIGURES[name].function}")(results)
+        figure, caption = resolve_name(f"myopia.figures.{output.module}:{name}")(results)
     except style.NothingToDraw:
-        figure, caption = Figure(figsize=(style.WIDTH, 0.3)), why_empty(reads, results)
-    style.add_footnote(figure, [caption, *shortened(results.marks(reads))])
+        figure, caption = Figure(figsize=(style.WIDTH, 0.3)), why_empty(output.reads, results)
+    style.add_footnote(figure, [caption, *shortened(results.marks(output.reads))])
     if figure.axes and (engine := figure.get_layout_engine()):
         engine.execute(figure)
     figure.set_layout_engine(None)

@@ -4,15 +4,18 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
-from myopia.analysis.classes import confusions
+from myopia.analysis.accuracy import confusion_counts, leaderboard
+from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import INK
-from myopia.methods.selection import label_of
+from myopia.methods.selection import condition_of, label_of
 from myopia.records import NO_PREDICTION
 
 ACROSS = 3
+MAX_BANDS = 3  # unless the datasets are so many that each has a single one
 MAX_NAMED = 12  # classes. With more, the axes give ids and the commonest errors are named below.
 ERRORS_NAMED = 5
 MIN_COUNTED = 0.05  # of its row, for a cell to show its count
@@ -25,8 +28,15 @@ _MAX_IDS = 6
 
 
 def confusion(results: Results) -> tuple[Figure, str]:
-    counts = style.to_draw(confusions(results))
+    board = style.to_draw(leaderboard(results))
+    board["family"] = [condition_of(name).family or "" for name in board["condition"]]
+    # The best of each family comes first.
+    board["turn"] = board.groupby(["dataset", "family"]).cumcount() + (board["family"] == "")
+    room = ACROSS * max(1, MAX_BANDS // len(results.datasets))
+    shown = board.sort_values("turn", kind="stable").groupby("dataset").head(room)
+    counts = confusion_counts(results, shown["condition"]).merge(shown[[*ENTRY, "accuracy"]], on=ENTRY)
     for label, name in (("label", "name"), ("prediction", "predicted_name")):
+        counts[name] = pd.array(results.class_names(counts, label), "str")
         lacks_font = counts[name].fillna("").map(style.legible).str.contains("[U+", regex=False)
         counts[name] = counts[name].mask(lacks_font, "class " + counts[label].astype("str"))
     bands = []
@@ -40,18 +50,28 @@ def confusion(results: Results) -> tuple[Figure, str]:
     figure = Figure(figsize=(style.WIDTH, len(bands) * pitch))
     for row, (names, runs) in enumerate(bands):
         for column, run in enumerate(runs):
-            panel = style.placed(figure, _LEFT + column * (_SIDE + _GAP), row * pitch + _ABOVE, _SIDE, _SIDE)
+            panel = _placed(figure, _LEFT + column * (_SIDE + _GAP), row * pitch + _ABOVE, _SIDE, _SIDE)
             _matrix(panel, run, names, is_first=column == 0)
             panel.set_title(_title(run, results), fontsize=7)
-    notes = [
-        "Rows are true classes and columns predictions; the last, –, is none. Darker is more of its row."
-    ]
-    notes.append(f"A cell with under {MIN_COUNTED:.0%} of its row shows no count.")
+    notes = ["Rows are true classes and columns predictions; the last, –, is none."]
+    notes.append(f"Darker is more of its row. A cell with under {MIN_COUNTED:.0%} of its row shows no count.")
     if any(len(names) > MAX_NAMED for names, _ in bands):
         notes.append("Many classes are shown by id, with the commonest errors named below.")
-    if left_out := counts["runs_left_out"].iloc[0]:
+    if left_out := len(board) - len(shown):
         notes.append(f"The best run of each kind is shown, and {left_out} others are not.")
     return figure, " ".join(notes)
+
+
+def _placed(figure: Figure, left: float, top: float, width: float, height: float) -> Axes:
+    """A panel at inches from the top left corner, where it stays when a footnote lengthens the figure."""
+
+    def box(*_: object) -> Bbox:
+        across, down = figure.get_size_inches()
+        return Bbox.from_bounds(left / across, 1 - (top + height) / down, width / across, height / down)
+
+    panel = figure.add_axes(box().bounds)
+    panel.set_axes_locator(box)
+    return panel
 
 
 def _title(run: pd.DataFrame, results: Results) -> str:

@@ -7,7 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from myopia.analysis.paper import accuracy_tables, walks
+from myopia.analysis import accuracy as scored
+from myopia.analysis import walks
 from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
@@ -40,7 +41,7 @@ def _look(condition: str, results: Results) -> Look:
 
 
 def accuracy(results: Results) -> tuple[Figure, str]:
-    cells = accuracy_tables.by_condition(results)
+    cells = scored.by_condition(results)
     cells = style.to_draw(cells[cells["temperature"] == results.temperature])
     runs = cells[["model", "tree"]].drop_duplicates().sort_values(["model", "tree"], ignore_index=True)
     cells = cells.merge(runs.reset_index(names="row"))
@@ -65,7 +66,7 @@ def accuracy(results: Results) -> tuple[Figure, str]:
 
 
 def cost_frontier(results: Results) -> tuple[Figure, str]:
-    points = style.to_draw(accuracy_tables.cost_frontier(results).dropna(subset="calls"))
+    points = style.to_draw(scored.cost_frontier(results).dropna(subset="calls"))
     models = points.loc[points["condition"] != "clip", "model"].unique()
     datasets = points.groupby("dataset")
     figure, axes = style.panels(len(datasets), 2.2, sharex=True, sharey=True)
@@ -102,7 +103,7 @@ def cost_frontier(results: Results) -> tuple[Figure, str]:
 
 
 def depth_profile(results: Results) -> tuple[Figure, str]:
-    levels = style.to_draw(walks.depth_profile(results, ["primary"]))
+    levels = style.to_draw(walks.depth_profile(results, "primary"))
     levels = levels.assign(**{name: 100 * levels[name] for name in ("accuracy", "ci_low", "ci_high")})
     models = [model for model in levels["model"].sort_values().unique() if model != "pooled"]
     looks = {model: style.nth_look(index) for index, model in enumerate(models)}
@@ -131,7 +132,7 @@ def depth_profile(results: Results) -> tuple[Figure, str]:
 
 
 def prompt_sweep(results: Results) -> tuple[Figure, str]:
-    runs = style.to_draw(accuracy_tables.full_sweeps(results))
+    runs = style.to_draw(scored.full_sweeps(results))
     pairs = runs.groupby(["dataset", "model"])
     palette = (RED, BLUE, GREEN, PURPLE, ORANGE, SKY)
     colours = {name: palette[index % len(palette)] for index, name in enumerate(runs["dataset"].unique())}

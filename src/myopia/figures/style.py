@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Bbox
 
 from myopia.io.escaping import one_line
 from myopia.trees.pages import covering
@@ -109,18 +108,6 @@ def panels(count: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]
         axes[index].remove()
         axes[index - columns].tick_params(labelbottom=True)
     return figure, axes[:count]
-
-
-def placed(figure: Figure, left: float, top: float, width: float, height: float) -> Axes:
-    """A panel at inches from the top left corner, where it stays when a footnote lengthens the figure."""
-
-    def box(*_: object) -> Bbox:
-        across, down = figure.get_size_inches()
-        return Bbox.from_bounds(left / across, 1 - (top + height) / down, width / across, height / down)
-
-    panel = figure.add_axes(box().bounds)
-    panel.set_axes_locator(box)
-    return panel
 
 
 def _chances(runs: pd.DataFrame) -> dict[str, float]:

@@ -86,6 +86,10 @@ class Layout:
         return self.folder / "headline.txt"
 
     @property
+    def laid_out(self) -> Path:
+        return self.folder / "tables.json"
+
+    @property
     def report(self) -> Path:
         return self.folder / "report.html"
 

@@ -15,6 +15,8 @@ def run_as_command(work: Callable[[], object]) -> None:
     logging.raiseExceptions = False  # a closed terminal or a full disk must not disturb a paid run
     # These jobs work on small matrices, where threads only compete with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow's own allocator holds on to what it has freed, which is a fifth of a job's memory.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # By default the collector scans the requests in flight again and again, for 8% of the event loop's CPU.
     gc.set_threshold(20_000)
     try:

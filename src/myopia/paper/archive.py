@@ -17,23 +17,19 @@ class ResultFile(NamedTuple):
     model: str = ""  # empty where the file holds several
 
 
-def all_result_files(dataset: str) -> list[ResultFile]:
+def result_files(dataset: str, conditions: Collection[str]) -> list[ResultFile]:
     files = []
     for model in PAPER_MODELS:
         stem = f"{_DATA}/{{0}}/{dataset}_{model.replace('-', '_')}_{{1}}.csv"
         files.append(ResultFile(stem.format("cot_baseline", "cot").replace(":", "_"), ("cot",), model))
         for condition, name in (("label_probe", "label_conditioned"), ("image_probe", "image_grounded")):
             files.append(ResultFile(stem.format(f"{name}_verification", name), (condition,), model))
-    return [
-        *files,
+    files += [
         ResultFile(f"{_DATA}/global_list_probe/results.csv", ("global_list_probe",)),
         ResultFile(f"{_DATA}/constrained_choice_probe/results.csv", ("numbered_probe",)),
         ResultFile(f"{_DATA}/baselines/{dataset}_predictions.csv", tuple(CLIP_METHODS.values())),
     ]
-
-
-def result_files(dataset: str, conditions: Collection[str]) -> list[str]:
-    return sorted(file.path for file in all_result_files(dataset) if set(file.conditions) & set(conditions))
+    return [file for file in files if set(file.conditions) & set(conditions)]
 
 
 def prompt_files(conditions: Collection[str]) -> list[str]:

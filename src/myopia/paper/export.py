@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from myopia.analysis.long_tables import DECISIONS, conform
+from myopia.analysis.results import load_results
 from myopia.analysis.scoring import predictions_frame
-from myopia.analysis.stored import load_results
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.outputs import output

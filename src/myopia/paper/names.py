@@ -2,7 +2,8 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+
+from pydantic import BaseModel
 
 PAPER_STUDY = "paper"
 PAPER_TEMPERATURE = 0.7
@@ -10,15 +11,15 @@ PAPER_DATASETS = {"gtsrb": "GTSRB", "mnist": "MNIST", "cifar10": "CIFAR-10", "ms
 PAPER_IMAGES = {"gtsrb": 901, "mnist": 1000, "cifar10": 1000, "mscoco": 850}
 
 
-class PaperModel(NamedTuple):
-    label: str
-    term: str
+class ModelName(BaseModel):
+    label: str  # as tables print it
+    term: str  # as a regression names its indicator
 
 
 PAPER_MODELS = {
-    "gpt-4o": PaperModel("GPT-4o", "gpt4o"),
-    "llama3.2-vision:11b-instruct-fp16": PaperModel("LLaMA", "llama"),
-    "qwen-vl-max": PaperModel("Qwen-VL", "qwen"),
+    "gpt-4o": ModelName(label="GPT-4o", term="gpt4o"),
+    "llama3.2-vision:11b-instruct-fp16": ModelName(label="LLaMA", term="llama"),
+    "qwen-vl-max": ModelName(label="Qwen-VL", term="qwen"),
 }
 CLIP_MODEL = "clip"
 

@@ -1,29 +1,31 @@
-"""The authors' own results, cut down to what a study compares them with."""
+"""The authors' own results as the two long tables, cut down to what a study compares them with."""
 
-from collections.abc import Collection, Mapping
-from pathlib import Path
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from itertools import zip_longest
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import pandas as pd
 
-from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack
-from myopia.analysis.results import ModelName
+from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, decisions_frame, stack
 from myopia.config.schema import StudyConfig
-from myopia.errors import MyopiaError
 from myopia.marks import Mark
+from myopia.paper import card, names
+from myopia.paper.archive import ResultFile
+from myopia.paper.checking import Row, archived_rows, released_card
+from myopia.paper.lenient_reading import lenient_reading
 from myopia.paper.names import (
-    ARCHIVE_CONDITIONS,
     CLIP_MODEL,
     CONDITIONS_OF_2025,
-    DATASETS_OF_2025,
-    PAPER_IMAGES,
+    OTHER_WALK,
     PAPER_MODELS,
     PAPER_STUDY,
-    PAPER_TEMPERATURE,
+    ModelName,
 )
-from myopia.paper.reference_archive import ArchiveReader
-from myopia.paper.reference_predictions import card_rows, released_card
-from myopia.records import Receipt
+from myopia.records import NO_PREDICTION, Receipt
+from myopia.trees.judging import JudgedWalk, LoggedStep, judge_walk
+from myopia.trees.tree import Tree, node_path
 
 SYNTHETIC = "SYNTHETIC input: the reference rows are stand-ins, not the outputs of any model."
 ONLY_PREDICTIONS = f"{SYNTHETIC} Only these predictions are made up: the images and trees are real."
@@ -32,56 +34,23 @@ ONLY_PREDICTIONS = f"{SYNTHETIC} Only these predictions are made up: the images 
 class Reference(NamedTuple):
     predictions: pd.DataFrame
     decisions: pd.DataFrame
-    models: dict[str, ModelName]
     marks: list[Mark]
-    undecided_zeros: int
-
-
-def check_release(receipt: Receipt) -> None:
-    """Refuses a dataset's files if they could not give the paper's tables. Call it once they are fetched."""
-    assert receipt.release is not None
-    try:
-        rows = released_card(receipt).rows
-        if not receipt.release.is_wholly_synthetic:
-            _check_counts(rows, receipt)
-    except MyopiaError as error:
-        remedy = "Mend that file in a copy of the release, and name the copy with `release`."
-        raise MyopiaError(f"{error} It comes from {receipt.release.source}. {remedy}") from error
-    _read_archive(receipt, ARCHIVE_CONDITIONS, PAPER_TEMPERATURE)
-
-
-def _check_counts(rows: pd.DataFrame, receipt: Receipt) -> None:
-    """The card gives the size of each dataset, and the paper has every model's primary run on all of it."""
-    name, images = receipt.dataset, PAPER_IMAGES[receipt.dataset]
-    if len(receipt.labels) != images:
-        raise MyopiaError(f"data/{name}/test.parquet: has {len(receipt.labels):,} rows, not {images:,}.")
-    is_plain = ~rows["include_memory"] & (rows["include_description"] == 0) & (rows["run_id"] == 0)
-    counts = rows.loc[is_plain & (rows["temperature"] == PAPER_TEMPERATURE), "model"].value_counts()
-    for model in PAPER_MODELS:
-        if (count := counts.get(model, 0)) != images:
-            raise MyopiaError(
-                f"predictions/{name}.parquet, column model: {model} has {count:,} rows of its main run "
-                f"(temperature 0.7, run_id 0, no memory, no description), not {images:,}."
-            )
+    undecided_zeros: int = 0  # as `card.zeros` tells them from the rows that were not run
+    models: Mapping[str, ModelName] = {}
 
 
 def read_reference(
     name: str, study: StudyConfig, receipt: Receipt, limited: Mapping[str, Collection[str]]
 ) -> Reference:
     """`limited` has the images of each condition that the study runs on fewer than the rest."""
-    released = released_card(receipt)
-    card = card_rows(released, receipt)
-    is_paper = name == PAPER_STUDY
-    archived = tuple(each for each in ARCHIVE_CONDITIONS if is_paper or each in study.conditions)
-    archive = _read_archive(receipt, archived, study.temperatures[0])
-    predictions = stack([card.predictions, pd.DataFrame(archive.predictions)], PREDICTIONS)
-    decisions = stack([card.decisions, pd.DataFrame(archive.decisions)], DECISIONS)
-    marks = archive.marks
+    released, is_paper = released_card(receipt), name == PAPER_STUDY
+    archived = [each for each in names.ARCHIVE_CONDITIONS if is_paper or each in study.conditions]
+    archive, main = _archive_rows(receipt, archived, study.temperatures[0]), card_rows(released, receipt)
+    predictions = stack([main.predictions, archive.predictions], PREDICTIONS)
+    decisions = stack([main.decisions, archive.decisions], DECISIONS)
+    marks = [*archive.marks, *main.marks]
 
-    if card.not_run:
-        text = f'{receipt.title}: {card.not_run:,} zero-shot rows of the authors were not run ("0", with no'
-        marks.append(Mark(f"{text} prediction), and are left out.", "note"))
-    if not is_paper and receipt.dataset in DATASETS_OF_2025:
+    if not is_paper and receipt.dataset in names.DATASETS_OF_2025:
         for rows in (predictions, decisions):
             rows["condition"] = rows["condition"].cat.rename_categories(CONDITIONS_OF_2025)
         for new, old in CONDITIONS_OF_2025.items():
@@ -92,13 +61,13 @@ def read_reference(
         predictions, decisions = (_compared(rows, study) for rows in (predictions, decisions))
         if predictions.empty and decisions.empty:
             text = "The paper has no results for this study's conditions and temperatures."
-            marks.append(Mark(text=text, kind="note"))
+            marks.append(Mark(text, "note"))
     shared = set(receipt.selected) - set(receipt.dead)
     if len(shared) < len(receipt.labels):
         unknown = predictions["image_id"].isna()
         text = f"{receipt.title}: reference rows with no image id are left out, as only some images are used."
         if conditions := tuple(predictions.loc[unknown, "condition"].unique()):
-            marks.append(Mark(text=text, kind="note", conditions=conditions))
+            marks.append(Mark(text, "note", conditions=conditions))
         predictions = predictions[~unknown]
     predictions, decisions = (_on_images(rows, shared, limited) for rows in (predictions, decisions))
 
@@ -111,25 +80,18 @@ def read_reference(
     if stand_ins:
         text = SYNTHETIC if receipt.release and receipt.release.is_wholly_synthetic else ONLY_PREDICTIONS
         marks.insert(0, Mark(text, "synthetic", conditions=sorted(stand_ins)))
-    marks = [mark.but(only_reference=True) for mark in marks]
 
     prefix = "" if is_paper else f"{PAPER_STUDY}/"
-    models = _model_names({*predictions["model"].unique(), *decisions["model"].unique()}, prefix)
+    ran = {*predictions["model"].unique(), *decisions["model"].unique()}
+    models = {
+        prefix + model: ModelName(label=known.label + (prefix and " (paper)"), term=prefix + known.term)
+        for model, known in (PAPER_MODELS | {CLIP_MODEL: ModelName(label="CLIP", term=CLIP_MODEL)}).items()
+        if model in ran
+    }
     for rows in (predictions, decisions):
         rows["model"] = rows["model"].cat.rename_categories(lambda model: prefix + model)
-    return Reference(predictions, decisions, models, marks, card.undecided)
-
-
-def _read_archive(receipt: Receipt, conditions: tuple[str, ...], primary_temperature: float) -> ArchiveReader:
-    folder = Path(receipt.archive.folder if receipt.archive else "")
-    reader = ArchiveReader(folder, receipt, primary_temperature)
-    if conditions and receipt.archive is None:
-        text = "The authors' archive could not be had, so their CoT, probe and CLIP rows are missing."
-        remedy = "The archive setting can name a copy."
-        reader.marks.append(Mark(text=f"{text} {remedy}", kind="note", conditions=conditions))
-    elif conditions:
-        reader.read(conditions)
-    return reader
+    marks = [mark.but(only_reference=True) for mark in marks]
+    return Reference(predictions, decisions, marks, main.undecided_zeros, models)
 
 
 def _compared(rows: pd.DataFrame, study: StudyConfig) -> pd.DataFrame:
@@ -144,9 +106,117 @@ def _on_images(rows: pd.DataFrame, shared: set[str], limited: Mapping[str, Colle
     return rows[kept | rows["image_id"].isna()]
 
 
-def _model_names(present: set[str], prefix: str) -> dict[str, ModelName]:
-    names = {}
-    for model in filter(present.__contains__, [*PAPER_MODELS, CLIP_MODEL]):
-        label, term = PAPER_MODELS.get(model, ("CLIP", model))
-        names[prefix + model] = ModelName(label=f"{label} (paper)" if prefix else label, term=prefix + term)
-    return names
+def _with_keys(rows: pd.DataFrame, receipt: Receipt) -> pd.DataFrame:
+    """A row with no image keeps its own `unit`, which is negative."""
+    units = rows["image_id"].map({image: position for position, image in enumerate(receipt.labels)})
+    rows = rows.assign(source="reference", dataset=receipt.title, unit=units.fillna(rows.get("unit", -1)))
+    return rows.astype(dict.fromkeys(["source", "dataset", "model", "image_id"], "category"))
+
+
+def card_rows(released: card.Card, receipt: Receipt) -> Reference:
+    rows = _with_keys(released.frame(), receipt).assign(prompt=lambda rows: rows["run_id"])
+    named = card.zero_shot_halves(rows)
+    not_run, undecided = card.zeros(named, 0 in receipt.classes)
+    named = named[~not_run]
+    named.loc[~named["prediction"].isin(receipt.classes), "prediction"] = NO_PREDICTION
+    plain_rows = named[named["condition"] == "zero_shot"]
+    swept = plain_rows.groupby(["model", "temperature"])["prompt"].transform("any").astype(bool)
+    first = named[named["prompt"] == 0].sort_values("condition", kind="stable")
+
+    walks, decisions = _judged(card.tree_halves(rows), Tree.from_card(receipt.trees[""]))
+    halves = [first, plain_rows[swept].assign(condition="prompt_sweep"), walks]
+    predictions = stack([h.assign(correct=h["prediction"] == h["label"]) for h in halves], PREDICTIONS)
+    text = f'{not_run.sum():,} zero-shot rows of the authors were not run ("0", with no prediction)'
+    marks = [Mark(f"{receipt.title}: {text}, and are left out.", "note")] if not_run.any() else []
+    return Reference(predictions, stack([decisions], DECISIONS), marks, int(undecided.sum()))
+
+
+def _judged(walks: pd.DataFrame, tree: Tree) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The walks with their outcomes, and their decisions."""
+
+    @cache
+    def replay(path: tuple[tuple[str, str | None], ...] | None, label: int) -> JudgedWalk | None:
+        return judge_walk(tree, label, [LoggedStep(*s) for s in path], lenient_reading) if path else None
+
+    is_other = (walks["condition"] == OTHER_WALK) | (walks["prompt"] != 0)
+    memory, description = (walks[name].astype("str") for name in ("include_memory", "include_description"))
+    replays = list(map(replay, walks["tree_path"].tolist(), walks["label"].tolist()))
+    calls = [each and len(each.decisions) for each in replays]
+    walks = walks.assign(
+        condition=walks["condition"].mask(is_other, OTHER_WALK),
+        variant=("memory=" + memory + ",description=" + description).where(is_other, ""),
+        outcome=[each and each.outcome for each in replays],
+        calls=calls,
+        requests=calls,
+    )
+    return walks, decisions_frame(walks, [each.decisions if each else [] for each in replays])
+
+
+def _archive_rows(receipt: Receipt, conditions: list[str], temperature: float) -> Reference:
+    """CoT, the probes and the CLIP baselines. CLIP is not sampled, so it gets the study's `temperature`."""
+    predictions: list[Row] = []
+    decisions: list[Row] = []
+    marks = []
+    if conditions and receipt.archive is None:
+        text = "The authors' archive could not be had, so their CoT, probe and CLIP rows are missing."
+        marks.append(Mark(f"{text} The archive setting can name a copy.", "note", conditions=conditions))
+    for file, rows in archived_rows(receipt, conditions).items():
+        if rows is None:
+            text = f"Missing from the archive: {file.path}."
+            marks.append(Mark(text, "note", conditions=file.conditions, minor=True))
+        elif file.conditions == ("cot",):
+            predictions += [_cot_row(row, serial, receipt) for serial, row in enumerate(rows)]
+        elif "clip" in file.conditions:
+            predictions += [row | {"temperature": temperature} for row in _clip_rows(rows, receipt)]
+        else:
+            decisions += _probe_rows(rows, file, receipt)
+    ours = {"true_class": "label", "response": "reply", "expected_answer": "expected"}
+    tables = []
+    for found in (predictions, decisions):
+        rows = [{"temperature": names.PAPER_TEMPERATURE, "image_id": None} | row for row in found]
+        tables.append(
+            _with_keys(pd.DataFrame(rows).rename(columns=ours), receipt) if rows else pd.DataFrame()
+        )
+    return Reference(tables[0], tables[1], marks)
+
+
+def _predicted(row: Row, serial: int, receipt: Receipt) -> Row:
+    given = row["predicted_class"]
+    return row | {"prediction": given if given in receipt.classes else NO_PREDICTION, "unit": -1 - serial}
+
+
+def _cot_row(row: Row, serial: int, receipt: Receipt) -> Row:
+    """Its image is named by a path on the authors' machine."""
+    path = PurePosixPath(row["image_path"])
+    number = path.stem.rsplit("_", 1)[-1]
+    guesses = (path.stem, f"{path.parent.name}/{path.stem}", number, number.lstrip("0"), number.zfill(12))
+    image = next((guess for guess in guesses if receipt.labels.get(guess) == row["true_class"]), None)
+    return _predicted(row, serial, receipt) | {"condition": "cot", "image_id": image, "requests": 1}
+
+
+def _clip_rows(rows: list[Row], receipt: Receipt) -> Iterator[Row]:
+    """They have no image id, but follow the subset's order if their labels do."""
+    for condition in names.CLIP_METHODS.values():
+        block = [row for row in rows if row["method"] == condition]
+        in_order = [row["true_class"] for row in block] == list(receipt.labels.values())
+        for serial, (row, image) in enumerate(zip_longest(block, receipt.labels if in_order else [])):
+            run = {"model": CLIP_MODEL, "condition": condition, "image_id": image, "requests": 0}
+            yield _predicted(row, serial, receipt) | run
+
+
+def _probe_rows(rows: list[Row], file: ResultFile, receipt: Receipt) -> Iterator[Row]:
+    """Where the rows do not number their images, each question at the root starts another."""
+    nodes = {node.text: node_path(answers) for answers, node in Tree.from_card(receipt.trees[""]).nodes()}
+    serial = -1
+    for row in (row for row in rows if file.model in ("", row["model"])):
+        serial = row.get("image_index", serial + (row["depth"] == 0))
+        is_resolved = row.get("resolved", row["predicted_answer"])
+        yield row | {
+            "condition": file.conditions[0],
+            "arm": row.get("condition", ""),
+            "unit": -1 - serial,
+            "step": row["depth"],
+            "node": nodes.get(row["question"]),
+            "answer": row["predicted_answer"] or None,
+            "verdict": "right" if row["correct"] else "wrong" if is_resolved else "unparsed",
+        }

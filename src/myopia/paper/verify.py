@@ -6,13 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from myopia.errors import MyopiaError
 from myopia.io.files import read_stored_json, read_stored_text, read_text, workflow_root, write_text
 from myopia.marks import Mark
-from myopia.tables.formats import to_csv, to_markdown
-from myopia.tables.table import Cell, Column, Table, Tidy
+from myopia.tables.table import Cell, Column, Table, Tidy, to_csv, to_markdown
 
 MATCH, WITHIN, DIFFERS, NO_DATA = STATUSES = ("match", "within tolerance", "differs", "no data")
 SYNTHETIC = (
@@ -23,6 +22,7 @@ ZEROS = (
     "Nothing in them says which, so they are scored as the authors scored them."
 )
 MAX_ROWS_LISTED = 20
+COLUMNS = ["table", "key", "published", "recomputed", "difference", "tolerance", "status"]
 
 Key = tuple[tuple[str, str], ...]
 
@@ -41,16 +41,6 @@ _NOTES = [
     "and mixed_dataset is held to its beta alone.",
     "A rank, mean or regression that lacks some of its input counts as no data.",
 ]
-
-
-class Comparison(NamedTuple):
-    table: str
-    key: str
-    published: str
-    recomputed: str
-    difference: str
-    tolerance: str
-    status: str
 
 
 def write_verification(
@@ -72,13 +62,30 @@ def write_verification(
     synthetic = any(Mark.of(mark).kind == "synthetic" for each in datasets for mark in each["marks"])
     zeros = sum(each.get("undecided_zeros", 0) for each in datasets)
     remarks = [f"{zeros:,} {ZEROS}"] * bool(zeros) + [SYNTHETIC] * synthetic
-    write_text(out_csv, to_csv(Tidy(Comparison._fields, comparisons)))
-    write_text(out_markdown, "\n".join(_report(comparisons, remarks)))
+    tidy = Tidy(COLUMNS, comparisons)
+    write_text(out_csv, to_csv(tidy))
+    write_text(out_markdown, "\n".join(_report(tidy, remarks)))
+
+
+def read_comparisons(csv_file: Path) -> Tidy:
+    header, *rows = csv.reader(io.StringIO(read_stored_text(csv_file)))
+    return Tidy(
+        header, [[cell.removeprefix("'") for cell in row] for row in rows]
+    )  # which is for spreadsheets
+
+
+def counts_by_table(comparisons: Tidy) -> list[list[Any]]:
+    """Each table's name with its number of each of the STATUSES, and last the total."""
+    counts: dict[str, Counter[str]] = {}
+    for table, *_, status in comparisons.rows:
+        counts.setdefault(table, Counter())[status] += 1
+    counts["Total"] = sum(counts.values(), Counter())
+    return [[table, *(own[status] for status in STATUSES)] for table, own in counts.items()]
 
 
 def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool]:
     """What to print, and whether nothing differs."""
-    rows = list(csv.DictReader(io.StringIO(read_stored_text(csv_file))))
+    rows = read_comparisons(csv_file).records
     counts = Counter(row["status"] for row in rows)
     lines = [f"{len(rows)} published numbers: {', '.join(f'{counts[name]} {name}' for name in STATUSES)}."]
     for status, heading in ((DIFFERS, "Differences"), (NO_DATA, "No data")):
@@ -119,11 +126,10 @@ def _tolerance(table: str, key: dict[str, str]) -> float:
     return 0
 
 
-def _compare(table: str, key: Key, published: str, recomputed: str | None, lacks_input: bool) -> Comparison:
-    name = "; ".join(f"{column}={value}" for column, value in key)
-    tolerance = _tolerance(table, dict(key))
+def _compare(table: str, key: Key, published: str, recomputed: str | None, lacks_input: bool) -> list[str]:
+    name, tolerance = "; ".join(f"{column}={value}" for column, value in key), _tolerance(table, dict(key))
     if recomputed is None:
-        return Comparison(table, name, published, "", "", f"{tolerance:g}", NO_DATA)
+        return [table, name, published, "", "", f"{tolerance:g}", NO_DATA]
     difference = float(recomputed) - float(published)
     if abs(difference) <= _SAME_NUMBER:
         status, difference = MATCH, 0
@@ -131,29 +137,29 @@ def _compare(table: str, key: Key, published: str, recomputed: str | None, lacks
         status = WITHIN
     else:
         status = NO_DATA if lacks_input else DIFFERS
-    return Comparison(table, name, published, recomputed, f"{difference:.6g}", f"{tolerance:g}", status)
+    return [table, name, published, recomputed, f"{difference:.6g}", f"{tolerance:g}", status]
 
 
-def _report(comparisons: Sequence[Comparison], marks: list[str]) -> Iterator[str]:
-    counts = Counter((each.table, each.status) for each in comparisons)
-    tables = list(dict.fromkeys(each.table for each in comparisons))
-    rows = [[name, *(str(counts[name, status]) for status in STATUSES)] for name in tables]
-    rows.append(["Total", *(str(sum(counts[name, status] for name in tables)) for status in STATUSES)])
-    yield _markdown("The paper's numbers, recomputed", ["table", *STATUSES], rows, _NOTES, marks)
-    for name in tables:
-        differing = [each[1:5] for each in comparisons if each.table == name and each.status == DIFFERS]
-        if differing:
+def _report(comparisons: Tidy, marks: list[str]) -> Iterator[str]:
+    counts = counts_by_table(comparisons)
+    yield to_markdown(
+        Table(
+            "The paper's numbers, recomputed",
+            _columns(["table", *STATUSES], counts),
+            notes=_NOTES,
+            marks=marks,
+        )
+    )
+    for name, *_ in counts:
+        if differing := [row[1:5] for row in comparisons.rows if (row[0], row[-1]) == (name, DIFFERS)]:
             rest = len(differing) - MAX_ROWS_LISTED
             notes = [f"verify.csv has {rest} more."] if rest > 0 else []
-            header = Comparison._fields[1:5]
-            yield "#" + _markdown(f"Differences in {name}", header, differing[:MAX_ROWS_LISTED], notes, [])
+            columns = _columns(COLUMNS[1:5], differing[:MAX_ROWS_LISTED])
+            yield "#" + to_markdown(Table(f"Differences in {name}", columns, notes=notes))
 
 
-def _markdown(
-    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], notes: list[str], marks: list[str]
-) -> str:
-    columns = [
-        Column(heading.capitalize(), [Cell(row[index]) for row in rows], numeric=index > 0)
+def _columns(header: Sequence[str], rows: Sequence[Sequence[object]]) -> list[Column]:
+    return [
+        Column(heading.capitalize(), [Cell(str(row[index])) for row in rows], numeric=index > 0)
         for index, heading in enumerate(header)
     ]
-    return to_markdown(Table(title, columns, Tidy(header, rows), notes, marks))

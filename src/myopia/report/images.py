@@ -1,8 +1,9 @@
-"""The images of a page: embedded as thumbnails, or only linked where they may not be passed on."""
+"""The images of a report or a contact sheet: embedded, or only linked where they may not be passed on."""
 
 import csv
 import io
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,12 +15,17 @@ from PIL import Image
 
 from myopia.config.naming import files_of
 from myopia.config.schema import Config
-from myopia.data.dataset import Example
+from myopia.data.dataset import Example, LabelledImages
 from myopia.data.images.photos import decode_image, open_photo
 from myopia.data.pictures import ImageSettings
+from myopia.data.sampling import balanced_order
+from myopia.data.summary import class_counts, dataset_warnings, headline
 from myopia.errors import MyopiaError
 from myopia.io.files import workflow_root
+from myopia.report.pages import as_base64, render
 
+MAX_ON_A_SHEET = 3000  # or one for each class
+_BYTES_ON_A_SHEET = 6000  # for an image
 _DECODERS = 4  # each holds one decoded photo in memory
 _AT_MOST = ImageSettings(max_side=2048)
 LARGEST_SIDE = 320
@@ -107,3 +113,30 @@ def _webp(image: Image.Image, lossless: bool) -> bytes:
     encoded = io.BytesIO()
     image.save(encoded, "webp", lossless=lossless, quality=20 if lossless else 85, method=2)
     return encoded.getvalue()
+
+
+def examples_to_show(dataset: LabelledImages, per_class: int) -> list[Example]:
+    """Those that the smallest `limit` would take."""
+    per_class = max(1, min(per_class, MAX_ON_A_SHEET // len(dataset.classes)))
+    by_class: dict[int, list[Example]] = defaultdict(list)
+    for example in balanced_order([each for each in dataset.examples if each.id not in dataset.dead]):
+        by_class[example.label].append(example)
+    return [example for examples in by_class.values() for example in examples[:per_class]]
+
+
+def contact_sheet(dataset: LabelledImages, shown: list[Example], *, private: bool) -> str:
+    """A few images of each class, in which a wrong label is seen at a glance. `private` ones are linked."""
+    images = defaultdict(list)
+    pictures = pictures_of(shown, 0 if private else len(shown), _BYTES_ON_A_SHEET * len(shown))
+    for example, (small, link, credit) in zip(shown, pictures, strict=True):
+        source = f"data:image/webp;base64,{as_base64(small)}" if small else link
+        images[example.label].append((example.id, source, credit))
+    return render(
+        "contact_sheet.html.jinja",
+        headline=headline(dataset),
+        warnings=dataset_warnings(dataset),
+        dataset=dataset,
+        counts=class_counts(dataset),
+        images=images,
+        private=private,
+    )

@@ -8,21 +8,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from myopia import __version__
 from myopia.analysis.doubts import doubts
-from myopia.analysis.long_tables import DECISIONS, decisions_frame, stack
-from myopia.analysis.results import ModelName, Provenance, Results, RunProvenance
+from myopia.analysis.long_tables import DECISIONS, as_records, decisions_frame, stack
+from myopia.analysis.results import Provenance, Results, RunProvenance
 from myopia.analysis.scoring import kind_of, predictions_frame, step_details
+from myopia.analysis.verdicts import verdicts
 from myopia.data.dataset import Example
 from myopia.errors import MyopiaError
-from myopia.io.files import write_text
 from myopia.marks import Mark
 from myopia.methods.selection import condition_of
+from myopia.paper.names import ModelName
 from myopia.records import NO_PREDICTION, FitSummary, Record, Step
-from myopia.report.exploration import LIMITS, Exploration
-from myopia.report.images import pictures_of
-from myopia.report.page import render_page
-from myopia.report.payload import marks_by_kind
+from myopia.report.exploration import Report
+from myopia.report.images import Picture, pictures_of
 from myopia.trees.judging import Decision, judge
 from myopia.trees.tree import Tree
 
@@ -57,38 +55,29 @@ def write_run_report(
     labelled = any(record.label != NO_PREDICTION for record in records)
     doubted = doubts(results.predictions, classes) if labelled else []
     marks = sorted(dict.fromkeys([*doubted, *marks]), key=lambda mark: mark.gravity)
-    exploration = Exploration(results, MAX_PHOTOS)
-    images = exploration.held_images(title)
-    held = records[: len(images)]
-    images = images.assign(
-        status=[_status(record) for record in held],
-        marks=[[mark.text for mark in record.marks if mark not in general] for record in held],
+    by_id, embedded = {example.id: example for example in examples}, 0 if private else MAX_THUMBNAILS
+    unreadable = {record.image_id for record in records if record.status == "unreadable"}
+
+    def pictures(ids: list[str]) -> list[Picture]:
+        photos = [None if image in unreadable else by_id.get(image) for image in ids]
+        return pictures_of(photos, embedded, THUMBNAIL_BYTES)
+
+    statuses = list(map(_status, records))
+    own_marks = [
+        [mark.text for mark in record.marks if mark not in general] for record in records[:MAX_PHOTOS]
+    ]
+    report = Report(results, as_records(verdicts(results)))
+    report.add_dataset(title, pictures, MAX_PHOTOS, status=statuses[:MAX_PHOTOS], marks=own_marks)
+    report.write(
+        out,
+        marks,
+        {"images": MAX_PHOTOS, "pictures": embedded},
+        one_run=True,
+        labelled=labelled,
+        statuses=Counter(statuses),
+        predicted=Counter(record.prediction for record in records).most_common(),
+        repeats=1,
     )
-    by_id = {example.id: example for example in examples}
-    photos = [None if record.status == "unreadable" else by_id.get(record.image_id or "") for record in held]
-    embedded = 0 if private else MAX_THUMBNAILS
-    pictures = pictures_of(photos, embedded, THUMBNAIL_BYTES)
-    statuses = Counter(map(_status, records))
-    parts = {
-        f"dataset-{_NAME}": exploration.dataset_part(title, images, pictures),
-        "study": {
-            "name": title,
-            "version": __version__,
-            "one_run": True,
-            "labelled": labelled,
-            "statuses": {status: statuses[status] for status in _GRAVEST_FIRST if statuses[status]},
-            "predicted": Counter(record.prediction for record in records).most_common(),
-            "repeats": 1,
-            "marks": marks_by_kind(marks),
-            "datasets": [exploration.summary(title)],
-            "tables": [],
-            "figures": [],
-            "limits": LIMITS | {"images": MAX_PHOTOS, "pictures": embedded, "thumbnails": THUMBNAIL_BYTES},
-        },
-    }
-    every_part = chain(parts.items(), exploration.run_parts())
-    thumbnails = {f"thumbnails-{_NAME}": [each.thumbnail for each in pictures]}
-    write_text(out, render_page(title, marks, every_part, thumbnails))
 
 
 def _status(record: Record) -> str:

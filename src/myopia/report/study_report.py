@@ -1,83 +1,79 @@
-"""A study's report, from its long tables, its figures and its images."""
+"""A study's report, from its long tables, its tables as they were laid out, its figures and its images."""
 
-import csv
-import io
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
-from pathlib import Path
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path, PurePath
+from typing import Any
 
-from myopia import __version__
-from myopia.analysis.results import Results
-from myopia.analysis.stored import load_results
+from myopia.analysis.results import Provenance, Results, load_results
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
-from myopia.io.files import read_stored_text, write_text
 from myopia.io.paths import LongTables
+from myopia.methods.selection import condition_of, label_of
 from myopia.paper import verify
-from myopia.report import payload
-from myopia.report.exploration import LIMITS, Exploration
+from myopia.records import SourceReceipt, read_model
+from myopia.report.exploration import Part, Report
 from myopia.report.images import Picture, is_private, pictures_of
-from myopia.report.page import render_page
-from myopia.report.payload import Part
-from myopia.report.provenance import dataset_provenance, shareable
 from myopia.runner.inputs import DatasetInputs
-from myopia.tables.build import study_tables
-from myopia.tables.catalogue import TABLES
-from myopia.tables.table import Tidy
+from myopia.tables.build import LaidOut
+from myopia.tables.catalogue import catalogue
+from myopia.tables.latex import to_latex
+from myopia.tables.table import Cell, Table, Tidy, to_csv, to_markdown
 
 THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
+MAX_TABLE_ROWS = 5000
+MAX_CHECKSUMS = 200  # for one source
 
 _MODEL_SETTINGS = {"id", "title", "backend", "base_url", "price", "max_tokens", "dtype"}
+_GRAVE = {"synthetic": "SYNTHETIC", "partial": "PARTIAL", "off_protocol": "OFF-PROTOCOL"}
+_URL_SECRETS = re.compile(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)
 
 
 def build_report(
     config: Config,
     study: str,
     files: LongTables,
+    laid_out: Path,
     figures: Sequence[Path],
     verification: Path | None,
     out: Path,
 ) -> None:
-    settings = config.studies[study]
-    results = load_results(config, study, files)
-    exploration = Exploration(results)
-    tables = study_tables(settings, results)
-
-    parts = {f"table-{name}": payload.table_part(table) for name, table in tables.items()}
-    for name in (name for name in tables if parts[f"table-{name}"]["whole"]):
-        reads = TABLES[name].reads(results.conditions)
-        parts[f"files-{name}"] = payload.table_files(name, tables[name], results, reads)
-    pictures = {f"figure-{path.name}": [path.read_bytes() or None] for path in figures}
+    settings, results = config.studies[study], load_results(config, study, files)
+    built, outputs = read_model(laid_out, LaidOut), catalogue(results.conditions).tables
+    report = Report(results, built.verdicts)
     for title, dataset in results.datasets.items():
-        images = exploration.held_images(title)
         allowance = THUMBNAIL_BYTES // len(results.datasets)
-        found = _pictures(config, dataset.dataset, images["image_id"].tolist(), allowance)
-        parts[f"dataset-{dataset.dataset}"] = exploration.dataset_part(title, images, found)
-        pictures[f"thumbnails-{dataset.dataset}"] = [each.thumbnail for each in found]
-
-    marks = results.marks()
+        report.add_dataset(title, partial(_pictures, config, dataset.dataset, allowance))
+    for name, table in built.tables.items():
+        report.add(f"table-{name}", part := table_part(table))
+        if part["whole"]:
+            texts = {"md": [f"{name}.md", to_markdown(table)], "tex": [f"{name}.tex", to_latex(table)]}
+            report.add(
+                f"files-{name}", texts | {"csv": _marked_csv(name, table.tidy, results, outputs[name].reads)}
+            )
+    for path in figures:
+        report.add_files(f"figure-{path.name}", [path.read_bytes()])
     if verification:
-        parts["verify"] = _verification(verification, results)
-    parts["provenance"] = _provenance(config, results)
-    parts["study"] = {
-        "name": study,
-        "version": __version__,
-        "labelled": True,
-        "temperature": results.temperature,
-        "repeats": settings.repeats,
-        "marks": payload.marks_by_kind(marks),
-        "datasets": [exploration.summary(title) for title in results.datasets],
-        "glossary": payload.glossary(settings.conditions),
-        "tables": [{"name": name, "title": table.title} for name, table in tables.items()],
-        "figures": list(dict.fromkeys(path.stem for path in figures)),
-        "verified": "verify" in parts,
-        "limits": LIMITS | {"thumbnails": THUMBNAIL_BYTES},
-    }
-    write_text(out, render_page(study, marks, chain(parts.items(), exploration.run_parts()), pictures))
+        report.add("verify", _verification(verification, results))
+    report.add("provenance", _provenance(config, results))
+    report.write(
+        out,
+        results.marks(),
+        {"thumbnails": THUMBNAIL_BYTES},
+        labelled=True,
+        temperature=results.temperature,
+        repeats=settings.repeats,
+        glossary=[
+            {"label": label_of(name), "summary": condition_of(name).summary} for name in settings.conditions
+        ],
+        tables=[{"name": name, "title": table.title} for name, table in built.tables.items()],
+        figures=list(dict.fromkeys(path.stem for path in figures)),
+        verified=bool(verification),
+    )
 
 
-def _pictures(config: Config, name: str, image_ids: Sequence[str], allowance: int) -> list[Picture]:
+def _pictures(config: Config, name: str, allowance: int, image_ids: Sequence[str]) -> list[Picture]:
     dataset = DatasetInputs(config, name).dataset
     by_id = {example.id: example for example in dataset.examples}
     if missing := [image for image in image_ids if image not in by_id]:
@@ -87,31 +83,103 @@ def _pictures(config: Config, name: str, image_ids: Sequence[str], allowance: in
     return pictures_of(examples, embedded, allowance, dataset.photos)
 
 
+def table_part(table: Table) -> Part:
+    rows = table.rows
+    whole = len(rows) <= MAX_TABLE_ROWS
+    cut = f"These are the first {MAX_TABLE_ROWS:,} of {len(rows):,} rows. The folder tables/ has them all."
+    return {
+        "title": table.title,
+        "columns": [{"heading": c.heading, "group": c.group, "numeric": c.numeric} for c in table.columns],
+        "rows": [
+            [c.text if c == Cell(c.text) else c._asdict() for c in row] for row in rows[:MAX_TABLE_ROWS]
+        ],
+        "notes": [*table.notes, *([] if whole else [cut])],
+        "marks": list(table.marks),
+        "whole": whole,
+    }
+
+
+def _marked_csv(name: str, tidy: Tidy, results: Results, conditions: Collection[str]) -> list[str]:
+    """A download leaves MARKS.txt behind, so a further column says what is grave about each row.
+
+    The file's name says what holds for them all. A row that names no one run has the marks of any.
+    """
+    names = {text: name for name in conditions for text in (name, label_of(name))}
+
+    @cache
+    def kinds(title: str, model: str, method: str) -> set[str]:
+        model, read = model * (model in results.models), [names[method]] if method in names else conditions
+        datasets = [results.datasets[title]] if title in results.datasets else results.datasets.values()
+        is_reference = not model or model in results.reference_models
+        return {m.kind for each in datasets for m in each.marks if m.concerns(read, model, is_reference)}
+
+    def words(cells: Mapping[str, str]) -> list[str]:
+        title = cells.get("dataset", "")
+        found = kinds(title, cells.get("model", ""), "" if is_paired else cells.get("condition", ""))
+        if cells.get("against_model"):
+            found = found | kinds(title, cells["against_model"], "")
+        return [word for kind, word in _GRAVE.items() if kind in found]
+
+    is_paired = "delta" in tidy.header  # such a row rests on a second condition too
+    by_row = list(map(words, tidy.records))
+    if any(by_row):
+        tidy = tidy.with_column("marks", list(map(" ".join, by_row)))
+    shared = [word for word in _GRAVE.values() if by_row and all(word in own for own in by_row)]
+    return [".".join([name, *shared, "csv"]), to_csv(tidy)]
+
+
+def _verification(path: Path, results: Results) -> Part:
+    tidy = verify.read_comparisons(path)
+    *tables, (_, *totals) = verify.counts_by_table(tidy)
+    part = {"statuses": verify.STATUSES, "totals": totals, "tables": tables, "rows": tidy.records}
+    return part | {
+        "caveat": verify.SYNTHETIC,
+        "csv": _marked_csv("verify", tidy, results, results.conditions),
+    }
+
+
 def _provenance(config: Config, results: Results) -> Part:
+    """Where the results came from, without what should stay on the machine that built them."""
     settings = config.studies[results.study]
+    entries = {name: config.models[name] for name in settings.models if name in config.models}
     models = {
-        name: config.models[name].model_dump(include=_MODEL_SETTINGS, exclude_none=True)
-        for name in settings.models
-        if name in config.models
+        name: each.model_dump(include=_MODEL_SETTINGS, exclude_none=True) for name, each in entries.items()
     }
     datasets = list(map(dataset_provenance, results.datasets.values()))
     part = {"settings": settings.model_dump(exclude_none=True), "models": models, "datasets": datasets}
     return dict(shareable(part))
 
 
-def _verification(path: Path, results: Results) -> Part:
-    text = read_stored_text(path)
-    # The apostrophe is there for spreadsheets.
-    rows = [{k: v.removeprefix("'") for k, v in row.items()} for row in csv.DictReader(io.StringIO(text))]
-    counts = Counter((row["table"], row["status"]) for row in rows)
-    totals = Counter(row["status"] for row in rows)
-    tidy = Tidy(list(rows[0]), [list(row.values()) for row in rows])
-    tables = dict.fromkeys(row["table"] for row in rows)
-    return {
-        "statuses": verify.STATUSES,
-        "totals": [totals[status] for status in verify.STATUSES],
-        "tables": [[name, *(counts[name, status] for status in verify.STATUSES)] for name in tables],
-        "rows": rows,
-        "caveat": verify.SYNTHETIC,
-        "csv": payload.marked_csv("verify", tidy, results, results.conditions),
-    }
+def dataset_provenance(dataset: Provenance) -> Part:
+    receipts = {"Release": dataset.release, "Archive": dataset.archive}
+    sources = [_source(role, receipt) for role, receipt in receipts.items() if receipt]
+    if dataset.own_files:
+        sources.append(_source("Own files", SourceReceipt(source="", sha256=dataset.own_files)))
+    runs = [
+        run.model_dump(exclude={"fits"}) | {"model": dataset.models[run.model].label} for run in dataset.runs
+    ]
+    about = {"title": dataset.title, "images": dataset.images, "dead": len(dataset.dead)}
+    return about | {"sources": sources, "runs": runs}
+
+
+def _source(role: str, receipt: SourceReceipt) -> Part:
+    fields = receipt.model_dump(include={"source", "revision", "missing"})
+    predictions_read = any(path.startswith("predictions/") for path in receipt.sha256)
+    fields["synthetic"] = receipt.is_wholly_synthetic
+    fields["synthetic_predictions"] = receipt.synthetic and receipt.only_predictions and predictions_read
+    checksums = list(receipt.sha256.items())
+    return {"role": role, **fields, "files": len(checksums), "checksums": checksums[:MAX_CHECKSUMS]}
+
+
+def shareable(value: Any) -> Any:
+    """Settings in which a URL has no password or query, and an absolute path keeps only its last name."""
+    match value:
+        case dict():
+            return {name: shareable(each) for name, each in value.items()}
+        case list():
+            return [shareable(each) for each in value]
+        case str() if value.startswith(("http://", "https://")):
+            return _URL_SECRETS.sub("", value)
+        case str() if PurePath(value).is_absolute():
+            return f"…/{PurePath(value).name}"
+    return value

@@ -1,47 +1,47 @@
 """A study's tables, from its long tables."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from itertools import product
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import Any
 
-from myopia.analysis.results import Results
-from myopia.analysis.stored import load_results
-from myopia.config.schema import Config, StudyConfig
+from pydantic import BaseModel
+
+from myopia.analysis.long_tables import as_records
+from myopia.analysis.results import Results, load_results
+from myopia.analysis.verdicts import verdicts
+from myopia.config.schema import Config
 from myopia.io.files import write_text
 from myopia.io.paths import LongTables
-from myopia.tables.catalogue import FIGURE_SUFFIXES, FIGURES, TABLE_SUFFIXES, TABLES, figures_for, tables_for
-from myopia.tables.formats import to_csv, to_markdown
+from myopia.tables.catalogue import FIGURE_SUFFIXES, TABLE_SUFFIXES, catalogue, figures_for, tables_for
 from myopia.tables.headline import headline_text
 from myopia.tables.latex import to_latex
-from myopia.tables.table import Table, Tidy
+from myopia.tables.table import Table, to_csv, to_markdown
 
-_FORMATS: dict[str, Callable[[Table], str]] = {
-    ".csv": lambda table: to_csv(table.tidy),
-    ".md": to_markdown,
-    ".tex": to_latex,
-}
+_FORMATS = {".csv": lambda table: to_csv(table.tidy), ".md": to_markdown, ".tex": to_latex}
 
 
-def study_tables(study: StudyConfig, results: Results) -> dict[str, Table]:
-    return {name: study_table(name, results) for name in tables_for(study)}
+class LaidOut(BaseModel):
+    """What the report takes from this step, so that no statistical test is made twice."""
+
+    tables: dict[str, Table]
+    verdicts: list[dict[str, Any]]  # not rounded
 
 
 def study_table(name: str, results: Results) -> Table:
     """With its marks. Every form of it says if it is of a subset of the images."""
-    table: Table = resolve_name(f"myopia.tables.{TABLES[name].function}")(results)
-    reads = TABLES[name].reads(results.conditions)
-    notes = table.notes if table.rows else [why_empty(reads, results), *table.notes]
-    table = replace(table, notes=notes, marks=results.marks(reads), label=f"tab:{results.study}:{name}")
-    if subsets := results.subsets(reads):
-        header, everywhere = table.tidy.header, "; ".join(f"{t}: {size}" for t, size in subsets.items())
-        rows = [
-            [*row, subsets.get(title, "") if title in results.datasets else everywhere]
-            for row in table.tidy.rows
-            for title in [dict(zip(header, row, strict=True)).get("dataset", "")]
-        ]
+    output = catalogue(results.conditions).tables[name]
+    spec = resolve_name(f"myopia.tables.{output.module}:{name}")(results)
+    table: Table = spec.laid_out(results.marks(output.reads))._replace(label=f"tab:{results.study}:{name}")
+    if not table.rows:
+        table = table._replace(notes=[why_empty(output.reads, results), *table.notes])
+    if subsets := results.subsets(output.reads):
+        everywhere = "; ".join(f"{title}: {size}" for title, size in subsets.items())
+        sizes = dict.fromkeys(results.datasets, "") | subsets
+        column = [sizes.get(row.get("dataset", ""), everywhere) for row in table.tidy.records]
         title = f"{table.title} (on a subset of the images)"
-        return replace(table, title=title, tidy=Tidy([*header, "subset"], rows))
+        return table._replace(title=title, tidy=table.tidy.with_column("subset", column))
     return table
 
 
@@ -51,12 +51,18 @@ def why_empty(reads: Collection[str], results: Results) -> str:
     return "Nothing to show: no run of this study qualifies."
 
 
-def build_tables(config: Config, study: str, files: LongTables, out: Sequence[Path], headline: Path) -> None:
+def build_tables(
+    config: Config, study: str, files: LongTables, out: Sequence[Path], headline: Path, laid_out: Path
+) -> None:
     """Each file in `out` gets the table that it is named after, in the format of its suffix."""
     results, settings = load_results(config, study, files, free_text=False), config.studies[study]
     tables = {name: study_table(name, results) for name in dict.fromkeys(path.stem for path in out)}
     for path in out:
         write_text(path, _FORMATS[path.suffix](tables[path.stem]))
+    write_text(
+        laid_out,
+        LaidOut.model_construct(tables=tables, verdicts=as_records(verdicts(results))).model_dump_json(),
+    )
 
     # A CSV has no place for the marks, so they go beside it.
     folder, marks = headline.parent, results.marks(in_full=True)
@@ -66,12 +72,12 @@ def build_tables(config: Config, study: str, files: LongTables, out: Sequence[Pa
     else:
         marks_file.unlink(missing_ok=True)
     write_text(headline, headline_text(results, tables))
-    _remove_outdated(folder / "tables", TABLES.keys() - tables_for(settings), TABLE_SUFFIXES)
-    _remove_outdated(folder / "figures", FIGURES.keys() - figures_for(settings), FIGURE_SUFFIXES)
 
-
-def _remove_outdated(folder: Path, names: Iterable[str], suffixes: Sequence[str]) -> None:
-    """What the study no longer has would otherwise stay, with its old numbers."""
-    for name in names:
-        for suffix in suffixes:
-            (folder / f"{name}.{suffix}").unlink(missing_ok=True)
+    # What the study no longer has would otherwise stay, with its old numbers.
+    known = catalogue([])
+    for kind, names, suffixes in (
+        ("tables", known.tables.keys() - tables_for(settings), TABLE_SUFFIXES),
+        ("figures", known.figures.keys() - figures_for(settings), FIGURE_SUFFIXES),
+    ):
+        for name, suffix in product(names, suffixes):
+            (folder / kind / f"{name}.{suffix}").unlink(missing_ok=True)

@@ -1,9 +1,9 @@
 """One row for each table and figure. The Snakefile imports this, so it stays light.
 
-To add a table, write a function from `Results` to `tabulate(...)` and give it a row here.
+To add a table, write a function of its name from `Results` to a `TableSpec`, and give it a row here.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from myopia.config.schema import StudyConfig
@@ -12,135 +12,112 @@ from myopia.methods.selection import conditions_with, first_tree, first_zero_sho
 TABLE_SUFFIXES = ("csv", "md", "tex")
 FIGURE_SUFFIXES = ("pdf", "png")
 
-Choice = Callable[[Collection[str]], set[str]]  # picks from a study's conditions
-
 
 class Output(NamedTuple):
-    """A study has it if each choice in `needs` picks a condition. It reads those, and any in `also`."""
+    """A study has it if no set in `needs` is empty. It reads those conditions, and any in `also`."""
 
-    function: str  # `module:function` within myopia.tables or myopia.figures
-    needs: Sequence[Choice]
-    also: tuple[Choice, ...] = ()
-    only_if: Callable[[StudyConfig], bool] = lambda study: True
+    module: str  # within myopia.tables or myopia.figures
+    needs: Sequence[set[str]]
+    also: Collection[str] = ()
 
-    def reads(self, conditions: Collection[str]) -> set[str]:
-        return _any(*self.needs, *self.also)(conditions)
-
-
-def _with(**fields: object) -> Choice:
-    return lambda conditions: {*conditions} & {*conditions_with(**fields)}
+    @property
+    def reads(self) -> set[str]:
+        return set(self.also).union(*self.needs)
 
 
-def _named(*names: str) -> Choice:
-    return lambda conditions: {*conditions} & {*names}
+class Catalogue(NamedTuple):
+    tables: dict[str, Output]
+    figures: dict[str, Output]
 
 
-def _any(*choices: Choice) -> Choice:
-    return lambda conditions: {name for choose in choices for name in choose(conditions)}
+def catalogue(conditions: Collection[str]) -> Catalogue:
+    """Every table and figure, with the part that each of a study's conditions has in it."""
 
+    def named(*names: str | None) -> set[str]:
+        return {name for name in conditions if name in names}
 
-def _zero_shot(conditions: Collection[str]) -> set[str]:
-    return {*conditions} & {first_zero_shot(conditions)}
+    def having(**fields: object) -> set[str]:
+        return named(*conditions_with(**fields))
 
-
-def _tree(conditions: Collection[str]) -> set[str]:
-    return {*conditions} & {first_tree(conditions)}
-
-
-def _walked(conditions: Collection[str]) -> set[str]:
-    return _WALKS(_tree(conditions))
-
-
-def _other_methods(conditions: Collection[str]) -> set[str]:
-    """For the paper's two methods alone, the cost frontier is the figure of the methods."""
-    return _METHODS(conditions) - {"zero_shot", "zero_shot_described", "tree"}
-
-
-def _has_two_to_compare(study: StudyConfig) -> bool:
-    return len(_RANKED(study.conditions) - _EMBEDDINGS(study.conditions)) > 1
-
-
-_RANKED, _CONTROLS, _WALKS = _with(ranked=True), _with(control=True), _with(kind="walk")
-_EMBEDDINGS, _SWEEP = _with(kind="embedding"), _named("prompt_sweep")
-_METHODS = _with(family=True)
-_SAMPLED, _FITTED = _with(ranked=True, sampled=True), _with(ranked=True, fitted=True)
-_CONFIDENT = _any(_FITTED, _with(ranked=True, shared_step="answer_table"))
-_POOLS = _any(_with(uses_pool=True, control=None), _with(decides="by_key", reads_embeddings=False))
-_LADDER = (
-    [_with(decides="by_traits", variant_of=None)],
-    (_with(decides="by_key"), _WALKS, _with(family="zero_shot")),
-)
-_BY_CONDITION = _any(_SAMPLED, _zero_shot, _tree)
-_PAIRED = [_zero_shot, _tree]
-_FRONTIER = _named("clip", "zero_shot", "zero_shot_named", "cot")
-_PROBES = _named("label_probe", "image_probe")
-_AUDITED = [_WALKS, _named("label_probe"), _named("image_probe")]
-
-TABLES = {
-    "summary": Output("runs:summary", [_RANKED]),
-    "leaderboard": Output("runs:leaderboard", [_RANKED]),
-    "table1": Output("paper.accuracy:table1", [_BY_CONDITION]),
-    "table2": Output("paper.paired:table2", _PAIRED),
-    "table3": Output("paper.accuracy:table3", [_EMBEDDINGS]),
-    "table4": Output("paper.probes:table4", [_PROBES]),
-    "table5": Output("paper.probes:table5", [_named("image_probe")]),
-    "table6": Output("paper.walks:table6", [_walked]),
-    "s1": Output("paper.accuracy:s1", [_BY_CONDITION]),
-    "s2": Output("paper.paired:s2", _PAIRED),
-    "s3": Output("paper.accuracy:s3", [_SWEEP]),
-    "s4": Output("paper.accuracy:s4", [_SWEEP]),
-    "s5": Output("paper.probes:s5", [_named("global_list_probe")]),
-    "s6": Output("paper.probes:s6", [_named("numbered_probe")]),
-    "s7": Output("paper.probes:s7", [_named("numbered_probe")]),
-    "s8": Output("paper.audit:s8", [_walked]),
-    "s9": Output("paper.audit:s9", _AUDITED),
-    "methods": Output("methods:methods", [_METHODS], (_CONTROLS,)),
-    "questions": Output("methods:questions", [_POOLS]),
-    "traits": Output("methods:traits", [_with(uses_traits=True)]),
-    "reader_controls": Output("methods:reader_controls", [_with(reads_embeddings=True)]),
-    "ladder": Output("methods:ladder", *_LADDER),
-    "per_class": Output("methods:per_class", [_RANKED]),
-    "thresholds": Output("methods:thresholds", [_CONFIDENT]),
-    "mcnemar": Output("runs:mcnemar", [_zero_shot], (_RANKED,), _has_two_to_compare),
-    "comparisons": Output("runs:comparisons", [], (_RANKED, _CONTROLS)),
-    "verdicts": Output("runs:verdicts", [_RANKED], (_CONTROLS,)),
-    "blame": Output("paper.walks:blame", [_WALKS]),
-    "repeats": Output("runs:repeats", [_any(_SAMPLED, _FITTED)], only_if=lambda study: study.repeats > 1),
-    "cost": Output("runs:cost", [_any(_RANKED, _CONTROLS, _SWEEP)], only_if=lambda study: bool(study.models)),
-    "cost_frontier": Output("paper.accuracy:cost_frontier", _PAIRED, (_FRONTIER,)),
-    "external_accuracy": Output("paper.accuracy:external_accuracy", [_named("cot", "clip")]),
-    "class_wins": Output("paper.paired:class_wins", _PAIRED),
-    "class_accuracy": Output("paper.paired:class_accuracy", _PAIRED),
-    "failure_breakdown": Output("paper.walks:failure_breakdown", [_WALKS]),
-    "depth_profile": Output("paper.walks:depth_profile", [_WALKS]),
-    "audit_node_model": Output("paper.audit:audit_node_model", [_WALKS], (_PROBES,)),
-    "audit_grounding": Output("paper.audit:audit_grounding", _AUDITED),
-    "audit_regression": Output("paper.audit:audit_regression", _AUDITED),
-    "audit_text": Output("paper.audit:audit_text", _AUDITED),
-}
-FIGURES = {
-    "accuracy": Output("paper:accuracy", [_BY_CONDITION]),
-    "cost_frontier": Output("paper:cost_frontier", _PAIRED, (_FRONTIER,)),
-    "depth_profile": Output("paper:depth_profile", [_walked]),
-    "prompt_sweep": Output("paper:prompt_sweep", [_SWEEP]),
-    "confusion": Output("confusion:confusion", [_RANKED]),
-    "random_keys": Output("keys:random_keys", [_with(decides="by_key")], (_WALKS,)),
-    "ladder": Output("keys:ladder", *_LADDER),
-    "methods": Output("methods:methods", [_other_methods], (_METHODS, _CONTROLS)),
-}
+    ranked, controls, methods = having(ranked=True), having(control=True), having(family=True)
+    walks, keys, sweep = having(kind="walk"), having(decides="by_key"), named("prompt_sweep")
+    sampled, fitted = ranked & having(sampled=True), ranked & having(fitted=True)
+    zero_shot, tree = named(first_zero_shot(conditions)), named(first_tree(conditions))
+    label_probe, image_probe = named("label_probe"), named("image_probe")
+    by_condition, paired, audited = (
+        sampled | zero_shot | tree,
+        [zero_shot, tree],
+        [walks, label_probe, image_probe],
+    )
+    frontier = named("clip", "zero_shot", "zero_shot_named", "cot")
+    all_traits, rungs = (
+        having(decides="by_traits", variant_of=None),
+        keys | walks | having(family="zero_shot"),
+    )
+    pools = having(uses_pool=True, control=None) | (keys - having(reads_embeddings=True))
+    tables = {
+        "summary": Output("runs", [ranked]),
+        "leaderboard": Output("runs", [ranked]),
+        "table1": Output("paper.accuracy", [by_condition]),
+        "table2": Output("paper.paired", paired),
+        "table3": Output("paper.accuracy", [having(kind="embedding")]),
+        "table4": Output("paper.probes", [label_probe | image_probe]),
+        "table5": Output("paper.probes", [image_probe]),
+        "table6": Output("paper.walks", [tree & walks]),
+        "s1": Output("paper.accuracy", [by_condition]),
+        "s2": Output("paper.paired", paired),
+        "s3": Output("paper.accuracy", [sweep]),
+        "s4": Output("paper.accuracy", [sweep]),
+        "s5": Output("paper.probes", [named("global_list_probe")]),
+        "s6": Output("paper.probes", [named("numbered_probe")]),
+        "s7": Output("paper.probes", [named("numbered_probe")]),
+        "s8": Output("paper.audit", [tree & walks]),
+        "s9": Output("paper.audit", audited),
+        "methods": Output("methods", [methods], controls),
+        "questions": Output("methods", [pools]),
+        "traits": Output("methods", [having(uses_traits=True)]),
+        "reader_controls": Output("methods", [having(reads_embeddings=True)]),
+        "ladder": Output("methods", [all_traits], rungs),
+        "per_class": Output("runs", [ranked]),
+        "thresholds": Output("runs", [fitted | having(ranked=True, shared_step="answer_table")]),
+        "mcnemar": Output("paper.paired", [zero_shot, ranked - zero_shot - having(kind="embedding")], ranked),
+        "comparisons": Output("runs", [], ranked | controls),
+        "verdicts": Output("runs", [ranked], controls),
+        "blame": Output("paper.walks", [walks]),
+        "repeats": Output("runs", [sampled | fitted]),
+        "cost": Output("runs", [ranked | controls | sweep]),
+        "cost_frontier": Output("paper.accuracy", paired, frontier),
+        "external_accuracy": Output("paper.accuracy", [named("cot", "clip")]),
+        "class_wins": Output("paper.paired", paired),
+        "class_accuracy": Output("paper.paired", paired),
+        "failure_breakdown": Output("paper.walks", [walks]),
+        "depth_profile": Output("paper.walks", [walks]),
+        "audit_node_model": Output("paper.audit", [walks], label_probe | image_probe),
+        "audit_grounding": Output("paper.audit", audited),
+        "audit_regression": Output("paper.audit", audited),
+        "audit_text": Output("paper.audit", audited),
+    }
+    figures = {
+        "accuracy": Output("paper", [by_condition]),
+        "cost_frontier": Output("paper", paired, frontier),
+        "depth_profile": Output("paper", [tree & walks]),
+        "prompt_sweep": Output("paper", [sweep]),
+        "confusion": Output("confusion", [ranked]),
+        "random_keys": Output("methods", [keys], walks),
+        "ladder": Output("methods", [all_traits], rungs),
+        # For the paper's two methods alone, the cost frontier is the figure of the methods.
+        "methods": Output(
+            "methods", [methods - {"zero_shot", "zero_shot_described", "tree"}], methods | controls
+        ),
+    }
+    return Catalogue(tables, figures)
 
 
 def tables_for(study: StudyConfig) -> list[str]:
-    return _allowed(TABLES, study)
+    lacks = {"repeats": study.repeats == 1, "cost": not study.models}
+    tables = catalogue(study.conditions).tables
+    return [name for name, table in tables.items() if all(table.needs) and not lacks.get(name)]
 
 
 def figures_for(study: StudyConfig) -> list[str]:
-    return _allowed(FIGURES, study)
-
-
-def _allowed(outputs: Mapping[str, Output], study: StudyConfig) -> list[str]:
-    return [
-        name
-        for name, output in outputs.items()
-        if output.only_if(study) and all(choose(study.conditions) for choose in output.needs)
-    ]
+    return [name for name, figure in catalogue(study.conditions).figures.items() if all(figure.needs)]

@@ -6,6 +6,7 @@ table that is still too wide is cut into bands of columns, and a long one contin
 
 import math
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, takewhile
@@ -58,9 +59,8 @@ def _with_headings(columns: Sequence[Column]) -> tuple[list[str], Sequence[Colum
     """Leading columns that repeat themselves become headings among the rows: one, or more to save a band."""
     names, rest = [""] * len(columns[0].cells), columns
     for count in range(1, len(list(takewhile(lambda column: not column.numeric, columns)))):
-        joined = list(
-            map(", ".join, zip(*([c.text for c in each.cells] for each in columns[:count]), strict=True))
-        )
+        leading = zip(*(column.cells for column in columns[:count]), strict=True)
+        joined = [", ".join(cell.text for cell in row) for row in leading]
         is_needed = count == 1 or len(_bands(columns[count:])) < len(_bands(rest))
         if is_needed and len(set(joined)) < len(joined) and max(map(_width, joined)) < _TEXT_WIDTH - 2:
             names, rest = joined, columns[count:]
@@ -71,8 +71,8 @@ def _tabulars(columns: Sequence[Column], room: int) -> Iterator[tuple[str, int]]
     """Each with its height in lines."""
     names, columns = _with_headings(columns)
     for band in _bands(columns):
-        limits = (_NARROWEST + step / 2 for step in range(2 * int(_TEXT_WIDTH), 0, -1))
-        widest = next((limit for limit in limits if _fits(band, limit)), _NARROWEST)
+        limits = [_NARROWEST + step / 2 for step in range(2 * int(_TEXT_WIDTH) + 1)]
+        widest = limits[bisect(limits, False, lo=1, key=lambda limit: not _fits(band, limit)) - 1]
         widths = [_column_width(column, widest) for column in band]
         body: list[str] = []
         used, heading = _LINES_AROUND_A_BAND, None
@@ -133,6 +133,7 @@ def _tabular(band: Sequence[Column], widths: Sequence[float], body: Sequence[str
     return "\n".join([*lines, " & ".join(headings) + r" \\", *body, r"\bottomrule", r"\end{tabular}"])
 
 
+@cache
 def _boxed(cell: Cell, width: float, base: str = "t", side: str = "raggedright") -> str:
     if _cell_width(cell) <= width:
         return _code(cell, width)
@@ -167,6 +168,7 @@ def _cell_width(cell: Cell) -> float:
     return (_width(cell.text) + 0.4 * minus_signs) * (1.15 if cell.bold else 1) + _width(cell.superscript)
 
 
+@cache
 def _width(text: str) -> float:
     return sum(map(_letter_width, text))
 

@@ -67,10 +67,11 @@ def plain_name(condition: str) -> str:
     return _NAMES.get(condition) or label_of(condition)
 
 
-def name_under_its_method(condition: str) -> str:
+def name_under_its_method(condition: str, variant: str) -> str:
     """For a list in which a control follows the method that it checks."""
     control = condition_of(condition).control
-    return f"  the same {_CONTROLS[control]}" if control else plain_name(condition)
+    name = f"  the same {_CONTROLS[control]}" if control else plain_name(condition)
+    return f"{name} ({variant})" if variant else name
 
 
 def listed(words: Sequence[str]) -> str:
@@ -78,28 +79,21 @@ def listed(words: Sequence[str]) -> str:
 
 
 def answer(findings: pd.DataFrame, datasets: int, collapsed: Collection[tuple[str, ...]] = ()) -> str:
-    """One sentence from `analysis.headline.findings`. `collapsed` has datasets, conditions and variants."""
+    """A sentence from the verdicts on each `question`. `collapsed` has datasets, conditions and variants."""
     clauses, last_subject = [], ""
-    for question in ("paper", "fixed", "naming"):
-        if len(rows := findings[findings["question"] == question]):
-            subject = _subject(rows["condition"].iloc[0])
-            standings = _standings(
-                rows, _rival(question, rows["against_condition"].iloc[0]), datasets, collapsed
-            )
-            clauses.append(f"{'it' if subject == last_subject else subject} {standings}")
-            last_subject = subject
+    for question, rows in findings.groupby("question", sort=False):
+        subject, against = _subject(rows["condition"].iloc[0]), rows["against_condition"].iloc[0]
+        rival = "the fixed tree" if against == "tree_constrained" else _subject(against)
+        rival = "the best way of naming the class" if question == "naming" else rival
+        standings = _standings(rows, rival, datasets, collapsed)
+        clauses.append(f"{'it' if subject == last_subject else subject} {standings}")
+        last_subject = subject
     sentence = "; ".join(clauses)
     return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
 
 def _subject(condition: str) -> str:
     return _SUBJECTS.get(condition, f'"{plain_name(condition)}"')
-
-
-def _rival(question: str, condition: str) -> str:
-    if question == "naming":
-        return "the best way of naming the class"
-    return "the fixed tree" if condition == "tree_constrained" else _subject(condition)
 
 
 def _standings(rows: pd.DataFrame, rival: str, datasets: int, collapsed: Collection[tuple[str, ...]]) -> str:
@@ -109,18 +103,16 @@ def _standings(rows: pd.DataFrame, rival: str, datasets: int, collapsed: Collect
             continue
         words = [verb, "it" if parts else rival]
         if verdict != "level":
-            sizes = dict.fromkeys(
-                f"{size:.{int(size < 1)}f}" for size in alike["delta"].abs().agg(["min", "max"])
-            )
-            words.append(f"by {' to '.join(sizes)} {'point' if list(sizes) == ['1'] else 'points'}")
+            least_and_most = alike["delta"].abs().agg(["min", "max"])
+            sizes = " to ".join(dict.fromkeys(f"{size:.{int(size < 1)}f}" for size in least_and_most))
+            words.append(f"by {sizes} {'point' if sizes == '1' else 'points'}")
         if datasets > 1:
             words.append(
-                f"on {'every dataset' if len(alike) == datasets else listed(list(alike['dataset']))}"
+                "on every dataset" if len(alike) == datasets else f"on {listed([*alike['dataset']])}"
             )
         rivals = alike[["dataset", "against_condition", "against_variant"]].itertuples(index=False, name=None)
         if fallen := [run[0] for run in rivals if run in collapsed]:
-            words.append(
-                f"(though that rival has collapsed{f' on {listed(fallen)}' if len(alike) > 1 else ''})"
-            )
+            where = f" on {listed(fallen)}" if len(alike) > 1 else ""
+            words.append(f"(though that rival has collapsed{where})")
         parts.append(" ".join(words))
     return listed(parts)

@@ -2,203 +2,197 @@
 
 import pandas as pd
 
+from myopia.analysis import accuracy, scoring
 from myopia.analysis import comparisons as compared
-from myopia.analysis import leaderboard as ranking
 from myopia.analysis import verdicts as judged
 from myopia.analysis.long_tables import ENTRY
-from myopia.analysis.paper import paired
 from myopia.analysis.results import Results
 from myopia.methods.selection import condition_of, label_of
-from myopia.tables.fields import (
-    COUNT,
-    Field,
-    Row,
-    count,
-    interval,
-    number,
-    p_value,
-    tabulate,
-    text,
-    unprinted,
-)
-from myopia.tables.notes import holm_note, paired_note, run_name, sign_notes, signs
-from myopia.tables.table import Cell, Table
+from myopia.tables.spec import COUNT, EXACT, Row, TableSpec, formatted, repeat_note, run_name
+
+MAX_CLASS_ROWS = 500
 
 
-def score_fields(results: Results, spec: str = ".2f") -> list[Field]:
-    def accuracy(run: Row) -> Cell:
-        return Cell(format(run["accuracy"], spec), superscript=signs(results, run))
-
-    return [count("n", "n"), Field("Accuracy", accuracy, {"accuracy": ".2f"}), interval(spec)]
-
-
-def _tests(number: int) -> str:
-    return "one test" if number == 1 else f"{number} tests"
-
-
-def summary(results: Results) -> Table:
-    runs = judged.summary(results)
-    tests = runs.dropna(subset="p").groupby("is_reference").size()
-    own, theirs = (tests.get(is_reference, 0) for is_reference in (False, True))
-    over = f"the {_tests(own)} of this study's models" if own else f"its {_tests(theirs)}"
-    over += f", and apart from them over the {theirs} of the paper's" * bool(own and theirs)
-    rival, is_fitted = label_of(results.zero_shot), any(condition_of(c).fitted for c in runs["condition"])
-    title = f"Accuracy (%), and the paired difference Δ from the same model's zero-shot ({rival})"
-    differences = [number("delta", "Δ", "+.1f", ".2f"), interval("+.1f", "delta_"), p_value("p_holm", "p")]
-    method = text("Method", lambda run: run_name(results, "", run["condition"], run["variant"]))
-    if tests.empty:
-        differences = [field._replace(heading="") for field in differences]
-    return tabulate(
-        results,
-        "Accuracy (%)" if tests.empty else f"{title}. p has Holm's correction over {over}",
-        runs,
-        ENTRY,
-        [
-            method,
-            *score_fields(results, ".1f"),
-            *differences,
-            unprinted(COUNT, "delta_n"),
-            unprinted(".6g", "p"),
-        ],
+def summary(results: Results) -> TableSpec:
+    gaps = judged.verdicts(results).query("rival == 'zero_shot'")
+    names = {name: f"delta_{name}" for name in ("n", "ci_low", "ci_high")}
+    gaps = gaps[[*ENTRY, "delta", *names, "p", "p_holm"]].rename(columns=names)
+    runs = results.accuracies(results.ranked)
+    runs = runs.merge(gaps.astype(runs[ENTRY].dtypes.to_dict()), "left", ENTRY)
+    table = TableSpec(results, "Accuracy (%)", runs, ENTRY)
+    table.print_as(runs, ["dataset", "model"])
+    table.show("Method", lambda run: run_name(results, "", run["condition"], run["variant"]), text=True)
+    table.scores(".1f")
+    table.number("delta", "Δ", "+.1f", ".2f")
+    table.interval("+.1f", "delta_")
+    table.p_value("p_holm", "p")
+    table.store(COUNT, "delta_n")
+    table.store(".6g", "p")
+    table.drop_empty_columns()
+    table.note(
         f"T = {results.temperature:g}. An accuracy has Wilson's interval, and a difference Newcombe's, on "
-        "the images that both runs have. Intervals are not corrected. p is from the sign-flip test.",
-        is_fitted * "A fitted method has learned from other images. The methods table has its controls.",
-        *sign_notes(results, runs),
-        down=["dataset", "model"],
+        "the images that both runs have. Intervals are not corrected. p is from the sign-flip test."
     )
+    if any(condition_of(name).fitted for name in runs["condition"]):
+        table.note("A fitted method has learned from other images. The methods table has its controls.")
+    if len(is_theirs := runs.dropna(subset="p")["model"].isin(results.reference_models)):
+        own, theirs = (~is_theirs).sum(), is_theirs.sum()
+        tests = "one test" if (own or theirs) == 1 else f"{own or theirs} tests"
+        over = f"the {tests} of this study's models" if own else f"its {tests}"
+        over += f", and apart from them over the {theirs} of the paper's" if own and theirs else ""
+        rival = f"the same model's zero-shot ({label_of(results.zero_shot)})"
+        table.title += f", and the paired difference Δ from {rival}. p has Holm's correction over {over}"
+    return table
 
 
-def leaderboard(results: Results) -> Table:
-    runs = ranking.leaderboard(results)
+def leaderboard(results: Results) -> TableSpec:
+    runs = accuracy.leaderboard(results).rename(columns={"balanced_accuracy": "macro_accuracy"})
+    table = TableSpec(results, f"Leaderboard: accuracy (%) at T = {results.temperature:g}", runs, ENTRY)
+    table.counts(rank="Rank")
+    table.scores()
+    table.number("macro_accuracy", "Macro")
+    table.percents(unresolved="Unresolved", requests="Requests")
     unit = "the group, or the image that has none," if results.groups else "the image"
-    return tabulate(
-        results,
-        f"Leaderboard: accuracy (%) at T = {results.temperature:g}",
-        runs,
-        ENTRY,
-        [
-            count("rank", "Rank"),
-            *score_fields(results),
-            number("macro_accuracy", "Macro"),
-            number("unresolved", "Unresolved", ".1f", ".2f"),
-            number("requests", "Requests", ".1f", ".2f"),
-        ],
+    table.note(
         f"Wilson intervals, with {unit} as the unit. Macro is the mean over classes, "
-        "and requests the mean for an image. A run on under 90% of its images has no rank.",
-        *sign_notes(results, runs),
+        "and requests the mean for an image. A run on under 90% of its images has no rank."
     )
+    return table
 
 
-def _pair_fields(results: Results, variant: str) -> list[Field]:
-    def side(heading: str, prefix: str) -> Field:
-        def name(row: Row) -> str:
-            model, condition, tree = (row[prefix + key] for key in ("model", "condition", variant))
-            return run_name(results, model if len(results.models) > 1 else "", condition, tree)
+def _add_pairs(table: TableSpec, variant: str) -> None:
+    def name(row: Row, prefix: str) -> str:
+        model, condition, tree = (row[prefix + key] for key in ("model", "condition", variant))
+        return run_name(table.results, model if len(table.results.models) > 1 else "", condition, tree)
 
-        return text(heading, name)
-
-    return [
-        side("A", ""),
-        side("B", "against_"),
-        count("n", "n"),
-        number("accuracy", "A", ".1f", ".2f", "Accuracy"),
-        number("against_accuracy", "B", ".1f", ".2f", "Accuracy"),
-        number("delta", "A − B", "+.1f", ".2f"),
-        interval("+.1f"),
-        unprinted(COUNT, "wins", "losses"),
-        unprinted(".6g", "p"),
-        p_value("p_holm", "p (Holm)"),
-    ]
+    table.show("A", lambda row: name(row, ""), text=True)
+    table.show("B", lambda row: name(row, "against_"), text=True)
+    table.counts(n="n")
+    table.percents("Accuracy", accuracy="A", against_accuracy="B")
+    table.number("delta", "A − B", "+.1f", ".2f")
+    table.interval("+.1f")
+    table.store(COUNT, "wins", "losses")
+    table.store(".6g", "p")
+    table.p_value("p_holm", "p (Holm)")
 
 
-def comparisons(results: Results) -> Table:
+def comparisons(results: Results) -> TableSpec:
     run = ["model", "condition", "tree"]
-    return tabulate(
-        results,
-        "Paired differences between runs, in points",
-        compared.comparisons(results),
-        ["dataset", "kind", *run, *(f"against_{key}" for key in run)],
-        [*_pair_fields(results, "tree"), unprinted(COUNT, "significant")],
+    keys = ["dataset", "kind", *run, *(f"against_{key}" for key in run)]
+    table = TableSpec(
+        results, "Paired differences between runs, in points", compared.comparisons(results), keys
+    )
+    table.print_as(table.frame, ["dataset"])
+    _add_pairs(table, "tree")
+    table.store(COUNT, "significant")
+    table.note(
         "Trees against each other, models against each other, and the pairs in the study's compare, "
         f"on the images that both runs have, at T = {results.temperature:g}. Intervals are Newcombe's, "
-        "each on its own. p is from the sign-flip test, with Holm's correction over the whole table.",
-        down=["dataset"],
+        "each on its own. p is from the sign-flip test, with Holm's correction over the whole table."
     )
+    return table
 
 
-def verdicts(results: Results) -> Table:
-    verdict = Field("A is", lambda row: row["verdict"], {"verdict": ""}, numeric=False)
-    return tabulate(
-        results,
-        "The verdicts of the headline and the report",
-        judged.verdicts(results),
-        ["dataset", "rival", *ENTRY[1:], *judged.AGAINST],
-        [*_pair_fields(results, "variant"), verdict],
+def verdicts(results: Results) -> TableSpec:
+    keys = ["dataset", "rival", *ENTRY[1:], *judged.AGAINST]
+    table = TableSpec(results, "The verdicts of the headline and the report", judged.verdicts(results), keys)
+    table.print_as(table.frame, ["dataset", "rival"])
+    _add_pairs(table, "variant")
+    table.store(EXACT, "verdict")
+    table.show("A is", lambda row: row["verdict"], text=True)
+    table.note(
         "A is ahead or behind if p < 0.05, after Holm's correction over a dataset's rows with that kind of "
         "rival. A pair that summary or comparisons holds has the p of that table. Runs that share no image "
-        "differ if their intervals do not overlap, and are otherwise untested.",
+        "differ if their intervals do not overlap, and are otherwise untested."
+    )
+    table.note(
         "A is ahead of guessing if its interval lies above always naming the commonest class, and ahead of "
-        "random keys if it beats 95% of them. The advised run is the simplest that is level with the first.",
-        down=["dataset", "rival"],
+        "random keys if it beats 95% of them. The advised run is the simplest that is level with the first."
     )
+    return table
 
 
-def mcnemar(results: Results) -> Table:
-    return tabulate(
-        results,
-        "Exact McNemar tests of each condition against zero-shot",
-        paired.mcnemar(results),
-        ENTRY,
-        [
-            count("n", "n"),
-            unprinted(COUNT, "both_right", "both_wrong"),
-            count("condition_only", "Condition", "Only right:"),
-            count("zs_only", "ZS", "Only right:"),
-            number("delta", "Δ", "+.2f", ".2f"),
-            p_value("p", "p"),
-            p_value("p_holm", "p (Holm)"),
-        ],
-        f"{paired_note(results, with_tree=False)} Two-sided, in the first repeat. {holm_note(results)}",
-        bool(results.groups) * "Where images come in groups, the test flips the sign of each group.",
+def per_class(results: Results) -> TableSpec:
+    rows = accuracy.per_class(results, results.ranked)
+    rows["name"] = results.class_names(rows)
+    title = "Precision, recall and F1 (%) of each class, and Cohen's kappa"
+    table = TableSpec(results, title, rows, [*ENTRY, "label", "name"])
+    table.show("Class", lambda row: row["name"], text=True)
+    table.counts(n="n")
+    table.percents(precision="Precision", recall="Recall", f1="F1")
+    table.store(".2f", "macro_f1")
+    table.number("kappa", "Kappa", ".3f", ".4f")
+    table.note(
+        "An image with no prediction is wrong. A class that is never predicted has a precision of 0. "
+        "Macro is the mean over the classes that occur as a label or a prediction."
     )
+    over_classes = {"n": "sum", "kappa": "first", "precision": "mean", "recall": "mean", "f1": "mean"}
+    shown = rows.groupby(ENTRY, as_index=False).agg(over_classes).assign(name="All (macro)")
+    if len(rows) <= MAX_CLASS_ROWS:
+        shown = pd.concat([shown, rows.drop(columns="kappa")]).sort_values(ENTRY, kind="stable")
+    else:
+        table.note("The classes are too many to print. The CSV has each one.")
+    table.print_as(shown, ENTRY)
+    return table
 
 
-def repeats(results: Results) -> Table:
-    runs = ranking.repeats(results)
-    spreads = {"sd": "SD", "min": "Min", "max": "Max", "agreement": "Agreement"}
-    return tabulate(
-        results,
-        "Accuracy (%) over independent repeats",
-        runs,
-        [*ENTRY, "temperature"],
-        [count("repeats", "Repeats"), *score_fields(results), *map(number, spreads, spreads.values())],
+def thresholds(results: Results) -> TableSpec:
+    rows = scoring.by_confidence(results.primary(results.predictions, results.ranked), ENTRY)
+    table = TableSpec(results, "Accuracy (%) against the share of images kept, by confidence", rows, ENTRY)
+    table.number("threshold", "At least", EXACT)
+    table.percents(kept="Kept (%)")
+    table.counts(n="n")
+    table.percents(accuracy="Accuracy")
+    table.interval(".1f")
+    table.note("Each row keeps the images with at least that confidence, so ties stay together.")
+    table.note("An image without a confidence is never kept.", repeat_note(results))
+    return table
+
+
+def repeats(results: Results) -> TableSpec:
+    keys = [*ENTRY, "temperature"]
+    rows = results.predictions[results.predictions["condition"].isin(results.ranked)]
+    rows = rows[rows.groupby(keys)["repeat"].transform("nunique") > 1]
+    each = 100 * rows.groupby([*keys, "repeat"])["correct"].mean()
+    spread = each.groupby(keys).agg(repeats="size", sd="std", min="min", max="max")
+    unanimous = rows.groupby([*keys, "unit"])["prediction"].nunique() == 1
+    spread["agreement"] = 100 * unanimous.groupby(keys).mean()
+    runs = scoring.accuracy(rows, keys).merge(spread.reset_index(), on=keys)
+    table = TableSpec(results, "Accuracy (%) over independent repeats", runs, keys)
+    table.counts(repeats="Repeats")
+    table.scores()
+    for name, heading in {"sd": "SD", "min": "Min", "max": "Max", "agreement": "Agreement"}.items():
+        table.number(name, heading)
+    table.note(
         "Accuracy is the mean over images of the mean over repeats, and n counts images. SD, Min and Max are "
-        "over the repeats. Agreement is the share of images that get the same prediction every time.",
-        *sign_notes(results, runs),
+        "over the repeats. Agreement is the share of images that get the same prediction every time."
     )
+    return table
 
 
-def cost(results: Results) -> Table:
-    def known(name: str, heading: str, spec: str, csv: str, total: str = "") -> Field:
-        field = number(name, heading, spec, csv, "Per correct" if total else "Total")
-        return field._replace(cell=lambda row: "unknown" if pd.isna(row[total or name]) else field.cell(row))
+def cost(results: Results) -> TableSpec:
+    runs = accuracy.spending(results)
+    correct = runs["correct"].where(runs["correct"] > 0)
+    runs["requests_per_correct"] = runs["requests"] / correct
+    runs["tokens_per_correct"] = (runs["input_tokens"] + runs["output_tokens"]) / correct
+    runs["cost_per_correct"] = runs["cost"] / correct
+    table = TableSpec(results, "Requests, tokens and US dollars", runs, ENTRY)
 
-    return tabulate(
-        results,
-        "Requests, tokens and US dollars",
-        ranking.cost(results),
-        ENTRY,
-        [
-            unprinted(COUNT, "answers"),
-            count("correct", "Correct"),
-            known("requests", "Requests", COUNT, COUNT),
-            known("input_tokens", "In", COUNT, COUNT),
-            known("output_tokens", "Out", COUNT, COUNT),
-            known("cost", "USD", ".4f", ".6f"),
-            known("requests_per_correct", "Requests", ".1f", ".2f", "requests"),
-            known("tokens_per_correct", "Tokens", COUNT, ".1f", "input_tokens"),
-            known("cost_per_correct", "USD", ".5f", ".8f", "cost"),
-        ],
-        "Over all temperatures, prompts and repeats. In and Out are tokens. Probes are left out. "
-        "A reply that conditions share counts in each, so the rows can add up to more than was spent.",
-    )
+    def amount(name: str, heading: str, spec: str, csv: str, total: str = "") -> None:
+        def cell(row: Row) -> str:
+            return "unknown" if pd.isna(row[total or name]) else formatted(row[name], spec)
+
+        table.store(csv, name)
+        table.show(heading, cell, "Per correct" if total else "Total")
+
+    table.counts(answers="", correct="Correct")
+    amount("requests", "Requests", COUNT, COUNT)
+    amount("input_tokens", "In", COUNT, COUNT)
+    amount("output_tokens", "Out", COUNT, COUNT)
+    amount("cost", "USD", ".4f", ".6f")
+    amount("requests_per_correct", "Requests", ".1f", ".2f", "requests")
+    amount("tokens_per_correct", "Tokens", COUNT, ".1f", "input_tokens")
+    amount("cost_per_correct", "USD", ".5f", ".8f", "cost")
+    table.note("Over all temperatures, prompts and repeats. In and Out are tokens. Probes are left out.")
+    table.note("A reply that conditions share counts in each, so the rows can add up to more than was spent.")
+    return table

@@ -9,13 +9,12 @@ import pandas as pd
 
 from myopia.analysis.doubts import doubts_by_run
 from myopia.analysis.long_tables import PREDICTIONS, RUN, stack
-from myopia.analysis.scoring import groups_note, kind_of, predictions_frame, probe_scores, score
-from myopia.analysis.thresholds import by_confidence
+from myopia.analysis.scoring import by_confidence, groups_note, kind_of, predictions_frame, score
 from myopia.errors import MyopiaError
 from myopia.paper import card
 from myopia.paper.names import OTHER_WALK
 from myopia.records import Record, read_records, warnings_on
-from myopia.tables.text import plain_table
+from myopia.tables.table import plain_table
 
 _THRESHOLDS = "\nAccuracy against the share of images kept, at a confidence of at least the threshold:"
 
@@ -38,22 +37,23 @@ def score_files(files: Sequence[Path]) -> str:
             scores.append(score(predictions, "balanced_accuracy", "majority").assign(file=str(file)))
             thresholds.append(by_confidence(predictions.assign(file=str(file)), ["file", *RUN]))
             notes += [f"{file}: {mark}" if len(files) > 1 else mark for mark in _marks(predictions)]
-    parts = [plain_table(_without_constant_keys(pd.concat(scores)))] if scores else []
+    runs = pd.concat(scores) if scores else pd.DataFrame(columns=["file", *RUN])
+    constant = {name for name in ("file", *RUN) if runs[name].nunique() == 1}
+    parts = [plain_table(runs.drop(columns=[*constant & {"file", "variant", "prompt"}]))] if scores else []
     if probes := [record for record in records if kind_of(record) == "probe"]:
-        parts.append(plain_table(probe_scores(probes)))
+        parts.append(plain_table(_probe_scores(probes)))
     marks = dict.fromkeys(mark for record in records for mark in record.marks)
-    lines = [*(part.rstrip() for part in parts), *marks, *notes]
+    lines = [*parts, *marks, *notes]
     if confident := [table for table in thresholds if len(table)]:
-        runs = pd.concat(scores)
-        dull = [name for name in ("file", *RUN) if runs[name].nunique() == 1]
-        lines += [_THRESHOLDS, plain_table(pd.concat(confident).drop(columns=dull))]
+        lines += [_THRESHOLDS, plain_table(pd.concat(confident).drop(columns=[*constant]))]
     return "\n".join(lines)
 
 
 def _in_the_cards_schema(file: Path) -> tuple[pd.DataFrame, list[str]]:
     """The predictions, and the marks that `export` stored with them."""
     stored = card.read_card(file)
-    rows = stored.rows.assign(prompt=stored.rows["run_id"], unit=pd.factorize(stored.rows["image_id"])[0])
+    rows = stored.frame()
+    rows = rows.assign(prompt=rows["run_id"], unit=pd.factorize(rows["image_id"])[0])
     rows["dataset"] = rows["dataset"].fillna(file.stem)
     named = card.zero_shot_halves(rows)
     if not stored.says(card.NULL_MEANS_NOT_RUN):
@@ -80,6 +80,13 @@ def _status_note(file: Path, records: Sequence[Record]) -> list[str]:
     return [f"In {file}, the status is not ok for {listed}. These images are scored too."] if counts else []
 
 
-def _without_constant_keys(scores: pd.DataFrame) -> pd.DataFrame:
-    dull = [name for name in ("file", "variant", "prompt") if scores[name].nunique() == 1]
-    return scores.drop(columns=dull)
+def _probe_scores(records: Sequence[Record]) -> pd.DataFrame:
+    """For each probe, the questions asked and the shares answered rightly and left unresolved, in percent."""
+    keys = ["dataset", "model", "condition", "arm"]
+    rows = [
+        (*(getattr(record, key) for key in keys), 100.0 * bool(step.right), 100.0 * (step.answer is None))
+        for record in records
+        for step in record.steps
+    ]
+    groups = pd.DataFrame(rows, columns=[*keys, "accuracy", "unresolved"]).groupby(keys)
+    return pd.concat([groups.size().rename("n"), groups.mean()], axis=1).reset_index()

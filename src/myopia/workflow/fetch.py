@@ -68,7 +68,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
         },
     )
     if with_reference:
-        from myopia.paper.reference import check_release  # pandas is slow to import
+        from myopia.paper.checking import check_release
 
         check_release(receipt)
     write_text(out, receipt.model_dump_json(indent=1) + "\n")

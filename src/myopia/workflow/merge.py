@@ -1,22 +1,20 @@
 """One dataset's run files and reference rows become its two long tables and their provenance."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
 
 from myopia.analysis.doubts import doubts_by_run
-from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack
-from myopia.analysis.results import ModelName, Provenance
+from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack, write_long_table
+from myopia.analysis.results import Provenance
 from myopia.analysis.scoring import groups_note
-from myopia.analysis.stored import write_long_table
 from myopia.config.schema import Config
 from myopia.io.files import write_text
 from myopia.io.paths import LongTables
 from myopia.marks import Mark
 from myopia.methods.selection import condition_of
-from myopia.paper.names import OTHER_WALK, PAPER_DATASETS
+from myopia.paper.names import OTHER_WALK, PAPER_DATASETS, ModelName
 from myopia.paper.reference import read_reference
 from myopia.records import Receipt, read_model
 from myopia.trees.strict_reading import read_strictly
@@ -88,7 +86,6 @@ def _with_groups(predictions: pd.DataFrame) -> pd.DataFrame:
 def _with_both_readings(decisions: pd.DataFrame, places: Mapping[str, Places]) -> pd.DataFrame:
     """For each reply that the paper's parser read, whether the strict reading takes it differently."""
 
-    @cache
     def differs(tree: str, node: str, reply: str, answer: str) -> bool:
         asked, _ = places[tree][node]
         return (asked.lead_for(read_strictly(reply, asked.offered.answers)) or "") != answer
@@ -97,8 +94,10 @@ def _with_both_readings(decisions: pd.DataFrame, places: Mapping[str, Places]) -
     papers = [each.name for each in about if each.kind == "walk" and each.uses_matcher]
     is_read = decisions["condition"].isin([*papers, OTHER_WALK]) & (decisions["verdict"] != "mismatch")
     rows = decisions.loc[is_read & decisions["node"].notna(), ["tree", "node", "reply", "answer"]]
-    found = [differs(*row) for row in rows.astype("str").fillna("").to_numpy()]
-    return decisions.assign(read_differently=pd.Series(found, rows.index, float))
+    kinds = rows.groupby([*rows], dropna=False).ngroup()  # the same few replies recur
+    first = rows[~kinds.duplicated()].astype("str").fillna("")
+    found = pd.Series([differs(*row) for row in first.to_numpy()], kinds[first.index], float)
+    return decisions.assign(read_differently=kinds.map(found))
 
 
 def _dataset_marks(config: Config, receipt: Receipt) -> list[Mark]:

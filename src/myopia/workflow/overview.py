@@ -15,7 +15,7 @@ from myopia.runner.experiment import Experiment
 from myopia.runner.forecast import ASSUMPTIONS, Forecast, Range, check_prompts_are_sent, forecast_of
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.job_status import dollars
-from myopia.tables.text import plain_table
+from myopia.tables.table import plain_table
 from myopia.workflow.planning.jobs import StudyJob, jobs_of
 from myopia.workflow.planning.states import drafted_files
 

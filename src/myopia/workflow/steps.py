@@ -34,7 +34,7 @@ _FILES = (
     *("out", "receipt", "shards", "headline", "tables", "figures", "verification", "csv", "markdown"),
     *LongTables._fields,
     *FILE_KEYS,
-    "other_trees",
+    *("other_trees", "laid_out"),
 )
 
 
@@ -116,7 +116,7 @@ def tables(config: Config, given: Namespace) -> None:
     from myopia.tables.build import build_tables
 
     [study] = config.studies
-    build_tables(config, study, _long_tables(given), given.out, *given.headline)
+    build_tables(config, study, _long_tables(given), given.out, given.headline[0], given.laid_out[0])
 
 
 def figures(config: Config, given: Namespace) -> None:
@@ -145,7 +145,9 @@ def report(config: Config, given: Namespace) -> None:
     from myopia.report.study_report import build_report
 
     [study], verification = config.studies, next(iter(given.verification), None)
-    build_report(config, study, _long_tables(given), given.figures, verification, *given.out)
+    build_report(
+        config, study, _long_tables(given), given.laid_out[0], given.figures, verification, *given.out
+    )
 
 
 def _long_tables(given: Namespace) -> LongTables:

@@ -1,123 +1,154 @@
-"""The tree audit: Tables S8 and S9, its data, its regressions and the figures that the paper quotes."""
+"""The tree audit: what a node's shape and grounding gap say about its accuracy. Tables S8 and S9."""
 
-from myopia.analysis.paper import audit
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from myopia.analysis.regression import fit_regressions, pooled_nodes, varies
 from myopia.analysis.results import Results
-from myopia.tables.fields import COUNT, EXACT, Field, Row, count, number, p_value, tabulate, text
-from myopia.tables.table import DASH, Table
+from myopia.analysis.walks import NODE, in_scope, structure, tally
+from myopia.tables.paper.probes import probe_rows
+from myopia.tables.spec import COUNT, EXACT, Row, TableSpec
+from myopia.tables.table import DASH
 
-_PAIR = ["dataset", "tree", "node", "model"]
+LARGEST_EVEN_SHARE = 0.6
+
+_PAIR = [*NODE, "model"]
+_SHAPE = ("entropy", "branching", "depth")
 _GAP = "The gap is label-probe minus image-probe accuracy on the node's question."
 
 
-def s8(results: Results) -> Table:
-    trees = audit.tree_shapes(results)
-    branchings = {name: name.removeprefix("branching_") for name in trees if name.startswith("branching_")}
+def s8(results: Results) -> TableSpec:
+    reached = tally(results.primary(results.decisions, [results.tree]), NODE)
+    nodes = structure(results).merge(reached, "left", NODE)
+    by_tree = nodes.assign(unreached=nodes["reached"].isna(), internal=1).groupby(["dataset", "tree"])
+    sums = by_tree[["internal", "leaves", "unreached"]].sum()
+    entropies = by_tree["entropy"].agg(["mean", "min", "max"]).add_prefix("entropy_")
+    answers = by_tree["branching"].value_counts().unstack().sort_index(axis="columns")
+    trees = sums.join([entropies, answers.add_prefix("branching_")]).assign(max_depth=by_tree["depth"].max())
+    total = pd.DataFrame([{"dataset": "total", "tree": "", **sums.sum()}])
+    trees = pd.concat([trees.reset_index().astype({"dataset": "str"}), total], ignore_index=True)
 
     def branching(row: Row) -> str:
-        return ", ".join(f"{row[name]:.0f}×{k}" for name, k in branchings.items() if row[name] > 0) or DASH
+        counts = {k: row[f"branching_{k}"] for k in answers}
+        return ", ".join(f"{count:.0f}×{k}" for k, count in counts.items() if count > 0) or DASH
 
-    def entropies(row: Row) -> str:
+    def entropy_range(row: Row) -> str:
         return f"{row['entropy_min']:.2f}–{row['entropy_max']:.2f}" if row["max_depth"] >= 0 else DASH
 
-    return tabulate(
-        results,
-        "Table S8. The shape of each tree",
-        trees,
-        ["dataset", "tree"],
-        [
-            count("internal", "Internal"),
-            count("leaves", "Leaves"),
-            count("max_depth", "Max depth"),
-            number("entropy_mean", "Mean H"),
-            Field("H range", entropies, {"entropy_min": ".2f", "entropy_max": ".2f"}),
-            count("unreached", "Unreached"),
-            Field("Branching", branching, dict.fromkeys(branchings, COUNT), numeric=False),
-        ],
-        "Branching is nodes × answers, and H the entropy in bits of a node's split of its classes. "
-        "No primary walk got to an unreached node while on the true path.",
-        long="metric",
-    )
+    table = TableSpec(results, "Table S8. The shape of each tree", trees, ["dataset", "tree"], "metric")
+    table.counts(internal="Internal", leaves="Leaves", max_depth="Max depth")
+    table.number("entropy_mean", "Mean H")
+    table.store(".2f", "entropy_min", "entropy_max")
+    table.show("H range", entropy_range)
+    table.counts(unreached="Unreached")
+    table.store(COUNT, *(f"branching_{k}" for k in answers))
+    table.show("Branching", branching, text=True)
+    table.note("Branching is nodes × answers, and H the entropy in bits of a node's split of its classes.")
+    table.note("No primary walk got to an unreached node while on the true path.")
+    return table
 
 
-def s9(results: Results) -> Table:
-    groups = audit.retention(results)
-    return tabulate(
-        results,
-        "Table S9. Nodes and node × model pairs that the audit retains",
-        groups.assign(nodes=groups["nodes"].where(groups["kind"] == "total")),
-        ["group"],
-        [count("nodes_without_root", "Without the root"), count("nodes", "Nodes"), count("pairs", "Pairs")],
-        "A pair is retained if it has a resolved decision and both probes. "
-        "The paper counts nodes without the root.",
-        long="metric",
-        shown=groups.assign(group=list(map(results.label, groups["group"].replace("total", "Total")))),
-    )
+@lru_cache(maxsize=1)  # five tables start from it
+def _node_model(results: Results) -> pd.DataFrame:
+    """A row for each node and model with a resolved step in any walk. Shares are between 0 and 1."""
+    counts = tally(in_scope(results, results.decisions, "all", [*_PAIR, "verdict"]), _PAIR)
+    table = structure(results).merge(counts[counts["n_resolved"] > 0], on=NODE)
+    table["accuracy"] = table["n_right"] / table["n_resolved"]
+    question = ["dataset", "tree", "model", "question"]
+    for condition, column in (("label_probe", "label_conditioned"), ("image_probe", "image_grounded")):
+        shares = probe_rows(results, [condition]).groupby(question)["correct"].mean().rename(column)
+        table = table.merge(shares.reset_index().astype({"tree": "str", "question": "str"}), "left", question)
+    return table.assign(grounding_gap=table["label_conditioned"] - table["image_grounded"])
 
 
-def audit_node_model(results: Results) -> Table:
-    return tabulate(
-        results,
-        "Accuracy and grounding gap of each node and model, over all walks",
-        audit.node_model(results),
-        _PAIR,
-        [
-            count("n_resolved", "Resolved"),
-            number("accuracy", "Accuracy", ".3f", EXACT),
-            number("grounding_gap", "Gap", "+.3f", EXACT),
-        ],
-        _GAP,
-        long="metric",
-    )
+def s9(results: Results) -> TableSpec:
+    pairs = _node_model(results).dropna(subset="grounding_gap")
+    nodes = pairs.drop_duplicates(NODE)
+    datasets = nodes.assign(nodes=1, nodes_without_root=nodes["depth"] > 0).groupby("dataset")
+    parts = [
+        datasets[["nodes", "nodes_without_root"]].sum().assign(pairs=pairs.groupby("dataset").size()),
+        pairs.groupby("model").size().to_frame("pairs"),
+        pd.DataFrame({"nodes": len(nodes), "pairs": len(pairs)}, index=["total"]).query("pairs > 0"),
+    ]
+    groups = pd.concat(part.set_axis(part.index.astype("str")) for part in parts).reset_index(names="group")
+    stored = groups.assign(nodes=groups["nodes"].where(groups["nodes_without_root"].isna()))
+    title = "Table S9. Nodes and node × model pairs that the audit retains"
+    table = TableSpec(results, title, stored, ["group"], "metric")
+    names = list(map(results.label, groups["group"].replace("total", "Total")))
+    table.print_as(groups.assign(group=names), ["group"])
+    table.counts(nodes_without_root="Without the root", nodes="Nodes", pairs="Pairs")
+    table.note("A pair is retained if it has a resolved decision and both probes.")
+    table.note("The paper counts nodes without the root.")
+    return table
 
 
-def audit_grounding(results: Results) -> Table:
-    return tabulate(
-        results,
-        "Probe accuracies of each retained node and model",
-        audit.retained(results),
-        _PAIR,
-        [number("label_conditioned", "Label", ".3f", EXACT), number("image_grounded", "Image", ".3f", EXACT)],
-        long="metric",
-    )
+def audit_node_model(results: Results) -> TableSpec:
+    title = "Accuracy and grounding gap of each node and model, over all walks"
+    table = TableSpec(results, title, _node_model(results), _PAIR, "metric")
+    table.counts(n_resolved="Resolved")
+    table.number("accuracy", "Accuracy", ".3f", EXACT)
+    table.number("grounding_gap", "Gap", "+.3f", EXACT)
+    table.note(_GAP)
+    return table
 
 
-def audit_regression(results: Results) -> Table:
+def audit_grounding(results: Results) -> TableSpec:
+    pairs = _node_model(results).dropna(subset="grounding_gap")
+    table = TableSpec(results, "Probe accuracies of each retained node and model", pairs, _PAIR, "metric")
+    table.number("label_conditioned", "Label", ".3f", EXACT)
+    table.number("image_grounded", "Image", ".3f", EXACT)
+    return table
+
+
+def audit_regression(results: Results) -> TableSpec:
     labels = {name.term: name.label for name in results.models.values()}
     terms = {model: name.term for model, name in results.models.items()}
+    fits = fit_regressions(_node_model(results), terms, results.as_published).astype({"p": float})
+    title = "Regressions of a node's accuracy on its shape and grounding gap"
+    table = TableSpec(results, title, fits, ["family", "method", "term"], "metric")
+    table.print_as(fits, ["family", "method"])
+    table.show("Term", lambda row: labels.get(row["term"], str(row["term"])), text=True)
     digits = ".12g"  # since the last few depend on the machine's linear algebra library
-    return tabulate(
-        results,
-        "Regressions of a node's accuracy on its shape and grounding gap",
-        audit.fit_regressions(audit.node_model(results), terms, results.as_published).astype({"p": float}),
-        ["family", "method", "term"],
-        [
-            text("Term", lambda row: labels.get(row["term"], str(row["term"]))),
-            number("beta", "β", "+.4f", digits),
-            number("se", "SE", ".4f", digits),
-            p_value("p", "p", digits),
-            count("n", "n"),
-            number("r2", "R²", ".3f", digits),
-        ],
-        f"Entropy, branching, depth and gap are standardised. {_GAP} "
-        "A predictor that never varies, or a fit with too few nodes or groups, is left out. "
-        "A mixed model that did not converge has empty cells.",
-        long="metric",
-        down=["family", "method"],
-    )
+    table.number("beta", "β", "+.4f", digits)
+    table.number("se", "SE", ".4f", digits)
+    table.p_value("p", "p", digits)
+    table.counts(n="n")
+    table.number("r2", "R²", ".3f", digits)
+    table.note("Entropy, branching, depth and gap are standardised.", _GAP)
+    table.note("A predictor that never varies, or a fit with too few nodes or groups, is left out.")
+    table.note("A mixed model that did not converge has empty cells.")
+    return table
 
 
-def audit_text(results: Results) -> Table:
-    shape = ("entropy", "branching", "depth")
-    return tabulate(
-        results,
-        "A node's accuracy against its shape",
-        audit.summarise_nodes(audit.node_model(results)),
-        ["group"],
-        [
-            *(number(f"r_{name}", name, "+.2f", ".2f", "Pearson r with") for name in shape),
-            count("n", "n"),
-            number("accuracy_pct", "Accuracy (%)", ".1f"),
-        ],
-        "Pooled over the models. At an even node no answer leads to more than 60% of the classes.",
-        long="metric",
-    )
+def audit_text(results: Results) -> TableSpec:
+    groups = summarise_nodes(_node_model(results))
+    table = TableSpec(results, "A node's accuracy against its shape", groups, ["group"], "metric")
+    for name in _SHAPE:
+        table.number(f"r_{name}", name, "+.2f", ".2f", "Pearson r with")
+    table.counts(n="n")
+    table.number("accuracy_pct", "Accuracy (%)", ".1f")
+    table.note("Pooled over the models. At an even node no answer leads to more than 60% of the classes.")
+    return table
+
+
+def summarise_nodes(nodes: pd.DataFrame) -> pd.DataFrame:
+    """Correlations of a node's pooled accuracy with its shape, and its mean at even and lopsided splits."""
+    pooled = pooled_nodes(nodes)
+    rows: list[dict[str, Any]] = []
+    if len(pooled):
+        rows.append({"group": "all", **{f"r_{name}": _correlation(pooled, name) for name in _SHAPE}})
+    for name, part in pooled.groupby("dataset"):
+        rows.append({"group": name, "r_depth": _correlation(part, "depth")})
+    even = pooled["largest_share"] <= LARGEST_EVEN_SHARE
+    for name, part in (("even", pooled[even]), ("lopsided", pooled[~even])):
+        if len(part):
+            rows.append({"group": name, "n": len(part), "accuracy_pct": 100 * part["accuracy"].mean()})
+    return pd.DataFrame(rows, columns=["group", "r_entropy", "r_branching", "r_depth", "n", "accuracy_pct"])
+
+
+def _correlation(nodes: pd.DataFrame, name: str) -> float:
+    defined = varies(nodes[name]) and varies(nodes["accuracy"])
+    return float(np.corrcoef(nodes["accuracy"], nodes[name])[0, 1]) if defined else np.nan

@@ -272,6 +272,7 @@ class Plan:
         settings, is_paper = self.config.studies[study], study == PAPER_STUDY
         inputs = {
             "tables": self.tables(study),
+            "laid_out": [Layout(study).laid_out],
             "figures": self.figures(study),
             "verification": [Layout(study).verify("csv")] if is_paper else [],
         }

@@ -33,7 +33,9 @@ def archive_files(study: StudyConfig, dataset: str, live: Collection[str]) -> li
     """`live` are the conditions that one of the study's models runs."""
     if dataset not in PAPER_DATASETS:
         return []
-    results = archive.result_files(dataset, study.conditions) if study.reference else []
+    results = sorted(
+        file.path for file in archive.result_files(dataset, study.conditions if study.reference else [])
+    )
     return results + archive.prompt_files(live)
 
 

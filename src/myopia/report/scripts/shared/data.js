@@ -1,4 +1,4 @@
-// The data that page.py packed into the file. Each part is unpacked when a view first needs it.
+// The data that exploration.py packed into the file. Each part is unpacked when a view first needs it.
 
 const NO_PREDICTION = -1;
 const unpacked = new Map();
@@ -53,7 +53,7 @@ function loadDataset(dataset) {
 
 function loadRun(run) {
   return part(`run-${run.run}`, (frames) => {
-    const data = Object.fromEntries(Object.entries(frames).map(([name, columns]) => [name, rowsOf(columns)]));
+    const data = { nodes: [], flows: [], arrivals: [], ...frames, answers: rowsOf(frames.answers), steps: rowsOf(frames.steps) };
     const cases = new Map(data.answers.map((answer) => [answer.image, { ...answer, steps: [] }]));
     for (const step of data.steps) {
       if (!cases.has(step.image)) cases.set(step.image, { steps: [] });

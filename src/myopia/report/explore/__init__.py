@@ -1,1 +1,0 @@
-"""What the report lets a reader explore."""
