@@ -35,6 +35,7 @@ SOFTNESS = 0.3  # in standard deviations of a margin within a class
 SLIP = 0.002  # the chance of a wrong turn at any couplet, which favours short paths
 CLASSES_PER_FURTHER_COPY = 10  # a class under both leads is copied again below, if many are left
 TINY = 1e-30
+ROUNDING = 1e-5  # of a key's worth
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,9 +138,10 @@ class KeySearch:
         everything = np.ones(self._allowed.shape[1], bool), np.arange(len(self._classes))
         reach = _Reach(np.arange(len(priors)), *everything, self._weights * priors[self._classes])
         self._nodes = 0
-        return self._solve(reach, greedy, is_trial=False)
+        return self._solve(reach, greedy)
 
-    def _solve(self, reach: _Reach, greedy: bool, is_trial: bool) -> Found:
+    def _solve(self, reach: _Reach, greedy: bool, to_beat: float = -np.inf, is_trial: bool = False) -> Found:
+        """A trial is given up as soon as it cannot reach the worth `to_beat`."""
         self._nodes += not is_trial
         if self._nodes > MAX_NODES or reach.depth > MAX_DEPTH:
             raise MyopiaError(
@@ -147,21 +149,30 @@ class KeySearch:
                 f"{MAX_DEPTH} on a path. Fill in empty cells, or add traits that part the classes evenly."
             )
         classes = tuple(reach.classes.tolist())
-        if len(classes) == 1:
-            return Found(reach.weights.sum() - self._price, classes)
+        if (most := self._most(reach)) < to_beat or len(classes) == 1:
+            return Found(most, classes)
 
-        def under(split: _Split, greedy: bool, is_trial: bool) -> Found:
-            leads = tuple((answers, self._solve(each, greedy, is_trial)) for answers, each in split.leads)
-            return Found(sum(found.worth for _, found in leads), classes, split.trait, leads)
+        def under(split: _Split, greedy: bool, to_beat: float, is_trial: bool) -> Found:
+            (answers, below), (others, beside) = split.leads
+            first = self._solve(below, greedy, to_beat - self._most(beside), is_trial)
+            second = self._solve(beside, greedy, to_beat - first.worth, is_trial)
+            return Found(
+                first.worth + second.worth, classes, split.trait, ((answers, first), (others, second))
+            )
 
         tried = 1 if greedy or len(classes) > MAX_CLASSES_TRIED else SPLITS_TRIED
-        splits = list(islice(self._promising(reach), tried))
-        if len(splits) > 1:
-            splits = [max(splits, key=lambda split: under(split, True, True).worth)]
-        keys = [under(split, greedy, is_trial) for split in splits]
+        splits, best = list(islice(self._promising(reach), tried)), -np.inf
+        for split in splits if len(splits) > 1 else ():
+            if (worth := under(split, True, best - ROUNDING, True).worth) > best:
+                splits, best = [split], worth
+        keys = [under(split, greedy, to_beat, is_trial) for split in splits]
         if not self._any_told_apart(reach.classes):
             keys.append(Found(-self._price * len(classes), classes))
         return max(keys, key=lambda found: found.worth)
+
+    def _most(self, reach: _Reach) -> float:
+        """The worth if no weight were lost further down, and each class had one leaf."""
+        return float(reach.weights.sum() - self._price * len(reach.classes))
 
     def _any_told_apart(self, classes: Indices) -> bool:
         rows = self._allowed[classes]
