@@ -5,7 +5,8 @@ import time
 
 import numpy as np
 
-from myopia.methods.fitting import FitData, centred_logs, softmax
+from myopia.methods.arrays import centred_logs, softmax
+from myopia.methods.fitting import FitData
 from myopia.methods.linear import learn
 from myopia.methods.scored.answer_table import Query
 from myopia.methods.task import Task

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from toy import CLASSES, make_colours
 
 import myopia
-from myopia.methods.fitting import Fitted, centred_logs, table_row
+from myopia.methods.arrays import centred_logs
+from myopia.methods.fitting import Fitted, table_row
 from myopia.methods.scored.decoders import best_first
 from myopia.methods.task import Task, as_one_question
 from myopia.trees.prompts import default_prompts

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from myopia.methods.fitting import FitData, centred_logs, softmax, spread_over_folds
+from myopia.methods.arrays import centred_logs, softmax
+from myopia.methods.fitting import FitData, spread_over_folds
 from myopia.methods.grown import BINS, ThresholdSearch, grow
 from myopia.methods.linear import AnswerModel, Belief, worth_of_questions
 from myopia.methods.saving import SavedGrownTree

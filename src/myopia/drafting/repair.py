@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from myopia.data.dataset import Example
 from myopia.data.pictures import ImageSettings, Picture
 from myopia.drafting.drafter import Drafter
+from myopia.methods.arrays import Vector
 from myopia.methods.fitting import FitData, spread_over_folds, table_row
-from myopia.methods.scored.answer_table import Cell, Vector, all_of, query_for
+from myopia.methods.scored.answer_table import Cell, all_of, query_for
 from myopia.methods.task import Task
 from myopia.methods.walk import label_probe
 from myopia.models.interface import Model

@@ -82,6 +82,8 @@ _embedding = partial(Condition, kind="embedding", sampled=False)
 _decoder = partial(Condition, sampled=False, shared_step=ANSWER_TABLE)
 _fitted_zero_shot = partial(_decoder, family="zero_shot_fitted", fitted=True)
 _fitted_tree = partial(_decoder, kind="search", family="tree", uses_tree=True, fitted=True)
+_learned_zero_shot = partial(_fitted_zero_shot, decides="by_likeness")
+_learned = partial(_fitted_tree, decides="by_likeness", baseline="zero_shot_learned")
 _key = partial(_fitted_tree, uses_tree=False, uses_traits=True, decides="by_key", baseline=BEST_FITTED)
 
 # fmt: off
@@ -134,13 +136,10 @@ _ROWS = [
                       uses_labels=False),
     _fitted_zero_shot("zero_shot_calibrated", "ZS calibrated", "scored.decoders:calibrated_zero_shot",
                       "The likeliest name, with a scale and a bias fitted on labelled images."),
-    _fitted_zero_shot("zero_shot_learned", "ZS learned", "linear:from_names",
-                      "Learns from labelled images how each class scores all the class names.",
-                      decides="by_likeness"),
-    _fitted_zero_shot("zero_shot_prompts", "ZS learned, several prompts",
-                      "linear:from_several_prompts",
-                      "Learns how each class scores all the class names under several prompts.",
-                      decides="by_likeness"),
+    _learned_zero_shot("zero_shot_learned", "ZS learned", "linear:from_names",
+                       "Learns from labelled images how each class scores all the class names."),
+    _learned_zero_shot("zero_shot_prompts", "ZS learned, several prompts", "linear:from_several_prompts",
+                       "Learns how each class scores all the class names under several prompts."),
     _decoder("tree_constrained", "Tree constrained", "scored.decoders:constrained",
              "Walks the tree, taking the likeliest of each node's answers.",
              kind="walk", family="tree", uses_tree=True),
@@ -158,18 +157,13 @@ _ROWS = [
     _fitted_tree("tree_calibrated", "Tree calibrated", "scored.decoders:calibrated_tree",
                  "Searches the tree with a scale and a bias fitted for each node.",
                  baseline="zero_shot_calibrated"),
-    _fitted_tree("tree_learned", "Tree learned", "linear:from_tree",
-                 "A linear classifier on the scores of the tree's questions, asked most informative first.",
-                 baseline="zero_shot_learned",
-                 decides="by_likeness"),
-    _fitted_tree("tree_learned_pool", "Tree learned + pool", "linear:from_tree_and_pool",
-                 "A linear classifier on the scores of the tree's questions and the pool's.",
-                 baseline="zero_shot_learned", uses_pool=True,
-                 decides="by_likeness"),
-    _fitted_tree("pool_learned", "Pool learned", "linear:from_pool",
-                 "A linear classifier on the scores of the pool's questions, with no tree.",
-                 baseline=BEST_FITTED, uses_tree=False, uses_pool=True,
-                 decides="by_likeness"),
+    _learned("tree_learned", "Tree learned", "linear:from_tree",
+             "A linear classifier on the scores of the tree's questions, asked most informative first."),
+    _learned("tree_learned_pool", "Tree learned + pool", "linear:from_tree_and_pool",
+             "A linear classifier on the scores of the tree's questions and the pool's.", uses_pool=True),
+    _learned("pool_learned", "Pool learned", "linear:from_pool",
+             "A linear classifier on the scores of the pool's questions, with no tree.",
+             baseline=BEST_FITTED, uses_tree=False, uses_pool=True),
     _fitted_tree("tree_grown", "Tree grown", "grown:from_pool",
                  "A fixed tree grown from the pool, with a threshold on one question at each branch.",
                  baseline=BEST_FITTED, uses_tree=False, uses_pool=True, decides="by_thresholds"),
@@ -196,17 +190,9 @@ _CONTROLS: dict[Control, tuple[str, str]] = {
 
 def _control(row: Condition, control: Control) -> Condition:
     label, how = _CONTROLS[control]
-    return replace(
-        row,
-        name=f"{row.name}_{control}",
-        label=f"{row.label}, {label}",
-        summary=f"A control: {row.label} {how}.",
-        family=None,
-        baseline=None,
-        ranked=False,
-        control_of=row.name,
-        control=control,
-    )
+    plain = replace(row, family=None, baseline=None, ranked=False, control_of=row.name, control=control)
+    name, summary = f"{row.name}_{control}", f"A control: {row.label} {how}."
+    return replace(plain, name=name, label=f"{row.label}, {label}", summary=summary)
 
 
 def _followed_by_controls(row: Condition) -> list[Condition]:

@@ -52,9 +52,8 @@ class Nearest:
         branch_vectors = None
         if self.root_first:
             root = task.tree.root
-            captions = [
-                task.prompts.captions.get(each) or _caption(task, root.text, each) for each in root.answers
-            ]
+            written = task.prompts.captions
+            captions = [written.get(each) or _caption(task, root.text, each) for each in root.answers]
             branch_vectors = await _embed_captions(model, root.answers, captions)
 
         async def classify(model: Model, task: Task, picture: Picture) -> Verdict:

@@ -1,23 +1,19 @@
 """Fitted methods: the answers about other images that they learn from, and their calibrated confidence."""
 
 import asyncio
-import base64
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
-from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, Vector, all_of, query_for, read_cell
+from myopia.methods.arrays import Flags, Labels, Vector, answer_alone, centred_logs, encoded, softmax
+from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, all_of, query_for, read_cell
 from myopia.methods.task import Declined, Task, Verdict, as_one_question
 from myopia.models.interface import Model, Reply, Request
 
-Labels = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-OTHER_ANSWERS_SHARE = 0.05  # of the given answer's, when only that answer is kept
 Trial = tuple[float, int, bool, float]  # the log odds of its confidence, the class, if right, and a weight
 FOLDS = 4
 ENOUGH_IMAGES = 250  # held out
@@ -26,30 +22,6 @@ ENOUGH_OF_A_CLASS = 8
 PRIOR_VARIANCE_OF_SLOPE = 1.0
 PRIOR_VARIANCE_OF_INTERCEPT = 9.0
 PRIOR_VARIANCE_OF_OFFSET = 2.0
-
-
-def encoded(numbers: Vector) -> str:
-    return base64.b64encode(numbers.astype("<f4").tobytes()).decode()
-
-
-def decoded(text: str) -> Vector:
-    return np.asarray_chkfinite(np.frombuffer(base64.b64decode(text), "<f4"), dtype=float)
-
-
-def softmax(scores: Vector) -> Vector:
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
-
-
-def centred_logs(probabilities: Vector) -> Vector:
-    logs = np.log(probabilities)
-    return np.asarray(logs - logs.mean(axis=-1, keepdims=True))
-
-
-def answer_alone(shares: Vector) -> Vector:
-    """Probabilities that say which answer is likeliest, and nothing more. A tie stays a tie."""
-    weights = np.where(shares == shares.max(axis=-1, keepdims=True), 1, OTHER_ANSWERS_SHARE)
-    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
 @dataclass(frozen=True)

@@ -20,20 +20,10 @@ from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
 from myopia.marks import Mark
-from myopia.methods.fitting import (
-    Classifier,
-    Curve,
-    FitData,
-    Fitted,
-    Flags,
-    answer_alone,
-    centred_logs,
-    pool_queries,
-    pool_template,
-    softmax,
-)
+from myopia.methods.arrays import Flags, Indices, Vector, answer_alone, centred_logs, softmax
+from myopia.methods.fitting import Classifier, Curve, FitData, Fitted, pool_queries, pool_template
 from myopia.methods.linear import AnswerModel
-from myopia.methods.scored.answer_table import AnswerShares, Vector, query_for, read_answer
+from myopia.methods.scored.answer_table import AnswerShares, query_for, read_answer
 from myopia.methods.task import Task, Verdict
 from myopia.models.interface import Model
 from myopia.records import Step
@@ -50,7 +40,6 @@ ROUNDS = 3
 MAX_LEVELS = 40
 SMALLEST_LEAF = 0.02  # of a class's share of the rows
 NEGLIGIBLE_REWARD = 0.02
-Rows = NDArray[np.intp]
 LEAVES_A_CLASS = 4
 COPIES = 50
 MAX_COPIES = 14_000  # in all
@@ -136,7 +125,7 @@ class ThresholdSearch:
             self._limit_leaves(root, leaves_a_label)
         return root
 
-    def divided(self, node: Split, rows: Rows) -> tuple[Rows, Rows]:
+    def divided(self, node: Split, rows: Indices) -> tuple[Indices, Indices]:
         above = self.bins[rows, node.feature] > node.cut
         return rows[~above], rows[above]
 
@@ -161,7 +150,7 @@ class ThresholdSearch:
 
         return convert(0)
 
-    def _earned(self, node: Split, rows: Rows) -> Vector:
+    def _earned(self, node: Split, rows: Indices) -> Vector:
         if node.children is None:
             return np.asarray(self.rewards[rows, node.label])
         above = self.bins[rows, node.feature] > node.cut
@@ -171,7 +160,7 @@ class ThresholdSearch:
                 earned[side] = self._earned(child, rows[side])
         return earned
 
-    def _improve(self, node: Split, rows: Rows) -> None:
+    def _improve(self, node: Split, rows: Indices) -> None:
         if not len(rows):
             return
         if node.children is None:
@@ -190,13 +179,13 @@ class ThresholdSearch:
         for child, part in zip(node.children, self.divided(node, rows), strict=True):
             self._improve(child, part)
 
-    def _gain_above_each_cut(self, rows: Rows, gain: Vector) -> Vector:
+    def _gain_above_each_cut(self, rows: Indices, gain: Vector) -> Vector:
         features = self.bins.shape[1]
         cells = self.bins[rows] + BINS * np.arange(features)
         in_bin = np.bincount(cells.ravel(), np.repeat(gain, features), BINS * features)
         return np.asarray(gain.sum() - in_bin.reshape(features, BINS).cumsum(axis=1)[:, :-1])
 
-    def _leaves(self, node: Split, rows: Rows) -> Iterator[tuple[float, int, Split, int]]:
+    def _leaves(self, node: Split, rows: Indices) -> Iterator[tuple[float, int, Split, int]]:
         """For each leaf: what it earns beyond its sibling, its label, its parent, and the sibling's side."""
         if node.children is not None:
             for side, part in enumerate(self.divided(node, rows)):
@@ -242,7 +231,7 @@ def grow(task: Task, data: FitData) -> GrownTree:
         bins[:, column] = np.searchsorted(cuts[-1], values)
     search = ThresholdSearch(bins, softmax(priors + (evidence - priors) / TEMPERATURE))
 
-    def written(node: Split, rows: Rows) -> Fork | End:
+    def written(node: Split, rows: Indices) -> Fork | End:
         if node.children is None:
             return End(labels[node.label], round(float(search.rewards[rows, node.label].mean()), 3))
         low, high = map(written, node.children, search.divided(node, rows))

@@ -13,20 +13,11 @@ from typing import Any
 import numpy as np
 
 from myopia.data.pictures import Picture
-from myopia.methods.fitting import (
-    Classifier,
-    FitData,
-    Fitted,
-    answer_alone,
-    centred_logs,
-    pool_queries,
-    softmax,
-    tree_queries,
-)
+from myopia.methods.arrays import Indices, Vector, answer_alone, centred_logs, softmax
+from myopia.methods.fitting import Classifier, FitData, Fitted, pool_queries, tree_queries
 from myopia.methods.scored.answer_table import (
     AnswerShares,
     Query,
-    Vector,
     missing_step,
     query_for,
     read_cell,
@@ -58,14 +49,9 @@ class AnswerModel:
     @classmethod
     def fit(cls, data: FitData, labels: Sequence[int], nodes: Mapping[Query, Node] = {}) -> "AnswerModel":
         membership = (data.labels[:, None] == np.array(labels)).astype(float)
-        priors = [
-            _means_of_branches(scores, membership, labels, nodes.get(query))
-            for query, scores in data.scores.items()
-        ]
-        scores = data.matrix
-        given = np.hstack(
-            [np.broadcast_to(data.answered(q)[:, None], s.shape) for q, s in data.scores.items()]
-        )
+        priors = [_means_of_branches(data.scores[q], membership, labels, nodes.get(q)) for q in data.scores]
+        scores, widths = data.matrix, [each.shape[1] for each in data.scores.values()]
+        given = np.repeat(np.column_stack(list(map(data.answered, data.scores))), widths, axis=1)
         sums, counts = membership.T @ (scores * given), membership.T @ given
         means = (sums + PRIOR_IMAGES * np.hstack(priors)) / (counts + PRIOR_IMAGES)
         # A missing answer has no residual, so the others are scaled up to keep the variance.
@@ -77,12 +63,12 @@ class AnswerModel:
     @cached_property
     def columns(self) -> list[slice]:
         """Each question's place in a row of scores."""
-        ends = np.cumsum([len(query.question.answers) for query in self.queries]).tolist()
-        return [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+        return [slice(start, start + width) for start, width in self.spans.tolist()]
 
     @cached_property
-    def spans(self) -> Any:
-        return np.array([(block.start, block.stop - block.start) for block in self.columns])
+    def spans(self) -> Indices:
+        widths = np.array([len(query.question.answers) for query in self.queries])
+        return np.column_stack([widths.cumsum() - widths, widths])
 
     @property
     def prior_evidence(self) -> Vector:
@@ -101,16 +87,14 @@ def worth_of_questions(data: FitData, labels: Sequence[int]) -> tuple[Vector, Ve
         model, held_out = AnswerModel.fit(data.where(fold_of != fold), labels), data.where(fold_of == fold)
         scores, truth = held_out.matrix, np.searchsorted(labels, held_out.labels)
         precision, evidence = np.asarray(np.linalg.inv(model.covariance), float), model.evidence(scores)
+        right = (evidence.argmax(axis=1) == truth).sum()
         for index, block in enumerate(model.columns):
             own = _fit_to_classes(scores[:, block], model.means[:, block], model.covariance[block, block])
             # What the question adds once the others are known, by the inverse of a partitioned matrix.
-            added = _fit_to_classes(
-                scores @ precision[:, block], model.means @ precision[:, block], precision[block, block]
-            )
+            links = precision[:, block]
+            added = _fit_to_classes(scores @ links, model.means @ links, precision[block, block])
             alone[index] += ((own + model.prior_evidence).argmax(axis=1) == truth).sum()
-            lost[index] += (evidence.argmax(axis=1) == truth).sum() - (
-                (evidence - added).argmax(axis=1) == truth
-            ).sum()
+            lost[index] += right - ((evidence - added).argmax(axis=1) == truth).sum()
     return alone / len(fold_of), lost / len(fold_of)
 
 
@@ -119,16 +103,14 @@ def _fit_to_classes(scores: Vector, means: Vector, covariance: Vector) -> Vector
     return np.asarray(scores @ weights - (means.T * weights).sum(axis=0) / 2)
 
 
-def _means_of_branches(
-    scores: Vector, membership: Vector, labels: Sequence[int], node: Node | None
-) -> Vector:
+def _means_of_branches(scores: Vector, members: Vector, labels: Sequence[int], node: Node | None) -> Vector:
     """For each class, the mean score of all the classes that the tree sends the same way."""
     prior = np.tile(scores.mean(axis=0), (len(labels), 1))
     if node is None:
         return prior
     branches = np.array([str(node.answers_for(label)) for label in labels])
     for branch in set(branches):
-        images = membership[:, branches == branch].any(axis=1)
+        images = members[:, branches == branch].any(axis=1)
         if images.any():
             prior[branches == branch] = scores[images].mean(axis=0)
     return prior
@@ -255,6 +237,4 @@ from_names = Fitted(learn, frame=as_one_question)
 from_several_prompts = Fitted(partial(learn, asks_all=True), _names_under_each_prompt)
 from_tree = Fitted(learn)
 from_pool = Fitted(learn, pool_queries)
-from_tree_and_pool = Fitted(
-    learn, lambda task: list(dict.fromkeys([*tree_queries(task), *pool_queries(task)]))
-)
+from_tree_and_pool = Fitted(learn, lambda task: list(dict.fromkeys(tree_queries(task) + pool_queries(task))))

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from myopia.data.pictures import Picture
-from myopia.methods.fitting import centred_logs, decoded, encoded
+from myopia.methods.arrays import Vector, centred_logs, decoded, encoded
 from myopia.methods.saving import SavedQuery
-from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, Vector, read_cell
+from myopia.methods.scored.answer_table import AnswerShares, Cell, Query, read_cell
 from myopia.methods.task import Declined, Task
 from myopia.models.interface import Model, Reply, Request
 

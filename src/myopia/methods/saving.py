@@ -9,13 +9,14 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from myopia.errors import MyopiaError, raise_problems, suggest
-from myopia.methods.fitting import Curve, decoded, encoded
+from myopia.methods.arrays import Vector, decoded, encoded
+from myopia.methods.fitting import Curve
 from myopia.methods.grown import GrownTree
 from myopia.methods.keys.key import AllTraits, Key
 from myopia.methods.keys.reader import Reader
 from myopia.methods.keys.search import Truth
 from myopia.methods.linear import AnswerModel, LearnedDecoder
-from myopia.methods.scored.answer_table import Query, Vector
+from myopia.methods.scored.answer_table import Query
 from myopia.methods.scored.decoders import CalibratedTree
 from myopia.trees.grown_tree import End, Fork, Rule
 from myopia.trees.tree import UNDECIDED, Leaf, Node, Question, Tree
@@ -26,6 +27,7 @@ Words = str | Annotated[list[str], Field(min_length=1)]
 Answers = Annotated[list[str], Field(min_length=2)]
 Template = Annotated[str, Field(pattern=r"\{question\}")]
 Leanings = Mapping[str, list[float]]
+ADD_TO_THE_TABLE = "Put it in the trait table, and fit again."
 
 
 class Saved(BaseModel):
@@ -135,16 +137,6 @@ class SavedNode(Saved):
     answers: Annotated[dict[str, "str | list[str] | SavedNode"], Field(min_length=2)]
 
 
-def _leaf_names(leaf: Leaf, classes: Classes) -> str | list[str]:
-    return classes[leaf.label] if leaf.is_decided else [classes[label] for label in leaf.among]
-
-
-def _leaf(names: str | list[str], classes: Classes) -> Leaf:
-    if isinstance(names, str):
-        return Leaf(_label(names, classes))
-    return Leaf(UNDECIDED, tuple(_label(name, classes) for name in names))
-
-
 class SavedCalibratedTree(WithCurve):
     prompt: str
     tree: SavedNode
@@ -152,12 +144,11 @@ class SavedCalibratedTree(WithCurve):
 
     @classmethod
     def of(cls, own: CalibratedTree, classes: Classes) -> "SavedCalibratedTree":
-        def saved(node: Node) -> SavedNode:
+        def saved(node: Node | Leaf) -> Any:
+            if isinstance(node, Leaf):
+                return classes[node.label] if node.is_decided else [classes[label] for label in node.among]
             scale, biases = own.lines[node]
-            answers = {
-                answer: _leaf_names(child, classes) if isinstance(child, Leaf) else saved(child)
-                for answer, child in node.children.items()
-            }
+            answers = {answer: saved(child) for answer, child in node.children.items()}
             return SavedNode(question=node.text, scale=scale, biases=biases.tolist(), answers=answers)
 
         curve = cls.fields_of(own.curve, classes)
@@ -167,14 +158,14 @@ class SavedCalibratedTree(WithCurve):
     def classifier(self, classes: Classes) -> CalibratedTree:
         lines: dict[Node, tuple[float, Vector]] = {}
 
-        def node_of(saved: SavedNode) -> Node:
+        def node_of(saved: str | list[str] | SavedNode) -> Any:
+            if isinstance(saved, str):
+                return Leaf(_label(saved, classes))
+            if isinstance(saved, list):
+                return Leaf(UNDECIDED, tuple(_label(name, classes) for name in saved))
             if len(saved.biases) != len(saved.answers):
                 raise MyopiaError(f'"{saved.question}" needs one bias for each answer.')
-            children = {
-                answer: node_of(child) if isinstance(child, SavedNode) else _leaf(child, classes)
-                for answer, child in saved.answers.items()
-            }
-            node = Node(saved.question, children)
+            node = Node(saved.question, {answer: node_of(child) for answer, child in saved.answers.items()})
             lines[node] = saved.scale, np.array(saved.biases)
             return node
 
@@ -189,9 +180,8 @@ class SavedQuery(Saved):
 
     @classmethod
     def of(cls, query: Query, **more: Any) -> Self:
-        return cls(
-            question=query.question.text, answers=list(query.question.answers), prompt=query.prompt, **more
-        )
+        question, prompt = query
+        return cls(question=question.text, answers=list(question.answers), prompt=prompt, **more)
 
     @property
     def query(self) -> Query:
@@ -222,19 +212,14 @@ class SavedDecoder(WithCurve):
 
     def classifier(self, classes: Classes) -> LearnedDecoder:
         """Numbers that do not fit the classes and questions raise a ValueError."""
-        queries, size = (
-            [each.query for each in self.questions],
-            sum(len(each.answers) for each in self.questions),
-        )
+        queries = [each.query for each in self.questions]
+        size, paths = sum(len(each.answers) for each in self.questions), [None] * len(queries)
         lower = np.zeros((size, size))
         lower[np.tril_indices(size)] = decoded(self.covariance).reshape(size * (size + 1) // 2)
         means, covariance = decoded(self.means).reshape(len(classes), size), lower + np.tril(lower, -1).T
         np.linalg.cholesky(covariance)
         log_priors = None if self.priors is None else np.log(self.priors).reshape(len(classes))
-        model, paths = (
-            AnswerModel(queries, sorted(classes), means, covariance, log_priors),
-            [None] * len(queries),
-        )
+        model = AnswerModel(queries, sorted(classes), means, covariance, log_priors)
         return LearnedDecoder(model, paths, self.answers_only, self.asks_all, curve=self.curve(classes))
 
 
@@ -251,9 +236,8 @@ class SavedReader(Saved):
 
     @classmethod
     def of(cls, reader: Reader, precision: Vector | None = None) -> "SavedReader":
-        arrays = {
-            name: encoded(getattr(reader, name)) for name in ("centre", "images", "weights", "intercepts")
-        }
+        names = "centre", "images", "weights", "intercepts"
+        arrays = {name: encoded(getattr(reader, name)) for name in names}
         arrays["precision"] = "" if precision is None else encoded(precision)
         questions = {question.text: list(question.answers) for question in reader.questions}
         return cls(questions=questions, least_likeness=reader.least_likeness, **arrays)
@@ -261,9 +245,7 @@ class SavedReader(Saved):
     def reader(self, asked: Mapping[str, Sequence[str]]) -> Reader:
         for text, answers in asked.items():
             if not set(answers) <= set(self.questions.get(text, ())):
-                raise MyopiaError(
-                    f'"{text}" was not learned with these answers. Put it in the trait table, and fit again.'
-                )
+                raise MyopiaError(f'"{text}" was not learned with these answers. {ADD_TO_THE_TABLE}')
         questions = [Question(text, tuple(answers)) for text, answers in self.questions.items()]
         centre, size = decoded(self.centre), sum(map(len, self.questions.values()))
         images = decoded(self.images).reshape(-1, len(centre))
@@ -294,10 +276,8 @@ class SavedKey(WithCurve):
         ]
         raise_problems("key.questions", problems)
         asked = {node.text: answers.get(node.text, node.offered.answers) for _, node in tree.nodes()}
-        key = Key(
-            tree, self.prompt, answers, _checked(leanings, asked), reader.reader(asked) if reader else None
-        )
-        return replace(key, curve=self.curve(classes))
+        arrays, learned = _checked(leanings, asked), reader.reader(asked) if reader else None
+        return Key(tree, self.prompt, answers, arrays, learned, curve=self.curve(classes))
 
 
 class SavedAllTraits(WithCurve):
@@ -333,9 +313,7 @@ class SavedAllTraits(WithCurve):
         if reader is None:
             return key
         if list(reader.questions.items()) != list(self.questions.items()):
-            raise MyopiaError(
-                "all_traits.questions: these were not learned. Change the table, and fit again."
-            )
+            raise MyopiaError(f"all_traits.questions: one is not as it was learned. {ADD_TO_THE_TABLE}")
         size = truth.rows.shape[1]
         return replace(key, reader=reader.reader({}), precision=decoded(reader.precision).reshape(size, size))
 
@@ -354,8 +332,5 @@ class SavedAllTraits(WithCurve):
 def _checked(leanings: Leanings, asked: Mapping[str, Sequence[str]]) -> dict[str, Vector]:
     for question, answers in asked.items() if leanings else ():
         if len(leanings.get(question, ())) != len(answers):
-            raise MyopiaError(
-                f'leanings: "{question}" needs a number for each of its answers. '
-                "Put it in the trait table and fit again, or remove `leanings`."
-            )
+            raise MyopiaError(f'leanings: "{question}" needs a number for each answer. {ADD_TO_THE_TABLE}')
     return {question: np.array(leaning) for question, leaning in leanings.items()}

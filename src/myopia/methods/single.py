@@ -30,9 +30,8 @@ class OneRequest:
     described: bool = False
 
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
-        template = (
-            task.prompts.templates[self.template] if self.template else task.prompts.zero_shot[task.prompt]
-        )
+        prompts = task.prompts
+        template = prompts.templates[self.template] if self.template else prompts.zero_shot[task.prompt]
         texts = [fill(template, **task.class_lists)]
         if self.described:
             description = await image_description(model, task, picture)
@@ -54,9 +53,8 @@ async def _by_name(model: Model, task: Task, picture: Picture, prompt: str, agai
     if (label := read_class_strictly(reply.text, task.classes)) is not None:
         step.answer = task.classes[label]
     elif reply.outcome == "answered":
-        second = await ask_again(
-            model, task, picture, Query(Question(prompt, tuple(labels)), again), reply.text
-        )
+        query = Query(Question(prompt, tuple(labels)), again)
+        second = await ask_again(model, task, picture, query, reply.text)
         step.reply, step.answer = f"{reply.text} | {second.text}", second.answer
     return Verdict(None, [step], step.reason) if step.answer is None else Verdict(labels[step.answer], [step])
 

@@ -19,7 +19,7 @@ from myopia.methods.task import (
     step_from,
     user_message,
 )
-from myopia.models.interface import Message, Model
+from myopia.models.interface import Message, Model, RequestKind
 from myopia.records import Step
 from myopia.trees.matching import (
     holds_several_answers,
@@ -98,11 +98,8 @@ class TextWalk:
             texts.append(task.described_classes(node.labels if self.descriptions == "node" else task.classes))
         shown, is_numbered = None if chat else picture, self.template == "tree_node_numbered"
         message = user_message(shown, *texts, task.question_prompt(node.offered, self.template))
-        request = task.request(
-            *chat, message, max_tokens=self.max_tokens, kind="answer", question=node.offered
-        )
-        if is_numbered:
-            request = replace(request, kind="numbered_answer")
+        kind: RequestKind = "numbered_answer" if is_numbered else "answer"
+        request = task.request(*chat, message, max_tokens=self.max_tokens, kind=kind, question=node.offered)
         if not self.sends_temperature:
             sample = f"{request.sample or ''}/listed under {task.temperature:g}"
             request = replace(request, temperature=None, sample=sample)

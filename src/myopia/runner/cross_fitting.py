@@ -11,6 +11,7 @@ import numpy as np
 from myopia.data.dataset import Example
 from myopia.errors import shorten
 from myopia.marks import Mark
+from myopia.methods.arrays import Vector
 from myopia.methods.fitting import NOT_CALIBRATED, Classifier, FitData, Fitted, cross_validate
 from myopia.methods.grown import GrownTree
 from myopia.methods.keys.control import random_keys, reader_controls, trait_scores
@@ -18,7 +19,7 @@ from myopia.methods.keys.key import AllTraits, Key, evidence_of, truth_of
 from myopia.methods.keys.reader import labelled_by_the_model, learn
 from myopia.methods.keys.search import Evidence
 from myopia.methods.linear import worth_of_questions
-from myopia.methods.scored.answer_table import AnswerShares, Cell, Vector
+from myopia.methods.scored.answer_table import AnswerShares, Cell
 from myopia.methods.task import Task
 from myopia.records import FitSummary, QuestionWorth, Reason
 from myopia.runner.experiment import Experiment

@@ -11,9 +11,10 @@ from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
+from myopia.methods.arrays import Vector
 from myopia.methods.embedding import ByCaptions, Nearest, embedding_of
 from myopia.methods.fitting import Fitted, table_row
-from myopia.methods.scored.answer_table import Cell, Query, Vector
+from myopia.methods.scored.answer_table import Cell, Query
 from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
 from myopia.methods.walk import Probe
 from myopia.models.backend import Backend, Deferred

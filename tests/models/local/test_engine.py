@@ -173,7 +173,7 @@ def test_features_on_disk_serve_another_job_until_the_weights_change(tiny, reque
 def test_onednn_layers_compute_the_same(tiny):
     import torch
 
-    from myopia.models.local.cpu_kernels import use_onednn
+    from myopia.models.local.speedups import use_onednn
 
     if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
         pytest.skip("needs an x86 processor")
@@ -190,7 +190,7 @@ def test_an_image_encoder_gives_the_same_features_with_its_activations_fused():
     import torch
     from transformers import SiglipVisionConfig, SiglipVisionModel
 
-    from myopia.models.local.cpu_kernels import use_onednn
+    from myopia.models.local.speedups import use_onednn
 
     if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
         pytest.skip("needs an x86 processor")

@@ -120,7 +120,7 @@ def test_tokens_text_and_likelihoods_are_those_of_plain_transformers(tiny, expec
 @pytest.mark.parametrize("family", ["qwen2_5_vl", "gemma3", "mllama"])
 def test_replies_depend_on_neither_order_nor_neighbours(tiny, expected, family, monkeypatch):
     """A small batch with little room has rows joining, leaving and moving all the time."""
-    monkeypatch.setattr("myopia.models.local.decoding.SPARE_COLUMNS", 3)
+    monkeypatch.setattr("myopia.models.local.fast.SPARE_COLUMNS", 3)
     rows = random.Random(0).sample(expected(tiny(family)), len(expected(family)))
     assert_replies(LocalModel(tiny(family), options=LocalOptions(batch_size=3)), rows)
 

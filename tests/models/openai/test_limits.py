@@ -10,7 +10,7 @@ from PIL import Image
 from toy import decoded
 
 import myopia
-from myopia.models.openai.throttle import Throttle
+from myopia.models.openai.model import Throttle
 
 PRICE = {"input": 1000, "output": 0}  # ten cents for each of the test endpoint's replies
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
-from myopia.methods.fitting import Classifier, FitData, Fitted, softmax, table_row
+from myopia.methods.arrays import Vector, softmax
+from myopia.methods.fitting import Classifier, FitData, Fitted, table_row
 from myopia.methods.keys.reader import LOGIT_SCALE, Reader, learn
 from myopia.methods.keys.search import NO_KEY, Evidence, Found, KeySearch, Truth
 from myopia.methods.scored.answer_table import (
     AnswerShares,
     Query,
-    Vector,
     missing_step,
     query_for,
     read_answer,
@@ -98,9 +98,7 @@ def evidence_of(truth: Truth, data: FitData, leanings: Mapping[str, Vector]) -> 
 
 def choose_key(task: Task, data: FitData, is_centred: bool = False) -> Key:
     if is_centred and data.from_text:
-        raise MyopiaError(
-            "tree_key_centred needs probabilities, and this model gave only text. Use tree_key."
-        )
+        raise MyopiaError("tree_key_centred needs probabilities, and this model gave none. Use tree_key.")
     truth = truth_of(task)
     leanings = _leanings(truth, data) if is_centred else {}
     return replace(_best_key(task, data, evidence_of(truth, data, leanings), LEAF_PRICE), leanings=leanings)

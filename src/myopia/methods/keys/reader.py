@@ -14,9 +14,9 @@ import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
+from myopia.methods.arrays import Labels, Vector, softmax
 from myopia.methods.embedding import embedding_of
-from myopia.methods.fitting import FitData, Fitted, Labels, names_query, softmax
-from myopia.methods.scored.answer_table import Vector
+from myopia.methods.fitting import FitData, Fitted, names_query
 from myopia.methods.task import Task
 from myopia.models.interface import Model, Reply, Request
 from myopia.trees.tree import Question
@@ -63,9 +63,7 @@ class Reader:
         if not embedding.any():  # as a forecast makes one up
             return self.centre
         if len(embedding) != len(self.centre):
-            raise MyopiaError(
-                "The traits were learned from another model's embeddings. Use that model, or fit again."
-            )
+            raise MyopiaError("The traits were learned from another model. Use that one, or fit again.")
         return embedding
 
 

@@ -15,16 +15,13 @@ from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from myopia.errors import MyopiaError
-from myopia.methods.fitting import Flags, centred_logs
-from myopia.methods.scored.answer_table import Vector
+from myopia.methods.arrays import Flags, Indices, Vector, centred_logs
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question
 from myopia.trees.tree_files import MAX_DEPTH, MAX_NODES
 
-Indices = NDArray[np.intp]
 NO_LEAD = -1
 NO_KEY = "No trait tells any two classes apart, so there is no key. Add a question on which they differ."
 SPLITS_TRIED = 6
@@ -128,10 +125,8 @@ class KeySearch:
         self._softness = SOFTNESS * np.array(spreads, np.float32)[self._traits]
         self._first_leads = [lead for each in leads for lead in each]
         # A row for the first lead of every split, and then for the second. A column for each answer.
-        first, second = ([sparse.csr_array(each ^ side) for each in leads] for side in (False, True))
-        self._leads = sparse.vstack(
-            [*map(sparse.block_diag, (first, second))], format="csr", dtype=np.float32
-        )
+        sides = [sparse.block_diag([sparse.csr_array(own ^ side) for own in leads]) for side in (False, True)]
+        self._leads = sparse.vstack(sides, format="csr", dtype=np.float32)
         self._nodes = 0
 
     def key(self, priors: Vector, greedy: bool = False) -> Found:
@@ -156,9 +151,8 @@ class KeySearch:
             (answers, below), (others, beside) = split.leads
             first = self._solve(below, greedy, to_beat - self._most(beside), is_trial)
             second = self._solve(beside, greedy, to_beat - first.worth, is_trial)
-            return Found(
-                first.worth + second.worth, classes, split.trait, ((answers, first), (others, second))
-            )
+            leads = (answers, first), (others, second)
+            return Found(first.worth + second.worth, classes, split.trait, leads)
 
         tried = 1 if greedy or len(classes) > MAX_CLASSES_TRIED else SPLITS_TRIED
         splits, best = list(islice(self._promising(reach), tried)), -np.inf

@@ -9,10 +9,10 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
 from myopia.marks import Mark
+from myopia.methods.arrays import Vector
 from myopia.methods.scored.token_shares import agrees_with_text, opening, read_tokens
 from myopia.methods.task import PROBE_TOKENS, Declined, Task, Verdict, answered
 from myopia.models.interface import USUAL_TOP_LOGPROBS, Message, Model, Request, RequestKind, Token
@@ -35,7 +35,6 @@ SHARED_TOKENS = Mark(
     'that name no one answer. A shared beginning was split evenly, and a word such as "it" was left out.',
     "fallback",
 )
-Vector = NDArray[np.float64]
 Result = TypeVar("Result")
 MISSING = Mark("Some images were classified without an answer that was refused or cut off.", "fallback")
 
@@ -157,14 +156,12 @@ async def read_answer(
         seen = (True,) * len(likelihoods)
         return AnswerShares(_smoothed(likelihoods, SMOOTHING["exact"]), seen, outside, "exact", reply.text)
 
-    answers = query.question.answers
+    question, answers = query.question, query.question.answers
     is_lettered = len({opening(answer) for answer in answers}) < len(answers) <= len(LETTERS)
     message = Message("user", (picture, _with_answers_listed(task, query, is_lettered).prompt))
     kind: RequestKind = "lettered_answer" if is_lettered else "answer"
     unit_temperature = replace(task, temperature=1.0, replicate=None)
-    draw = partial(
-        unit_temperature.request, message, max_tokens=PROBE_TOKENS, kind=kind, question=query.question
-    )
+    draw = partial(unit_temperature.request, message, max_tokens=PROBE_TOKENS, kind=kind, question=question)
     reply = answered(await model.ask(replace(draw(), logprobs=True)))
     samples = [Sample.of(reply.text, answers, is_lettered)]
     tokens = reply.tokens or [Token("", reply.first_tokens or {})]

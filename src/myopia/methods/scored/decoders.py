@@ -12,12 +12,12 @@ import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.io.files import digest
-from myopia.methods.fitting import Classifier, FitData, Fitted, answer_alone, centred_logs, softmax
+from myopia.methods.arrays import Vector, answer_alone, centred_logs, softmax
+from myopia.methods.fitting import Classifier, FitData, Fitted
 from myopia.methods.scored.answer_table import (
     AnswerShares,
     Cell,
     Sample,
-    Vector,
     missing_step,
     query_for,
     read_cell,

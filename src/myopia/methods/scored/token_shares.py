@@ -91,9 +91,7 @@ def _follow(
             begun = _begun_by(beginning, spellings)
             if not begun:
                 continue
-            is_opener = beginning in _OPENERS and not any(
-                _starts_with_word(beginning, each) for each in spellings
-            )
+            is_opener = _is_opener(beginning, spellings)
             shown = [] if is_opener else _shown_by(beginning, spellings)
             if len(shown) == 1 and text == token.text and _runs_on(beginning, following, spellings):
                 undecided.append(([], share))
@@ -118,8 +116,8 @@ def _follow(
     return shares, undecided
 
 
-def _starts_with_word(word: str, spelling: str) -> bool:
-    return f"{spelling} ".startswith(f"{word} ")
+def _is_opener(word: str, spellings: Sequence[str]) -> bool:
+    return word in _OPENERS and not any(f"{spelling} ".startswith(f"{word} ") for spelling in spellings)
 
 
 def _runs_on(text: str, following: str, spellings: Sequence[str]) -> bool:

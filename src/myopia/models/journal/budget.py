@@ -168,9 +168,8 @@ class Size(NamedTuple):
         constraint = request.schema or request.choices
         text = request.text + (json.dumps(constraint) if constraint else "")
         length = len(text.encode(errors="replace")) + TOKENS_AROUND_A_MESSAGE * len(request.messages)
-        return cls(
-            length, request.picture.area if request.picture else 0, request.max_tokens or UNCAPPED_TOKENS
-        )
+        pixels = request.picture.area if request.picture else 0
+        return cls(length, pixels, request.max_tokens or UNCAPPED_TOKENS)
 
 
 class Budget:

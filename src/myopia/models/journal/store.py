@@ -33,7 +33,6 @@ from myopia.models.journal.writer import Writer
 INDEX_VERSION = 1
 MIN_BYTES_CACHED = 2 * MEGABYTE
 _KEY = re.compile(rb'"key": ?"([0-9a-f]{16})')
-
 Rows = NDArray[Any]
 MAX_OPEN_FILES = 64
 ROUNDING = 0.05  # of a probability, in half precision

@@ -11,14 +11,12 @@ import torch
 from myopia.data.pictures import Picture
 from myopia.models.interface import Reply, Request, Stopped
 from myopia.models.local import general
-from myopia.models.local.cpu_kernels import use_onednn
-from myopia.models.local.decoding import Decoder
-from myopia.models.local.feature_cache import FeatureCache
-from myopia.models.local.general import Draft, start_of
+from myopia.models.local.fast import Decoder, Prefiller, continuation_logprobs, cross_layers, has_fast_path
+from myopia.models.local.general import Draft, Logprobs, Spelt, start_of
 from myopia.models.local.loading import LARGEST_BATCH, Checkpoint, LocalOptions
 from myopia.models.local.model import Ticket
-from myopia.models.local.prefill import Prefiller, continuation_logprobs, cross_layers, has_fast_path
-from myopia.models.local.prompts import Prompt, Prompter, Tokens, by_answer, pictures_of, shared_length
+from myopia.models.local.prompts import Prompt, Prompter, by_answer, pictures_of, shared_length
+from myopia.models.local.speedups import FeatureCache, use_onednn
 
 # A process that asks a CPU for too much is killed and gets no error, so it stays well within a job's 8 GB.
 BYTES_WITHOUT_CUDA = 2_000_000_000
@@ -111,18 +109,15 @@ def _cache_bytes(network: Any) -> tuple[int, int]:
 
 
 class Engine:
-    def __init__(
-        self, model_id: str, checkpoint: Checkpoint, options: LocalOptions, cache: Path | None
-    ) -> None:
-        self._id = model_id
-        self._served = checkpoint.served
+    def __init__(self, checkpoint: Checkpoint, options: LocalOptions, cache: Path | None) -> None:
+        self._checkpoint = checkpoint
         self.network = network = checkpoint.network
         network.generation_config.cache_implementation = None  # a static one is compiled for each shape
         self._end_tokens: set[int] | None = None
         self.is_fast = has_fast_path(network)
         if self.is_fast:
             use_onednn(network)
-        self.prompter = Prompter(model_id, checkpoint.processor, network.config, options.chat_template_kwargs)
+        self.prompter = Prompter(checkpoint, options.chat_template_kwargs)
         self._room = Room(network, options.batch_size)
         self._features = FeatureCache(network, checkpoint.fingerprint, cache, self._room.bytes_for_features)
         self._prefiller = Prefiller(network, self._room.bytes_for_features // 2)
@@ -177,7 +172,7 @@ class Engine:
     def _draft(self, ticket: Ticket) -> Draft:
         if self._end_tokens is None:  # some models leave them to their language model's settings
             self._end_tokens = start_of(self.network, self._prompt(ticket).inputs).end_tokens
-        return Draft(ticket.request, self._id, self._end_tokens)
+        return Draft(ticket.request, self._checkpoint.id, self._end_tokens)
 
     def _write(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
         def kind(ticket: Ticket) -> object:
@@ -236,9 +231,7 @@ class Engine:
             replies[ticket] = self._reply(ticket, text=best, likelihoods=likelihoods, output_tokens=0)
         return replies
 
-    def _packed(
-        self, prompts: Sequence[Prompt], spellings: Sequence[dict[Tokens, str]]
-    ) -> list[dict[Tokens, float]] | None:
+    def _packed(self, prompts: Sequence[Prompt], spellings: Sequence[Spelt]) -> list[Logprobs] | None:
         """None where packing would not be exact."""
         if not self.is_fast:
             return None
@@ -254,8 +247,8 @@ class Engine:
 
     def _reply(self, ticket: Ticket, **fields: Any) -> Reply:
         prompt = self._prompt(ticket)
-        marks = prompt.marks or None
-        return Reply(input_tokens=len(prompt.tokens), cost=0.0, served=self._served, marks=marks, **fields)
+        marks, served = prompt.marks or None, self._checkpoint.served
+        return Reply(input_tokens=len(prompt.tokens), cost=0.0, served=served, marks=marks, **fields)
 
 
 def _about_the_same_image(tickets: Sequence[Ticket]) -> list[Ticket]:

@@ -2,8 +2,7 @@
 
 import copy
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from transformers import BatchFeature
@@ -18,10 +17,11 @@ UNCAPPED_TOKENS = 2048
 # The most that rounding moves a likely token's log probability, by the bits of the dtype.
 ROUNDING = {32: 1e-3, 16: 0.25}
 State = dict[str, Any]
+Spelt = Collection[Tokens]
+Logprobs = dict[Tokens, float]
 
 
-@dataclass(frozen=True)
-class Start:
+class Start(NamedTuple):
     network: Any  # the part of the model that writes
     ids: Any
     arguments: dict[str, Any]  # positions, masks, the encoded image and an empty cache
@@ -32,12 +32,10 @@ class Start:
         """The arguments, with those that have an entry for each token cut to these tokens."""
         cut = dict(self.arguments)
         for name, value in self.arguments.items():
+            has_each_token = getattr(value, "shape", ())[:2] == self.ids.shape
             if name == "position_ids":
                 cut[name] = value[..., begin:end]
-            elif (
-                name.endswith(("type_ids", "attention_mask"))
-                and getattr(value, "shape", ())[:2] == self.ids.shape
-            ):
+            elif has_each_token and name.endswith(("type_ids", "attention_mask")):
                 cut[name] = value[:, begin:end]
         return cut
 
@@ -138,9 +136,7 @@ class Scorer:
         self._network = network
         self._can_share = False if network.config.is_encoder_decoder else None
 
-    def logprobs(
-        self, prompts: Sequence[Prompt], spellings: Sequence[Collection[Tokens]]
-    ) -> list[dict[Tokens, float]]:
+    def logprobs(self, prompts: Sequence[Prompt], spellings: Sequence[Spelt]) -> list[Logprobs]:
         shared = shared_length([prompt.tokens[:-1] for prompt in prompts])
         cache = self._shared_cache(prompts[0], shared) if len(prompts) > 1 and shared else None
         found = []
@@ -195,11 +191,9 @@ def _feed(network: Any, ids: Any, state: State, new: int | None) -> tuple[Any, S
     return checked(output.logits[0, -1]).log_softmax(-1), state
 
 
-def _branches(
-    network: Any, ids: Any, logprobs: Any, state: State, wanted: Collection[Tokens]
-) -> dict[Tokens, float]:
+def _branches(network: Any, ids: Any, logprobs: Any, state: State, wanted: Spelt) -> Logprobs:
     """log P of each wanted continuation. Those that start alike share their passes."""
-    found: dict[Tokens, float] = {}
+    found: Logprobs = {}
     for first in {tokens[0] for tokens in wanted}:
         found[(first,)] = here = float(logprobs[first])
         if rests := [tokens[1:] for tokens in wanted if tokens[0] == first and tokens[1:]]:

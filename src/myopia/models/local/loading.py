@@ -8,7 +8,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
@@ -92,8 +92,8 @@ def shortfalls(network: Any, options: LocalOptions) -> list[str]:
     return found
 
 
-@dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(NamedTuple):
+    id: str
     processor: Any
     network: Any
     served: str  # the id, commit, dtype and options, as each reply records them
@@ -157,7 +157,7 @@ def _load(
     name = f"{model_id}@{commit[:7]}" if commit else model_id
     served = f"{name} ({', '.join([str(network.dtype).removeprefix('torch.'), *options.passed_on()])})"
     written = sorted((file.name, file.stat().st_mtime_ns) for file in Path(model_id).glob("*.*"))
-    return Checkpoint(processor, network.eval(), served, digest([served, written]))
+    return Checkpoint(model_id, processor, network.eval(), served, digest([served, written]))
 
 
 def _processor(model_id: str, source: dict[str, Any], options: LocalOptions, by_pillow: bool) -> Any:

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -107,7 +108,7 @@ class LocalModel(Batcher):
         checkpoint = load_checkpoint("AutoModelForImageTextToText", self.id, self.dtype, self.options)
         from myopia.models.local.engine import Engine
 
-        return Engine(self.id, checkpoint, self.options, self.cache)
+        return Engine(checkpoint, self.options, self.cache)
 
 
 class ClipModel(Batcher):
@@ -122,7 +123,7 @@ class ClipModel(Batcher):
     @cached_property
     def _checkpoint(self) -> Checkpoint:
         checkpoint = load_checkpoint("AutoModel", self._id, self._dtype, self._options)
-        from myopia.models.local.cpu_kernels import use_onednn
+        from myopia.models.local.speedups import use_onednn
 
         network = checkpoint.network
         if hasattr(checkpoint.processor, "tokenizer") and not hasattr(network, "get_text_features"):
@@ -190,13 +191,10 @@ def is_siglip2(config: Mapping[str, Any]) -> bool:
 def needs_lower_case(model_id: str) -> bool:
     """Without loading it: by its config where that is on this machine, and otherwise by its name."""
     from huggingface_hub import try_to_load_from_cache
-    from huggingface_hub.errors import HFValidationError
 
     config = Path(model_id, "config.json")
-    try:
+    with suppress(ValueError):  # it is no id of the Hub's
         found = config if config.is_file() else try_to_load_from_cache(model_id, config.name)
-    except HFValidationError:
-        found = None
-    if isinstance(found, str | Path):
-        return is_siglip2(json.loads(Path(found).read_bytes()))
+        if isinstance(found, str | Path):
+            return is_siglip2(json.loads(Path(found).read_bytes()))
     return "siglip2" in model_id.lower()

@@ -13,6 +13,7 @@ from PIL import Image
 
 from myopia.data.pictures import Picture
 from myopia.models.interface import Message, Part, Request, Stopped
+from myopia.models.local.loading import Checkpoint
 from myopia.models.thinking import THINKING_TAGS, ends_in_thinking, split_thinking
 from myopia.trees.matching import NUMERALS
 
@@ -90,9 +91,9 @@ class Chat:
 
     def _conversation(self, messages: Sequence[Message]) -> Conversation:
         def content(part: Part) -> dict[str, str]:
-            return (
-                {"type": "text", "text": self._defused(part)} if isinstance(part, str) else {"type": "image"}
-            )
+            if isinstance(part, str):
+                return {"type": "text", "text": self._defused(part)}
+            return {"type": "image"}
 
         return [{"role": message.role, "content": list(map(content, message.parts))} for message in messages]
 
@@ -150,14 +151,14 @@ class Prompt:
 
 
 class Prompter:
-    def __init__(
-        self, model_id: str, processor: Any, config: Any, template_options: Mapping[str, Any]
-    ) -> None:
-        self._id = model_id
-        self._processor = processor
+    def __init__(self, checkpoint: Checkpoint, template_options: Mapping[str, Any]) -> None:
+        self._id, config = checkpoint.id, checkpoint.network.config
+        self._processor = processor = checkpoint.processor
         self._tokenizer = processor.tokenizer
-        self._chat = Chat(model_id, processor, config, template_options)
-        self._context = _context_length(config)
+        self._chat = Chat(self._id, processor, config, template_options)
+        text = config.get_text_config()
+        stretch = (getattr(text, "rope_parameters", None) or {}).get("factor") or 1
+        self._context = int(getattr(text, "max_position_embeddings", 0) * stretch)
         self._images: LRUCache[str, Image.Image] = LRUCache(IMAGES_KEPT)
         self._pixels: LRUCache[object, Any] = LRUCache(IMAGES_KEPT)
         self._showing: tuple[str, ...] = ()
@@ -227,12 +228,6 @@ class Prompter:
 
 def pictures_of(request: Request) -> tuple[str, ...]:
     return tuple(str(part.identity) for part in request.parts if isinstance(part, Picture))
-
-
-def _context_length(config: Any) -> int | None:
-    text = config.get_text_config()
-    stretch = (getattr(text, "rope_parameters", None) or {}).get("factor") or 1
-    return int(getattr(text, "max_position_embeddings", 0) * stretch) or None
 
 
 def by_answer(

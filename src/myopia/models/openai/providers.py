@@ -67,9 +67,8 @@ def server_behind(body: object) -> str | None:
         return None
     said, choice = str(body.get("system_fingerprint") or None), first_choice(body)
     for name, own in _profiles().items():
-        if own.get("own_field") in choice or (
-            own.get("fingerprint") and re.fullmatch(own["fingerprint"], said)
-        ):
+        pattern = own.get("fingerprint")
+        if own.get("own_field") in choice or (pattern and re.fullmatch(pattern, said)):
             return name
     return None
 

@@ -52,8 +52,7 @@ def _check_batch_region(base_url: str, provider: Provider) -> None:
 
 def connect(settings: ModelConfig, connection: Connection) -> Backend:
     from myopia.models.openai.batch.model import BatchingModel
-    from myopia.models.openai.model import EndpointModel
-    from myopia.models.openai.throttle import Throttle
+    from myopia.models.openai.model import EndpointModel, Throttle
     from myopia.models.openai.transport import Transport
 
     provider = provider_of(settings)

@@ -1,10 +1,11 @@
-"""Runs a network's vision encoder once for each image, however many questions and jobs ask about it."""
+"""Changes to a loaded network that make it faster and leave its results as they are."""
 
 import contextlib
 import copy
 import functools
 import hashlib
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +13,59 @@ import torch
 from cachetools import LRUCache
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
+from transformers.activations import GELUTanh
 from transformers.modeling_outputs import BaseModelOutputWithPooling
 
 from myopia.io.files import replacing
 from myopia.models.local.loading import input_device
 
+MIN_WEIGHTS = 2**16  # below this, calling the kernel costs more than it saves
 MAX_BYTES_ON_DISK = 2_000_000_000
 # These read only the pooled output of their encoder, so that one tensor is all that has to be stored.
 POOLED_ONLY = {"idefics3", "smolvlm"}
 
 
+def use_onednn(network: Any) -> None:
+    """torch multiplies with MKL, which is slow on AMD's processors and on the few rows of a decoding step.
+
+    The layers' weights become opaque, so this is only for networks that never read them directly.
+    """
+    is_x86 = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+    if not (is_x86 and torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled):
+        return
+    faster = set()
+    for layer in network.modules():
+        if type(layer) is torch.nn.Linear and "forward" not in vars(layer) and _gains(layer.weight):
+            packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach())
+            layer.weight = torch.nn.Parameter(packed, requires_grad=False)
+            layer.forward = partial(_linear, packed, layer.bias)
+            faster.add(layer)
+    for block in list(network.modules()):
+        # In an image encoder GELU takes half as long as the layer before it, unless that layer applies it.
+        if getattr(block, "fc1", None) in faster and type(getattr(block, "activation_fn", None)) is GELUTanh:
+            block.fc1.forward = partial(block.fc1.forward, then=("gelu", [], "tanh"))
+            block.activation_fn = torch.nn.Identity()
+        if isinstance(getattr(block, "patch_embedding", None), torch.nn.Conv2d):
+            block.register_forward_hook(_in_row_order)
+
+
+def _gains(weight: Any) -> bool:
+    is_plain = type(weight) is torch.nn.Parameter and weight.is_cpu and weight.dtype == torch.float32
+    return bool(is_plain and weight.numel() >= MIN_WEIGHTS)
+
+
+def _linear(weight: Any, bias: Any, rows: Any, then: tuple[Any, ...] = ("none", [], "")) -> Any:
+    return torch.ops.mkldnn._linear_pointwise(rows, weight, bias, *then)
+
+
+def _in_row_order(_block: Any, _inputs: Any, patches: Any) -> Any:
+    """The convolution leaves them transposed, and every later layer would copy them."""
+    return patches.contiguous() if torch.is_tensor(patches) else patches
+
+
 class FeatureCache:
+    """Runs the vision encoder once for each image, however many questions and jobs ask about it."""
+
     def __init__(self, network: Any, fingerprint: str, folder: Path | None, memory: int) -> None:
         self._fingerprint = fingerprint
         self._device = input_device(network)
