@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 import pandas as pd
 from PIL import Image
 
-from myopia.analysis.frames import frame_of, score_frame
 from myopia.classifier.evaluate import Evaluation
 from myopia.classifier.fit import fit_account, fit_classifier
 from myopia.classifier.predict import Prediction
@@ -34,6 +33,7 @@ from myopia.records import Record
 from myopia.runner.client import ModelClient
 from myopia.runner.experiment import Experiment
 from myopia.runner.inputs import DatasetInputs
+from myopia.tables.score_files import frame_of, score_frame
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree
 

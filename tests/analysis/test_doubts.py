@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from myopia.analysis.doubts import doubts
+from myopia.analysis.scoring import doubts
 
 CLASSES = {0: "empty", 1: "fox", 2: "deer"}
 

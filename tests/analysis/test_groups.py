@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from studies import rows, run, tables, toy_receipt, toy_record, values
 
-from myopia.analysis.scoring import predictions_frame, score
+from myopia.analysis.long_tables import predictions_frame
+from myopia.analysis.scoring import score
 from myopia.analysis.statistics import ALONE, effective_size, paired_interval, paired_p, wilson_interval
 from myopia.analysis.walks import depth_profile
 

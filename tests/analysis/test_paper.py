@@ -18,13 +18,12 @@ from studies import (
     write_verification,
 )
 
-from myopia.analysis.regression import fit_regressions
 from myopia.analysis.walks import NODE, structure
 from myopia.io.files import workflow_root
 from myopia.records import SourceReceipt
 from myopia.tables.build import study_table
 from myopia.tables.headline import headline_text
-from myopia.tables.paper.audit import summarise_nodes
+from myopia.tables.paper.audit import fit_regressions, summarise_nodes
 
 pytestmark = pytest.mark.slow
 

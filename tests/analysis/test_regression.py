@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from myopia.analysis import regression
-from myopia.analysis.regression import for_few_groups, least_squares, random_intercept
+from myopia.tables.paper import audit
+from myopia.tables.paper.audit import for_few_groups, least_squares, random_intercept
 
 
 def groups_that_do_not_differ(seed):
@@ -19,7 +19,7 @@ def test_a_best_fit_without_variance_between_groups_is_reached():
 
 
 def test_a_fit_that_does_not_converge_is_empty(monkeypatch):
-    monkeypatch.setattr(regression, "_OPTIMISERS", ["bfgs"])
+    monkeypatch.setattr(audit, "_OPTIMISERS", ["bfgs"])
     fit = for_few_groups(random_intercept(*groups_that_do_not_differ(9)), 4)
     assert np.isnan([fit.beta, fit.se, fit.p]).all()
 

@@ -5,15 +5,14 @@ import pytest
 from scipy.stats import binomtest
 from statsmodels.stats.multitest import multipletests
 
-from myopia.analysis.regression import for_few_groups, least_squares
 from myopia.analysis.statistics import (
     bootstrap_means,
     holm,
-    mcnemar_exact,
     paired_interval,
     paired_p,
     wilson_interval,
 )
+from myopia.tables.paper.audit import for_few_groups, least_squares
 
 
 @pytest.mark.parametrize(("right", "n"), [(0, 7), (3, 7), (7, 7), (641, 901)])
@@ -24,11 +23,13 @@ def test_wilson_interval(right, n):
 
 @pytest.mark.parametrize(("first", "second"), [(1, 9), (5, 5), (157, 36)])
 def test_mcnemar_is_the_exact_binomial_test(first, second):
-    assert mcnemar_exact(first, second) == pytest.approx(binomtest(first, first + second).pvalue)
+    assert paired_p(np.repeat([1.0, -1.0], [first, second])) == pytest.approx(
+        binomtest(first, first + second).pvalue
+    )
 
 
 def test_mcnemar_without_disagreements_finds_nothing():
-    assert mcnemar_exact(0, 0) == 1
+    assert paired_p(np.zeros(3)) == 1
 
 
 def test_holm():

@@ -20,7 +20,8 @@ from studies import (
 )
 from toy import REPOSITORY
 
-from myopia.analysis.scoring import predictions_frame, score
+from myopia.analysis.long_tables import predictions_frame
+from myopia.analysis.scoring import score
 from myopia.config.schema import StudyConfig
 from myopia.errors import MyopiaError
 from myopia.methods.conditions import CONDITIONS
@@ -252,7 +253,7 @@ def test_one_unknown_cost_makes_the_sum_unknown(tmp_path):
     table = tables(tmp_path, records)["cost"]
     zero_shot, tree = rows(table)
     assert (float(zero_shot["cost_per_correct"]), float(zero_shot["tokens_per_correct"])) == (0.02, 200)
-    assert (tree["cost"], table.rows[1][-1].text) == ("", "unknown")
+    assert (tree["cost"], table.rows[1][-4].text) == ("", "unknown")
 
 
 def test_a_small_sweep_is_scored_on_the_images_that_all_prompts_have(tmp_path):

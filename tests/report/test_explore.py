@@ -2,7 +2,7 @@ import pytest
 from studies import load_results, report_data, toy_receipt, toy_record, toy_study
 
 from myopia.records import Step
-from myopia.report import cases, counts
+from myopia.report import counts
 
 # Image i is of class i mod 4: cat, dog, car, ship.
 WALKED = {0: 1, 4: 1, 8: 2, 1: -1, 5: -1}
@@ -126,7 +126,7 @@ def test_a_search_loses_an_image_where_its_leaf_parts_from_the_truth(tmp_path):
 
 
 def test_a_large_dataset_is_sampled_evenly_and_whatever_the_outcomes(tmp_path, monkeypatch):
-    monkeypatch.setattr(cases, "MAX_IMAGES", 8)
+    monkeypatch.setattr(counts, "MAX_IMAGES", 8)
     held = []
     for prediction in (None, 2):
         records = [toy_record("tree", image, prediction) for image in range(40)]
@@ -140,7 +140,7 @@ def test_a_large_dataset_is_sampled_evenly_and_whatever_the_outcomes(tmp_path, m
 
 
 def test_long_replies_and_many_probabilities_cannot_swell_the_report(tmp_path, monkeypatch):
-    monkeypatch.setattr(cases, "MAX_CHARACTERS", 5 * counts.LONGEST_REPLY)
+    monkeypatch.setattr(counts, "MAX_CHARACTERS", 5 * counts.LONGEST_REPLY)
     probabilities = {str(answer): answer / 4950 for answer in range(100)}
     step = Step(question="Which?", reply="x" * 50_000, answer=None, probabilities=probabilities)
     _, runs = explored(tmp_path, [toy_record("zero_shot", image, steps=[step]) for image in range(20)])

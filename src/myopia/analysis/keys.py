@@ -1,8 +1,9 @@
 """What a key's fits say: how random true keys do, which traits the model sees, and where accuracy is lost."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -22,11 +23,7 @@ _LADDERS = {
     "asked": {"all traits": ["all_traits"], "key": ["tree_key", "tree_key_centred"], "fixed tree": OWN_TREES},
     "learned": {"all traits": ["all_traits_learned"], "key": ["tree_key_learned"]},
 }
-_CAUSES = {
-    "all traits": "reading the traits",
-    "key": "following one path",
-    "fixed tree": "the choice of tree",
-}
+_CAUSE = {"all traits": "reading the traits", "key": "following one path", "fixed tree": "the choice of tree"}
 _LOSS = {"delta": "loss", "ci_low": "loss_ci_low", "ci_high": "loss_ci_high", "n": "loss_n", "p": "p"}
 
 
@@ -60,56 +57,45 @@ def _random_keys(fits: Sequence[FitSummary], predictions: pd.DataFrame) -> dict[
         own = predictions.loc[predictions["repeat"] == repeat, "correct"].mean()
         accuracies.append(100 * shares)
         spreads.append([shares.mean(), *np.percentile(shares, [5, 95]), np.mean(shares < own - 1e-9)])
-    return dict(
-        zip(SPREAD, 100 * np.mean(spreads, axis=0), strict=True), accuracies=np.concatenate(accuracies)
-    )
+    means = dict(zip(SPREAD, 100 * np.mean(spreads, axis=0), strict=True))
+    return means | {"accuracies": np.concatenate(accuracies)}
 
 
-def traits(results: Results) -> pd.DataFrame:
-    """How often the model's answer is one that the table allows, in percent.
+def traits(results: Results, run: Entry) -> list[dict[str, Any]]:
+    """How often the model's answer is one that the table allows, in percent, and also for its `classes`.
 
-    Each trait has a row without a `label` for all classes, and then one for each class. The first has
-    `one_answer`: what a model gets that gives the best single answer to every image. The traits that gain
-    least over that come first. A learned one has both again for the classes `left_out` of its fit.
+    `one_answer` is what a model gets that gives the best single answer to every image. The traits that gain
+    least over that come first, as do the worst classes. A learned trait has both again for the classes
+    `left_out` of its fit.
     """
-    found, carried = [], {}
-    for run in map(entry_of, results.accuracies(conditions_with(uses_traits=True)).to_dict("records")):
-        fits = results.fits(run)
-        repeats, names = len({fit.repeat for fit in fits}), results.datasets[run[0]].classes
-        for each in fits[0].controls.traits if fits and fits[0].controls else []:
-            carried[(*run, each.question, "left_out")] = 100 * each.left_out
-            carried[(*run, each.question, "left_out_one_answer")] = 100 * each.one_answer
-        for score in (score for fit in fits for score in fit.traits):
-            for label in filter(score.asked.get, score.asked):
-                asked, allowed = score.asked[label] / repeats, score.allowed.get(label, 0) / repeats
-                found.append((*run, score.question, label, names[label], asked, allowed))
-    trait = [*ENTRY, "question"]
-    counts = pd.DataFrame(found, columns=[*trait, "label", "name", "n", "allowed"])
-    counts = counts.astype(
-        {"label": "Int64", "n": float, "allowed": float, **results.predictions.dtypes[ENTRY]}
-    )
-    classes = counts.groupby([*trait, "label", "name"], as_index=False).sum()
-    overall = classes.groupby(trait, as_index=False)[["n", "allowed"]].sum()
-    overall["one_answer"] = [
-        _one_answer(results.datasets[key[0]].traits.get(key[-1], {}), own)
-        for key, own in classes.groupby(trait)
-    ]
-    table = pd.concat([overall.assign(by_class=False), classes.assign(by_class=True)], ignore_index=True)
-    table["reliability"] = 100 * table.pop("allowed") / table["n"]
-    for name in ("left_out", "left_out_one_answer"):
-        table[name] = [carried.get((*key, name), np.nan) for key in table[trait].to_numpy()]
-        table[name] = table[name].mask(table["by_class"])
-    gains = (table["reliability"] - table["one_answer"]).fillna(table["reliability"])
-    table["gain"] = gains.groupby([table[name] for name in trait]).transform("first")
-    order = [*ENTRY, "gain", "question", "by_class", "reliability"]
-    return table.sort_values(order, kind="stable", ignore_index=True)
+    fits, dataset = results.fits(run), results.datasets[run[0]]
+    repeats = len({fit.repeat for fit in fits})
+    asked, allowed = defaultdict[str, Counter[int]](Counter), defaultdict[str, Counter[int]](Counter)
+    for score in (score for fit in fits for score in fit.traits):
+        asked[score.question] += Counter(score.asked)
+        allowed[score.question] += Counter(score.allowed)
+    carried = {each.question: each for each in fits[0].controls.traits} if fits and fits[0].controls else {}
 
+    def counted(n: int, right: int) -> dict[str, Any]:
+        return {
+            "n": n / repeats,
+            "allowed": right / repeats,
+            "reliability": 100 * (right / repeats) / (n / repeats),
+        }
 
-def _one_answer(cells: Mapping[int, Sequence[str]], classes: pd.DataFrame) -> float:
-    images: Counter[str] = Counter()
-    for label, n in zip(classes["label"], classes["n"], strict=True):
-        images.update(dict.fromkeys(cells.get(label, ()), n))
-    return float(100 * max(images.values(), default=np.nan) / classes["n"].sum())
+    found = []
+    for question in sorted(filter(asked.get, asked)):
+        sizes, right = asked[question], allowed[question]
+        trait = {"question": question, **counted(sizes.total(), right.total())}
+        classes = [{"label": label, **counted(n, right[label])} for label, n in sorted(sizes.items())]
+        trait["classes"] = sorted(classes, key=itemgetter("reliability"))
+        cells = dataset.traits.get(question, {})
+        answers = Counter(answer for label in sizes.elements() for answer in cells.get(label, ()))
+        trait["one_answer"] = 100 * max(answers.values()) / sizes.total() if answers else None
+        if control := carried.get(question):
+            trait |= {"left_out": 100 * control.left_out, "left_out_one_answer": 100 * control.one_answer}
+        found.append(trait)
+    return sorted(found, key=lambda trait: trait["reliability"] - (trait["one_answer"] or 0))
 
 
 def ladder(results: Results) -> pd.DataFrame:
@@ -130,7 +116,7 @@ def ladder(results: Results) -> pd.DataFrame:
                 if run:
                     gap = results.difference(above, entry) if above else {}
                     loss = {column: gap.get(part) for part, column in _LOSS.items()}
-                    cause = _CAUSES[rung] if gap else ""
+                    cause = _CAUSE[rung] if gap else ""
                     rows.append(run | loss | {"traits": traits, "rung": rung, "cause": cause})
                 above = entry  # so a loss never spans a missing rung
     columns = [*ENTRY, "traits", "rung", "n", "accuracy", "ci_low", "ci_high", "cause", *_LOSS.values()]

@@ -1,4 +1,4 @@
-"""The tables `predictions` and `decisions`: their columns, which docs/tables.md explains, and files."""
+"""The tables `predictions` and `decisions`: their columns (see docs/tables.md), rows and files."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,6 +15,8 @@ import pyarrow.parquet as pq
 
 from myopia.errors import MyopiaError
 from myopia.io.files import replacing
+from myopia.methods.conditions import CONDITIONS, Kind
+from myopia.records import Record, Step
 from myopia.trees.judging import Decision
 
 FORMAT_VERSION = 1
@@ -74,6 +76,7 @@ FREE_TEXT = ("reply", "probabilities", "detail")  # large, and needed by no stat
 OPTIONAL = ("detail", "group", "read_differently")  # older files lack these
 NO_DEPTH = -1
 
+_COPIED = [name for name in PREDICTIONS if name in Record.model_fields]
 _DEFAULTS = {"variant": "", "tree": "", "arm": "", "likely_refusal": False}
 _VERSION_KEY = b"myopia_format_version"
 _REBUILD = "Delete it to have it rebuilt."
@@ -121,6 +124,43 @@ def decisions_frame(keys: pd.DataFrame, decisions: Sequence[Sequence[Decision]])
     own["depth"] = own["depth"].astype("float64").fillna(NO_DEPTH)
     own["step"] = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
     return pd.concat([shared, own], axis="columns")
+
+
+def kind_of(record: Record) -> Kind:
+    """The steps of a user's own method are not known to be a path."""
+    if record.condition in CONDITIONS:
+        return CONDITIONS[record.condition].kind
+    return "single" if len(record.steps) <= 1 else "search"
+
+
+def _as_json(values: dict[str, Any] | None) -> str | None:
+    return None if values is None else json.dumps(values, ensure_ascii=False)
+
+
+def prediction_row(record: Record) -> dict[str, Any]:
+    row = {name: getattr(record, name) for name in _COPIED}
+    row |= {"source": "run", "correct": record.prediction == record.label}
+    if record.steps and kind_of(record) == "single":
+        last = record.steps[-1]
+        row.update(reply=last.reply, probabilities=_as_json(last.probabilities), detail=_as_json(last.detail))
+    return row
+
+
+def step_details(steps: Iterable[Step]) -> pd.DataFrame:
+    """The columns of the decisions table that come from a step as it was recorded."""
+    rows = [
+        (_as_json(step.probabilities), step.basis, step.outside, step.likely_refusal, _as_json(step.detail))
+        for step in steps
+    ]
+    return pd.DataFrame(rows, columns=["probabilities", "basis", "outside", "likely_refusal", "detail"])
+
+
+def predictions_frame(records: Iterable[Record]) -> pd.DataFrame:
+    """The `predictions` table of these records. Probes make no predictions, so they give no rows."""
+    frame = pd.DataFrame([prediction_row(record) for record in records if kind_of(record) != "probe"])
+    if len(frame):
+        frame["unit"] = pd.factorize(frame["image_id"])[0]
+    return conform(frame, PREDICTIONS)
 
 
 def write_long_table(path: Path, rows: pd.DataFrame) -> None:

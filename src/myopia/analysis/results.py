@@ -9,9 +9,8 @@ from typing import Any
 import pandas as pd
 from pydantic import BaseModel
 
-from myopia.analysis.doubts import Doubt, in_short
 from myopia.analysis.long_tables import DECISIONS, ENTRY, FREE_TEXT, PREDICTIONS, read_long_table, stack
-from myopia.analysis.scoring import accuracy, by_image
+from myopia.analysis.scoring import Doubt, accuracy, by_image, in_short
 from myopia.analysis.statistics import ALONE, difference
 from myopia.config.checks import run_named
 from myopia.config.schema import Config

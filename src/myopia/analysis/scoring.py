@@ -1,60 +1,36 @@
-"""Accuracy with its interval. The unit is the image, however often it was repeated, or else its group."""
+"""Accuracy with its interval, and doubts where a run has collapsed or is no better than naming one class.
 
-import json
+The unit is the image, however often it was repeated, or else its group.
+"""
+
 import math
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from pydantic import BaseModel
 
-from myopia.analysis.long_tables import PREDICTIONS, RUN, conform
+from myopia.analysis.long_tables import RUN
 from myopia.analysis.statistics import ALONE, Floats, effective_size, wilson_interval
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
-from myopia.methods.conditions import CONDITIONS, Kind
-from myopia.records import NO_PREDICTION, Record, Step
+from myopia.methods.selection import condition_of
+from myopia.records import NO_PREDICTION
 
 THRESHOLDS = 10  # one for each tenth of the images, unless ties join some
+MIN_ROWS = 10  # a smaller run is a trial, and its interval says enough
+NEARLY_ALL = 0.9
+MAX_OTHERS = 0.75  # of the images of other classes, since one class may rightly be named for nearly all
+LOPSIDED = 1.5  # the commonest class, as a multiple of an equal share
 
-_COPIED = [name for name in PREDICTIONS if name in Record.model_fields]
+Fault = Literal["collapsed", "unbeaten"]
 
-
-def kind_of(record: Record) -> Kind:
-    """The steps of a user's own method are not known to be a path."""
-    if record.condition in CONDITIONS:
-        return CONDITIONS[record.condition].kind
-    return "single" if len(record.steps) <= 1 else "search"
-
-
-def as_json(values: dict[str, Any] | None) -> str | None:
-    return None if values is None else json.dumps(values, ensure_ascii=False)
-
-
-def prediction_row(record: Record) -> dict[str, Any]:
-    row = {name: getattr(record, name) for name in _COPIED}
-    row |= {"source": "run", "correct": record.prediction == record.label}
-    if record.steps and kind_of(record) == "single":
-        last = record.steps[-1]
-        row.update(reply=last.reply, probabilities=as_json(last.probabilities), detail=as_json(last.detail))
-    return row
-
-
-def step_details(steps: Iterable[Step]) -> pd.DataFrame:
-    """The columns of the decisions table that come from a step as it was recorded."""
-    rows = [
-        (as_json(step.probabilities), step.basis, step.outside, step.likely_refusal, as_json(step.detail))
-        for step in steps
-    ]
-    return pd.DataFrame(rows, columns=["probabilities", "basis", "outside", "likely_refusal", "detail"])
-
-
-def predictions_frame(records: Iterable[Record]) -> pd.DataFrame:
-    """The `predictions` table of these records. Probes make no predictions, so they give no rows."""
-    frame = pd.DataFrame([prediction_row(record) for record in records if kind_of(record) != "probe"])
-    if len(frame):
-        frame["unit"] = pd.factorize(frame["image_id"])[0]
-    return conform(frame, PREDICTIONS)
+PRIORS = "A fit takes all classes as equally likely unless it has `priors: observed`."
+FAULTS: dict[Fault, str] = {
+    "collapsed": "Collapsed, with one class for nearly all images",
+    "unbeaten": "No better than always naming the commonest class",
+}
 
 
 def _group_numbers(predictions: pd.DataFrame) -> Any:
@@ -154,3 +130,105 @@ def _roundest(dropped: float, kept: float) -> float:
     """A short number that parts the two, so that the threshold as printed keeps the same images."""
     candidates = (math.floor(kept * 10**digits) / 10**digits for digits in range(2, 16))
     return next((number for number in candidates if dropped < number <= kept), float(kept))
+
+
+class Doubt(BaseModel):
+    """About one run of a study."""
+
+    fault: Fault
+    model: str
+    condition: str
+    variant: str
+    temperature: float
+    prompt: int
+    reference: bool
+    text: str  # of its mark
+
+    @property
+    def run(self) -> tuple[str, str, str]:
+        return self.model, self.condition, self.variant
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.text, "doubtful", self.model, [self.condition], only_reference=self.reference)
+
+
+def doubts(predictions: pd.DataFrame, classes: Mapping[int, str]) -> list[Mark]:
+    """For the rows of one run. It reads the columns label, prediction, correct and condition."""
+    if not (found := _fault(predictions, classes)):
+        return []
+    condition = str(predictions["condition"].iloc[0])
+    return [Mark(f"{condition} {found[1]}", "doubtful", conditions=[condition])]
+
+
+def doubts_by_run(predictions: pd.DataFrame, classes: Mapping[int, str], temperature: float) -> list[Doubt]:
+    """For a dataset's long table. `temperature` is the primary one, which goes without saying."""
+    found = []
+    for key, rows in predictions[[*RUN, "source", "label", "prediction", "correct"]].groupby(RUN):
+        if fault := _fault(rows, classes):
+            run = dict(zip(RUN, key, strict=True))
+            text = f"On {run.pop('dataset')}, {_named(temperature=temperature, run=run)} {fault[1]}"
+            reference = rows["source"].iloc[0] == "reference"
+            found.append(Doubt(fault=fault[0], reference=reference, text=text, **run))
+    return found
+
+
+def in_short(
+    doubted: Mapping[str, Sequence[Doubt]], models: Mapping[str, str], temperature: float
+) -> list[Mark]:
+    """One mark for each fault, which names its runs. `doubted` is by dataset, and `models` has the labels."""
+    marks = []
+    for fault, heading in FAULTS.items():
+        own = [(title, each) for title, found in doubted.items() for each in found if each.fault == fault]
+        primary = {(title, *doubt.run) for title, doubt in own if doubt.temperature == temperature}
+        runs: dict[str, dict[str, None]] = {}
+        for title, doubt in own:
+            if doubt.temperature == temperature or (title, *doubt.run) not in primary:
+                place = f"{models[doubt.model]} on {title}" if len(models) > 1 else title
+                runs.setdefault(place, {})[_named(dict(doubt), temperature, in_short=True)] = None
+        if own:
+            listed = "; ".join(f"{place} ({', '.join(names)})" for place, names in runs.items())
+            advice = f" {PRIORS}" if any(PRIORS in doubt.text for _, doubt in own) else ""
+            conditions = dict.fromkeys(doubt.condition for _, doubt in own)
+            only_reference = all(doubt.reference for _, doubt in own)
+            text = f"{heading}: {listed}.{advice}"
+            marks.append(Mark(text, "doubtful", conditions=conditions, only_reference=only_reference))
+    return marks
+
+
+def _named(run: Mapping[str, object], temperature: float, in_short: bool = False) -> str:
+    prompt = "with some prompts" if in_short else f"with prompt {run['prompt']}"
+    parts = [
+        f"{run['condition']}@{run['variant']}" if run["variant"] else str(run["condition"]),
+        prompt if run["prompt"] or run["condition"] == "prompt_sweep" else "",
+        f"at T = {run['temperature']:g}" if run["temperature"] != temperature else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _fault(rows: pd.DataFrame, classes: Mapping[int, str]) -> tuple[Fault, str] | None:
+    """The graver fault, and the rest of a sentence that starts with the run's name."""
+    sizes = rows["label"].value_counts(sort=False).sort_index()
+    if len(rows) < MIN_ROWS or len(sizes) < 2:
+        return None
+    condition = condition_of(rows["condition"].iloc[0])
+    if condition.control or condition.kind == "probe":  # a control is meant to fail
+        return None
+    n, right, commonest = len(rows), int(rows["correct"].sum()), int(sizes.max())
+    is_lopsided = commonest * len(sizes) >= LOPSIDED * n
+    advice = f" {PRIORS}" if condition.fitted and is_lopsided and right < commonest else ""
+
+    def name(label: int) -> str:
+        return f'"{classes[label]}"' if label in classes else f"class {label}"
+
+    given = rows["prediction"].value_counts().drop(NO_PREDICTION, errors="ignore")
+    if len(given) and given.iloc[0] >= NEARLY_ALL * n:
+        favourite = given.index[0]
+        if (rows.loc[rows["label"] != favourite, "prediction"] == favourite).mean() >= MAX_OTHERS:
+            share = f"{given.iloc[0] / n:.0%} of the images, where {sizes.get(favourite, 0) / n:.0%} are"
+            return "collapsed", f"has collapsed: it names {name(favourite)} for {share}.{advice}"
+    if right > commonest:
+        return None
+    is_balanced = sizes.min() == commonest
+    rival = "chance" if is_balanced else f"always naming the commonest class, {name(sizes.idxmax())}"
+    return "unbeaten", f"does not beat {rival}: {right / n:.1%} against {commonest / n:.1%}.{advice}"

@@ -115,11 +115,6 @@ def binomial_cdf(successes: ArrayLike, trials: ArrayLike, chance: ArrayLike) -> 
     return np.where(k < n, betainc(n - k, k + 1, 1 - np.asarray(chance, float)), 1.0)
 
 
-def mcnemar_exact(only_first: ArrayLike, only_second: ArrayLike) -> Floats:
-    tail = binomial_cdf(np.minimum(only_first, only_second), np.add(only_first, only_second), 0.5)
-    return np.minimum(1, 2 * tail)
-
-
 def paired_p(differences: Floats, groups: ArrayLike | None = None) -> float:
     """Two-sided, from the test that flips the sign of each image's or group's difference.
 
@@ -128,7 +123,8 @@ def paired_p(differences: Floats, groups: ArrayLike | None = None) -> float:
     leads = group_sums(differences, groups).round(9)
     sizes, counts = np.unique(np.abs(leads[leads != 0]), return_counts=True)
     if len(sizes) <= 1:
-        return float(mcnemar_exact((leads > 0).sum(), (leads < 0).sum()))
+        fewer = min((leads > 0).sum(), (leads < 0).sum())
+        return min(1.0, 2 * float(binomial_cdf(fewer, counts.sum(), 0.5)))
     generator, sums = np.random.default_rng(0), np.zeros(_SIGN_FLIPS)
     for size, count in zip(sizes, counts, strict=True):
         sums += size * (2 * generator.binomial(count, 0.5, _SIGN_FLIPS) - count)

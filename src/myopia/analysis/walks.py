@@ -36,9 +36,8 @@ def structure(results: Results) -> pd.DataFrame:
 def tally(decisions: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     """Counts of the scored decisions in each group: reached, n_resolved and n_right."""
     verdicts = decisions["verdict"]
-    counts = decisions[keys].assign(
-        reached=1, n_resolved=verdicts.isin(["right", "wrong"]), n_right=verdicts == "right"
-    )
+    is_resolved = verdicts.isin(["right", "wrong"])
+    counts = decisions[keys].assign(reached=1, n_resolved=is_resolved, n_right=verdicts == "right")
     totals = counts[verdicts != "unscored"].groupby(keys, as_index=False).sum()
     return totals.astype({name: "str" for name in ("tree", "node", "question") if name in keys})
 
@@ -58,11 +57,9 @@ def with_pooled(counts: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     return pd.concat(both).sort_values(keys, kind="stable", ignore_index=True)
 
 
-def _independent(
-    results: Results, decisions: pd.DataFrame, table: pd.DataFrame, keys: list[str]
-) -> pd.Series:
+def _independent(results: Results, walked: pd.DataFrame, table: pd.DataFrame, keys: list[str]) -> pd.Series:
     """What each `n_resolved` in the `tally` of these decisions is worth, given that images come in groups."""
-    rows = decisions[decisions["verdict"].isin(["right", "wrong"])]
+    rows = walked[walked["verdict"].isin(["right", "wrong"])]
     found = pd.Series(ALONE, rows.index)
     for title, groups in results.groups.items():
         found = found.mask(rows["dataset"] == title, groups.reindex(rows["unit"], fill_value=ALONE).array)

@@ -13,6 +13,7 @@ from myopia.figures import style
 from myopia.figures.style import INK
 from myopia.methods.selection import condition_of, label_of
 from myopia.records import NO_PREDICTION
+from myopia.tables.plain_words import titled
 
 ACROSS = 3
 MAX_BANDS = 3  # unless the datasets are so many that each has a single one
@@ -76,7 +77,7 @@ def _placed(figure: Figure, left: float, top: float, width: float, height: float
 
 def _title(run: pd.DataFrame, results: Results) -> str:
     first = run.iloc[0]
-    method = style.titled(label_of(first["condition"]), first["variant"])
+    method = titled(label_of(first["condition"]), first["variant"])
     model = [results.label(first["model"])] if len(results.models) > 1 else []
     lines = [style.short(line, 30) for line in (first["dataset"], *model, method)]
     return "\n".join(lines) + f": {first['accuracy']:.1f}%"

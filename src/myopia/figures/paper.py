@@ -1,7 +1,6 @@
 """The figures of the paper. Each function gives a drawing and its caption."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -13,6 +12,7 @@ from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
 from myopia.methods.selection import label_of
+from myopia.tables.plain_words import titled
 
 _CONDITIONS = {
     "zero_shot": Look(BLUE, "o"),
@@ -29,6 +29,7 @@ _CONDITIONS = {
 }
 _MAX_ROOMY_DEPTHS = 9
 _NAMES_FROM = 1.2  # times the most calls
+_LETTER_WIDTH = 0.055  # inches, in a name
 _AXIS_ROOM = 0.9  # inches of the figure's width that are not inside a panel
 
 
@@ -37,7 +38,8 @@ def _look(condition: str, results: Results) -> Look:
     stands_for = {results.zero_shot: "zero_shot", results.tree: "tree"}.get(condition, "")
     others = [name for name in results.conditions if name not in _CONDITIONS]
     look = _CONDITIONS.get(condition) or _CONDITIONS.get(stands_for)
-    return look or Look(style.nth_look(others.index(condition) + 2).colour, "*")
+    look = look or Look(style.nth_look(others.index(condition) + 2).colour, "*")
+    return look._replace(label=label_of(condition))
 
 
 def accuracy(results: Results) -> tuple[Figure, str]:
@@ -51,16 +53,14 @@ def accuracy(results: Results) -> tuple[Figure, str]:
     height = 0.5 + len(runs) * (0.1 + 0.075 * len(conditions))
     figure, axes = style.panels(len(datasets), max(height, 1.2), sharex=True, sharey=True)
     for panel, (dataset, rows) in zip(axes, datasets, strict=True):
-        style.name_rows(panel, [style.titled(results.label(model), tree) for model, tree in runs.to_numpy()])
-        for (condition, full), part in rows.groupby(["condition", "full"]):
-            look = _look(condition, results)
-            face = look.colour if full else "white"
-            style.dots_across(panel, part, part["row"] + offsets[condition], look, markerfacecolor=face)
+        style.name_rows(panel, [titled(results.label(model), tree) for model, tree in runs.to_numpy()])
+        for condition, part in rows.groupby("condition"):
+            look, y = _look(condition, results), part["row"] + offsets[condition]
+            style.dots_across(panel, part, y, look)
+            style.dots(panel, part["accuracy"].mask(part["full"]), y, look._replace(label=""), mfc="white")
         style.chance_lines(panel.axvline, rows)
         panel.set(title=style.short(dataset), xlim=(0, 100))
     style.label_edges(axes, "Accuracy (%)")
-    keys = [_look(name, results).key(label_of(name)) for name in conditions]
-    style.add_legend(figure, [*keys, *style.chance_keys(cells)])
     in_part = "" if cells["full"].all() else " An open marker is a run on under 90% of the images."
     return figure, f"T = {results.temperature:g}, with 95% Wilson intervals.{in_part}"
 
@@ -71,7 +71,7 @@ def cost_frontier(results: Results) -> tuple[Figure, str]:
     datasets = points.groupby("dataset")
     figure, axes = style.panels(len(datasets), 2.2, sharex=True, sharey=True)
     walks = points.loc[points["condition"] == results.tree, ["model", "tree"]]
-    names = {(model, tree): style.titled(results.label(model), tree) for model, tree in walks.to_numpy()}
+    names = {(model, tree): titled(results.label(model), tree) for model, tree in walks.to_numpy()}
     several = bool(names) and (len(models) > 1 or (points["tree"] != "").any())
     widest = max(points["calls"].max(), 1)
     for panel, (dataset, rows) in zip(axes, datasets, strict=True):
@@ -90,13 +90,11 @@ def cost_frontier(results: Results) -> tuple[Figure, str]:
     right = 1.06
     if several:
         panel_width = (style.WIDTH - _AXIS_ROOM) / min(len(datasets), 2)
-        right = _NAMES_FROM / max(1 - style.call_out_width(names.values()) / panel_width - 0.03, 0.15)
+        longest = _LETTER_WIDTH * max(len(style.short(name)) for name in names.values())
+        right = _NAMES_FROM / max(1 - longest / panel_width - 0.03, 0.15)
     axes[0].set_xlim(-0.04 * widest, right * widest)
     axes[0].xaxis.set_major_locator(MaxNLocator(integer=True))
     style.label_edges(axes, "Mean calls for an image", "Accuracy (%)")
-    conditions = points["condition"].sort_values().unique()
-    keys = [_look(name, results).key(label_of(name)) for name in conditions]
-    style.add_legend(figure, [*keys, *style.chance_keys(points)])
     who = f"{results.label(models[0])} at " if len(models) == 1 else ""
     caption = f"{who}T = {results.temperature:g}, with 95% Wilson intervals. A grey line joins ZS and Tree."
     return figure, caption
@@ -106,7 +104,7 @@ def depth_profile(results: Results) -> tuple[Figure, str]:
     levels = style.to_draw(walks.depth_profile(results, "primary"))
     levels = levels.assign(**{name: 100 * levels[name] for name in ("accuracy", "ci_low", "ci_high")})
     models = [model for model in levels["model"].sort_values().unique() if model != "pooled"]
-    looks = {model: style.nth_look(index) for index, model in enumerate(models)}
+    looks = {model: style.nth_look(index, results.label(model)) for index, model in enumerate(models)}
     offsets = dict(zip(models, np.linspace(-0.25, 0.25, len(models) + 2)[1:-1], strict=True))
     trees = levels.groupby(["dataset", "tree"])
     figure, axes = style.panels(len(trees), 2.3, sharey=True)
@@ -115,43 +113,26 @@ def depth_profile(results: Results) -> tuple[Figure, str]:
         for model, part in rows[rows["model"] != "pooled"].groupby("model"):
             style.dots_up(panel, part["depth"] + offsets[model], part, looks[model], ls="-", markersize=3.5)
         if len(models) > 1:
-            panel.plot(pooled["depth"], pooled["accuracy"], color=INK, linestyle="--", clip_on=False)
+            style.dots(panel, pooled["depth"], pooled["accuracy"], Look(INK, "", "Pooled"), ls="--")
         crowded = len(pooled) > _MAX_ROOMY_DEPTHS
         counts = [f"{n / 1000:.1f}k" if crowded and n >= 1000 else n for n in pooled["n_resolved"]]
         ticks = [f"{depth}\n{count}" for depth, count in zip(pooled["depth"], counts, strict=True)]
         panel.set_xticks(pooled["depth"], ticks, fontsize=5.5 if crowded else 7)
-        panel.set(
-            title=style.short(style.titled(dataset, tree)), ylim=(0, 100), xlim=(-0.5, len(ticks) - 0.5)
-        )
+        panel.set(title=style.short(titled(dataset, tree)), ylim=(0, 100), xlim=(-0.5, len(ticks) - 0.5))
     style.label_edges(axes, "Depth, and decisions there", "Right decisions (%)")
-    keys = [look.key(results.label(model), linestyle="-") for model, look in looks.items()]
-    if len(models) > 1:
-        keys.append(Look(INK, "").key("Pooled", linestyle="--"))
-    style.add_legend(figure, keys)
     return figure, "Resolved decisions of walks that are still on the true path, with 95% Wilson intervals."
 
 
 def prompt_sweep(results: Results) -> tuple[Figure, str]:
-    runs = style.to_draw(scored.full_sweeps(results))
-    pairs = runs.groupby(["dataset", "model"])
-    palette = (RED, BLUE, GREEN, PURPLE, ORANGE, SKY)
-    colours = {name: palette[index % len(palette)] for index, name in enumerate(runs["dataset"].unique())}
+    pairs = style.to_draw(scored.full_sweeps(results)).groupby(["dataset", "model"])
     figure, (panel,) = style.panels(1, 0.3 + 0.32 * len(pairs))
     style.name_rows(panel, [f"{dataset}, {results.label(model)}" for (dataset, model), _ in pairs])
-    primary: dict[str, Any] = {"markerfacecolor": "none", "markersize": 7.5}
-    mean: dict[str, Any] = {"markersize": 13, "markeredgewidth": 1.6}
-    for row, ((dataset, _), part) in enumerate(pairs):
+    for row, (_, part) in enumerate(pairs):
         values, first = part["accuracy"], part.loc[part["prompt"] == 0, "accuracy"]
-        panel.hlines(row, values.min(), values.max(), color=colours[dataset], alpha=0.5)
-        panel.plot(values, [row] * len(values), "o", color=colours[dataset], alpha=0.8, mew=0, clip_on=False)
-        panel.plot(first, [row] * len(first), "D", color=INK, clip_on=False, **primary)
-        panel.plot(part["mean"].iloc[0], row, "|", color=INK, clip_on=False, **mean)
+        panel.hlines(row, values.min(), values.max(), color=BLUE, alpha=0.5)
+        style.dots(panel, values, [row] * len(values), Look(BLUE, "o", "A prompt"), alpha=0.8, mew=0)
+        style.dots(panel, first, [row] * len(first), Look(INK, "D", "Prompt 0"), mfc="none", markersize=7.5)
+        style.dots(panel, part["mean"].iloc[0], row, Look(INK, "|", "Mean"), markersize=13, mew=1.6)
         style.chance_lines(partial(panel.vlines, ymin=row - 0.5, ymax=row + 0.5), part)
     panel.set(xlim=(0, 100), xlabel="Zero-shot accuracy (%)")
-    keys = [
-        Look(GREY, "o").key("A prompt"),
-        Look(INK, "D").key("Prompt 0", **primary),
-        Look(INK, "|").key("Mean", **mean),
-    ]
-    style.add_legend(figure, [*keys, *style.chance_keys(runs)])
     return figure, "Full runs only. The line spans the least and the most accurate prompt."

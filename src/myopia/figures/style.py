@@ -2,16 +2,13 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.lines import Line2D
-from matplotlib.textpath import text_to_path
 
 from myopia.io.escaping import one_line
 from myopia.trees.pages import covering
@@ -20,7 +17,7 @@ WIDTH = 7.0  # inches: both columns of a paper
 
 # Okabe and Ito's palette, which stays distinct under every common kind of colour blindness.
 BLUE, RED, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
-GREY, INK = "#7F7F7F", "#222222"
+PALE, GREY, INK = "#BBBBBB", "#7F7F7F", "#222222"
 COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY, GREY)
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<", ">")
 
@@ -51,10 +48,9 @@ SETTINGS: dict[Any, Any] = {
 }
 
 _LONGEST_NAME = 36
-_CALL_OUT_SIZE = 6.5
 _FOOTNOTE_CHARACTERS = 125
 _LEGEND_CHARACTERS = 105
-_CHANCES = {"chance": ("Chance", ":"), "majority": ("Commonest class", "-.")}
+_CHANCE, _COMMONEST = "Chance", "Commonest class"
 
 
 class NothingToDraw(Exception):
@@ -64,11 +60,7 @@ class NothingToDraw(Exception):
 class Look(NamedTuple):
     colour: str
     marker: str
-
-    def key(self, label: str, **line: Any) -> Line2D:
-        """An entry for the legend."""
-        style: dict[str, Any] = {"color": self.colour, "marker": self.marker, "linestyle": ""} | line
-        return Line2D([], [], label=short(label), **style)
+    label: str = ""  # in the legend, if it is to be there
 
 
 def to_draw(rows: pd.DataFrame) -> pd.DataFrame:
@@ -77,8 +69,8 @@ def to_draw(rows: pd.DataFrame) -> pd.DataFrame:
     return rows
 
 
-def nth_look(index: int) -> Look:
-    return Look(COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)])
+def nth_look(index: int, label: str = "") -> Look:
+    return Look(COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)], label)
 
 
 @cache
@@ -94,10 +86,6 @@ def short(name: str, longest: int = _LONGEST_NAME) -> str:
     return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"
 
 
-def titled(name: str, variant: str) -> str:
-    return f"{name} ({variant})" if variant else name
-
-
 def panels(count: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]]:
     """A grid of panels, each `height` inches high."""
     columns = min(count, 2)
@@ -110,26 +98,12 @@ def panels(count: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]
     return figure, axes[:count]
 
 
-def _chances(runs: pd.DataFrame) -> dict[str, float]:
-    """On the images of the largest run. The commonest class counts only where it differs from chance."""
-    largest = runs.iloc[runs["n"].argmax()]
-    differs = largest["majority"] - largest["chance"] >= 0.5
-    return {name: largest[name] for name in _CHANCES if differs or name == "chance"}
-
-
 def chance_lines(draw: Callable[..., object], runs: pd.DataFrame) -> None:
-    """`draw` is a panel's `axhline` or `axvline`, and the runs are of one dataset."""
-    for name, accuracy in _chances(runs).items():
-        draw(accuracy, color=INK, linestyle=_CHANCES[name][1], linewidth=0.7, zorder=1)
-
-
-def chance_keys(runs: pd.DataFrame) -> list[Line2D]:
-    drawn = {name for _, own in runs.groupby("dataset") for name in _chances(own)}
-    return [
-        Look(INK, "").key(label, linestyle=dashes, linewidth=0.7)
-        for name, (label, dashes) in _CHANCES.items()
-        if name in drawn
-    ]
+    """`draw` is a panel's `axhline` or `axvline`. They are on the images of one dataset's largest run."""
+    largest, line = runs.iloc[runs["n"].argmax()], {"color": INK, "linewidth": 0.7, "zorder": 1}
+    draw(largest["chance"], linestyle=":", label=_CHANCE, **line)
+    if largest["majority"] - largest["chance"] >= 0.5:
+        draw(largest["majority"], linestyle="-.", label=_COMMONEST, **line)
 
 
 def label_edges(axes: Sequence[Axes], x: str, y: str = "") -> None:
@@ -141,18 +115,21 @@ def label_edges(axes: Sequence[Axes], x: str, y: str = "") -> None:
         panel.set_ylabel(y)
 
 
+def dots(axes: Axes, x: Any, y: Any, look: Look, ls: str = "", **style: Any) -> None:
+    label = short(look.label)
+    axes.plot(x, y, color=look.colour, marker=look.marker, ls=ls, label=label, clip_on=False, **style)
+
+
 def dots_across(axes: Axes, runs: pd.DataFrame, y: Any, look: Look, **style: Any) -> None:
     """Accuracy along x, with its interval."""
     axes.hlines(y, runs["ci_low"], runs["ci_high"], color=look.colour, linewidth=0.9, clip_on=False)
-    axes.plot(runs["accuracy"], y, look.marker, color=look.colour, clip_on=False, **style)
+    dots(axes, runs["accuracy"], y, look, **style)
 
 
-def dots_up(axes: Axes, x: Any, runs: pd.DataFrame, look: Look, ls: str = "", **style: Any) -> None:
+def dots_up(axes: Axes, x: Any, runs: pd.DataFrame, look: Look, **style: Any) -> None:
     """Accuracy along y, with its interval."""
-    axes.vlines(
-        x, runs["ci_low"], runs["ci_high"], color=look.colour, linewidth=0.8, alpha=0.7, clip_on=False
-    )
-    axes.plot(x, runs["accuracy"], color=look.colour, marker=look.marker, ls=ls, clip_on=False, **style)
+    axes.vlines(x, runs["ci_low"], runs["ci_high"], color=look.colour, lw=0.8, alpha=0.7, clip_on=False)
+    dots(axes, x, runs["accuracy"], look, **style)
 
 
 def name_rows(axes: Axes, names: Sequence[str]) -> None:
@@ -164,10 +141,16 @@ def name_rows(axes: Axes, names: Sequence[str]) -> None:
         axes.axhspan(row - 0.5, row + 0.5, color="#F4F4F4", linewidth=0, zorder=0)
 
 
-def add_legend(figure: Figure, keys: Sequence[Line2D]) -> None:
-    lengths = [len(str(key.get_label())) + 7 for key in keys]
+def add_legend(figure: Figure) -> None:
+    """Of all that was drawn with a label."""
+    drawn = [each for panel in figure.axes for each in panel.get_legend_handles_labels()[0]]
+    drawn.sort(key=lambda each: each.get_label() in (_CHANCE, _COMMONEST))
+    keys = {str(each.get_label()): each for each in drawn}
+    if not keys:
+        return
+    lengths = [len(label) + 7 for label in keys]
     columns = len(keys) if sum(lengths) <= _LEGEND_CHARACTERS else _LEGEND_CHARACTERS // max(lengths)
-    figure.legend(handles=keys, loc="outside upper center", ncols=columns)
+    figure.legend(handles=list(keys.values()), loc="outside upper center", ncols=columns)
     figure.set_figheight(figure.get_figheight() + 0.17 * math.ceil(len(keys) / columns))
 
 
@@ -186,24 +169,9 @@ def spaced(heights: Sequence[float], gap: float) -> list[float]:
     return [min(place, 98 - gap * (len(places) - 1 - index)) for index, place in enumerate(places)]
 
 
-def call_out_width(names: Iterable[str]) -> float:
-    """Inches that the longest of these takes in a call-out."""
-    font = FontProperties(size=_CALL_OUT_SIZE)
-    return max(text_to_path.get_text_width_height_descent(short(name), font, False)[0] for name in names) / 72
-
-
 def call_out(axes: Axes, name: str, point: tuple[float, float], place: tuple[float, float]) -> None:
     """Name a point from its right. Names that start at one x are crossed by none of their leader lines."""
-    leader = {
-        "arrowstyle": "-",
-        "color": "#BBBBBB",
-        "linewidth": 0.5,
-        "shrinkA": 0,
-        "shrinkB": 4,
-        "patchA": None,
-        "relpos": (0, 0.5),
-    }
-    label = axes.annotate(
-        short(name), point, place, ha="left", va="center", fontsize=_CALL_OUT_SIZE, arrowprops=leader
-    )
+    leader = {"arrowstyle": "-", "color": PALE, "linewidth": 0.5}
+    leader |= {"patchA": None, "relpos": (0, 0.5), "shrinkA": 0, "shrinkB": 4}  # from the name's left end
+    label = axes.annotate(short(name), point, place, va="center", size=6.5, arrowprops=leader)
     label.set_in_layout(False)

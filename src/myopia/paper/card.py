@@ -130,24 +130,19 @@ def _read(path: Path, rules: Mapping[str, Rule]) -> Card:
         raise MyopiaError(f"{path}: has no column {', '.join(missing)}.")
     columns = {name: _column(path, name, given[name], rule) for name, rule in rules.items()}
     columns |= {"file": np.full(len(table), path), "row": np.arange(len(table)) + 1}
-    return Card(
-        columns, {key.decode(): value.decode() for key, value in (table.schema.metadata or {}).items()}
-    )
+    metadata = table.schema.metadata or {}
+    return Card(columns, {key.decode(): value.decode() for key, value in metadata.items()})
 
 
 def _column(path: Path, name: str, column: Any, rule: Rule) -> Any:
     """Each distinct value is read once, since the same few recur."""
+    codes: Any = np.arange(len(column))
     if not pa.types.is_nested(column.type):
         plain = column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
         encoded = plain.dictionary_encode(null_encoding="encode")
-        values, codes = (
-            encoded.dictionary.to_pylist(),
-            np.from_dlpack(encoded.indices),
-        )  # to_numpy needs pandas
-    else:
-        values, codes = column.to_pylist(), np.arange(len(column))
-    found = np.empty(len(values), object)
-    for code, text in enumerate(map(_text, values)):
+        column, codes = encoded.dictionary, np.from_dlpack(encoded.indices)  # to_numpy would import pandas
+    found = np.empty(len(column), object)
+    for code, text in enumerate(map(_text, column.to_pylist())):
         try:
             if text is None and name in (*KEY, "label"):
                 raise ValueError
@@ -155,7 +150,7 @@ def _column(path: Path, name: str, column: Any, rule: Rule) -> Any:
         except (KeyError, ValueError):
             problem = "is empty" if text is None else f"is not {rule.expected}"
             raise refusal(path, name, int(np.argmax(codes == code)) + 1, text, problem) from None
-    return found[codes.astype(int)]
+    return found[codes]
 
 
 def _text(value: object) -> str | None:
@@ -171,12 +166,8 @@ def _text(value: object) -> str | None:
 
 def zero_shot_halves(rows: "pd.DataFrame") -> "pd.DataFrame":
     """The half of each row that its settings say was a zero-shot run, with its `condition`."""
-    halves = rows.assign(
-        condition=_conditions(rows, ZERO_SHOT_HALVES),
-        prediction=rows["zero_shot_prediction"],
-        reply=rows["zero_shot_output"],
-        requests=1,
-    )
+    halves = rows.rename(columns={"zero_shot_prediction": "prediction", "zero_shot_output": "reply"})
+    halves = halves.assign(condition=_conditions(rows, ZERO_SHOT_HALVES), requests=1)
     return halves.dropna(subset=["condition", "prediction"])
 
 

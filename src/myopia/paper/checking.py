@@ -10,42 +10,27 @@ from typing import Any
 
 from myopia.data.sheets import read_sheets
 from myopia.errors import MyopiaError
+from myopia.paper import names
 from myopia.paper.archive import ResultFile, result_files
 from myopia.paper.card import KEY, RULES, TEXT, TRUTH, WHOLE, Card, Rule, read_card, refusal
-from myopia.paper.names import (
-    ARCHIVE_CONDITIONS,
-    CLIP_METHODS,
-    PAPER_DATASETS,
-    PAPER_IMAGES,
-    PAPER_MODELS,
-    PAPER_TEMPERATURE,
-    paper_model,
-    plain,
-)
+from myopia.paper.names import CLIP_METHODS, PAPER_MODELS, PAPER_TEMPERATURE, paper_model, plain
 from myopia.records import NO_PREDICTION, Receipt
 from myopia.trees.tree import Tree
 
 Row = dict[str, Any]
 
 _MODEL = Rule(paper_model).within(PAPER_MODELS, f"one of the models {', '.join(PAPER_MODELS)}")
-_PROBE = {
-    "model": _MODEL,
-    "depth": WHOLE,
-    "question": TEXT,
-    "expected_answer": TEXT,
-    "predicted_answer": TEXT,
-}
-_ARMS = {"global_list_probe": ["local_list", "global_list"], "numbered_probe": ["free_form", "constrained"]}
+_PROBE = {"model": _MODEL, "depth": WHOLE, "question": TEXT}
+_PROBE |= {"expected_answer": TEXT, "predicted_answer": TEXT}
+_TWO_ARMS = _PROBE | {"image_index": WHOLE, "resolved": TRUTH}
 # The archive's columns, by the first condition that a file holds.
 _COLUMNS = {
     "cot": {"model": _MODEL, "image_path": TEXT, "predicted_class": WHOLE, "response": TEXT},
     "clip": {"method": Rule(CLIP_METHODS.__getitem__, "one of the CLIP methods"), "predicted_class": WHOLE},
     "label_probe": _PROBE,
     "image_probe": _PROBE,
-} | {
-    name: _PROBE
-    | {"condition": TEXT.within(arms, " or ".join(arms)), "image_index": WHOLE, "resolved": TRUTH}
-    for name, arms in _ARMS.items()
+    "global_list_probe": _TWO_ARMS | {"condition": TEXT.within(["local_list", "global_list"], "an arm")},
+    "numbered_probe": _TWO_ARMS | {"condition": TEXT.within(["free_form", "constrained"], "an arm")},
 }
 
 
@@ -60,7 +45,7 @@ def check_release(receipt: Receipt) -> None:
     except MyopiaError as error:
         remedy = "Mend that file in a copy of the release, and name the copy with `release`."
         raise MyopiaError(f"{error} It comes from {receipt.release.source}. {remedy}") from error
-    archived_rows(receipt, ARCHIVE_CONDITIONS)
+    archived_rows(receipt, names.ARCHIVE_CONDITIONS)
 
 
 def _check_rows(card: Card, receipt: Receipt) -> None:
@@ -79,7 +64,7 @@ def _check_rows(card: Card, receipt: Receipt) -> None:
 
 def _check_counts(card: Card, receipt: Receipt) -> None:
     """The card gives the size of each dataset, and the paper has every model's primary run on all of it."""
-    name, images = receipt.dataset, PAPER_IMAGES[receipt.dataset]
+    name, images = receipt.dataset, names.PAPER_IMAGES[receipt.dataset]
     if len(receipt.labels) != images:
         raise MyopiaError(f"data/{name}/test.parquet: has {len(receipt.labels):,} rows, not {images:,}.")
     runs = Counter(zip(*(card.columns[key] for key in KEY[1:]), strict=True))
@@ -127,13 +112,13 @@ def archived_rows(receipt: Receipt, conditions: Collection[str]) -> dict[ResultF
 
 def _rows(path: Path, rules: Mapping[str, Rule], receipt: Receipt) -> Iterator[Row]:
     rules = {
-        "dataset": Rule(plain).within(PAPER_DATASETS, "one of the paper's datasets"),
+        "dataset": Rule(plain).within(names.PAPER_DATASETS, "one of the paper's datasets"),
         "true_class": WHOLE.within(receipt.classes, f"a class of {receipt.title}"),
         "correct": TRUTH,
         **rules,
     }
     [sheet] = read_sheets(path)
-    header = [name.lower() for _, names in sheet.rows[:1] for name in names]
+    header = [name.lower() for _, first in sheet.rows[:1] for name in first]
     if missing := [name for name in rules if name not in header]:
         raise MyopiaError(f"{path}: has no column {', '.join(missing)}.")
     readers = {name: cache(rule.read) for name, rule in rules.items()}

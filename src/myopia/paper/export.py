@@ -5,15 +5,16 @@ import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from myopia.analysis.long_tables import DECISIONS, conform
+from myopia.analysis.long_tables import DECISIONS, as_records, conform, predictions_frame
 from myopia.analysis.results import load_results
-from myopia.analysis.scoring import predictions_frame
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.outputs import output
@@ -40,14 +41,11 @@ def export_predictions(config: Config, study: str, layout: Layout, out: Path) ->
     source = "run" if config.studies[study].models else "reference"
     runs = [run for dataset in results.datasets.values() for run in dataset.runs]
     ids = {run.model: settings["id"] for run in runs for settings in run.settings if "id" in settings}
-    paths = []
+    long_tables, paths = (results.predictions, results.decisions), []
     for title, dataset in results.datasets.items():
-        predictions, decisions = (
-            rows[(rows["source"] == source) & (rows["dataset"] == title)]
-            for rows in (results.predictions, results.decisions)
-        )
+        tables = [rows[(rows["source"] == source) & (rows["dataset"] == title)] for rows in long_tables]
         marks = [mark for mark in dataset.marks if mark.concerns(_SETTINGS, reference=source != "run")]
-        paths.append(_write(predictions, decisions, ids, marks, title, out / f"{dataset.dataset}.parquet"))
+        paths.append(_write(tables, ids, marks, title, out / f"{dataset.dataset}.parquet"))
     return paths
 
 
@@ -68,48 +66,40 @@ def export_run_files(files: Sequence[Path], out: Path) -> list[Path]:
         ids = {record.model: record.settings["id"] for record in own if "id" in record.settings}
         marks = {(m, r.model, r.condition): None for r in own for m in r.marks}
         scoped = [mark.but(model=model, conditions=[condition]) for mark, model, condition in marks]
-        path = out / f"{Path(name).name}.parquet"
-        title = PAPER_DATASETS.get(name, name)
-        paths.append(_write(predictions_frame(own), decisions, ids, scoped, title, path))
+        title, path = PAPER_DATASETS.get(name, name), out / f"{Path(name).name}.parquet"
+        paths.append(_write([predictions_frame(own), decisions], ids, scoped, title, path))
     return paths
 
 
-def _write(
-    predictions: pd.DataFrame,
-    decisions: pd.DataFrame,
-    ids: dict[str, str],
-    marks: Sequence[Mark],
-    title: str,
-    path: Path,
-) -> Path:
-    left_out = _left_out(pd.concat([predictions, decisions]))
-    predictions, decisions = _fitting(predictions), _fitting(decisions)
+def _write(tables: list[pd.DataFrame], ids: dict[str, str], marks: list[Mark], title: str, out: Path) -> Path:
+    """`tables` are one dataset's predictions and decisions, and `ids` the models' by their aliases."""
+    left_out = _left_out(pd.concat(tables))
+    predictions, decisions = map(_fitting, tables)
     if predictions.empty:
         raise MyopiaError(f"{title} has nothing that the card's schema can hold: {', '.join(_SETTINGS)}.")
     if predictions.duplicated([*_WALK, "prompt"]).any():
         raise MyopiaError(f"{title}: two runs have the same model and settings. Export them one at a time.")
     if left_out:
-        logger.warning("The card's schema cannot hold, so %s leaves out: %s.", path, ", ".join(left_out))
+        logger.warning("The card's schema cannot hold, so %s leaves out: %s.", out, ", ".join(left_out))
 
     is_own = _has_other_words(predictions, marks)
     if is_own.any():
         text = "%s: runs whose prompts or tree are not the paper's have a run_id from %d."
-        logger.warning(text, path, FIRST_OWN_RUN_ID)
-    rows = _card_rows(predictions.assign(run_id=predictions["prompt"] + FIRST_OWN_RUN_ID * is_own), decisions)
+        logger.warning(text, out, FIRST_OWN_RUN_ID)
     # The card names a model by the id that it ran under. Models that share an id keep their aliases.
     uses = Counter(ids.values())
-    rows["model"] = rows["model"].replace({alias: name for alias, name in ids.items() if uses[name] == 1})
-    rows["dataset"] = title
+    names = {alias: name for alias, name in ids.items() if uses[name] == 1}
+    rows = _card_rows(predictions.assign(run_id=predictions["prompt"] + FIRST_OWN_RUN_ID * is_own), decisions)
+    rows = [row | {"dataset": title, "model": names.get(row["model"], row["model"])} for row in rows]
     metadata = {
         card.NULL_MEANS_NOT_RUN: "true",
         "synthetic": json.dumps(any(mark.kind == "synthetic" for mark in marks)),
         "marks": json.dumps(list(dict.fromkeys(mark.text for mark in marks))),
         "left_out": json.dumps(left_out),
     }
-    columns = {name: pa.array(rows[name]) for name in card.SCHEMA.names}
-    with output(path) as draft:
-        pq.write_table(pa.table(columns, card.SCHEMA.with_metadata(metadata)), draft)
-    return path
+    with output(out) as draft:
+        pq.write_table(pa.Table.from_pylist(rows, card.SCHEMA.with_metadata(metadata)), draft)
+    return out
 
 
 def _fitting(rows: pd.DataFrame) -> pd.DataFrame:
@@ -128,32 +118,26 @@ def _has_other_words(rows: pd.DataFrame, marks: Sequence[Mark]) -> pd.Series:
     return pd.Series([any(m.concerns([name], model) for m in reworded) for name, model in runs], rows.index)
 
 
-def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
-    types = {"model": "str", "condition": "str", "image_id": "str", "prediction": "Int64"}
-    rows = predictions.astype(types)
-    rows = rows.assign(
-        include_memory=[_SETTINGS[name][0] for name in rows["condition"]],
-        include_description=[_SETTINGS[name][1] for name in rows["condition"]],
-    )
-    key = [*card.KEY, "label", "unit"]
-    # The sweep's prompt 0 is zero_shot over again, and they share a row.
-    zero_shots = pd.concat(rows[rows["condition"] == name] for name in _ZERO_SHOTS).drop_duplicates(card.KEY)
-    names = {"reply": "zero_shot_output", "prediction": "zero_shot_prediction"}
-    zero_shots = zero_shots.rename(columns=names)
-    walks = rows[rows["condition"].isin(list(TREE_HALVES))].rename(columns={"prediction": "tree_prediction"})
-    paths = _paths(decisions)
-    walks["tree_path"] = pd.array([paths.get(walk) for walk in walks[_WALK].itertuples(index=False)], "str")
-    both = zero_shots[[*key, "zero_shot_output", "zero_shot_prediction"]].merge(
-        walks[[*key, "tree_path", "tree_prediction"]], "outer", key
-    )
-    return both.sort_values([*card.KEY[1:], "unit"]).assign(include_zero_shot_label=False)
-
-
-def _paths(decisions: pd.DataFrame) -> dict[tuple[object, ...], str]:
-    """As the authors log them: the matched answer, or the reply where nothing matched."""
-    said = decisions["answer"].astype("str").fillna(decisions["reply"])
-    walks = decisions[_WALK].itertuples(index=False)
-    steps: dict[tuple[object, ...], list[dict[str, str | None]]] = defaultdict(list)
-    for walk, question, answer in zip(walks, decisions["question"].tolist(), said.tolist(), strict=True):
-        steps[walk].append({"question": question, "answer": None if pd.isna(answer) else answer})
-    return {walk: json.dumps(logged) for walk, logged in steps.items()}
+def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> list[dict[str, Any]]:
+    """A step is as the authors log it: with the matched answer, or the reply where nothing matched."""
+    walk_of, paths = itemgetter(*_WALK), defaultdict(list)
+    for step in as_records(decisions[[*_WALK, "question", "answer", "reply"]]):
+        said = step["reply"] if step["answer"] is None else step["answer"]
+        paths[walk_of(step)].append({"question": step["question"], "answer": said})
+    rows: dict[tuple[Any, ...], dict[str, Any]] = {}
+    # The sweep's prompt 0 is zero_shot over again. They share a row, in which zero_shot has the last word.
+    sweep_first = predictions.sort_values("condition", key=lambda names: names != "prompt_sweep")
+    for each in as_records(sweep_first[[*_WALK, "run_id", "unit", "label", "prediction", "reply"]]):
+        memory, description = _SETTINGS[each["condition"]]
+        each |= {
+            "include_memory": memory,
+            "include_description": description,
+            "include_zero_shot_label": False,
+        }
+        row = rows.setdefault(itemgetter(*card.KEY[1:], "unit")(each), each)
+        if each["condition"] in TREE_HALVES:
+            path = paths.get(walk_of(each))
+            row |= {"tree_path": path and json.dumps(path), "tree_prediction": each["prediction"]}
+        else:
+            row |= {"zero_shot_output": each["reply"], "zero_shot_prediction": each["prediction"]}
+    return [rows[key] for key in sorted(rows)]

@@ -63,13 +63,12 @@ def lenient_reading(reply: str | None, question: Question) -> str | None:
 
 
 def _last_answer(text: str, answers: Sequence[str]) -> str | None:
-    hits = [
-        (start, -start - len(answer), answer) for answer in answers for start in word_starts(answer, text)
-    ]
+    """Of answers that overlap, the earlier counts, and then the longer."""
+    hits = [(start, -len(answer), answer) for answer in answers for start in word_starts(answer, text)]
     last, scanned = None, 0
-    for start, negated_end, answer in sorted(hits):
+    for start, _, answer in sorted(hits):
         if start >= scanned:
-            last, scanned = answer, -negated_end
+            last, scanned = answer, start + len(answer)
     return last
 
 

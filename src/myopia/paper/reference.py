@@ -15,14 +15,7 @@ from myopia.paper import card, names
 from myopia.paper.archive import ResultFile
 from myopia.paper.checking import Row, archived_rows, released_card
 from myopia.paper.lenient_reading import lenient_reading
-from myopia.paper.names import (
-    CLIP_MODEL,
-    CONDITIONS_OF_2025,
-    OTHER_WALK,
-    PAPER_MODELS,
-    PAPER_STUDY,
-    ModelName,
-)
+from myopia.paper.names import CLIP_MODEL, CONDITIONS_OF_2025, OTHER_WALK, PAPER_STUDY, ModelName
 from myopia.records import NO_PREDICTION, Receipt
 from myopia.trees.judging import JudgedWalk, LoggedStep, judge_walk
 from myopia.trees.tree import Tree, node_path
@@ -58,7 +51,10 @@ def read_reference(
                 text = f"{receipt.title}: the paper ran {old}, and not {new}. Add it to compare."
                 marks.append(Mark(text, "note", conditions=[new]))
     if not is_paper:
-        predictions, decisions = (_compared(rows, study) for rows in (predictions, decisions))
+        predictions, decisions = (
+            rows[rows["condition"].isin(study.conditions) & rows["temperature"].isin(study.temperatures)]
+            for rows in (predictions, decisions)
+        )
         if predictions.empty and decisions.empty:
             text = "The paper has no results for this study's conditions and temperatures."
             marks.append(Mark(text, "note"))
@@ -81,21 +77,15 @@ def read_reference(
         text = SYNTHETIC if receipt.release and receipt.release.is_wholly_synthetic else ONLY_PREDICTIONS
         marks.insert(0, Mark(text, "synthetic", conditions=sorted(stand_ins)))
 
-    prefix = "" if is_paper else f"{PAPER_STUDY}/"
-    ran = {*predictions["model"].unique(), *decisions["model"].unique()}
-    models = {
-        prefix + model: ModelName(label=known.label + (prefix and " (paper)"), term=prefix + known.term)
-        for model, known in (PAPER_MODELS | {CLIP_MODEL: ModelName(label="CLIP", term=CLIP_MODEL)}).items()
-        if model in ran
-    }
+    prefix, suffix = ("", "") if is_paper else (f"{PAPER_STUDY}/", " (paper)")
+    models = {}
+    for model, known in (names.PAPER_MODELS | {CLIP_MODEL: ModelName(label="CLIP", term=CLIP_MODEL)}).items():
+        if any((rows["model"] == model).any() for rows in (predictions, decisions)):
+            models[prefix + model] = ModelName(label=known.label + suffix, term=prefix + known.term)
     for rows in (predictions, decisions):
         rows["model"] = rows["model"].cat.rename_categories(lambda model: prefix + model)
     marks = [mark.but(only_reference=True) for mark in marks]
     return Reference(predictions, decisions, marks, main.undecided_zeros, models)
-
-
-def _compared(rows: pd.DataFrame, study: StudyConfig) -> pd.DataFrame:
-    return rows[rows["condition"].isin(study.conditions) & rows["temperature"].isin(study.temperatures)]
 
 
 def _on_images(rows: pd.DataFrame, shared: set[str], limited: Mapping[str, Collection[str]]) -> pd.DataFrame:
@@ -170,14 +160,13 @@ def _archive_rows(receipt: Receipt, conditions: list[str], temperature: float) -
             predictions += [row | {"temperature": temperature} for row in _clip_rows(rows, receipt)]
         else:
             decisions += _probe_rows(rows, file, receipt)
+    return Reference(_archive_frame(predictions, receipt), _archive_frame(decisions, receipt), marks)
+
+
+def _archive_frame(rows: list[Row], receipt: Receipt) -> pd.DataFrame:
+    frame = pd.DataFrame([{"temperature": names.PAPER_TEMPERATURE, "image_id": None} | row for row in rows])
     ours = {"true_class": "label", "response": "reply", "expected_answer": "expected"}
-    tables = []
-    for found in (predictions, decisions):
-        rows = [{"temperature": names.PAPER_TEMPERATURE, "image_id": None} | row for row in found]
-        tables.append(
-            _with_keys(pd.DataFrame(rows).rename(columns=ours), receipt) if rows else pd.DataFrame()
-        )
-    return Reference(tables[0], tables[1], marks)
+    return _with_keys(frame.rename(columns=ours), receipt) if rows else frame
 
 
 def _predicted(row: Row, serial: int, receipt: Receipt) -> Row:

@@ -95,9 +95,8 @@ def load_paper_prompts(name: str, source: Source) -> list[str]:
 def load_paper_templates(source: Source) -> dict[str, str]:
     path = source.get("prompts/templates.json", "templates.json")
     templates = read_json(path)
-    if isinstance(templates, dict) and (
-        texts := {k: text for k, text in templates.items() if isinstance(text, str) and not k.startswith("_")}
-    ):
+    entries = templates.items() if isinstance(templates, dict) else []
+    if texts := {name: text for name, text in entries if isinstance(text, str) and not name.startswith("_")}:
         return texts
     raise _unexpected(path, source, "templates by name")
 

@@ -69,9 +69,8 @@ def write_verification(
 
 def read_comparisons(csv_file: Path) -> Tidy:
     header, *rows = csv.reader(io.StringIO(read_stored_text(csv_file)))
-    return Tidy(
-        header, [[cell.removeprefix("'") for cell in row] for row in rows]
-    )  # which is for spreadsheets
+    # The apostrophe is there for spreadsheets.
+    return Tidy(header, [[cell.removeprefix("'") for cell in row] for row in rows])
 
 
 def counts_by_table(comparisons: Tidy) -> list[list[Any]]:

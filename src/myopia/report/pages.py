@@ -16,7 +16,6 @@ from myopia.trees.tree import Tree
 MAX_MARKS_IN_THE_BANNER = 3  # but those that change what a number means are all shown
 
 _FOLDER = Path(__file__).parent
-_KEY_SCRIPTS = ["scripts/shared/dom.js", "scripts/shared/key_widget.js", "key_page.js"]
 
 
 def render(name: str, **values: object) -> str:
@@ -76,7 +75,6 @@ def key_page(tree: Tree, table: TraitTable) -> str:
             for trait in table.traits
         ],
     }
+    script = _source("scripts/shared/dom.js", "scripts/shared/key_widget.js", "key_page.js")
     title = f"A key to {len(tree.root.labels):,} classes"
-    return render(
-        "key_page.html.jinja", title=title, couplets=numbered, key=key, script=_source(*_KEY_SCRIPTS)
-    )
+    return render("key_page.html.jinja", title=title, couplets=numbered, key=key, script=script)

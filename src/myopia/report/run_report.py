@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from myopia.analysis.doubts import doubts
-from myopia.analysis.long_tables import DECISIONS, as_records, decisions_frame, stack
+from myopia.analysis import long_tables
+from myopia.analysis.long_tables import DECISIONS, kind_of, stack
 from myopia.analysis.results import Provenance, Results, RunProvenance
-from myopia.analysis.scoring import kind_of, predictions_frame, step_details
+from myopia.analysis.scoring import doubts
 from myopia.analysis.verdicts import verdicts
 from myopia.data.dataset import Example
 from myopia.errors import MyopiaError
@@ -63,10 +63,8 @@ def write_run_report(
         return pictures_of(photos, embedded, THUMBNAIL_BYTES)
 
     statuses = list(map(_status, records))
-    own_marks = [
-        [mark.text for mark in record.marks if mark not in general] for record in records[:MAX_PHOTOS]
-    ]
-    report = Report(results, as_records(verdicts(results)))
+    own_marks = [[mark.text for mark in each.marks if mark not in general] for each in records[:MAX_PHOTOS]]
+    report = Report(results, long_tables.as_records(verdicts(results)))
     report.add_dataset(title, pictures, MAX_PHOTOS, status=statuses[:MAX_PHOTOS], marks=own_marks)
     report.write(
         out,
@@ -112,7 +110,7 @@ def _results(records: Sequence[Record], classes: Mapping[int, str], title: str, 
     run = {"dataset": title, "model": model, "condition": condition, "temperature": temperature}
     run |= {"variant": "", "tree": "", "repeat": 0}
     records = [record.model_copy(update=run) for record in records]
-    predictions = predictions_frame(records)
+    predictions = long_tables.predictions_frame(records)
     predictions["correct"] &= predictions["label"] != NO_PREDICTION
 
     card = tree.to_card() if tree else None
@@ -143,5 +141,5 @@ def _decisions(records: Sequence[Record], predictions: pd.DataFrame, tree: Tree 
     # The one step of a single request is in its prediction's row.
     steps = [[] if kind_of(each) == "single" and len(each.steps) == 1 else each.steps for each in records]
     made = [[judged(record, step) for step in own] for record, own in zip(records, steps, strict=True)]
-    details = step_details(chain.from_iterable(steps))
-    return stack([decisions_frame(predictions, made).join(details)], DECISIONS)
+    details = long_tables.step_details(chain.from_iterable(steps))
+    return stack([long_tables.decisions_frame(predictions, made).join(details)], DECISIONS)

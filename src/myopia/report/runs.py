@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Entry, Results
 from myopia.methods.selection import condition_of
 from myopia.records import FitSummary
@@ -116,6 +117,15 @@ class Run:
         is_failure = self.decisions["verdict"].isin(["wrong", "unparsed", "mismatch"])
         first = self.decisions.loc[is_failure, ["unit", "node"]].drop_duplicates("unit")
         return wrong["unit"].map(first.set_index("unit")["node"].astype("str")).astype("str")
+
+
+def runs_in(results: Results, predictions: pd.DataFrame, decisions: pd.DataFrame) -> Iterator[Run]:
+    """In table order."""
+    predicted, asked = (rows.groupby(ENTRY).indices for rows in (predictions, decisions))
+    entries = pd.DataFrame([*predicted, *asked], columns=ENTRY).astype({**predictions.dtypes[ENTRY[:3]]})
+    for entry in entries.groupby(ENTRY).size().index:
+        own = predictions.iloc[predicted.get(entry, [])], decisions.iloc[asked.get(entry, [])]
+        yield Run(results, entry, *own)
 
 
 def _own_trees(fits: Sequence[FitSummary], grown: bool) -> list[OwnTree]:

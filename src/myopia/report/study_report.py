@@ -25,7 +25,7 @@ THUMBNAIL_BYTES = 6_000_000  # shared equally by the datasets
 MAX_TABLE_ROWS = 5000
 MAX_CHECKSUMS = 200  # for one source
 
-_MODEL_SETTINGS = {"id", "title", "backend", "base_url", "price", "max_tokens", "dtype"}
+_MODEL_KEYS = {"id", "title", "backend", "base_url", "price", "max_tokens", "dtype"}
 _GRAVE = {"synthetic": "SYNTHETIC", "partial": "PARTIAL", "off_protocol": "OFF-PROTOCOL"}
 _URL_SECRETS = re.compile(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)
 
@@ -49,9 +49,8 @@ def build_report(
         report.add(f"table-{name}", part := table_part(table))
         if part["whole"]:
             texts = {"md": [f"{name}.md", to_markdown(table)], "tex": [f"{name}.tex", to_latex(table)]}
-            report.add(
-                f"files-{name}", texts | {"csv": _marked_csv(name, table.tidy, results, outputs[name].reads)}
-            )
+            texts["csv"] = _marked_csv(name, table.tidy, results, outputs[name].reads)
+            report.add(f"files-{name}", texts)
     for path in figures:
         report.add_files(f"figure-{path.name}", [path.read_bytes()])
     if verification:
@@ -84,18 +83,15 @@ def _pictures(config: Config, name: str, allowance: int, image_ids: Sequence[str
 
 
 def table_part(table: Table) -> Part:
-    rows = table.rows
-    whole = len(rows) <= MAX_TABLE_ROWS
-    cut = f"These are the first {MAX_TABLE_ROWS:,} of {len(rows):,} rows. The folder tables/ has them all."
+    rows, count = table.rows[:MAX_TABLE_ROWS], len(table.rows)
+    cut = f"These are the first {MAX_TABLE_ROWS:,} of {count:,} rows. The folder tables/ has them all."
     return {
         "title": table.title,
         "columns": [{"heading": c.heading, "group": c.group, "numeric": c.numeric} for c in table.columns],
-        "rows": [
-            [c.text if c == Cell(c.text) else c._asdict() for c in row] for row in rows[:MAX_TABLE_ROWS]
-        ],
-        "notes": [*table.notes, *([] if whole else [cut])],
+        "rows": [[cell.text if cell == Cell(cell.text) else cell._asdict() for cell in row] for row in rows],
+        "notes": [*table.notes, cut] if count > len(rows) else table.notes,
         "marks": list(table.marks),
-        "whole": whole,
+        "whole": count == len(rows),
     }
 
 
@@ -142,9 +138,7 @@ def _provenance(config: Config, results: Results) -> Part:
     """Where the results came from, without what should stay on the machine that built them."""
     settings = config.studies[results.study]
     entries = {name: config.models[name] for name in settings.models if name in config.models}
-    models = {
-        name: each.model_dump(include=_MODEL_SETTINGS, exclude_none=True) for name, each in entries.items()
-    }
+    models = {name: each.model_dump(include=_MODEL_KEYS, exclude_none=True) for name, each in entries.items()}
     datasets = list(map(dataset_provenance, results.datasets.values()))
     part = {"settings": settings.model_dump(exclude_none=True), "models": models, "datasets": datasets}
     return dict(shareable(part))

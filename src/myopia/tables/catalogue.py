@@ -97,6 +97,8 @@ def catalogue(conditions: Collection[str]) -> Catalogue:
         "audit_regression": Output("paper.audit", audited),
         "audit_text": Output("paper.audit", audited),
     }
+    # For the paper's two methods alone, the cost frontier is the figure of the methods.
+    other_methods = methods - {"zero_shot", "zero_shot_described", "tree"}
     figures = {
         "accuracy": Output("paper", [by_condition]),
         "cost_frontier": Output("paper", paired, frontier),
@@ -105,10 +107,7 @@ def catalogue(conditions: Collection[str]) -> Catalogue:
         "confusion": Output("confusion", [ranked]),
         "random_keys": Output("methods", [keys], walks),
         "ladder": Output("methods", [all_traits], rungs),
-        # For the paper's two methods alone, the cost frontier is the figure of the methods.
-        "methods": Output(
-            "methods", [methods - {"zero_shot", "zero_shot_described", "tree"}], methods | controls
-        ),
+        "methods": Output("methods", [other_methods], methods | controls),
     }
     return Catalogue(tables, figures)
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from myopia.analysis.accuracy import leaderboard, on_all_images
-from myopia.analysis.doubts import PRIORS
 from myopia.analysis.keys import among_random_keys
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
+from myopia.analysis.scoring import PRIORS
 from myopia.analysis.verdicts import verdicts
 from myopia.io.files import workflow_root
 from myopia.marks import Mark
@@ -85,9 +85,8 @@ def _in_plain_words(results: Results, board: pd.DataFrame) -> Table:
     runs["name"] = [name_under_its_method(name, variant) for name, variant in runs[_METHOD].to_numpy()]
     collapsed = [(run[0], *run[2:]) for run, fault in results.doubted.items() if fault == "collapsed"]
     sentence = answer(_findings(results), runs["dataset"].nunique(), collapsed)
-    spec = TableSpec(
-        results, QUESTION if sentence else f"Accuracy at T = {results.temperature:g}", runs, ENTRY
-    )
+    title = QUESTION if sentence else f"Accuracy at T = {results.temperature:g}"
+    spec = TableSpec(results, title, runs, ENTRY)
     spec.print_as(runs, ["row", "name"], across=["dataset"])
     spec.accuracy(_with_interval, text=True)
     spec.note(*_how_to_read(runs))
@@ -105,10 +104,8 @@ def _main_runs(results: Results, board: pd.DataFrame) -> pd.DataFrame:
     keys = among_random_keys(results).sort_values("condition").drop_duplicates("dataset")
     if len(keys):
         spread = {"accuracy": keys["mean"], "ci_low": keys["low"], "ci_high": keys["high"]}
-        random = keys[["dataset", "model", "n"]].assign(
-            condition=RANDOM_KEYS, variant="", full=True, **spread
-        )
-        runs = pd.concat([runs, random], ignore_index=True)
+        random = keys[["dataset", "model", "n"]].assign(condition=RANDOM_KEYS, variant="", **spread)
+        runs = pd.concat([runs, random.assign(full=True)], ignore_index=True)
     runs["full"] = on_all_images(runs)
     means = runs.groupby(_METHOD)["accuracy"].mean().sort_values(ascending=False, kind="stable")
     best_first = list(means.index.get_level_values("condition"))
@@ -136,11 +133,8 @@ def _findings(results: Results) -> pd.DataFrame:
     rows = verdicts(results).dropna(subset="delta")
     rows = rows.sort_values("variant", key=lambda names: names.str.len(), kind="stable")
     rows = rows.drop_duplicates(["rival", "dataset", "condition"]).sort_index()  # on the dataset's own tree
-    fitted = [
-        *conditions_with(decides="by_key"),
-        *conditions_with(decides="by_thresholds", ranked=True),
-        *conditions_with(family="tree", fitted=True),
-    ]
+    fitted = conditions_with(decides="by_key") + conditions_with(decides="by_thresholds", ranked=True)
+    fitted += conditions_with(family="tree", fitted=True)
     ours = next((name for name in fitted if name in results.present), "")
     fixed = "" if results.tree == ours else results.tree
     questions = {"paper": ("zero_shot", fixed), "fixed": ("fixed", ours), "naming": ("naming", ours)}

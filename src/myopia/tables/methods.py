@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from myopia.analysis import comparisons, keys
+from myopia.analysis import keys, verdicts
 from myopia.analysis.long_tables import ENTRY, entry_of, ordered
 from myopia.analysis.results import Results
 from myopia.methods.conditions import BEST_FITTED
@@ -23,7 +23,7 @@ def methods(results: Results) -> TableSpec:
     def method(run: Row) -> Cell:
         return Cell(label_of(run["condition"]), bold=run["condition"] == run["best_raw"])
 
-    runs = comparisons.methods(results)
+    runs = verdicts.methods(results)
     names = [f"{name}@{variant}" if variant else name for name, variant in runs[ENTRY[2:]].to_numpy()]
     title = "Accuracy (%) of each method, and its paired difference from zero-shot"
     table = TableSpec(results, title, runs.assign(method=names), [*ENTRY[:2], "method", "family"], "metric")
@@ -65,9 +65,7 @@ def _explain_methods(table: TableSpec, runs: pd.DataFrame) -> None:
             "Only the lead over the first can be credited to what was asked."
         )
     elif any(conditions_with(control_of=each.name) for each in about):
-        table.note(
-            "No controls were run. A fit can succeed on irrelevant questions too: set `controls: true`."
-        )
+        table.note("No controls were run. A fit can succeed on irrelevant questions: set `controls: true`.")
     if runs["random_keys_mean"].notna().any():
         table.note("Random keys are true of every class too, and follow the same answers.")
         table.note("Beaten is the percentage of them that are less accurate than the chosen key.")
@@ -106,22 +104,28 @@ def questions(results: Results) -> TableSpec:
 
 
 def traits(results: Results) -> TableSpec:
-    rows, trait = keys.traits(results), [*ENTRY, "question"]
-    worst: dict[tuple[str, ...], list[str]] = {}
-    for row in rows[rows["by_class"] & (rows["reliability"] < 100)].to_dict("records"):
-        worst.setdefault(tuple(map(row.get, trait)), []).append(f"{row['name']} ({row['reliability']:.0f}%)")
+    def worst_classes(trait: Row) -> str:
+        names = results.datasets[trait["dataset"]].classes
+        worst = [each for each in trait["classes"][:WORST_CLASSES] if each["reliability"] < 100]
+        return ", ".join(f"{names[each['label']]} ({each['reliability']:.0f}%)" for each in worst) or DASH
 
-    def worst_classes(row: Row) -> str:
-        return ", ".join(worst.get(tuple(row[key] for key in trait), [DASH])[:WORST_CLASSES])
-
-    def carries_over(row: Row) -> str:
-        gain = row["left_out"] - row["left_out_one_answer"]
+    def carries_over(trait: Row) -> str:
+        gain = trait["left_out"] - trait["left_out_one_answer"]
         return DASH if pd.isna(gain) else "yes" if gain > 0 else "no"
 
+    found = []
+    for run in results.accuracies(conditions_with(uses_traits=True))[ENTRY].to_dict("records"):
+        names = results.datasets[run["dataset"]].classes
+        for trait in keys.traits(results, entry_of(run)):
+            found.append(run | trait | {"label": "", "name": ""})
+            for each in trait["classes"]:
+                found.append(run | each | {"question": trait["question"], "name": names[each["label"]]})
+    key_columns = [*ENTRY, "question", "label", "name"]
+    numbers = ["n", "reliability", "one_answer", "left_out", "left_out_one_answer"]
+    rows = pd.DataFrame(found, columns=[*key_columns, *numbers, "classes"])
     title = "How often the model's answer is one that the trait table allows (%)"
-    stored = rows.assign(**{name: rows[name].astype("str").fillna("") for name in ("label", "name")})
-    table = TableSpec(results, title, stored, [*trait, "label", "name"])
-    table.print_as(rows[~rows["by_class"]], trait)
+    table = TableSpec(results, title, rows, key_columns)
+    table.print_as(rows.dropna(subset="classes"), key_columns[:-2])
     table.counts(n="n")
     table.percents(reliability="Allowed", one_answer="One answer")
     table.note(

@@ -70,8 +70,7 @@ def plain_name(condition: str) -> str:
 def name_under_its_method(condition: str, variant: str) -> str:
     """For a list in which a control follows the method that it checks."""
     control = condition_of(condition).control
-    name = f"  the same {_CONTROLS[control]}" if control else plain_name(condition)
-    return f"{name} ({variant})" if variant else name
+    return titled(f"  the same {_CONTROLS[control]}" if control else plain_name(condition), variant)
 
 
 def listed(words: Sequence[str]) -> str:
@@ -107,12 +106,14 @@ def _standings(rows: pd.DataFrame, rival: str, datasets: int, collapsed: Collect
             sizes = " to ".join(dict.fromkeys(f"{size:.{int(size < 1)}f}" for size in least_and_most))
             words.append(f"by {sizes} {'point' if sizes == '1' else 'points'}")
         if datasets > 1:
-            words.append(
-                "on every dataset" if len(alike) == datasets else f"on {listed([*alike['dataset']])}"
-            )
+            words.append(f"on {'every dataset' if len(alike) == datasets else listed([*alike.dataset])}")
         rivals = alike[["dataset", "against_condition", "against_variant"]].itertuples(index=False, name=None)
         if fallen := [run[0] for run in rivals if run in collapsed]:
             where = f" on {listed(fallen)}" if len(alike) > 1 else ""
             words.append(f"(though that rival has collapsed{where})")
         parts.append(" ".join(words))
     return listed(parts)
+
+
+def titled(name: str, variant: str | None) -> str:
+    return f"{name} ({variant})" if variant else name

@@ -3,12 +3,12 @@
 import pandas as pd
 
 from myopia.analysis import accuracy, scoring
-from myopia.analysis import comparisons as compared
 from myopia.analysis import verdicts as judged
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.methods.selection import condition_of, label_of
-from myopia.tables.spec import COUNT, EXACT, Row, TableSpec, formatted, repeat_note, run_name
+from myopia.tables.plain_words import titled
+from myopia.tables.spec import COUNT, EXACT, Row, TableSpec, repeat_note
 
 MAX_CLASS_ROWS = 500
 
@@ -21,7 +21,7 @@ def summary(results: Results) -> TableSpec:
     runs = runs.merge(gaps.astype(runs[ENTRY].dtypes.to_dict()), "left", ENTRY)
     table = TableSpec(results, "Accuracy (%)", runs, ENTRY)
     table.print_as(runs, ["dataset", "model"])
-    table.show("Method", lambda run: run_name(results, "", run["condition"], run["variant"]), text=True)
+    table.show("Method", lambda run: titled(label_of(run["condition"]), run["variant"]), text=True)
     table.scores(".1f")
     table.number("delta", "Δ", "+.1f", ".2f")
     table.interval("+.1f", "delta_")
@@ -60,10 +60,11 @@ def leaderboard(results: Results) -> TableSpec:
     return table
 
 
-def _add_pairs(table: TableSpec, variant: str) -> None:
+def _add_pairs(results: Results, table: TableSpec, variant: str) -> None:
     def name(row: Row, prefix: str) -> str:
         model, condition, tree = (row[prefix + key] for key in ("model", "condition", variant))
-        return run_name(table.results, model if len(table.results.models) > 1 else "", condition, tree)
+        method = titled(label_of(condition), tree)
+        return f"{results.label(model)}, {method}" if model and len(results.models) > 1 else method
 
     table.show("A", lambda row: name(row, ""), text=True)
     table.show("B", lambda row: name(row, "against_"), text=True)
@@ -79,11 +80,10 @@ def _add_pairs(table: TableSpec, variant: str) -> None:
 def comparisons(results: Results) -> TableSpec:
     run = ["model", "condition", "tree"]
     keys = ["dataset", "kind", *run, *(f"against_{key}" for key in run)]
-    table = TableSpec(
-        results, "Paired differences between runs, in points", compared.comparisons(results), keys
-    )
+    title = "Paired differences between runs, in points"
+    table = TableSpec(results, title, judged.comparisons(results), keys)
     table.print_as(table.frame, ["dataset"])
-    _add_pairs(table, "tree")
+    _add_pairs(results, table, "tree")
     table.store(COUNT, "significant")
     table.note(
         "Trees against each other, models against each other, and the pairs in the study's compare, "
@@ -97,7 +97,7 @@ def verdicts(results: Results) -> TableSpec:
     keys = ["dataset", "rival", *ENTRY[1:], *judged.AGAINST]
     table = TableSpec(results, "The verdicts of the headline and the report", judged.verdicts(results), keys)
     table.print_as(table.frame, ["dataset", "rival"])
-    _add_pairs(table, "variant")
+    _add_pairs(results, table, "variant")
     table.store(EXACT, "verdict")
     table.show("A is", lambda row: row["verdict"], text=True)
     table.note(
@@ -177,22 +177,14 @@ def cost(results: Results) -> TableSpec:
     runs["tokens_per_correct"] = (runs["input_tokens"] + runs["output_tokens"]) / correct
     runs["cost_per_correct"] = runs["cost"] / correct
     table = TableSpec(results, "Requests, tokens and US dollars", runs, ENTRY)
-
-    def amount(name: str, heading: str, spec: str, csv: str, total: str = "") -> None:
-        def cell(row: Row) -> str:
-            return "unknown" if pd.isna(row[total or name]) else formatted(row[name], spec)
-
-        table.store(csv, name)
-        table.show(heading, cell, "Per correct" if total else "Total")
-
+    totals = ["requests", "input_tokens", "output_tokens", "cost"]
+    table.print_as(runs.assign(**runs[totals].astype(object).fillna("unknown")), ENTRY)
     table.counts(answers="", correct="Correct")
-    amount("requests", "Requests", COUNT, COUNT)
-    amount("input_tokens", "In", COUNT, COUNT)
-    amount("output_tokens", "Out", COUNT, COUNT)
-    amount("cost", "USD", ".4f", ".6f")
-    amount("requests_per_correct", "Requests", ".1f", ".2f", "requests")
-    amount("tokens_per_correct", "Tokens", COUNT, ".1f", "input_tokens")
-    amount("cost_per_correct", "USD", ".5f", ".8f", "cost")
+    table.counts("Total", requests="Requests", input_tokens="In", output_tokens="Out")
+    table.number("cost", "USD", ".4f", ".6f", "Total")
+    table.percents("Per correct", requests_per_correct="Requests")
+    table.number("tokens_per_correct", "Tokens", COUNT, ".1f", "Per correct")
+    table.number("cost_per_correct", "USD", ".5f", ".8f", "Per correct")
     table.note("Over all temperatures, prompts and repeats. In and Out are tokens. Probes are left out.")
     table.note("A reply that conditions share counts in each, so the rows can add up to more than was spent.")
     return table

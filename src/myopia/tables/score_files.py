@@ -1,22 +1,25 @@
-"""`myopia score`: the accuracy in run files, and in files of the dataset card's schema."""
+"""Scoring outside a study: run files, files of the dataset card's schema, and Python's data frames."""
 
 import json
+import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
 
-from myopia.analysis.doubts import doubts_by_run
-from myopia.analysis.long_tables import PREDICTIONS, RUN, stack
-from myopia.analysis.scoring import by_confidence, groups_note, kind_of, predictions_frame, score
-from myopia.errors import MyopiaError
+from myopia.analysis.long_tables import PREDICTIONS, RUN, kind_of, predictions_frame, stack
+from myopia.analysis.scoring import by_confidence, doubts, doubts_by_run, groups_note, score
+from myopia.data.class_lookup import ClassLookup, fold
+from myopia.errors import MyopiaError, listed
+from myopia.methods.selection import condition_of
 from myopia.paper import card
 from myopia.paper.names import OTHER_WALK
-from myopia.records import Record, read_records, warnings_on
+from myopia.records import NO_PREDICTION, Record, read_records, warnings_on
 from myopia.tables.table import plain_table
 
 _THRESHOLDS = "\nAccuracy against the share of images kept, at a confidence of at least the threshold:"
+log = logging.getLogger(__name__)
 
 
 def score_files(files: Sequence[Path]) -> str:
@@ -90,3 +93,54 @@ def _probe_scores(records: Sequence[Record]) -> pd.DataFrame:
     ]
     groups = pd.DataFrame(rows, columns=[*keys, "accuracy", "unresolved"]).groupby(keys)
     return pd.concat([groups.size().rename("n"), groups.mean()], axis=1).reset_index()
+
+
+def frame_of(records: Sequence[Record], classes: Mapping[int, str]) -> pd.DataFrame:
+    """A row for each record. `group` and `status` are there only if some row has one."""
+    left_out = {"version", "settings", "server", "fit", "mark_kinds"}
+    frame = pd.DataFrame([each.model_dump(exclude=left_out) for each in records])
+    frame = frame.drop(columns=[name for name in ("group", "status") if frame[name].isna().all()])
+    frame = frame.assign(source="run", correct=frame["prediction"] == frame["label"])
+    for _, run in frame.groupby(RUN):
+        for mark in doubts(run, classes):
+            log.warning("Warning: %s", mark)
+            for marks in run["marks"]:
+                marks.append(mark.text)
+    return frame
+
+
+def score_frame(rows: pd.DataFrame) -> pd.DataFrame:
+    if "image_id" not in rows and {"image", "prediction"} <= {*rows}:
+        rows = _as_a_run(rows)
+    if missing := [name for name in (*RUN, "image_id", "prediction", "label", "correct") if name not in rows]:
+        raise MyopiaError(f"The rows lack {listed(missing)}. Score what `run`, `evaluate` or `predict` gave.")
+    if any(condition_of(name).kind == "probe" for name in rows["condition"].unique()):
+        raise MyopiaError("A probe makes no predictions to score. Its answers are in the column `steps`.")
+    return score(rows.assign(unit=pd.factorize(rows["image_id"])[0]))
+
+
+def _as_a_run(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `predict` that have a label and could be read."""
+    column = next((name for name in rows if fold(str(name)) == "label"), None)
+    if column is None:
+        raise MyopiaError(
+            "These predictions have no labels to score against. "
+            "Add a column `label` with each image's class, or use Classifier.evaluate(dataset)."
+        )
+    labels, predicted = (rows[name].fillna("").astype(str).str.strip() for name in (column, "prediction"))
+    kept = (labels != "") & (rows.get("status") != "unreadable")
+    if not kept.all():
+        log.warning("Warning: %d rows are left out, as they have no label or are unreadable.", (~kept).sum())
+    # A frame that was read back from a file has lost its classes, and then only names can be matched.
+    names = {fold(name): name for name in [*labels[kept], *predicted] if name}
+    lookup = ClassLookup(rows.attrs.get("classes") or dict(enumerate(names.values())))
+    find = lookup.finder_for(labels[kept]) if "classes" in rows.attrs else lookup.by_name
+    if unknown := [name for name in labels[kept].unique() if find(name) is None]:
+        raise MyopiaError(f"The column {column}: {lookup.explain_unknown(unknown[0])}")
+    shares_no_name = set(map(fold, labels)).isdisjoint(map(fold, predicted))
+    if not kept.any() or ("classes" not in rows.attrs and shares_no_name):
+        raise MyopiaError(f"No value in the column {column} is a predicted class's name. Use class names.")
+    run = pd.DataFrame({"image_id": rows["image"][kept], "label": labels[kept].map(find)})
+    run["prediction"] = predicted[kept].map(lambda name: lookup.by_name(name) if name else NO_PREDICTION)
+    keys = dict.fromkeys(RUN, "") | {"condition": "predict", "temperature": 0.0, "prompt": 0}
+    return run.assign(**keys, repeat=0, requests=float("nan"), correct=run["label"] == run["prediction"])

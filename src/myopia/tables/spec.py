@@ -6,19 +6,21 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from myopia.analysis.doubts import FAULTS
 from myopia.analysis.long_tables import entry_of
 from myopia.analysis.results import Results
+from myopia.analysis.scoring import FAULTS
 from myopia.errors import listed
 from myopia.methods.selection import label_of
+from myopia.tables.plain_words import titled
 from myopia.tables.table import DASH, Cell, Column, Table, Tidy
 
 COUNT = ".0f"
-EXACT = ""  # as many digits as it takes to read the same number back
+EXACT = "-"  # the default, with as many digits as it takes to read the same number back
 MOSTLY = 50  # percent
 MAX_RUNS_IN_A_NOTE = 6
 
 Row = Mapping[str, Any]
+CellOf = Callable[[Row], Cell | str]
 
 _HEADINGS = {"temperature": "T", "label": "Class", "n_images": "n"}
 _WORDS = {
@@ -34,7 +36,7 @@ _MEANINGS = {
 
 class _Field(NamedTuple):
     heading: str
-    cell: Callable[[Row], Cell | str]
+    cell: CellOf
     group: str
     numeric: bool
 
@@ -69,18 +71,14 @@ class TableSpec:
         """Puts these columns of the frame in the CSV, in this format."""
         self._stored |= dict.fromkeys(names, spec)
 
-    def show(
-        self, heading: str, cell: Callable[[Row], Cell | str], group: str = "", text: bool = False
-    ) -> None:
+    def show(self, heading: str, cell: CellOf, group: str = "", text: bool = False) -> None:
         """Prints a column. `group` is a heading over neighbouring ones."""
         if heading:
             self._fields.append(_Field(heading, cell, group, not text))
 
-    def number(
-        self, name: str, heading: str, spec: str = ".2f", csv: str | None = None, group: str = ""
-    ) -> None:
+    def number(self, name: str, heading: str, spec: str = ".2f", csv: str = "", group: str = "") -> None:
         """`csv` is the format in the CSV, where that differs from the printed one."""
-        self.store(spec if csv is None else csv, name)
+        self.store(csv or spec, name)
         self.show(heading, lambda row: formatted(row[name], spec), group)
 
     def counts(self, group: str = "", /, **headings: str) -> None:
@@ -94,9 +92,8 @@ class TableSpec:
     def interval(self, spec: str = ".2f", prefix: str = "", group: str = "") -> None:
         low, high = f"{prefix}ci_low", f"{prefix}ci_high"
         self.store(".2f", low, high)
-        self.show(
-            "95% CI", lambda r: DASH if pd.isna(r[low]) else f"[{r[low]:{spec}}, {r[high]:{spec}}]", group
-        )
+        ends = f"[{{{low}:{spec}}}, {{{high}:{spec}}}]"
+        self.show("95% CI", lambda row: DASH if pd.isna(row[low]) else ends.format_map(row), group)
 
     def difference(self, name: str, heading: str, group: str = "") -> None:
         """In points, with its interval. The CSV also has the number of images that both runs have."""
@@ -156,9 +153,8 @@ class TableSpec:
         for run in runs.sort_values("unresolved", ascending=False, kind="stable").to_dict("records"):
             temperature = run.get("temperature", self.results.temperature)
             when = "" if temperature == self.results.temperature else f" at T = {temperature:g}"
-            name = run_name(
-                self.results, run["model"], run["condition"], run.get("tree") or run.get("variant")
-            )
+            tree = run.get("tree") or run.get("variant")
+            name = f"{self.results.label(run['model'])}, {titled(label_of(run['condition']), tree)}"
             names.append(f"{name} on {run['dataset']}{when}: {run['unresolved']:.0f}%")
         return (
             "† Mostly unresolved: most images got no class, and count as wrong. Read the "
@@ -183,12 +179,11 @@ class TableSpec:
             rows = [dict(zip(down, side, strict=True)) for side in sides]
         else:
             body = [column(each, each.heading, each.group, rows) for each in self._fields]
-        words = {
-            key: [Cell(self._word(key, row[key])) for row in rows] for key in _varying(self._shown, down)
-        }
-        return [
-            Column(_HEADINGS.get(key, key.capitalize()), words[key], numeric=False) for key in words
-        ] + body
+        names = []
+        for key in _varying(self._shown, down):
+            words = [Cell(self._word(key, row[key])) for row in rows]
+            names.append(Column(_HEADINGS.get(key, key.capitalize()), words, numeric=False))
+        return names + body
 
     def _word(self, key: str, value: Any, before_temperature: str = "") -> str:
         match key:
@@ -207,9 +202,8 @@ class TableSpec:
     def _tidy(self) -> Tidy:
         frame, keys = self.frame, _varying(self.frame, self.keys) if self.long else self.keys
         cells = [[str(value) for value in frame[key].tolist()] for key in keys]
-        cells += [
-            [formatted(v, spec, "") for v in frame[name].tolist()] for name, spec in self._stored.items()
-        ]
+        for name, spec in self._stored.items():
+            cells.append([formatted(value, spec, "") for value in frame[name].tolist()])
         wide = list(zip(*cells, strict=True))
         if not self.long:
             return Tidy([*keys, *self._stored], wide)
@@ -230,12 +224,6 @@ def _varying(frame: pd.DataFrame, keys: Sequence[str]) -> list[str]:
 
 def formatted(value: Any, spec: str, absent: str = DASH) -> str:
     return value if isinstance(value, str) else absent if pd.isna(value) else format(float(value), spec)
-
-
-def run_name(results: Results, model: str, condition: str, variant: str | None) -> str:
-    """`model` may be empty."""
-    method = label_of(condition) + (f" ({variant})" if variant else "")
-    return f"{results.label(model)}, {method}" if model else method
 
 
 def model_if_several(frame: pd.DataFrame) -> list[str]:

@@ -116,7 +116,6 @@ def _aligned(columns: Sequence[Column]) -> str:
         width = max(map(cell_len, [column.full_heading, *texts]))
         pad = str.rjust if column.numeric else str.ljust
         lines = [column.full_heading, "-" * width, *texts]
-        padded.append(
-            [pad(line, width + len(line) - cell_len(line)) for line in lines]
-        )  # some letters are wide
+        # Some letters take two places.
+        padded.append([pad(line, width + len(line) - cell_len(line)) for line in lines])
     return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))

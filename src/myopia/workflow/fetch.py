@@ -42,7 +42,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
             log.warning("%s has no %s. The tables that need it say so.", inputs.archive.location, path)
     needs_trees = with_reference or any(CONDITIONS[condition].uses_tree for condition in live)
     pool = inputs.pool if any(CONDITIONS[condition].uses_pool for condition in live) else Pool()
-    prompts = {condition: inputs.prompts(condition) for condition in live}
+    prompts = [(condition, inputs.prompts(condition)) for condition in live]
     receipt = Receipt(
         dataset=name,
         title=dataset.title,
@@ -63,9 +63,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
         descriptions=inputs.descriptions if any(CONDITIONS[each].described for each in live) else {},
         questions=[(question.text, list(question.answers)) for question in pool.questions],
         pool_prompt=pool.prompt,
-        prompts={
-            each: PromptsUsed(changed=used.changed(), marks=marks) for each, (used, marks) in prompts.items()
-        },
+        prompts={each: PromptsUsed(changed=used.changed(), marks=marks) for each, (used, marks) in prompts},
     )
     if with_reference:
         from myopia.paper.checking import check_release
@@ -88,9 +86,7 @@ def _prepare_runs(
     experiments = [Experiment(inputs, study, CONDITIONS[condition]) for condition in conditions]
     for mark in dict.fromkeys(mark for experiment in experiments for mark in experiment.marks):
         log.warning("%s: %s", inputs.name, mark)
-    shown = {
-        example.id: example for experiment in experiments for example in experiment.considered if example.id
-    }
+    shown = {example.id: example for each in experiments for example in each.considered if example.id}
     hashes = {image: IndexedImage(example).sha256 for image, example in shown.items()}
     gone = frozenset[str]().union(*(experiment.dead for experiment in experiments))
     return gone, hashes, inputs.survey(shown.values())

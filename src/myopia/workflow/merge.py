@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from myopia.analysis.doubts import doubts_by_run
 from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, stack, write_long_table
 from myopia.analysis.results import Provenance
-from myopia.analysis.scoring import groups_note
+from myopia.analysis.scoring import doubts_by_run, groups_note
 from myopia.config.schema import Config
 from myopia.io.files import write_text
 from myopia.io.paths import LongTables

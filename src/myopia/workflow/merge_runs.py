@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, decisions_frame, stack
+from myopia.analysis import long_tables
+from myopia.analysis.long_tables import DECISIONS, PREDICTIONS, kind_of, stack
 from myopia.analysis.results import RunProvenance
-from myopia.analysis.scoring import kind_of, prediction_row, step_details
 from myopia.errors import MyopiaError
 from myopia.marks import Mark, MarkKind
 from myopia.methods.conditions import CONDITIONS
@@ -147,7 +147,7 @@ class RunReader:
             return
         rows, decisions, judged_steps = [], [], []
         for record in self._pending:
-            row = prediction_row(record)
+            row = long_tables.prediction_row(record)
             row |= {"dataset": self._receipt.title, "unit": self._unit(record), "arm": record.arm}
             made: list[Decision] = []
             if kind_of(record) == "walk" and record.steps:
@@ -164,7 +164,7 @@ class RunReader:
             judged_steps += record.steps[: len(made)]
         frame = pd.DataFrame(rows)
         predicted = [kind_of(record) != "probe" for record in self._pending]
-        asked = decisions_frame(frame, decisions).join(step_details(judged_steps))
+        asked = long_tables.decisions_frame(frame, decisions).join(long_tables.step_details(judged_steps))
         self._predictions.append(stack([frame.loc[predicted]], PREDICTIONS))
         self._decisions.append(stack([asked], DECISIONS))
         self._pending = []

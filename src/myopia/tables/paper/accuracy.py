@@ -25,9 +25,8 @@ def _labelled(frame: pd.DataFrame, column: str) -> pd.DataFrame:
 def _add_ranked_accuracy(table: TableSpec, cells: pd.DataFrame, on_partial_runs: str) -> None:
     def cell(run: Row, signs: str) -> Cell:
         text = f"{run['accuracy']:.2f}" + ("" if pd.isna(run["sd"]) else f" ± {run['sd']:.2f}")
-        return Cell(
-            text, run["place"] == 1, run["place"] == 2, signs if run["full"] else f"{run['n']}{signs}"
-        )
+        size = "" if run["full"] else str(run["n"])
+        return Cell(text, run["place"] == 1, run["place"] == 2, size + signs)
 
     table.accuracy(cell)
     table.note("Best in bold, second best underlined; ties share a place.", on_partial_runs)
@@ -116,9 +115,8 @@ def s3(results: Results) -> TableSpec:
 
 def s4(results: Results) -> TableSpec:
     rows = results.primary(results.predictions, ["prompt_sweep"], repeats=True)
-    rows = rows[
-        ~pd.MultiIndex.from_frame(rows[PAIR]).isin(accuracy.full_sweeps(results).set_index(PAIR).index)
-    ]
+    in_s3 = accuracy.full_sweeps(results).set_index(PAIR).index
+    rows = rows[~pd.MultiIndex.from_frame(rows[PAIR]).isin(in_s3)]
     prompts = rows.groupby(PAIR)["prompt"].transform("nunique")
     in_every_run = rows.groupby([*PAIR, "unit"])["prompt"].transform("nunique") == prompts
     runs = scoring.accuracy(rows[in_every_run], [*PAIR, "prompt"])

@@ -32,7 +32,8 @@ def table4(results: Results) -> TableSpec:
     table.print_as(cells, ["dataset", "tree"], across=["model", "condition"])
     table.store(".2f", "micro", "macro")
     table.show("Accuracy", lambda row: f"{row['macro' if row['probe'] == 'label' else 'micro']:.2f}")
-    table.note("L is the mean over classes (macro) and I over questions (micro). The CSV has both averages.")
+    table.note("Every model's L is the mean over classes (macro), and I over questions (micro).")
+    table.note("The CSV has both averages.")
     return table
 
 
@@ -103,9 +104,8 @@ def s7(results: Results) -> TableSpec:
     parts = {"paired_nodes": "both", **{arm: arm for arm in arms}, "delta": "both"}
     stored = pd.concat(pairs[[*keys, name]].assign(condition=arm) for name, arm in parts.items())
     title = "Table S7. Node accuracy (%) on the questions that both formats reached"
-    table = TableSpec(
-        results, title, stored, [*keys, "condition"], "metric", dict.fromkeys(arms, "node_accuracy")
-    )
+    table = TableSpec(results, title, stored, [*keys, "condition"], "metric")
+    table.names = dict.fromkeys(arms, "node_accuracy")
     table.print_as(pairs, keys)
     table.counts(paired_nodes="Paired nodes")
     table.number("free_form", "Free", ".1f")

@@ -23,10 +23,8 @@ def _outcomes(predictions: pd.DataFrame) -> pd.DataFrame:
 
 def table6(results: Results) -> TableSpec:
     rows = results.primary(results.predictions, [results.tree])
-    calls = rows.groupby(_TREE)["calls"].agg(
-        mean_calls="mean", max_calls="max", n_paths="count", total_calls="sum"
-    )
-    trees = _outcomes(rows).merge(calls.reset_index(), on=_TREE)
+    measures = {"mean_calls": "mean", "max_calls": "max", "n_paths": "count", "total_calls": "sum"}
+    trees = _outcomes(rows).merge(rows.groupby(_TREE)["calls"].agg(**measures).reset_index(), on=_TREE)
     unreadable = trees["mismatch"] + trees["unparsed"]
     recovered = trees["recovered_right"] + trees["recovered_wrong"]
     trees["unresolved_pct"] = 100 * (unreadable + recovered) / trees["total"]

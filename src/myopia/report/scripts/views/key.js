@@ -50,7 +50,7 @@ function couplet({ study, dataset, run, data, traits, via }, alike) {
   return h("li.couplet", { id: `couplet-${item.couplet}`, tabindex: -1, "data-node": item.path },
     h("b.ordinal", item.couplet),
     h("header", h("h3", h("a", { href: link("tree", dataset, run, { node: item.path }) }, item.question)),
-      h("small", reached > 0 && `Right for ${count(reached - sumOf(scores, "lost"))} of the ${counted(reached, "image")} that came here with their class still below. `, trait && `Asked about every image, with answers that are not offered here too, the model is right for ${percent(trait.share, 0)}. `, alike.length === 1 && belowChance(scores[0]))),
+      h("small", reached > 0 && `Right for ${count(reached - sumOf(scores, "lost"))} of the ${counted(reached, "image")} that came here with their class still below. `, trait && `Asked about every image, with answers that are not offered here too, the model is right for ${percent(trait.reliability, 0)}. `, alike.length === 1 && belowChance(scores[0]))),
     h("ul", item.children.map(leadOf)));
 }
 
@@ -70,20 +70,20 @@ function keyPicture({ study, dataset, fit, via, traits }) {
     }
     const trait = traits.get(item.question);
     return h("div.key-fork",
-      h(`p.key-question.${trait ? grade({ accuracy: trait.share }) : "ungraded"}`, h("b", `${item.couplet} `), item.question, trait && h("small.line", `${percent(trait.share, 0)} right over all images`)),
+      h(`p.key-question.${trait ? grade({ accuracy: trait.reliability }) : "ungraded"}`, h("b", `${item.couplet} `), item.question, trait && h("small.line", `${percent(trait.reliability, 0)} right over all images`)),
       h("ul", item.children.map((child) => h("li", h("span.key-answer", child.answer), drawn(child)))));
   };
   return scroller("The key as a picture", h(`div.key-picture${width > PRINTED_WIDTH ? ".deep" : ""}`, { style: `--width:${width}px` }, drawn(fit.items[0])));
 }
 
 function traitsCard({ dataset, run, questions }) {
-  const row = ({ question, allowed, asked, share, worst, one_answer, left_out }) => [
+  const row = ({ question, allowed, n, reliability, worst, one_answer, left_out, left_out_one_answer: constant }) => [
     question, [...new Set(questions.filter((item) => item.question === question).map((item) => item.couplet))].join(", ") || DASH,
-    h("b", percent(share)), h("span.meter.sound", h("i", { style: `width:${share}%` })), percent(one_answer), `${count(allowed)} of ${count(asked)}`,
-    worst.share < 100 ? `${className(dataset, worst.label)}: ${count(worst.allowed)} of ${count(worst.asked)}` : DASH,
-    ...(left_out ? [`${left_out[0] > left_out[1] ? "yes" : "no"}: ${percent(left_out[0], 0)} against ${percent(left_out[1], 0)}`] : []),
+    h("b", percent(reliability)), h("span.meter.sound", h("i", { style: `width:${reliability}%` })), percent(one_answer), `${count(allowed)} of ${count(n)}`,
+    worst.reliability < 100 ? `${className(dataset, worst.label)}: ${count(worst.allowed)} of ${count(worst.n)}` : DASH,
+    ...(left_out != null ? [`${left_out > constant ? "yes" : "no"}: ${percent(left_out, 0)} against ${percent(constant, 0)}`] : []),
   ];
-  const isLearned = run.traits.some((trait) => trait.left_out);
+  const isLearned = run.traits.some((trait) => trait.left_out != null);
   return card("Which traits the model can see", table("Traits", ["Trait", "Couplet", "#True answers", "", "#Always one answer", "#Images", "Worst class", ...(isLearned ? ["Carries over"] : [])], run.traits.map(row)),
     note("An answer is true if the trait table allows it for the image's class. A rare trait may do worse than giving always one answer, and still be seen. Reword or replace one that the model mostly gets wrong for its worst class."),
     isLearned && note("These traits are learned, and a reader may recognise a class and recite its row. A trait carries over if, on a class left out of the fit, it is read better than by always giving one answer."));
@@ -92,7 +92,7 @@ function traitsCard({ dataset, run, questions }) {
 function randomKeysCard({ dataset, run }) {
   const marks = [
     { name: "chosen key", accuracy: run.random.accuracy, colour: "var(--tree)" },
-    run.random.own_tree != null && { name: "the dataset's tree", accuracy: run.random.own_tree, colour: "var(--ink)" },
+    run.random.own_tree_accuracy != null && { name: "the dataset's tree", accuracy: run.random.own_tree_accuracy, colour: "var(--ink)" },
     { name: "guessing", accuracy: standingOf(dataset, run).majority, colour: "var(--muted)" },
   ];
   return card("Its place among random keys", h("p", againstControl(dataset, run)), spreadChart(run.random.spread, marks.filter(Boolean)));
