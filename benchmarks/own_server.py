@@ -51,7 +51,8 @@ async def report(
 ) -> float:
     """The first photo only warms up. Each is new to the server and to every cache."""
     seconds = []
-    async with ModelClient(ModelConfig(**entry), JournalFolders(Path(name))).session("photos") as (model, _):
+    client = ModelClient(ModelConfig(**entry), JournalFolders(Path(name)), name)
+    async with client.session("photos") as (model, _):
         for photo, queries in zip(PHOTOS, (QUERIES[:1], QUERIES[:1], QUERIES), strict=True):
             picture = Picture(Example(photo.name, 0, photo.read_bytes), ImageSettings())
             began = time.process_time() + server_seconds()
