@@ -14,18 +14,19 @@ import transformers
 from measure import HERE
 
 import myopia
+from myopia.config.schema import ImageConfig, ModelConfig
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 from myopia.models.interface import Message, Request
 from myopia.models.local.model import BATCH_SIZE, ClipModel
 
 model_id = sys.argv[1] if len(sys.argv) > 1 else "google/siglip2-base-patch16-224"
 count = int(sys.argv[2]) if len(sys.argv) > 2 else 32
 files = sorted((HERE.parent / "data/starter/flowers").rglob("*.jpg"))[:count]
-pictures = [Picture(Example(file.name, 0, file.read_bytes), ImageSettings()) for file in files]
+pictures = [Picture(Example(file.name, 0, file.read_bytes), ImageConfig()) for file in files]
 processor = transformers.AutoImageProcessor.from_pretrained(model_id, backend="pil")
 network = transformers.AutoModel.from_pretrained(model_id).eval()
-backend = ClipModel(model_id)
+backend = ClipModel(ModelConfig(id=model_id))
 
 
 def plain_loop(batch: list[Picture]) -> np.ndarray:

@@ -12,7 +12,8 @@ import torch
 from local_peer import UNSPLIT, Plain, timed
 from measure import scratch
 
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.config.schema import ImageConfig, ModelConfig
+from myopia.data.pictures import Picture
 from myopia.io.sources import Source
 from myopia.methods import walk
 from myopia.methods.task import Task, image_description
@@ -29,7 +30,7 @@ with scratch() as work:
     tree = load_paper_tree("cifar10", source, dataset.classes)
     task = Task(dataset.classes, default_prompts(), tree, temperature=0)
 spread = dataset.examples[:: len(dataset.examples) // (count + 1)]
-warm_up, *pictures = (Picture(example, ImageSettings()) for example in spread[: count + 1])
+warm_up, *pictures = (Picture(example, ImageConfig()) for example in spread[: count + 1])
 plain = Plain(model_id, **UNSPLIT)
 
 
@@ -67,7 +68,9 @@ def compare(
     async def on_all(model: Model) -> list[object]:
         return await asyncio.gather(*(method(model, task, picture) for picture in pictures))
 
-    ours = warmed(LocalModel(model_id, "float32"))  # a new one, which has seen none of the images
+    ours = warmed(
+        LocalModel(ModelConfig(id=model_id, dtype="float32"))
+    )  # a new one, which has seen none of the images
     results, seconds = timed(lambda: asyncio.run(on_all(ours)))
     print(f"{name}, {count} images: ours {seconds:.1f} s", flush=True)
     for size in batch_sizes:

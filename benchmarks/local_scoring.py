@@ -11,7 +11,8 @@ import transformers
 from local_peer import Plain, timed, tiny_models
 from measure import scratch
 
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.config.schema import ImageConfig, ModelConfig
+from myopia.data.pictures import Picture
 from myopia.io.sources import Source
 from myopia.methods.fitting import tree_queries
 from myopia.methods.scored.answer_table import constrained_request
@@ -54,12 +55,12 @@ with scratch() as work:
     processor.save_pretrained(work / "qwen")
     plain, fast, general = (
         Plain(str(work / "qwen")),
-        LocalModel(str(work / "qwen")),
-        LocalModel(str(work / "qwen")),
+        LocalModel(ModelConfig(id=str(work / "qwen"))),
+        LocalModel(ModelConfig(id=str(work / "qwen"))),
     )
     prompter, general.engine.is_fast = fast.engine.prompter, False
 
-warm_up, picture = (Picture(example, ImageSettings()) for example in dataset.examples[:2])
+warm_up, picture = (Picture(example, ImageConfig()) for example in dataset.examples[:2])
 requests = [constrained_request(task, picture, query) for query in queries]
 spellings = [prompter.spellings(prompter.prompt(request), request.choices) for request in requests]
 

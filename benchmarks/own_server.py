@@ -18,9 +18,9 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/servers"))
 import real_servers
 from measure import scratch
 
-from myopia.config.schema import ModelConfig
+from myopia.config.schema import ImageConfig, ModelConfig
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 from myopia.methods.scored.answer_table import Query, all_of, read_answer
 from myopia.methods.task import Task
 from myopia.models.journal.files import JournalFolders
@@ -54,7 +54,7 @@ async def report(
     client = ModelClient(ModelConfig(**entry), JournalFolders(Path(name)), name)
     async with client.session("photos") as (model, _):
         for photo, queries in zip(PHOTOS, (QUERIES[:1], QUERIES[:1], QUERIES), strict=True):
-            picture = Picture(Example(photo.name, 0, photo.read_bytes), ImageSettings())
+            picture = Picture(Example(photo.name, 0, photo.read_bytes), ImageConfig())
             began = time.process_time() + server_seconds()
             row = await all_of(read_answer(model, TASK, picture, query) for query in queries)
             seconds.append(time.process_time() + server_seconds() - began)

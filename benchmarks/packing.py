@@ -10,7 +10,8 @@ from pathlib import Path
 from local_peer import UNSPLIT, Plain, timed
 from measure import scratch
 
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.config.schema import ImageConfig, ModelConfig
+from myopia.data.pictures import Picture
 from myopia.io.sources import Source
 from myopia.methods.fitting import tree_queries
 from myopia.methods.scored.answer_table import constrained_request
@@ -24,10 +25,10 @@ with scratch() as work:
     source = Source(sys.argv[1], work)
     dataset = load_paper_dataset("cifar10", source, Path())
     task = Task(dataset.classes, default_prompts(), load_paper_tree("cifar10", source, dataset.classes))
-warm_up, picture = (Picture(example, ImageSettings()) for example in dataset.examples[:2])
+warm_up, picture = (Picture(example, ImageConfig()) for example in dataset.examples[:2])
 queries = tree_queries(task)
 requests = [constrained_request(task, picture, query) for query in queries]
-ours = LocalModel(model_id, "float32")
+ours = LocalModel(ModelConfig(id=model_id, dtype="float32"))
 ours.answer([constrained_request(task, warm_up, queries[0])])
 plain = Plain(model_id, **UNSPLIT)
 

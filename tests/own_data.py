@@ -2,13 +2,13 @@
 
 from sample_images import png, put
 
-from myopia.data.dataset import Options
+from myopia.config.schema import DatasetConfig
 from myopia.data.own_datasets import load_own_dataset
 
 
 def load_in(folder):
     def load(check=False, **options):
-        return load_own_dataset("birds", Options(**options), folder / "downloads", check)
+        return load_own_dataset("birds", DatasetConfig(**options), folder / "downloads", check)
 
     return load
 

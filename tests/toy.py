@@ -17,8 +17,10 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from myopia.cli.main import application
+from myopia.config.schema import ModelConfig
 from myopia.models.journal.budget import Spend
 from myopia.models.journal.files import JournalFolders, Origins
+from myopia.models.local.model import LocalModel
 from myopia.runner.client import ModelClient
 from myopia.trees.tree_files import read_tree
 
@@ -172,3 +174,7 @@ async def replaying(settings, folder, dataset, recorded):
     client = ModelClient(settings, JournalFolders(folder, recorded=recorded), settings.id, send=False)
     async with client.connect() as connection:
         yield client.model_on(connection, dataset)
+
+
+def local_model(model_id, cache=None, **options):
+    return LocalModel(ModelConfig(id=model_id, **options), cache)

@@ -18,8 +18,8 @@ from myopia.classifier.predict import Prediction
 from myopia.classifier.predictor import Predictor
 from myopia.config.loading import check_can_run, load_config, load_model, load_run_settings, with_dataset
 from myopia.config.naming import dataset_entry
-from myopia.config.schema import DEFAULT_RELEASE, Config, resolve_location
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.config.schema import DEFAULT_RELEASE, Config, ImageConfig, resolve_location
+from myopia.data.pictures import Picture
 from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError, suggest
 from myopia.io.paths import RELEASE_CACHE
@@ -65,7 +65,7 @@ class Dataset:
         dataset = self._inputs.dataset
         example = dataset.examples[image if isinstance(image, int) else self._positions[image]]
         self._inputs.dead_among([example])  # which downloads it, if need be
-        return Picture(example, ImageSettings(), dataset.photos).pixels(), example.label
+        return Picture(example, ImageConfig(), dataset.photos).pixels(), example.label
 
     @cached_property
     def _positions(self) -> dict[str, int]:

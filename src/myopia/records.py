@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, computed_field, model_validator
 
+from myopia.config.schema import FitLabels
 from myopia.errors import MyopiaError, from_a_later_release
 from myopia.io.files import read_stored_json
 from myopia.marks import Mark, MarkKind, WholeMark
@@ -16,7 +17,6 @@ NO_PREDICTION = -1
 Reason = Literal["unmatched", "refused", "filtered", "cut_off", "unidentified"]
 Status = Literal["ok", "no_lead", "unlike", "blank", "no_answer", "unreadable"]
 Basis = Literal["exact", "logprobs", "samples"]
-FitLabels = Literal["given", "model"]
 Stored = TypeVar("Stored", bound=BaseModel)
 
 

@@ -4,7 +4,7 @@ import pytest
 from own_data import labels, put_images, rows
 from sample_images import put
 
-from myopia.data.dataset import Options
+from myopia.config.schema import DatasetConfig
 from myopia.data.own_datasets import own_dataset_files
 from myopia.errors import MyopiaError
 
@@ -40,7 +40,7 @@ def test_camera_traps(export, folder, indent):
     assert rows(dataset) == [("id-a", "fox"), ("id-b", "fox"), ("id-c", "deer"), ("id-d", "empty")]
     assert (dataset.classes, dataset.warnings) == ({0: "empty", 3: "deer", 7: "fox"}, ())
     assert [example.group for example in dataset.examples] == ["s0", "s0", "s1", "s1"]
-    assert len(own_dataset_files(Options(labels="e/labels.json"))) == 5
+    assert len(own_dataset_files(DatasetConfig(labels="e/labels.json"))) == 5
     assert labels(export(document, folder, only=["deer", "fox"], group_column="location")) == [
         "fox",
         "fox",

@@ -9,14 +9,15 @@ import pytest
 from PIL import Image, features
 from sample_images import encode, png, put, replace_keeping_size_and_time
 
+from myopia.config.schema import ImageConfig
 from myopia.data import pictures
 from myopia.data.dataset import Example
 from myopia.data.groups import Survey
-from myopia.data.pictures import ImageSettings, Picture, look_at
+from myopia.data.pictures import Picture, look_at
 from myopia.errors import MyopiaError
 from myopia.runner.job import ranked
 
-PLAIN = ImageSettings()
+PLAIN = ImageConfig()
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ def test_the_next_command_opens_nothing(example):
         "from myopia.data.pictures import *; from myopia.data import pictures;"
         "pictures.SETTLED_SECONDS = -1;"
         "read = lambda: print('opened') or open('a.png', 'rb').read();"
-        "print(look_at(Example('a', 0, read, file='a.png'), ImageSettings(), True).content)"
+        "print(look_at(Example('a', 0, read, file='a.png'), ImageConfig(), True).content)"
     )
     first, second = (subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2))
     assert first == f"opened\n{second}"
@@ -97,7 +98,7 @@ def test_the_size_is_that_of_what_is_sent(example, format, photo):
     exif = Image.Exif()
     exif[0x0112] = 6
     turned = example("a", encode(Image.new("RGB", (90, 30)), format, exif=exif))
-    picture = Picture(turned, ImageSettings(max_side=60), photo)
+    picture = Picture(turned, ImageConfig(max_side=60), photo)
     assert picture.size == picture.pixels().size
     assert not photo or picture.size == (20, 60)
 

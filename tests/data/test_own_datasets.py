@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from own_data import load_in, rows
 from sample_images import embedded, png, put, put_parquet
 
+from myopia.config.schema import DatasetConfig
 from myopia.data.class_lookup import ClassLookup
-from myopia.data.dataset import Options
 from myopia.data.readers.class_files import read_descriptions
 from myopia.data.readers.parquet_files import ParquetTable, choose_split
 from myopia.data.sheets import find_row, read_sheets
@@ -263,7 +263,7 @@ def test_choosing_a_split():
     ],
 )
 def test_description_files(tmp_path, name, content):
-    options = Options(descriptions=str(put(tmp_path / name, content)))
+    options = DatasetConfig(descriptions=str(put(tmp_path / name, content)))
     descriptions = read_descriptions(options, ClassLookup({0: "gull", 1: "owl"}))
     assert list(descriptions.items()) == [(1, "Wise; round"), (0, "Loud")]
 

@@ -7,9 +7,10 @@ import pytest
 from PIL import Image, ImageDraw, ImageFile
 from sample_images import encode
 
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
 from myopia.data.images.photos import is_blank
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 
 RING = np.abs(np.hypot(*np.ogrid[-24:24, -24:24]) - 15) < 4
@@ -17,7 +18,7 @@ GRAIN = np.random.default_rng(0).random(RING.shape)
 
 
 def picture(data):
-    return Picture(Example("a", 0, lambda: data), ImageSettings(), photo=True)
+    return Picture(Example("a", 0, lambda: data), ImageConfig(), photo=True)
 
 
 def ring(dark, bright, dtype="float32", corner=None, rows=1):

@@ -6,7 +6,7 @@ import pytest
 
 from myopia.config.config_files import read_config_file
 from myopia.config.loading import load_config
-from myopia.config.naming import dataset_entry, reading_options
+from myopia.config.naming import dataset_entry
 from myopia.data.own_datasets import load_own_dataset
 from myopia.errors import MyopiaError
 
@@ -21,7 +21,7 @@ def load_case(shared, tmp_path, monkeypatch):
         values = read_config_file(Path("c.yaml")) if Path("c.yaml").exists() else {}
         name, entry = dataset_entry(load_config(values), dataset)
         entry |= {"classes": "classes.txt"} if case == "bracketed-class" else {}
-        options = reading_options(load_config(values, {"datasets": {name: entry}}).datasets[name])
+        options = load_config(values, {"datasets": {name: entry}}).datasets[name]
         loaded = load_own_dataset(name, options, tmp_path, check=True)
         return [(example.label, loaded.classes[example.label]) for example in loaded.examples]
 

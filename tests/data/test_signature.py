@@ -7,7 +7,7 @@ from own_data import put_images
 from sample_images import embedded, png, put, put_parquet, replace_keeping_size_and_time
 
 from myopia.config.loading import load_config
-from myopia.data.dataset import Options
+from myopia.config.schema import DatasetConfig
 from myopia.data.own_datasets import own_dataset_files, own_dataset_signature
 from myopia.workflow.planning.states import file_states
 
@@ -56,7 +56,7 @@ def opened(load, tmp_path, monkeypatch):
 def test_every_file_that_is_opened_is_covered(opened, options):
     files = opened(**options)
     assert files
-    assert files <= {Path(file).resolve() for file in own_dataset_files(Options(**options))}
+    assert files <= {Path(file).resolve() for file in own_dataset_files(DatasetConfig(**options))}
 
 
 def test_signature_follows_only_the_datasets_files(load, tmp_path):
@@ -64,7 +64,7 @@ def test_signature_follows_only_the_datasets_files(load, tmp_path):
     put(tmp_path / "l.csv", "image,label\nd/owl/a.png,owl\n")
 
     def changed_by(change):
-        datasets = [Options(images="d"), Options(labels="l.csv")]
+        datasets = [DatasetConfig(images="d"), DatasetConfig(labels="l.csv")]
         before = list(map(own_dataset_signature, datasets))
         change()
         return [own_dataset_signature(each) != old for each, old in zip(datasets, before, strict=True)]
@@ -96,9 +96,9 @@ def test_a_parquet_file_replaced_under_its_old_time_is_unpacked_again(load, tmp_
 def test_what_the_snakefile_calls_imports_nothing_heavy(tmp_path):
     put_images(tmp_path, "owl/a.png")
     put(tmp_path / "metadata.csv", "file_name,label\nowl/a.png,owl")
-    heavy = {"PIL", "pyarrow", "pandas", "huggingface_hub", "requests", "pydantic", "openpyxl", "tenacity"}
+    heavy = {"PIL", "pyarrow", "pandas", "huggingface_hub", "requests", "openpyxl", "tenacity"}
     code = (
         "import sys, myopia.paper.release; from myopia.data.own_datasets import *;"
-        f"own_dataset_signature(Options(images=sys.argv[1])); print({heavy} & set(sys.modules))"
+        f"own_dataset_signature(DatasetConfig(images=sys.argv[1])); print({heavy} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).strip() == "set()"

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 from endpoint import completion, with_logprobs
 
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 from myopia.methods.grown import UNSEEN, GrownTree
 from myopia.methods.scored.answer_table import NO_LOGPROBS, SHARED_TOKENS, Query, read_answer
 from myopia.methods.task import Task
@@ -17,7 +18,7 @@ from myopia.trees.tree import Question
 
 FEET = Question("What does it stand on?", ("paws", "claws", "cups", "wheels"))
 TASK = Task({0: "cat", 1: "owl"}, default_prompts())
-PICTURE = Picture(Example("1", 0, lambda: b""), ImageSettings())
+PICTURE = Picture(Example("1", 0, lambda: b""), ImageConfig())
 
 
 class Listing:

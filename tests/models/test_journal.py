@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import myopia
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 from myopia.io.files import digest
 from myopia.models.backend import Order
 from myopia.models.interface import Message, Reply, Request
@@ -19,7 +20,7 @@ from myopia.models.journal.store import Journal, Stored
 
 
 def request_about(data=b"bytes", **settings):
-    picture = Picture(Example("7", 0, lambda: data), ImageSettings(**settings))
+    picture = Picture(Example("7", 0, lambda: data), ImageConfig(**settings))
     return Request((Message("user", ("Is it?", picture)),), max_tokens=100, temperature=0.7)
 
 

@@ -51,7 +51,7 @@ class Evaluation:
         for mark in marks:
             log.warning("%s", mark)
         job.marks = [*job.marks, *marks]
-        job.image = replace(job.image, max_side=job.image.max_side or inputs.entry.max_side)
+        job.image = job.image.at_most(inputs.entry.max_side)
         classes = {**job.runs[0].task.classes, **dataset.classes}
         return cls(predictor, job, classes, predictor.tree and predictor.tree.relabelled(ids, classes))
 

@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 
 from myopia.classifier.numbers import find_numbers, lost, numbers_file, put_numbers, take_numbers
 from myopia.classifier.saved_model import SavedModel
-from myopia.config.schema import ImageConfig
+from myopia.config.schema import ImageConfig, Matcher
 from myopia.errors import MyopiaError, from_a_later_release, raise_problems
 from myopia.io.documents import read_document
 from myopia.io.files import digest
@@ -35,7 +35,6 @@ from myopia.methods.scored.decoders import CalibratedTree
 from myopia.methods.task import Task
 from myopia.records import Basis, ReaderControls
 from myopia.trees.grown_tree import Fork, as_plain_tree
-from myopia.trees.matching import Matcher
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree, tree_entries

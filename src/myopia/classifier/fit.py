@@ -8,7 +8,6 @@ from functools import partial
 from myopia.classifier.file import CLASSIFIER_VERSION, ClassifierFile, saved_form
 from myopia.classifier.leakage import fitted_images
 from myopia.classifier.saved_model import SavedModel
-from myopia.config.schema import ImageConfig
 from myopia.errors import MyopiaError, listed
 from myopia.marks import Mark
 from myopia.methods.grown import GrownTree
@@ -58,7 +57,7 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
         marks=[*experiment.marks, *marks],
         basis=summary.basis,
         classes=dict(dataset.classes),
-        image=ImageConfig(**experiment.image.changed()),
+        image=experiment.image,
         prompts={name: changed[name] for name in PROMPTS_KEPT if name in changed},
         captions=changed.get("captions", {}) if client.settings.embeds else {},
         matcher=experiment.settings.matcher,

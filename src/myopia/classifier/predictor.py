@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from myopia.classifier.file import ClassifierFile, holds_a_key, read_fitted, tree_of
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.config.schema import ImageConfig, RunSettings
+from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError, suggest
 from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS, Condition, built_in
@@ -46,15 +47,15 @@ class Predictor:
     about: Condition
     method: Method
     task: Task
-    image: ImageSettings = field(default_factory=ImageSettings)
+    image: ImageConfig = field(default_factory=ImageConfig)
     fitted: ClassifierFile | None = None
     usual: Mapping[Query, Usual] = field(default_factory=dict)
 
     @classmethod
     def of(cls, fitted: ClassifierFile) -> "Predictor":
         about = built_in(fitted.method) or replace(CONDITIONS["tree_grown"], name=fitted.method)
-        image, usual = ImageSettings(**fitted.image.model_dump()), dict(each.read() for each in fitted.usual)
-        return cls(about, *fitted.method_and_task(), image, fitted, usual)
+        usual = dict(each.read() for each in fitted.usual)
+        return cls(about, *fitted.method_and_task(), fitted.image, fitted, usual)
 
     @classmethod
     def read(cls, path: Path, method: str | None = None) -> "Predictor":
@@ -71,9 +72,10 @@ class Predictor:
         tree, about = read_tree(path), CONDITIONS[method]
         return cls(about, cast(Method, method_of(about)), Task(tree.names, default_prompts(), tree))
 
-    def asking(self, sample: str | None, **sides: Any) -> "Predictor":
+    def asking(self, settings: RunSettings) -> "Predictor":
         """A `min_side` or `max_side` that is given replaces the file's."""
-        return replace(self, image=replace(self.image, **sides), task=replace(self.task, sample=sample))
+        image = self.image.model_copy(update=settings.image.changed())
+        return replace(self, image=image, task=replace(self.task, sample=settings.sample))
 
     @property
     def tree(self) -> Tree | None:
@@ -155,7 +157,7 @@ class Predictor:
         served = sorted({name for record in records for name in record.served})
         if difference := self.fitted.model.difference(client.settings, facts, served):
             return f"the classifier was fitted {difference}"
-        if self.image != ImageSettings(**self.fitted.image.model_dump()):
+        if self.image.changed() != self.fitted.image.changed():
             return "the classifier was fitted on images of another size"
         bases = Counter(step.basis for record in records for step in record.steps if step.basis)
         for basis, _ in bases.most_common(1):

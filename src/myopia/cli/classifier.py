@@ -139,8 +139,7 @@ def _with_its_model(
     predictor = Predictor.read(file, method and given.condition(method))
     model, defaults = _model_to_use(given, predictor, named)
     values = given.settings_as_in_studies(dataset, model, {"sample"})
-    settings = load_run_settings(values, DatasetConfig())
-    predictor = predictor.asking(settings.sample, **settings.image.model_dump(exclude_defaults=True))
+    predictor = predictor.asking(load_run_settings(values, DatasetConfig()))
     return predictor, given.client(model, defaults, dataset=dataset)
 
 

@@ -9,7 +9,6 @@ from typer import Argument, Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
-from myopia.config.naming import reading_options
 from myopia.data.own_datasets import load_own_dataset
 from myopia.data.summary import printable, what_was_read
 from myopia.errors import MyopiaError
@@ -37,7 +36,7 @@ def check(
     from myopia.report.images import contact_sheet, examples_to_show, is_private
 
     if not inputs.is_papers:
-        inputs.dataset = load_own_dataset(inputs.name, reading_options(inputs.entry), DOWNLOADS, check=True)
+        inputs.dataset = load_own_dataset(inputs.name, inputs.entry, DOWNLOADS, check=True)
     shown = examples_to_show(inputs.dataset, show)
     gone = inputs.dead_among(shown)
     found = replace(inputs.dataset, dead=gone)

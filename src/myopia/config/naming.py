@@ -1,13 +1,10 @@
 """From the names of datasets and models to their config entries, their files and their journals."""
 
 import re
-from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from myopia.config.schema import Config, DatasetConfig, ModelConfig
-from myopia.data.dataset import Options
-from myopia.data.own_datasets import own_dataset_files
+from myopia.config.schema import Config, ModelConfig
 from myopia.errors import MyopiaError
 from myopia.io.web import is_hub
 from myopia.models.journal.files import JournalFolders
@@ -16,20 +13,6 @@ from myopia.paper.names import PAPER_DATASETS
 
 def safe_name(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9._]+", "-", text).strip("-._")[-100:].lstrip("-._") or "own"
-
-
-def reading_options(entry: DatasetConfig) -> Options:
-    return Options(**{key.name: getattr(entry, key.name) for key in fields(Options)})
-
-
-def files_of(entry: DatasetConfig) -> list[str]:
-    """Those on this machine that reading a user's dataset opens, in both of its splits."""
-    if not (entry.images or entry.labels):
-        return []
-    splits = dict.fromkeys([entry.split, entry.fit_split or entry.split])
-    return [
-        file for split in splits for file in own_dataset_files(replace(reading_options(entry), split=split))
-    ]
 
 
 def dataset_entry(config: Config, source: str | Path) -> tuple[str, dict[str, Any]]:

@@ -24,7 +24,6 @@ from pydantic import (
 from myopia.config.backends import BACKENDS, BackendRow
 from myopia.io.files import workflow_root
 from myopia.io.user_code import REFERENCE
-from myopia.trees.matching import Matcher
 
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]*"
 METHOD_PATTERN = r"[A-Za-z][A-Za-z0-9_-]*"
@@ -78,6 +77,7 @@ BackendName = Annotated[
 MethodName = Annotated[str, StringConstraints(pattern=f"^{METHOD_PATTERN}$", max_length=100)]
 Title = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 Dollars = Annotated[float, Field(ge=0)]
+Matcher = Literal["archive", "card"]
 Priors = Literal["equal", "observed"]
 FitLabels = Literal["given", "model"]
 Temperature = Annotated[float, Field(ge=0, le=2)]
@@ -296,6 +296,13 @@ class DatasetConfig(Section):
     private: Annotated[bool, RESULTS] = False
     """Reports link to the images, and never embed them."""
 
+    @property
+    def class_files(self) -> set[str]:
+        return {name for name in (self.classes, self.descriptions) if isinstance(name, str)}
+
+    def in_split(self, split: str | None) -> "DatasetConfig":
+        return self.model_copy(update={"split": split, "fit_split": None})
+
 
 class ImageConfig(Section):
     min_side: Annotated[int, Field(gt=0, le=4096)] | None = None
@@ -308,6 +315,22 @@ class ImageConfig(Section):
     """The endpoint's level of detail: auto, low, high or original."""
     first: bool = False
     """Put the image before the text."""
+
+    def changed(self) -> dict[str, Any]:
+        """From the paper's way: JPEG at the image's own size, after the text."""
+        return self.model_dump(exclude_defaults=True)
+
+    def at_most(self, max_side: int | None) -> "ImageConfig":
+        """Unless it has a `max_side` of its own."""
+        return self.model_copy(update={"max_side": self.max_side or max_side})
+
+    def size_for(self, size: tuple[int, int]) -> tuple[int, int]:
+        scale = 1.0
+        if self.max_side:
+            scale = min(scale, self.max_side / max(size))
+        if self.min_side:
+            scale = max(scale, self.min_side / min(size))
+        return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
 class RunSettings(Section):

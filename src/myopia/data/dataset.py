@@ -1,4 +1,4 @@
-"""Labelled images, the texts that go with their classes, and the config keys that say how they are read."""
+"""Labelled images, and the texts that go with their classes."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,27 +28,3 @@ class LabelledImages:
     photos: bool = False
     # What no rule could settle in reading it, for the user to see before anything is bought.
     warnings: Sequence[str] = field(default=(), repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    images: str | None = None
-    labels: str | None = None
-    classes: str | Sequence[str] | Mapping[int, str] | Mapping[str, str] | None = None
-    descriptions: str | Mapping[str, str] | None = None
-    title: str | None = None
-    image_column: str = "image"
-    label_column: str = "label"
-    group_column: str | None = None
-    group_pattern: str | None = None
-    only: Sequence[str] = ()
-    split: str | None = None
-    class_level: int | None = None
-    encoding: str | None = None
-    max_side: int | None = None
-    per_class: int | None = None
-    seed: int = 0
-
-    def files(self) -> set[str]:
-        """Those of the classes and their descriptions."""
-        return {name for name in (self.classes, self.descriptions) if isinstance(name, str)}

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
 from myopia.data.images.near_copies import near_copy_groups
-from myopia.data.pictures import ImageSettings, look_at_all
+from myopia.data.pictures import look_at_all
 from myopia.errors import raise_problems
 from myopia.marks import Mark
 
@@ -22,7 +23,7 @@ class Survey:
     near_copies: Mapping[str, str]  # the first image that each later near copy is joined to
 
     @classmethod
-    def of(cls, examples: Iterable[Example], settings: ImageSettings, photos: bool) -> "Survey":
+    def of(cls, examples: Iterable[Example], settings: ImageConfig, photos: bool) -> "Survey":
         """Every image that cannot be read is reported, in one error."""
         contents, blank, fingerprints, problems = {}, [], [], []
         for example, look in look_at_all(examples, settings, photos):

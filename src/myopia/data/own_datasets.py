@@ -9,12 +9,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from myopia.config.schema import DatasetConfig
 from myopia.data.class_lookup import tidy
-from myopia.data.dataset import Example, LabelledImages, Options
+from myopia.data.dataset import Example, LabelledImages
 from myopia.data.downloads import download_images, read_download
 from myopia.data.images.image_files import read_image_file
 from myopia.data.readers import listings
@@ -32,7 +32,9 @@ from myopia.io.web import is_hub
 _FLOAT_ENDING = re.compile(r"(?<=\d)\.0$")  # pandas writes 3 as 3.0 in a column that has a gap
 
 
-def load_own_dataset(name: str, options: Options, downloads: Path, check: bool = False) -> LabelledImages:
+def load_own_dataset(
+    name: str, options: DatasetConfig, downloads: Path, check: bool = False
+) -> LabelledImages:
     """Quick enough for every job: it opens no image, and needs no network once downloads are cached.
 
     With `check`, each image is decoded too. The problems of all rows are reported in one error.
@@ -60,26 +62,28 @@ def load_own_dataset(name: str, options: Options, downloads: Path, check: bool =
     examples = _sample([example_of(entry) for entry in listing.entries if not entry.problem], options)
     dead = download_images(examples, folder)
     if check:
-        from myopia.data.pictures import ImageSettings, look_at_all
+        from myopia.config.schema import ImageConfig
+        from myopia.data.pictures import look_at_all
 
         alive = (example for example in examples if example.id not in dead)
-        looks = look_at_all(alive, ImageSettings(max_side=options.max_side), photo=True)
+        looks = look_at_all(alive, ImageConfig(max_side=options.max_side), photo=True)
         listing.problems += [look for _, look in looks if isinstance(look, str)]
     raise_problems(f"Dataset {name}", listing.problems)
     title, warnings = options.title or name, tuple(dict.fromkeys(map(as_text, listing.warnings)))
     return LabelledImages(name, title, classes, examples, descriptions, dead, photos=True, warnings=warnings)
 
 
-def own_dataset_files(options: Options) -> list[str]:
-    """The files on this machine that reading the dataset opens. Loading reports what is wrong with them."""
-    files = options.files()
-    with suppress(MyopiaError):
-        listing = _list_dataset(options, None)
-        files.update(listing.files, (entry.file for entry in listing.entries if entry.file))
+def own_dataset_files(options: DatasetConfig) -> list[str]:
+    """The files on this machine that reading both of its splits opens. Loading reports what is wrong."""
+    files = options.class_files
+    for split in {options.split, options.fit_split or options.split}:
+        with suppress(MyopiaError):
+            listing = _list_dataset(options.in_split(split), None)
+            files.update(listing.files, (entry.file for entry in listing.entries if entry.file))
     return sorted(files)
 
 
-def own_dataset_signature(options: Options) -> str:
+def own_dataset_signature(options: DatasetConfig) -> str:
     """Changes when one of the dataset's files is changed, added or removed. It opens no image."""
     signature = hashlib.sha256()
     for file in own_dataset_files(options):
@@ -89,7 +93,7 @@ def own_dataset_signature(options: Options) -> str:
     return signature.hexdigest()[:16]
 
 
-def _list_dataset(options: Options, downloads: Path | None) -> Listing:
+def _list_dataset(options: DatasetConfig, downloads: Path | None) -> Listing:
     """Without `downloads`, nothing is fetched or unpacked, and only files are sure to be listed."""
     images, labels, unpack_under = options.images, options.labels, downloads and downloads / "unpacked"
     if any("://" in given and not is_hub(given) for given in (images or "", labels or "")):
@@ -112,7 +116,7 @@ def _list_dataset(options: Options, downloads: Path | None) -> Listing:
         return list_table(Path(location), base, options, unpack_under)
     else:
         raise MyopiaError(f"{images}: no such folder or sheet. Check the path, and unpack any archive.")
-    whole = replace(options, split=None)
+    whole = options.in_split(None)
     prefixes = {path: name.removesuffix(".parquet") + "/" for name, path in shards.items()}
     parts = [list_table(path, base, whole, unpack_under, prefix) for path, prefix in prefixes.items()]
     return listings.joined(parts)
@@ -132,7 +136,7 @@ def _repeats(entries: Sequence[Entry], labels: Mapping[str, int]) -> Iterator[Pr
             yield Problem(entry.where, what, kind="several classes")
 
 
-def _assign_groups(listing: Listing, options: Options) -> None:
+def _assign_groups(listing: Listing, options: DatasetConfig) -> None:
     """A group, such as the frames of a burst, may span classes and splits."""
     if options.group_column and options.group_pattern:
         raise MyopiaError("`group_column` and `group_pattern` are both set. Keep one.")
@@ -163,7 +167,7 @@ def _group_pattern(typed: str) -> re.Pattern[str]:
     raise MyopiaError(rf"group_pattern: {typed} is no regular expression with a group, like '(burst\d+)_'.")
 
 
-def _sample(examples: list[Example], options: Options) -> list[Example]:
+def _sample(examples: list[Example], options: DatasetConfig) -> list[Example]:
     """Ranked by a hash of the id, so that a larger sample holds a smaller one, whatever the rows' order."""
     if not options.per_class:
         return examples

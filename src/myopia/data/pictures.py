@@ -10,16 +10,16 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import PIL
 from PIL import Image
 
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
 from myopia.data.images import photos
 from myopia.data.images.photos import Size, UnreadableImage
@@ -103,32 +103,10 @@ def _index_in(folder: str) -> Cache:
     return Cache(folder / INDEX)
 
 
-@dataclass(frozen=True)
-class ImageSettings:
-    """The defaults are the paper's: JPEG at the image's own size, after the text."""
-
-    min_side: int | None = None
-    max_side: int | None = None
-    format: str = "jpeg"
-    detail: str | None = None
-    first: bool = False
-
-    def changed(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if value != getattr(ImageSettings, name)}
-
-    def size_for(self, size: Size) -> Size:
-        scale = 1.0
-        if self.max_side:
-            scale = min(scale, self.max_side / max(size))
-        if self.min_side:
-            scale = max(scale, self.min_side / min(size))
-        return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
-
-
 class Picture:
     """One example under one set of settings. It is encoded at most once, and only if it is sent."""
 
-    def __init__(self, example: Example, settings: ImageSettings, photo: bool = False) -> None:
+    def __init__(self, example: Example, settings: ImageConfig, photo: bool = False) -> None:
         self.id = example.id
         self.settings = settings
         self._example = example
@@ -171,7 +149,7 @@ class Picture:
             return self.encoded_url
 
 
-def look_at(example: Example, settings: ImageSettings, photo: bool) -> "Look":
+def look_at(example: Example, settings: ImageConfig, photo: bool) -> "Look":
     """From the index. An image that is not there yet is read once, for all that the index holds."""
     from myopia.data.images.near_copies import Look
 
@@ -186,7 +164,7 @@ def look_at(example: Example, settings: ImageSettings, photo: bool) -> "Look":
 
 
 def look_at_all(
-    examples: Iterable[Example], settings: ImageSettings, photo: bool
+    examples: Iterable[Example], settings: ImageConfig, photo: bool
 ) -> Iterator[tuple[Example, "Look | str"]]:
     """Each example with its look, or else with what is wrong with its file."""
 
@@ -211,7 +189,7 @@ def _is_large(example: Example) -> bool:
     return False
 
 
-def _pixels(data: bytes, settings: ImageSettings, photo: bool) -> Image.Image:
+def _pixels(data: bytes, settings: ImageConfig, photo: bool) -> Image.Image:
     if photo:
         return photos.open_photo(data, settings.size_for)
     image = photos.decode_image(data)

@@ -12,8 +12,9 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 from myopia.drafting.drafter import Drafter
 from myopia.methods.arrays import Vector
 from myopia.methods.fitting import FitData, spread_over_folds, table_row
@@ -224,7 +225,7 @@ async def repairer_from(
     found: dict[Example, list[Cell]] = {}
 
     def picture_of(example: Example) -> Picture:
-        return Picture(example, ImageSettings(max_side=inputs.entry.max_side), inputs.dataset.photos)
+        return Picture(example, ImageConfig(max_side=inputs.entry.max_side), inputs.dataset.photos)
 
     async def read_row(example: Example, picture: Picture) -> None:
         found[example] = await table_row(model, task, picture, queries)

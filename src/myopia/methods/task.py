@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from myopia.config.schema import Matcher
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.models.interface import Message, Model, Reply, Request, RequestKind
 from myopia.records import Reason, Status, Step
-from myopia.trees.matching import Matcher
 from myopia.trees.pool import Pool
 from myopia.trees.prompts import Prompts, class_lists, fill, fill_question
 from myopia.trees.strict_reading import sounds_like_a_refusal

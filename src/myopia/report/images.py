@@ -13,11 +13,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from myopia.config.naming import files_of
-from myopia.config.schema import Config
+from myopia.config.schema import Config, ImageConfig
 from myopia.data.dataset import Example, LabelledImages
 from myopia.data.images.photos import decode_image, open_photo
-from myopia.data.pictures import ImageSettings
+from myopia.data.own_datasets import own_dataset_files
 from myopia.data.sampling import balanced_order
 from myopia.data.summary import class_counts, dataset_warnings, headline
 from myopia.errors import MyopiaError
@@ -27,7 +26,7 @@ from myopia.report.pages import as_base64, render
 MAX_ON_A_SHEET = 3000  # or one for each class
 _BYTES_ON_A_SHEET = 6000  # for an image
 _DECODERS = 4  # each holds one decoded photo in memory
-_AT_MOST = ImageSettings(max_side=2048)
+_AT_MOST = ImageConfig(max_side=2048)
 LARGEST_SIDE = 320
 _SMALLEST_SIDE = 16
 _PIXELS_IN_A_BYTE = 8  # of a photo that compresses well: a first guess, which saves encodings
@@ -51,7 +50,7 @@ def is_private(config: Config, name: str, examples: Iterable[Example] = ()) -> b
     if name in private or not own:
         return name in private
     files = {Path(example.file).resolve() for example in examples if example.file}
-    listed = {Path(file).resolve() for entry in own for file in files_of(entry)}
+    listed = {Path(file).resolve() for entry in own for file in own_dataset_files(entry)}
     if name in config.datasets:
         return bool(files & listed)
     # A photo that was put beside them later counts too, since the config has it as no other dataset.

@@ -11,7 +11,6 @@ from myopia.config.schema import RunSettings
 from myopia.data import sampling
 from myopia.data.dataset import Example
 from myopia.data.groups import groups_among, image_marks
-from myopia.data.pictures import ImageSettings
 from myopia.data.sampling import balanced_order, take
 from myopia.errors import MyopiaError, raise_problems
 from myopia.io.files import digest
@@ -49,7 +48,7 @@ class Experiment(Job):
     ) -> None:
         """`own_method` takes the place of the condition's. A fit that is kept has no folds."""
         # A method's own settings are told by its name, and the study's by the variant.
-        changed = settings.image.model_dump(exclude_defaults=True)
+        changed = settings.image.changed()
         self._variant = ["card matcher"] if about.uses_matcher and settings.matcher == "card" else []
         self._variant += [name if value is True else f"{name}={value}" for name, value in changed.items()]
         settings = settings.model_copy(update=about.settings)
@@ -59,8 +58,7 @@ class Experiment(Job):
         elif inputs.is_unlabelled:
             raise MyopiaError(inputs.nothing_to_score)
         raise_problems(inputs.name, [problem] if (problem := inputs.lacks(about)) else [])
-        asked_for = ImageSettings(**settings.image.model_dump())
-        image = replace(asked_for, max_side=asked_for.max_side or inputs.entry.max_side)
+        image = settings.image.at_most(inputs.entry.max_side)
         method = partial(verdict_of, own_method) if own_method else method_of(about)
         super().__init__(inputs.name, about, method, image, inputs.dataset.photos)
         if own_method:

@@ -9,15 +9,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from myopia.config.naming import reading_options
-from myopia.config.schema import DEFAULT_ARCHIVE, Config, DatasetConfig, Drafted, PatchedTree, RunSettings
+from myopia.config.schema import (
+    DEFAULT_ARCHIVE,
+    Config,
+    DatasetConfig,
+    Drafted,
+    ImageConfig,
+    PatchedTree,
+    RunSettings,
+)
 from myopia.data.class_lookup import ClassLookup
 from myopia.data.dataset import Example, LabelledImages
 from myopia.data.downloads import download_images
 from myopia.data.groups import Survey
 from myopia.data.images.image_files import is_image_name, paths_under
 from myopia.data.own_datasets import load_own_dataset
-from myopia.data.pictures import ImageSettings
 from myopia.data.summary import dataset_warnings, summary
 from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError
@@ -80,7 +86,7 @@ class DatasetInputs:
         elif self.is_unlabelled:
             return self._unlabelled()
         else:
-            dataset = load_own_dataset(self.name, reading_options(self.entry), DOWNLOADS)
+            dataset = load_own_dataset(self.name, self.entry, DOWNLOADS)
             dataset = self._with_classes_of_the_table(dataset)
         if self.is_checked:
             log.info("%s", summary(dataset))
@@ -138,7 +144,7 @@ class DatasetInputs:
     @cached_property
     def fit_examples(self) -> list[Example]:
         """The images of `fit_split`, under the scored split's class ids, since its own may differ."""
-        entry = self.entry.model_copy(update={"split": self.entry.fit_split, "fit_split": None})
+        entry = self.entry.in_split(self.entry.fit_split)
         other = DatasetInputs(Config(datasets={self.name: entry}), self.name, check=self.is_checked).dataset
         ids = {name: label for label, name in self.dataset.classes.items()}
         examples = [example for example in other.examples if example.id not in other.dead]
@@ -156,7 +162,7 @@ class DatasetInputs:
         """The same images are searched for near copies once."""
         by_id = {example.id: example for example in examples}
         if (images := tuple(by_id)) not in self._surveys:
-            settings = ImageSettings(max_side=self.entry.max_side)
+            settings = ImageConfig(max_side=self.entry.max_side)
             self._surveys[images] = Survey.of(by_id.values(), settings, self.dataset.photos)
         return self._surveys[images]
 

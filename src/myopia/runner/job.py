@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
 from myopia.data.images.photos import UnreadableImage
-from myopia.data.pictures import ImageSettings, IndexedImage, Picture
+from myopia.data.pictures import IndexedImage, Picture
 from myopia.data.sampling import balanced_order
 from myopia.marks import Mark
 from myopia.methods.conditions import Condition
@@ -36,7 +37,7 @@ class Job:
     dataset: str
     about: Condition
     method: AnyMethod
-    image: ImageSettings
+    image: ImageConfig
     photos: bool
     examples: Sequence[Example] = ()
     runs: Sequence[Run] = ()

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Literal
 
+from myopia.config.schema import Matcher
 from myopia.data.class_lookup import without_prefixes
-
-Matcher = Literal["archive", "card"]
 
 # These scripts put no spaces between words, so their characters neither need a boundary nor break one.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")

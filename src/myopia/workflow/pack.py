@@ -12,9 +12,9 @@ from typing import Any
 import yaml
 
 from myopia import __version__
-from myopia.config.naming import files_of
 from myopia.config.schema import Config, DatasetConfig, Section
 from myopia.data.downloads import image_path
+from myopia.data.own_datasets import own_dataset_files
 from myopia.errors import MyopiaError
 from myopia.io.escaping import csv_text
 from myopia.io.files import is_shipped, workflow_root
@@ -149,7 +149,7 @@ class Contents:
         entries = [config.datasets[name] for name in datasets if name in config.datasets]
         named: list[str | Path | None] = [config.models[name].backend for name in models]
         for entry in entries:
-            named += [entry.images, *named_files(entry).values(), *files_of(entry)]
+            named += [entry.images, *named_files(entry).values(), *own_dataset_files(entry)]
         for name in methods:
             named += [config.methods[name].prompts, config.methods[name].function]
         folders = {_absolute(each).parent for each in filter(None, named)}
@@ -226,7 +226,7 @@ class Contents:
         if entry.images and is_hub(entry.images):
             downloads += Source(entry.images, DOWNLOADS).folder.rglob("*")
         downloads = list(filter(Path.is_file, downloads))
-        files = map(Path, files_of(entry))
+        files = map(Path, own_dataset_files(entry))
         own = [file for file in files if not is_shipped(file) and self._place(file) not in self.files]
         if self._with_images:
             for file in own + downloads:

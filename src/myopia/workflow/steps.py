@@ -39,12 +39,12 @@ _FILES = (
 
 
 def weights(config: Config, given: Namespace) -> None:
-    from myopia.models.local.loading import LocalOptions, download_weights
+    from myopia.models.local.loading import download_weights
 
     [model] = config.models.values()
     try:
         if not Path(model.id).is_dir():
-            download_weights(model.id, LocalOptions.of(model))
+            download_weights(model)
     except MyopiaError as error:
         logging.warning("%s Its jobs will run only if it is cached, or their replies are stored.", error)
     write_text(given.out[0], f"{model.id}\n")

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 
 
 @pytest.fixture(scope="session")
@@ -49,5 +50,5 @@ def pictures():
     for number, shape in enumerate([(24, 40), (24, 40), (56, 24), (32, 32)]):
         file = io.BytesIO()
         Image.fromarray(random.integers(256, size=(*shape, 3), dtype=np.uint8)).save(file, "png")
-        made.append(Picture(Example(str(number), 0, file.getvalue), ImageSettings()))
+        made.append(Picture(Example(str(number), 0, file.getvalue), ImageConfig()))
     return made

@@ -1,11 +1,10 @@
 """Templates that are strict, careless or open a thought."""
 
 import pytest
+from toy import local_model
 
 from myopia.errors import MyopiaError
 from myopia.models.interface import Message, Request, Stopped
-from myopia.models.local.loading import LocalOptions
-from myopia.models.local.model import LocalModel
 
 CLOSED = "assistant\n<think>\n\n</think>\n\n"
 NO_THINKING = {"enable_thinking": False}
@@ -21,8 +20,8 @@ def templates(tiny):
 @pytest.fixture
 def with_template(tiny):
     def model(template, family="qwen2_5_vl", **options):
-        given = LocalOptions(processor_kwargs={"chat_template": template}, chat_template_kwargs=options)
-        return LocalModel(tiny(family), options=given)
+        given = {"processor_kwargs": {"chat_template": template}, "chat_template_kwargs": options}
+        return local_model(tiny(family), **given)
 
     return model
 
@@ -113,4 +112,4 @@ def test_the_manuals_template_serves_a_model_that_has_none(with_template, questi
 def test_a_prompt_beyond_the_context_stops_the_run(tiny):
     request = Request((Message("user", ("x " * 1100,)),), 1, 0)
     with pytest.raises(MyopiaError, match="made for 2,048"):
-        LocalModel(tiny("llava")).engine.prompter.prompt(request)
+        local_model(tiny("llava")).engine.prompter.prompt(request)

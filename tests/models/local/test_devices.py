@@ -1,10 +1,11 @@
 from types import SimpleNamespace
 
 import pytest
+from toy import local_model
 
+from myopia.config.schema import ModelConfig
 from myopia.models.interface import Message, Request
-from myopia.models.local.loading import LocalOptions, placement, shortfalls
-from myopia.models.local.model import LocalModel
+from myopia.models.local.loading import placement, shortfalls
 
 FAMILIES = ["qwen2_5_vl", "qwen3_vl", "gemma3", "llava", "internvl", "mllama", "smolvlm", "qwen3_5"]
 
@@ -41,7 +42,7 @@ def test_a_model_split_between_two_devices_gives_the_same_replies(tiny, requests
     accelerate = pytest.importorskip("accelerate")
     from two_devices import FIRST, SECOND, TwoDevices, place_of
 
-    model = LocalModel(tiny(family))
+    model = local_model(tiny(family))
     network = model.engine.network
     blocks = blocks_of(network)
     last_layer = max(index for index, name in enumerate(blocks) if name.split(".")[-2:-1] == ["layers"])
@@ -50,29 +51,29 @@ def test_a_model_split_between_two_devices_gives_the_same_replies(tiny, requests
         accelerate.dispatch_model(network, places, str(FIRST), skip_keys=network._skip_keys_device_placement)
         ours = model.answer(requests)
     assert {place_of(weights) for weights in network.parameters()} == {FIRST, SECOND}
-    assert_alike(ours, LocalModel(tiny(family)).answer(requests))
+    assert_alike(ours, local_model(tiny(family)).answer(requests))
 
 
 @pytest.mark.parametrize("offloaded", ["model.visual", "lm_head"])
 def test_an_offloaded_model_says_so_and_gives_the_same_replies(tiny, requests, tmp_path, caplog, offloaded):
     pytest.importorskip("accelerate")
     places = dict.fromkeys(["model.visual", "model.language_model", "lm_head"], "cpu") | {offloaded: "disk"}
-    options = LocalOptions(device_map=places, model_kwargs={"offload_folder": str(tmp_path)})
-    usual = LocalModel(tiny("qwen2_5_vl")).answer(requests)
+    options = {"device_map": places, "model_kwargs": {"offload_folder": str(tmp_path)}}
+    usual = local_model(tiny("qwen2_5_vl")).answer(requests)
     assert "Warning" not in caplog.text
-    assert_alike(LocalModel(tiny("qwen2_5_vl"), options=options).answer(requests), usual)
+    assert_alike(local_model(tiny("qwen2_5_vl"), **options).answer(requests), usual)
     assert "Warning: qwen2_5_vl has part of its weights offloaded to disk" in caplog.text
 
 
 def test_gpus_spreads_the_weights_over_that_many_devices(tiny, monkeypatch):
     monkeypatch.setattr("torch.cuda.device_count", lambda: 4)
     monkeypatch.setattr("torch.cuda.mem_get_info", lambda index: (100 + index, 200))
-    assert placement(LocalOptions(gpus=2), "cuda") == {
+    assert placement(ModelConfig(id="a", gpus=2), "cuda") == {
         "device_map": "balanced",
         "max_memory": {0: 100, 1: 101},
     }
-    assert placement(LocalOptions(gpus=1), "cuda") == {"device_map": "cuda"}
-    assert placement(LocalOptions(gpus=2), "cpu") == {}
+    assert placement(ModelConfig(id="a", gpus=1), "cuda") == {"device_map": "cuda"}
+    assert placement(ModelConfig(id="a", gpus=2), "cpu") == {}
 
 
 @pytest.mark.parametrize(
@@ -95,5 +96,5 @@ def test_less_than_was_asked_for_is_said(tiny, monkeypatch, places, seen, option
     network = SimpleNamespace(device=places[0])
     if len(places) > 1:  # only then does transformers keep the map
         network.hf_device_map = dict(enumerate(places))
-    for ours, part in zip(shortfalls(network, LocalOptions(**options)), said, strict=True):
+    for ours, part in zip(shortfalls(network, ModelConfig(id="a", **options)), said, strict=True):
         assert part in ours

@@ -1,10 +1,9 @@
 import asyncio
 
 import pytest
+from toy import local_model
 
 from myopia.models.interface import Message, Request, Stopped
-from myopia.models.local.loading import LocalOptions
-from myopia.models.local.model import LocalModel
 
 
 @pytest.fixture
@@ -34,9 +33,9 @@ def limit_memory(model, fits):
 @pytest.mark.parametrize("family", ["llava", "qwen3_5"])
 def test_the_batch_shrinks_until_it_fits_and_the_replies_stay(tiny, requests, family):
     """Twice the requests fill each batch, even if some replies end at their first token."""
-    model = LocalModel(tiny(family), options=LocalOptions(batch_size=8))
+    model = local_model(tiny(family), batch_size=8)
     rows = limit_memory(model, lambda rows, _: rows <= 2)
-    assert model.answer(requests * 2) == LocalModel(tiny(family)).answer(requests) * 2
+    assert model.answer(requests * 2) == local_model(tiny(family)).answer(requests) * 2
     assert max(rows) == 2
 
 
@@ -44,26 +43,26 @@ def test_packed_passes_shrink_too(tiny, pictures):
     asked = [
         Request((Message("user", (pictures[0], f"{n} is it?")),), choices=("a", "b c")) for n in range(20)
     ]
-    model = LocalModel(tiny("llava"))
+    model = local_model(tiny("llava"))
     limit_memory(model, lambda _, tokens: tokens <= 50)
-    for ours, usual in zip(model.answer(asked), LocalModel(tiny("llava")).answer(asked), strict=True):
+    for ours, usual in zip(model.answer(asked), local_model(tiny("llava")).answer(asked), strict=True):
         assert ours.likelihoods == pytest.approx(usual.likelihoods, rel=1e-4, abs=0)
     assert model.engine._room.packed_tokens < 50
 
 
 @pytest.mark.parametrize("family", ["llava", "qwen3_5"])
 def test_the_batch_and_the_caches_recover_after_one_error(tiny, requests, family):
-    model, errors = LocalModel(tiny(family), options=LocalOptions(batch_size=4)), iter([True])
+    model, errors = local_model(tiny(family), batch_size=4), iter([True])
     memory = model.engine._features._recent.maxsize
     rows = limit_memory(model, lambda rows, _: rows < 4 or not next(errors, False))
-    assert model.answer(requests * 2) == LocalModel(tiny(family)).answer(requests) * 2
+    assert model.answer(requests * 2) == local_model(tiny(family)).answer(requests) * 2
     assert (max(rows), model.engine._features._recent.maxsize) == (4, memory)
 
 
 def test_a_lasting_limit_is_tried_ever_more_rarely(tiny):
     from myopia.models.local.engine import Room
 
-    room, errors = Room(LocalModel(tiny("llava")).engine.network, 64), 0
+    room, errors = Room(local_model(tiny("llava")).engine.network, 64), 0
     for _ in range(10_000):
         room.recover()
         if room.rows() > 8:
@@ -76,7 +75,7 @@ def test_a_lasting_limit_is_tried_ever_more_rarely(tiny):
 
 
 def test_errors_far_apart_do_not_stop_a_batch_of_one(tiny, requests):
-    model = LocalModel(tiny("llava"), options=LocalOptions(batch_size=1))
+    model = local_model(tiny("llava"), batch_size=1)
     errors = []
     limit_memory(model, lambda *_: not (errors and errors.pop()))
     for request in requests[:3]:
@@ -87,12 +86,12 @@ def test_errors_far_apart_do_not_stop_a_batch_of_one(tiny, requests):
 def test_mllamas_estimate_is_what_its_cache_holds(tiny, requests, monkeypatch):
     from myopia.models.local.general import start_of
 
-    engine = LocalModel(tiny("mllama")).engine
+    engine = local_model(tiny("mllama")).engine
     prompt = engine.prompter.prompt(requests[0])
     prefix = engine._prefiller.read(prompt, start_of(engine.network, prompt.inputs), len(prompt.tokens))
     held = sum(keys.nbytes + values.nbytes for keys, values in prefix.layers)
     monkeypatch.setattr("myopia.models.local.engine.BYTES_WITHOUT_CUDA", 5 * held)
-    model = LocalModel(tiny("mllama"))
+    model = local_model(tiny("mllama"))
     assert model.engine._room.rows(len(prompt.tokens), images=1) == 5
     rows = limit_memory(model, lambda *_: True)
     model.answer(requests)
@@ -100,7 +99,7 @@ def test_mllamas_estimate_is_what_its_cache_holds(tiny, requests, monkeypatch):
 
 
 def test_a_request_that_never_fits_stops_the_run(tiny, requests):
-    model = LocalModel(tiny("llava"))
+    model = local_model(tiny("llava"))
     limit_memory(model, lambda *_: False)
     with pytest.raises(Stopped, match="out of memory on a single request"):
         model.answer(requests)
@@ -110,9 +109,9 @@ def test_a_request_that_never_fits_stops_the_run(tiny, requests):
 def test_the_batch_size_follows_the_memory_unless_it_is_given(
     tiny, requests, monkeypatch, batch_size, expected
 ):
-    tokens = LocalModel(tiny("llava")).answer(requests[:1])[0].input_tokens + 6
+    tokens = local_model(tiny("llava")).answer(requests[:1])[0].input_tokens + 6
     monkeypatch.setattr("myopia.models.local.engine.BYTES_WITHOUT_CUDA", 3 * tokens * 2 * 2 * 16 * 4)
-    model = LocalModel(tiny("llava"), options=LocalOptions(batch_size=batch_size))
+    model = local_model(tiny("llava"), batch_size=batch_size)
     rows = limit_memory(model, lambda *_: True)
     model.answer(requests)
     assert max(rows) == expected
@@ -121,14 +120,14 @@ def test_the_batch_size_follows_the_memory_unless_it_is_given(
 @pytest.mark.parametrize("choices", [None, ("yes", "no")])
 @pytest.mark.parametrize("family", ["llava", "qwen3_5"])
 def test_an_overflow_is_no_reply(tiny, pictures, family, choices):
-    model = LocalModel(tiny(family))
+    model = local_model(tiny(family))
     model.engine.network.lm_head.weight.data[40] = float("nan")
     with pytest.raises(Stopped, match="overflowed"):
         model.answer([Request((Message("user", (pictures[0], "Is it?")),), 2, 0, choices=choices)])
 
 
 def test_a_halt_stops_what_waits_and_leaves_the_model_usable(tiny, requests):
-    model = LocalModel(tiny("llava"), options=LocalOptions(batch_size=3))
+    model = local_model(tiny("llava"), batch_size=3)
 
     async def halted():
         asking = [asyncio.create_task(model.ask(request)) for request in requests]
@@ -137,7 +136,7 @@ def test_a_halt_stops_what_waits_and_leaves_the_model_usable(tiny, requests):
         return await asyncio.gather(*asking, return_exceptions=True)
 
     results = asyncio.run(halted())
-    wanted = LocalModel(tiny("llava")).answer(requests)
+    wanted = local_model(tiny("llava")).answer(requests)
     assert 0 < sum(isinstance(result, Stopped) for result in results) < len(requests)
     assert all(
         ours == usual for ours, usual in zip(results, wanted, strict=True) if not isinstance(ours, Stopped)
@@ -148,7 +147,7 @@ def test_a_halt_stops_what_waits_and_leaves_the_model_usable(tiny, requests):
 def test_equal_patches_on_another_grid_are_another_image(tiny):
     import torch
 
-    encode = LocalModel(tiny("qwen3_vl")).engine.network.model.get_image_features
+    encode = local_model(tiny("qwen3_vl")).engine.network.model.get_image_features
     patches = torch.ones(8, 96)
     wide, tall = (encode(patches, torch.tensor([grid])).pooler_output[0] for grid in ([1, 2, 4], [1, 4, 2]))
     assert not torch.allclose(wide, tall)
@@ -160,7 +159,7 @@ def test_features_on_disk_serve_another_job_until_the_weights_change(tiny, reque
     folder = shutil.copytree(tiny("idefics3"), tmp_path / "model")
 
     def job():
-        model, passes = LocalModel(str(folder), cache=tmp_path / "features"), []
+        model, passes = local_model(str(folder), cache=tmp_path / "features"), []
         model.engine.network.model.vision_model.register_forward_hook(lambda *_: passes.append(1))
         return model.answer(requests), len(passes)
 

@@ -6,14 +6,12 @@ import re
 from dataclasses import replace
 
 import pytest
-from toy import make_colours
+from toy import local_model, make_colours
 
 import myopia
 from myopia.data.pictures import Picture
 from myopia.methods.conditions import CONDITIONS
 from myopia.models.interface import Message, Reply, Request
-from myopia.models.local.loading import LocalOptions
-from myopia.models.local.model import LocalModel
 from myopia.models.local.prompts import by_answer
 
 SIX = ["qwen2_5_vl", "qwen3_vl", "gemma3", "llava", "internvl", "mllama"]
@@ -81,7 +79,7 @@ def expected(asked):
         from plain_transformers import Plain
 
         plain = Plain(family, **({"backend": "pil"} if family in ("idefics3", "smolvlm") else {}))
-        prompter, rows = LocalModel(family).engine.prompter, []
+        prompter, rows = local_model(family).engine.prompter, []
         for request in asked:
             if request.picture is None and family == "paligemma":  # its processor demands an image
                 continue
@@ -111,7 +109,7 @@ def assert_replies(model, rows):
 
 @pytest.mark.parametrize(("family", "path"), PATHS)
 def test_tokens_text_and_likelihoods_are_those_of_plain_transformers(tiny, expected, family, path):
-    model = LocalModel(tiny(family))
+    model = local_model(tiny(family))
     assert model.engine.is_fast == (family in FAST)
     model.engine.is_fast = path == "fast"
     assert_replies(model, expected(family))
@@ -122,7 +120,7 @@ def test_replies_depend_on_neither_order_nor_neighbours(tiny, expected, family, 
     """A small batch with little room has rows joining, leaving and moving all the time."""
     monkeypatch.setattr("myopia.models.local.fast.SPARE_COLUMNS", 3)
     rows = random.Random(0).sample(expected(tiny(family)), len(expected(family)))
-    assert_replies(LocalModel(tiny(family), options=LocalOptions(batch_size=3)), rows)
+    assert_replies(local_model(tiny(family), batch_size=3), rows)
 
 
 def passes_of(module):
@@ -136,7 +134,7 @@ def passes_of(module):
 def test_a_walk_encodes_each_image_once_and_writes_for_all_images_together(tiny, pictures, family):
     import torch
 
-    model = LocalModel(tiny(family))
+    model = local_model(tiny(family))
     network = model.engine.network
     encoded = passes_of(
         next(m for m in network.modules() if isinstance(m, torch.nn.Conv2d | torch.nn.Conv3d))
@@ -150,7 +148,7 @@ def test_a_walk_encodes_each_image_once_and_writes_for_all_images_together(tiny,
 
 @pytest.mark.parametrize("family", [*SIX, "qwen3_5"])
 def test_questions_about_an_image_share_the_pass_over_it(tiny, pictures, family):
-    model = LocalModel(tiny(family))
+    model = local_model(tiny(family))
 
     def score(picture):
         questions = [f"Is it {word}?" for word in ("warm", "bright", "red", "blue", "green", "yellow")]
@@ -167,14 +165,14 @@ def test_questions_about_an_image_share_the_pass_over_it(tiny, pictures, family)
 
 @pytest.mark.parametrize("family", SIX)
 def test_text_that_spells_a_placeholder_is_no_second_image(tiny, pictures, family):
-    model = LocalModel(tiny(family))
+    model = local_model(tiny(family))
     text = "<image> <|image|> <|image_pad|> <|video_pad|> <IMG_CONTEXT> <start_of_image> <image_soft_token>"
     assert model.answer([Request((Message("user", (text, pictures[0])),), 1, 0)])[0].output_tokens == 1
 
 
 def test_spellings_follow_the_prompt_as_a_reply_would(tiny, pictures):
     for family, first in [("llava", "▁yes"), ("idefics3", "Ġyes"), ("qwen2_5_vl", "yes")]:
-        prompter = LocalModel(tiny(family)).engine.prompter
+        prompter = local_model(tiny(family)).engine.prompter
         prompt = prompter.prompt(Request((Message("user", (pictures[0], "Is it?")),), choices=("yes",)))
         spelt = [
             "".join(prompter._tokenizer.convert_ids_to_tokens(t)) for t in prompter.spellings(prompt, ["yes"])

@@ -5,14 +5,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from toy import local_model
 
+from myopia.config.schema import ModelConfig
 from myopia.models.interface import Message, Request, Stopped
-from myopia.models.local.loading import LocalOptions, load_checkpoint
-from myopia.models.local.model import LocalModel
+from myopia.models.local.loading import load_checkpoint
 
 
 def load(model_id, **options):
-    return load_checkpoint("AutoModelForImageTextToText", str(model_id), None, LocalOptions(**options))
+    return load_checkpoint("AutoModelForImageTextToText", ModelConfig(id=str(model_id), **options))
 
 
 def edit(path, **changes):
@@ -26,11 +27,9 @@ def copied(tiny, tmp_path):
 
 def test_options_reach_the_network_and_the_processor_and_are_recorded(tiny, pictures):
     request = Request((Message("user", (pictures[2], "Is it warm?")),), 2, 0)
-    options = LocalOptions(
-        model_kwargs={"attn_implementation": "eager"}, processor_kwargs={"max_pixels": 512}
-    )
-    model = LocalModel(tiny("qwen2_5_vl"), "bfloat16", options=options)
-    [small], [whole] = model.answer([request]), LocalModel(tiny("qwen2_5_vl")).answer([request])
+    options = {"model_kwargs": {"attn_implementation": "eager"}, "processor_kwargs": {"max_pixels": 512}}
+    model = local_model(tiny("qwen2_5_vl"), dtype="bfloat16", **options)
+    [small], [whole] = model.answer([request]), local_model(tiny("qwen2_5_vl")).answer([request])
     assert whole.input_tokens - small.input_tokens == 7 * 3 - 4 * 1
     assert model.engine.network.config.text_config._attn_implementation == "eager"
     assert small.served == f'{tiny("qwen2_5_vl")} (bfloat16, attn_implementation="eager", max_pixels=512)'
@@ -39,7 +38,7 @@ def test_options_reach_the_network_and_the_processor_and_are_recorded(tiny, pict
 def test_an_option_overrides_the_default_of_the_processors_call(tiny, pictures):
     request = Request((Message("user", (pictures[2], "Is it warm?")),), 1, 0)
     whole, tiled = (
-        LocalModel(tiny("internvl"), options=LocalOptions(processor_kwargs=given)).answer([request])[0]
+        local_model(tiny("internvl"), processor_kwargs=given).answer([request])[0]
         for given in ({"crop_to_patches": False}, {})
     )
     assert tiled.input_tokens - whole.input_tokens == 2 * 4
@@ -108,8 +107,9 @@ def test_without_torchvision_smolvlm_runs_and_qwen_names_the_remedy(tiny):
     script = (
         "import sys; sys.modules['torchvision'] = None\n"
         "from myopia.models.interface import *; from myopia.models.local.model import LocalModel\n"
-        "for folder in sys.argv[1:]:\n"
-        "    try: print(LocalModel(folder).answer([Request((Message('user', ('Hi',)),), 1)])[0].outcome)\n"
+        "from myopia.config.schema import ModelConfig\n"
+        "for model in (LocalModel(ModelConfig(id=folder)) for folder in sys.argv[1:]):\n"
+        "    try: print(model.answer([Request((Message('user', ('Hi',)),), 1)])[0].outcome)\n"
         "    except Stopped as error: print(error)\n"
     )
     command = [sys.executable, "-c", script, tiny("idefics3"), tiny("qwen2_5_vl")]

@@ -12,8 +12,9 @@ from toy import myopia as command_line
 
 import myopia
 from myopia.config.loading import load_config
+from myopia.config.schema import ImageConfig, ModelConfig
 from myopia.data.dataset import Example
-from myopia.data.pictures import ImageSettings, Picture
+from myopia.data.pictures import Picture
 from myopia.models.interface import Message, Request
 from myopia.models.local.model import ClipModel, LocalModel
 from myopia.records import read_records
@@ -83,8 +84,8 @@ def test_siglip_2_names_flowers_whose_folders_have_capitals(tmp_path, monkeypatc
 def test_an_image_encoder_embeds_images_and_says_that_it_has_no_text_side():
     file = next((REPOSITORY / "data/starter/flowers").rglob("*.jpg"))
     picture, model = (
-        Picture(Example("a", 0, file.read_bytes), ImageSettings()),
-        ClipModel("facebook/dinov2-small"),
+        Picture(Example("a", 0, file.read_bytes), ImageConfig()),
+        ClipModel(ModelConfig(id="facebook/dinov2-small")),
     )
 
     def embed(part):
@@ -113,7 +114,7 @@ def test_the_starter_asked_afresh_gives_its_recorded_replies(tmp_path, monkeypat
 
     for method in ("zero_shot", "zero_shot_named", "tree", "zero_shot_scored", "tree_constrained"):
         myopia.run(method, Replay(), dataset, limit=int(os.environ.get("MYOPIA_STARTER_IMAGES", 1)))
-    model, passes = LocalModel(settings.id, "float32", tmp_path / "features"), []
+    model, passes = LocalModel(ModelConfig(id=settings.id, dtype="float32"), tmp_path / "features"), []
     model.engine.network.model.vision_model.register_forward_hook(lambda *_: passes.append(1))
     replies = model.answer([request for request, _ in pairs])
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from myopia.config.schema import DatasetConfig
 from myopia.data.class_lookup import parse_id, tidy
-from myopia.data.dataset import Options
 from myopia.data.readers.label_sheets import names_from_folders
 from myopia.data.readers.listings import Listing
 from myopia.data.sheets import MAX_MEGABYTES, Record, cell_text, header_key
@@ -23,7 +23,7 @@ def is_cubs(path: Path) -> bool:
     return path.name == "image_class_labels.txt" and path.with_name("images.txt").is_file()
 
 
-def read_cub(path: Path, options: Options, listing: Listing) -> list[Record]:
+def read_cub(path: Path, options: DatasetConfig, listing: Listing) -> list[Record]:
     """CUB-200 numbers its images in one list, and gives each number a label and a split in two more."""
 
     def pairs(file: Path) -> list[tuple[str, str]]:
@@ -40,7 +40,7 @@ def read_cub(path: Path, options: Options, listing: Listing) -> list[Record]:
     return list(enumerate(rows, start=1))
 
 
-def read_annotations(path: Path, options: Options, listing: Listing) -> list[Record] | None:
+def read_annotations(path: Path, options: DatasetConfig, listing: Listing) -> list[Record] | None:
     """None for a file of another kind. Several boxes of one class are one class."""
     if path.suffix.lower() != ".json" or (annotated := _annotated(path, options)) is None:
         return None
@@ -61,7 +61,7 @@ def read_annotations(path: Path, options: Options, listing: Listing) -> list[Rec
     return rows
 
 
-def _annotated(path: Path, options: Options) -> Annotated | None:
+def _annotated(path: Path, options: DatasetConfig) -> Annotated | None:
     text = read_text(path, MAX_MEGABYTES, options.encoding, insist=True).strip()
     is_one_object = text.startswith("{") and not re.match(r".*}\s*\n\s*{", text)  # and not JSON Lines
     document: Any = parse_json(text, path) if is_one_object else None

@@ -8,6 +8,7 @@ from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from myopia.config.schema import DatasetConfig
 from myopia.data.class_lookup import (
     ClassLookup,
     counts_up,
@@ -18,7 +19,6 @@ from myopia.data.class_lookup import (
     tidy,
     without_prefixes,
 )
-from myopia.data.dataset import Options
 from myopia.data.sheets import (
     CELL_SUFFIXES,
     Sheet,
@@ -326,7 +326,7 @@ def _line_in_doubt(path: Path, lines: dict[int, str], labels: Labels) -> tuple[i
     return None
 
 
-def read_descriptions(options: Options, lookup: ClassLookup) -> dict[int, str]:
+def read_descriptions(options: DatasetConfig, lookup: ClassLookup) -> dict[int, str]:
     """Descriptions by class id, in the order given."""
     if not (given := options.descriptions):
         return {}

@@ -6,14 +6,13 @@ from calendar import month_abbr, month_name
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from myopia.config.schema import DatasetConfig
 from myopia.data import splits
 from myopia.data.class_lookup import fold, tidy
-from myopia.data.dataset import Options
 from myopia.data.images.image_files import is_image_name, is_raw_name, paths_under
 from myopia.data.readers.annotation_files import is_cubs
 from myopia.data.readers.class_files import Labels, read_lookup
@@ -74,7 +73,7 @@ def _folders_of_split(folders: set[Steps], split: str) -> set[Steps]:
     return splits.folders_in_split(folders, same or (alike if len(alike) == 1 else set()))
 
 
-def list_folder(folder: Folder, options: Options, unpack_under: Path | None) -> Listing:
+def list_folder(folder: Folder, options: DatasetConfig, unpack_under: Path | None) -> Listing:
     metadata = [] if options.class_level else folder.metadata()
     if not metadata:
         return _by_class_folders(folder, options)
@@ -95,9 +94,11 @@ def list_folder(folder: Folder, options: Options, unpack_under: Path | None) -> 
     return listing
 
 
-def _by_metadata(folder: Folder, files: list[Path], options: Options, unpack_under: Path | None) -> Listing:
+def _by_metadata(
+    folder: Folder, files: list[Path], options: DatasetConfig, unpack_under: Path | None
+) -> Listing:
     """Ids are paths, in order, as they are for class folders."""
-    of_sheets = replace(options, split=None) if folder.split_is_chosen else options
+    of_sheets = options.in_split(None) if folder.split_is_chosen else options
     parts = [list_table(file, file.parent, of_sheets, unpack_under) for file in files]
     whole = joined(parts, by_name=any(part.names != parts[0].names for part in parts))
     images, sources = set(map(image_id, folder.images)), listed(list(map(str, files)), 3)
@@ -116,7 +117,7 @@ def _by_metadata(folder: Folder, files: list[Path], options: Options, unpack_und
     return whole
 
 
-def _by_class_folders(folder: Folder, options: Options) -> Listing:
+def _by_class_folders(folder: Folder, options: DatasetConfig) -> Listing:
     """An image's id is its path."""
     root, subfolders, names = folder.root, folder.subfolders, _given_names(options)
     if not folder.split_is_chosen:
@@ -150,7 +151,7 @@ def _by_class_folders(folder: Folder, options: Options) -> Listing:
     return listing
 
 
-def _given_names(options: Options) -> list[str]:
+def _given_names(options: DatasetConfig) -> list[str]:
     """They tell which folders are classes. The file is read in earnest once the labels are known."""
     with suppress(MyopiaError):
         if options.classes is not None:
@@ -159,8 +160,8 @@ def _given_names(options: Options) -> list[str]:
     return []
 
 
-def _how_to_use_sheets(folder: Folder, options: Options) -> str:
-    in_use = {Path(name).resolve() for name in options.files()}
+def _how_to_use_sheets(folder: Folder, options: DatasetConfig) -> str:
+    in_use = {Path(name).resolve() for name in options.class_files}
     paths = [folder.root / path for path in folder.others if "/" not in path]
     sheets = [p for p in paths if p.suffix.lower() in SHEET_SUFFIXES and p.resolve() not in in_use]
     settings = [f"`labels: {path}`" for path in sheets if not path.name.lower().startswith(_NEVER_LABELS)]

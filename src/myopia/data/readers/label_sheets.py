@@ -11,8 +11,8 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
+from myopia.config.schema import DatasetConfig
 from myopia.data.class_lookup import fold, fold_case, is_synset, parse_id, tidy
-from myopia.data.dataset import Options
 from myopia.data.images.image_files import IMAGE_SUFFIXES, FileFinder, is_image_name, is_raw_name
 from myopia.data.readers.listings import Listing
 from myopia.data.sheets import NESTED, Row, Sheet, columns_called, find_row, read_sheets
@@ -46,7 +46,7 @@ class NoLabelColumn(MyopiaError):
     """The sheet lists images, and no column is known to hold their labels."""
 
 
-def read_image_sheet(path: Path, options: Options, finder: FileFinder) -> Sheet:
+def read_image_sheet(path: Path, options: DatasetConfig, finder: FileFinder) -> Sheet:
     """Under the row that names its columns, or else from the first row that names an image."""
     sheets = [_cut_at_spaces(sheet, finder) for sheet in read_sheets(path, options.encoding, insist=True)]
     chosen = [name for name in (options.image_column, options.label_column) if not name.isdecimal()]
@@ -119,7 +119,7 @@ def _words(line: str) -> list[str]:
     return [match[1], *(match[2] or "").split()] if match else line.split()
 
 
-def find_columns(sheet: Sheet, options: Options, finder: FileFinder) -> Places:
+def find_columns(sheet: Sheet, options: DatasetConfig, finder: FileFinder) -> Places:
     """No column serves two fields, except that the group may share one, such as `split`."""
     chosen = {"image": options.image_column, "label": options.label_column}
     places = {key: _chosen_column(sheet, key, name) for key, name in chosen.items() if name != key}
@@ -176,7 +176,7 @@ def _ask_for_column(sheet: Sheet, key: str, wanted: str, taken: int | None = Non
     return f'{sheet.path}: has no column "{wanted}". {remedy}'
 
 
-def read_labels(sheet: Sheet, places: Places, options: Options, listing: Listing) -> list[str]:
+def read_labels(sheet: Sheet, places: Places, options: DatasetConfig, listing: Listing) -> list[str]:
     """Each row's label. Where the sheet gives names for numeric labels, they go to the listing."""
     ask = _ask_for_column(sheet, "label", "label", places["image"])
     if "label" in places:

@@ -10,6 +10,7 @@ from itertools import filterfalse
 from operator import attrgetter
 from typing import Any
 
+from myopia.config.schema import DatasetConfig
 from myopia.data.class_lookup import (
     ClassLookup,
     fold,
@@ -19,7 +20,6 @@ from myopia.data.class_lookup import (
     prefixes_are_positions,
     without_prefixes,
 )
-from myopia.data.dataset import Options
 from myopia.data.readers.class_files import Labels, read_lookup
 from myopia.errors import MyopiaError, Problem, listed
 from myopia.io.files import as_text
@@ -96,7 +96,7 @@ class _OwnLabels:
         self.names: dict[str, str] = {} if None in names.values() else names
 
 
-def assign_classes(listing: Listing, options: Options) -> tuple[ClassLookup, dict[str, int]]:
+def assign_classes(listing: Listing, options: DatasetConfig) -> tuple[ClassLookup, dict[str, int]]:
     """The classes, and the class id for each label's text. Warnings are added to the listing."""
     own = _OwnLabels(listing)
     if options.classes is None:

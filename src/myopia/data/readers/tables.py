@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from myopia.config.schema import DatasetConfig
 from myopia.data.class_lookup import fold, parse_id, tidy
-from myopia.data.dataset import Options
 from myopia.data.images.image_files import FileFinder
 from myopia.data.readers.annotation_files import is_cubs, read_annotations, read_cub
 from myopia.data.readers.label_sheets import RIVAL_LABELS, Places, find_columns, read_image_sheet, read_labels
@@ -25,7 +25,7 @@ _SEVERAL_LABELS = (NESTED, '{"', '["', "['")
 
 
 def list_table(
-    path: Path, base: Path, options: Options, unpack_under: Path | None, id_prefix: str = ""
+    path: Path, base: Path, options: DatasetConfig, unpack_under: Path | None, id_prefix: str = ""
 ) -> Listing:
     """Its paths start in `base`. Without `unpack_under`, embedded images may be left out."""
     base = base / "images" if is_cubs(path) and (base / "images").is_dir() else base
@@ -40,7 +40,7 @@ def list_table(
 
 
 class _TableReader:
-    def __init__(self, path: Path, base: Path, options: Options) -> None:
+    def __init__(self, path: Path, base: Path, options: DatasetConfig) -> None:
         self.path, self.options = path, options
         self.listing = Listing(files=[str(path)])
         self.finder = FileFinder(base, is_declared=bool(options.images and options.labels))

@@ -5,12 +5,13 @@ import hashlib
 import json
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from myopia.config.schema import Price
 from myopia.models.interface import Reply, Request, Stopped
 from myopia.models.journal.files import JournalFolders, Origins, amount, is_server, read_entries, within
 from myopia.models.journal.store import summaries
@@ -50,16 +51,7 @@ UNENFORCEABLE = (
 )
 
 
-@dataclass(frozen=True)
-class Rates:
-    """US dollars for a million tokens."""
-
-    input: float
-    output: float
-    cached_input: float | None = None
-    cache_write: float | None = None
-    tiers: Mapping[str, float] = field(default_factory=dict)
-
+class Rates(Price):
     @property
     def is_free(self) -> bool:
         return not self.worst_cost(1, 1)
@@ -180,7 +172,7 @@ class Budget:
         self.spent = earlier.dollars + earlier.unpriced * earlier.dearest
         self.in_batches = 0.0
         self._rates = rates
-        factor = (rates or Rates(0, 0)).factor
+        factor = (rates or Rates(input=0, output=0)).factor
         self._live_factor = max(1.0, factor(tier))  # a cheaper tier may be refused without a word
         self._batch_factor = factor(BATCH)
         self._held, self._holders = 0.0, 0  # for the requests in flight
@@ -282,7 +274,7 @@ class Budget:
             if not self._rates:
                 rate = 1e6 * cost / max(1, reply.input_tokens + output_tokens)
                 rate = max(rate, self._seen_rates.input if self._seen_rates else 0)
-                self._seen_rates = Rates(rate, rate * OUTPUT_TO_INPUT_PRICE)
+                self._seen_rates = Rates(input=rate, output=rate * OUTPUT_TO_INPUT_PRICE)
 
     @property
     def _usual_cost(self) -> float:

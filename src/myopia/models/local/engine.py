@@ -8,12 +8,13 @@ from typing import Any
 
 import torch
 
+from myopia.config.schema import ModelConfig
 from myopia.data.pictures import Picture
 from myopia.models.interface import Reply, Request, Stopped
 from myopia.models.local import general
 from myopia.models.local.fast import Decoder, Prefiller, continuation_logprobs, cross_layers, has_fast_path
 from myopia.models.local.general import Draft, Logprobs, Spelt, start_of
-from myopia.models.local.loading import LARGEST_BATCH, Checkpoint, LocalOptions
+from myopia.models.local.loading import LARGEST_BATCH, Checkpoint
 from myopia.models.local.model import Ticket
 from myopia.models.local.prompts import Prompt, Prompter, by_answer, pictures_of, shared_length
 from myopia.models.local.speedups import FeatureCache, use_onednn
@@ -109,7 +110,7 @@ def _cache_bytes(network: Any) -> tuple[int, int]:
 
 
 class Engine:
-    def __init__(self, checkpoint: Checkpoint, options: LocalOptions, cache: Path | None) -> None:
+    def __init__(self, checkpoint: Checkpoint, options: ModelConfig, cache: Path | None) -> None:
         self._checkpoint = checkpoint
         self.network = network = checkpoint.network
         network.generation_config.cache_implementation = None  # a static one is compiled for each shape

@@ -5,11 +5,10 @@ import inspect
 import json
 import logging
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
 from myopia.models.interface import Stopped
@@ -26,37 +25,17 @@ RESIZED_BY_PILLOW = {"idefics3", "smolvlm"}
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class LocalOptions:
-    revision: str | None = None
-    trust_remote_code: bool = False
-    model_kwargs: Mapping[str, Any] = field(default_factory=dict)
-    processor_kwargs: Mapping[str, Any] = field(default_factory=dict)
-    chat_template_kwargs: Mapping[str, Any] = field(default_factory=dict)
-    device_map: str | Mapping[str, int | str] | None = None
-    gpus: int = 0
-    batch_size: int | None = None
-
-    @classmethod
-    def of(cls, entry: object) -> "LocalOptions":
-        return cls(**{option.name: getattr(entry, option.name) for option in fields(cls)})
-
-    @property
-    def in_flight(self) -> int:
-        """Enough requests to fill a batch."""
-        return self.batch_size or LARGEST_BATCH
-
-    def passed_on(self) -> list[str]:
-        """Each option that transformers is given, as `name=value`."""
-        remote = {"trust_remote_code": True} if self.trust_remote_code else {}
-        return [
-            f"{name}={json.dumps(value, sort_keys=True)}"
-            for group in (remote, self.model_kwargs, self.processor_kwargs, self.chat_template_kwargs)
-            for name, value in sorted(group.items())
-        ]
+def _passed_on(options: ModelConfig) -> list[str]:
+    """Each option that transformers is given, as `name=value`."""
+    remote = {"trust_remote_code": True} if options.trust_remote_code else {}
+    return [
+        f"{name}={json.dumps(value, sort_keys=True)}"
+        for group in (remote, options.model_kwargs, options.processor_kwargs, options.chat_template_kwargs)
+        for name, value in sorted(group.items())
+    ]
 
 
-def placement(options: LocalOptions, device: str) -> dict[str, Any]:
+def placement(options: ModelConfig, device: str) -> dict[str, Any]:
     """The arguments of `from_pretrained` that put the weights on one device, or on `gpus` of them."""
     import torch
 
@@ -73,7 +52,7 @@ def input_device(network: Any) -> Any:
     return next((each.device for each in network.parameters() if not each.is_meta), "cpu")
 
 
-def shortfalls(network: Any, options: LocalOptions) -> list[str]:
+def shortfalls(network: Any, options: ModelConfig) -> list[str]:
     """What makes it slower than the user expects."""
     import torch
 
@@ -100,7 +79,8 @@ class Checkpoint(NamedTuple):
     fingerprint: str  # also changes when a folder's weights are written again
 
 
-def load_checkpoint(auto_class: str, model_id: str, dtype: str | None, options: LocalOptions) -> Checkpoint:
+def load_checkpoint(auto_class: str, options: ModelConfig) -> Checkpoint:
+    model_id = options.id
     try:
         import torch
         import transformers
@@ -114,22 +94,21 @@ def load_checkpoint(auto_class: str, model_id: str, dtype: str | None, options: 
     transformers.logging.disable_progress_bar()
     try:
         try:
-            return _load(auto_class, model_id, dtype, options, offline=True)  # a node may have no internet
+            return _load(auto_class, options, offline=True)  # a node may have no internet
         except (OSError, ValueError, TypeError):
             if Path(model_id).is_dir():
                 raise
-            return _load(auto_class, model_id, dtype, options, offline=False)
+            return _load(auto_class, options, offline=False)
     except (OSError, ValueError, TypeError, ImportError, RuntimeError) as error:
         cause = " ".join(str(error).split())
         raise Stopped(f"{model_id} cannot be loaded. {_remedy(cause)} The cause: {cause}") from error
 
 
-def _load(
-    auto_class: str, model_id: str, dtype: str | None, options: LocalOptions, offline: bool
-) -> Checkpoint:
+def _load(auto_class: str, options: ModelConfig, offline: bool) -> Checkpoint:
     import torch
     import transformers
 
+    model_id = options.id
     source = {
         "revision": options.revision,
         "trust_remote_code": options.trust_remote_code,
@@ -142,7 +121,7 @@ def _load(
     device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     network, report = getattr(transformers, auto_class).from_pretrained(
         model_id,
-        dtype=dtype or ("float32" if device == "cpu" else "auto"),
+        dtype=options.dtype or ("float32" if device == "cpu" else "auto"),
         output_loading_info=True,
         **source,
         **placement(options, device) | copy.deepcopy(dict(options.model_kwargs)),
@@ -155,12 +134,12 @@ def _load(
     for shortfall in shortfalls(network, options):
         log.warning("Warning: %s %s", model_id, shortfall)
     name = f"{model_id}@{commit[:7]}" if commit else model_id
-    served = f"{name} ({', '.join([str(network.dtype).removeprefix('torch.'), *options.passed_on()])})"
+    served = f"{name} ({', '.join([str(network.dtype).removeprefix('torch.'), *_passed_on(options)])})"
     written = sorted((file.name, file.stat().st_mtime_ns) for file in Path(model_id).glob("*.*"))
     return Checkpoint(model_id, processor, network.eval(), served, digest([served, written]))
 
 
-def _processor(model_id: str, source: dict[str, Any], options: LocalOptions, by_pillow: bool) -> Any:
+def _processor(model_id: str, source: dict[str, Any], options: ModelConfig, by_pillow: bool) -> Any:
     import transformers
 
     given = copy.deepcopy(dict(options.processor_kwargs))
@@ -217,13 +196,13 @@ def _remedy(cause: str) -> str:
     return INSTALL if "accelerate" in cause else "Check the model's id, backend and options."
 
 
-def download_weights(model_id: str, options: LocalOptions) -> None:
+def download_weights(options: ModelConfig) -> None:
     from huggingface_hub import snapshot_download
 
     wanted = [*WEIGHT_FILES, "*.py"] if options.trust_remote_code else WEIGHT_FILES
     try:
-        folder = snapshot_download(model_id, revision=options.revision, allow_patterns=wanted)
+        folder = snapshot_download(options.id, revision=options.revision, allow_patterns=wanted)
         if not any(Path(folder).glob("*.safetensors")):
-            snapshot_download(model_id, revision=options.revision, allow_patterns=["*.bin"])
+            snapshot_download(options.id, revision=options.revision, allow_patterns=["*.bin"])
     except Exception as error:  # the client raises its own errors and those of its HTTP library
-        raise MyopiaError(f"{model_id} cannot be downloaded ({type(error).__name__}).") from error
+        raise MyopiaError(f"{options.id} cannot be downloaded ({type(error).__name__}).") from error

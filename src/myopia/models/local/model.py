@@ -3,17 +3,18 @@
 import asyncio
 import base64
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
 from myopia.models.backend import Backend
 from myopia.models.interface import Reply, Request, Stopped
-from myopia.models.local.loading import Checkpoint, LocalOptions, input_device, load_checkpoint
+from myopia.models.local.loading import Checkpoint, input_device, load_checkpoint
 
 if TYPE_CHECKING:
     from myopia.models.local.engine import Engine
@@ -33,15 +34,19 @@ class Ticket:
 
 
 class Batcher(Backend):
-    """`advance` is given all that is unanswered, oldest first. It does some work and returns what is done."""
+    """Gathers the requests of concurrent askers, for a network that works on many at once."""
 
     exact = True
 
-    def __init__(self, advance: Callable[[Sequence[Ticket]], Mapping[Ticket, Reply]]) -> None:
-        self._advance = advance
+    def __init__(self, options: ModelConfig) -> None:
+        self._options = options
         self._waiting: dict[Ticket, asyncio.Future[Reply]] = {}
         self._worker: asyncio.Task[None] | None = None
         self._halted: Stopped | None = None
+
+    def _advance(self, tickets: Sequence[Ticket]) -> Mapping[Ticket, Reply]:
+        """It is given all that is unanswered, oldest first. It does some work, and returns what is done."""
+        raise NotImplementedError
 
     async def ask(self, request: Request) -> Reply:
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
@@ -82,18 +87,15 @@ class Batcher(Backend):
         return list(self._waiting)
 
 
-@dataclass(eq=False)
 class LocalModel(Batcher):
     """A vision-language model."""
 
-    id: str
-    dtype: str | None = None
-    cache: Path | None = None
-    options: LocalOptions = field(default_factory=LocalOptions)
+    def __init__(self, options: ModelConfig, cache: Path | None = None) -> None:
+        super().__init__(options)
+        self._cache = cache
 
-    def __post_init__(self) -> None:
-        super().__init__(lambda tickets: self.engine.advance(tickets))
-        self.in_flight = self.options.in_flight
+    def _advance(self, tickets: Sequence[Ticket]) -> Mapping[Ticket, Reply]:
+        return self.engine.advance(tickets)
 
     def answer(self, requests: Sequence[Request]) -> list[Reply]:
         """The replies to any requests, without an event loop."""
@@ -105,29 +107,25 @@ class LocalModel(Batcher):
 
     @cached_property
     def engine(self) -> "Engine":
-        checkpoint = load_checkpoint("AutoModelForImageTextToText", self.id, self.dtype, self.options)
+        checkpoint = load_checkpoint("AutoModelForImageTextToText", self._options)
         from myopia.models.local.engine import Engine
 
-        return Engine(checkpoint, self.options, self.cache)
+        return Engine(checkpoint, self._options, self._cache)
 
 
 class ClipModel(Batcher):
     """A CLIP-like model, or an image encoder with no text side."""
 
-    def __init__(self, model_id: str, dtype: str | None = None, options: LocalOptions | None = None) -> None:
-        self._id = model_id
-        self._dtype = dtype
-        self._options = options or LocalOptions()
-        super().__init__(self._advance)
-
     @cached_property
     def _checkpoint(self) -> Checkpoint:
-        checkpoint = load_checkpoint("AutoModel", self._id, self._dtype, self._options)
+        checkpoint = load_checkpoint("AutoModel", self._options)
         from myopia.models.local.speedups import use_onednn
 
         network = checkpoint.network
         if hasattr(checkpoint.processor, "tokenizer") and not hasattr(network, "get_text_features"):
-            raise Stopped(f"{self._id} is neither CLIP-like nor an image encoder. Try `backend: local`.")
+            raise Stopped(
+                f"{self._options.id} is neither CLIP-like nor an image encoder. Try `backend: local`."
+            )
         if network.config.model_type in TESTED_WITH_ONEDNN:
             use_onednn(network)
         return checkpoint
@@ -148,7 +146,7 @@ class ClipModel(Batcher):
                 features, are_cut = self._of_images(images), [False] * len(batch)
         features = getattr(features, "pooler_output", features)
         if not torch.is_tensor(features):
-            raise Stopped(f"{self._id} gives no single vector for an image. Use another encoder.")
+            raise Stopped(f"{self._options.id} gives no single vector for an image. Use another encoder.")
         vectors = torch.nn.functional.normalize(features.flatten(1).float(), dim=-1).cpu().numpy()
         texts = (base64.b64encode(vector.astype("<f4").tobytes()).decode() for vector in vectors)
         return {
@@ -167,7 +165,7 @@ class ClipModel(Batcher):
         network = self._checkpoint.network
         if not hasattr(network, "get_text_features"):
             raise Stopped(
-                f"{self._id} embeds only images, and this method needs it to embed text too. "
+                f"{self._options.id} embeds only images, and this method needs it to embed text too. "
                 "Use a CLIP-like model, such as google/siglip2-base-patch16-224."
             )
         config, tokenizer = network.config, self._checkpoint.processor.tokenizer

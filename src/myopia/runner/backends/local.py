@@ -6,19 +6,16 @@ from myopia.config.schema import ModelConfig
 from myopia.io.paths import FEATURE_CACHE
 from myopia.models.backend import Backend
 from myopia.models.connection import Connection
-from myopia.models.local.loading import LocalOptions
+from myopia.models.local.loading import LARGEST_BATCH
+from myopia.models.local.model import ClipModel, LocalModel
 
 
 def facts(settings: ModelConfig) -> dict[str, Any]:
     return {
-        "in_flight": LocalOptions.of(settings).in_flight,
+        "in_flight": settings.batch_size or LARGEST_BATCH,
         "no_thinking": "chat_template_kwargs: {enable_thinking: false}",
     }
 
 
 def connect(settings: ModelConfig, connection: Connection) -> Backend:
-    from myopia.models.local.model import ClipModel, LocalModel
-
-    if settings.embeds:
-        return ClipModel(settings.id, settings.dtype, LocalOptions.of(settings))
-    return LocalModel(settings.id, settings.dtype, FEATURE_CACHE, LocalOptions.of(settings))
+    return ClipModel(settings) if settings.embeds else LocalModel(settings, FEATURE_CACHE)

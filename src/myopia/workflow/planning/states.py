@@ -5,11 +5,9 @@ Snakemake watches each as a param, and so reruns a job when it changes.
 
 import time
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from myopia.config.naming import reading_options
 from myopia.config.schema import Config, DatasetConfig, Drafted, PatchedTree, StudyConfig
 from myopia.data.own_datasets import own_dataset_signature
 from myopia.io.files import digest, file_sha256, workflow_root, write_text
@@ -69,10 +67,7 @@ def file_states(config: Config, dataset: str) -> dict[str, str]:
     entry = config.datasets.get(dataset, DatasetConfig())
     states = {key: file_sha256(path)[:12] for key, path in named_files(entry).items()}
     if dataset not in PAPER_DATASETS:
-        options = reading_options(entry)
-        if entry.fit_split:
-            states["fit_split"] = own_dataset_signature(replace(options, split=entry.fit_split))
-        return states | {"images": own_dataset_signature(options)}
+        return states | {"images": own_dataset_signature(entry)}
     sources = {"release": (config.release, _RELEASE_PARTS), "archive": (config.archive, _ARCHIVE_PARTS)}
     for name, (location, parts) in sources.items():
         if location and "://" not in location:
