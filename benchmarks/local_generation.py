@@ -68,9 +68,8 @@ def compare(
     async def on_all(model: Model) -> list[object]:
         return await asyncio.gather(*(method(model, task, picture) for picture in pictures))
 
-    ours = warmed(
-        LocalModel(ModelConfig(id=model_id, dtype="float32"))
-    )  # a new one, which has seen none of the images
+    # A new one, which has seen none of the images.
+    ours = warmed(LocalModel(ModelConfig(id=model_id, dtype="float32")))
     results, seconds = timed(lambda: asyncio.run(on_all(ours)))
     print(f"{name}, {count} images: ours {seconds:.1f} s", flush=True)
     for size in batch_sizes:

@@ -1,11 +1,11 @@
 """The functions behind `import myopia`, for notebooks and scripts."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,7 +21,7 @@ from myopia.config.naming import dataset_entry
 from myopia.config.schema import DEFAULT_RELEASE, Config, ImageConfig, resolve_location
 from myopia.data.pictures import Picture
 from myopia.data.unlabelled import read_unlabelled
-from myopia.errors import MyopiaError, suggest
+from myopia.errors import MyopiaError, log, suggest
 from myopia.io.paths import RELEASE_CACHE
 from myopia.io.sources import Source
 from myopia.methods.conditions import CONDITIONS, Condition, with_controls
@@ -39,8 +39,6 @@ from myopia.trees.tree_files import read_tree
 
 _SOURCES = ("release", "archive", "coco")
 _Result = TypeVar("_Result")
-
-log = logging.getLogger(__name__)
 
 
 class Dataset:
@@ -270,19 +268,15 @@ def _prepare(
 
 
 async def _rows(experiments: Sequence[Experiment], client: ModelClient) -> pd.DataFrame:
-    records = [record for experiment in experiments for record in await _records(experiment, client)]
-    return frame_of(records, experiments[0].inputs.dataset.classes)
-
-
-async def _records(experiment: Experiment, client: ModelClient) -> list[Record]:
     records: list[Record] = []
-    async with client.session(experiment.dataset, lock_name=experiment.about.name) as (_, runner):
-        await runner.classify(experiment, records.append)
-    position = {example.id: index for index, example in enumerate(experiment.examples)}
-    return sorted(
-        records,
-        key=lambda r: (r.variant, r.temperature, r.prompt, r.repeat, position[r.image_id or ""], r.label),
-    )
+    for experiment in experiments:
+        own: list[Record] = []
+        async with client.session(experiment.dataset, lock_name=experiment.about.name) as (_, runner):
+            await runner.classify(experiment, own.append)
+        position = {example.id: index for index, example in enumerate(experiment.examples)}
+        own.sort(key=lambda r: (position[r.image_id or ""], r.label))
+        records += sorted(own, key=attrgetter("variant", "temperature", "prompt", "repeat"))
+    return frame_of(records, experiments[0].inputs.dataset.classes)
 
 
 def _wait_for(work: Coroutine[None, None, _Result], client: ModelClient) -> _Result:

@@ -1,6 +1,7 @@
-"""Errors that reach the user as a message, without a traceback."""
+"""What reaches the user as a message: warnings, and errors without a traceback."""
 
 import difflib
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -8,6 +9,8 @@ from typing import Self
 
 MAX_PROBLEMS_SHOWN = 50
 _MAX_PLACES_SHOWN = 5
+
+log = logging.getLogger("myopia")
 
 
 class MyopiaError(Exception):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, computed_fie
 
 from myopia.config.schema import FitLabels
 from myopia.errors import MyopiaError, from_a_later_release
-from myopia.io.files import read_stored_json
+from myopia.io.files import read_bytes
 from myopia.marks import Mark, MarkKind, WholeMark
 
 RUN_FILE_VERSION = 1
@@ -211,7 +211,7 @@ class Receipt(BaseModel):
 
 def read_model(path: Path, model: type[Stored]) -> Stored:
     try:
-        return model.model_validate(read_stored_json(path))
+        return model.model_validate_json(read_bytes(path, max_megabytes=2000))
     except ValidationError as error:
         raise MyopiaError(f"{path}: {_first_problem(error)}. Delete it to have it rebuilt.") from error
 

@@ -24,11 +24,11 @@ def test_the_papers_samples_are_reproduced(shared, tmp_path):
     mnist, coco = (load_paper_dataset(name, source, tmp_path) for name in ("mnist", "mscoco"))
     assert [example.id for example in cot_sample(mnist, mnist.examples)[:3]] == ["051148", "033136", "008028"]
     assert [example.id for example in cot_sample(coco, coco.examples)[:3]] == ["388754", "472058", "147108"]
-    assert [coco.examples.index(each) for each in two_per_class_sample(coco.examples, 50)[:4]] == [
+    assert [coco.examples.index(each) for each in two_per_class_sample(coco, coco.examples, 50)[:4]] == [
         27,
         35,
         60,
         76,
     ]
-    assert len(two_per_class_sample(mnist.examples, 50)) == 20
+    assert len(two_per_class_sample(mnist, mnist.examples, 50)) == 20
     assert len(image_probe_sample(mnist, mnist.examples)) == 50

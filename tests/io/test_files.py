@@ -3,7 +3,7 @@ import random
 import pytest
 
 from myopia.errors import MyopiaError
-from myopia.io.files import read_stored_text, read_text
+from myopia.io.files import read_text
 
 WESTERN = ["owl", "Möwe", "größer", "conceição", "à", "20°", "©", "5\xa0€", "“Águila”", "–", "«\xa0Héron"]
 OTHERS = {"gbk": "狗 鸡 海鸥 乌鸦 狐狸", "cp1251": "ёж чайка сова", "euc_kr": "개 참새 갈매기"}
@@ -38,10 +38,3 @@ def test_a_binary_file_is_not_text(tmp_path):
     path.write_bytes(b"PK\x03\x04\x00\x00")
     with pytest.raises(MyopiaError, match="not a text file"):
         read_text(path)
-
-
-def test_a_damaged_byte_does_not_garble_the_rest_of_a_stored_file(tmp_path):
-    path = tmp_path / "run.jsonl"
-    path.write_bytes("café\n".encode() + b"\xc3")
-    with pytest.raises(MyopiaError, match="damaged at byte 6"):
-        read_stored_text(path)

@@ -1,7 +1,6 @@
 """Scoring a kept classifier, or a plain tree, on labelled images."""
 
 import itertools
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,15 +11,13 @@ from myopia.data.class_lookup import ClassLookup
 from myopia.data.dataset import Example
 from myopia.data.groups import groups_among, image_marks
 from myopia.data.sampling import take
-from myopia.errors import MyopiaError, listed
+from myopia.errors import MyopiaError, listed, log
 from myopia.marks import Mark
 from myopia.records import Record
 from myopia.runner.client import ModelClient
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.job import Job
 from myopia.trees.tree import Tree
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Fitting a classifier to keep."""
 
-import logging
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
@@ -8,7 +7,7 @@ from functools import partial
 from myopia.classifier.file import CLASSIFIER_VERSION, ClassifierFile, saved_form
 from myopia.classifier.leakage import fitted_images
 from myopia.classifier.saved_model import SavedModel
-from myopia.errors import MyopiaError, listed
+from myopia.errors import MyopiaError, listed, log
 from myopia.marks import Mark
 from myopia.methods.grown import GrownTree
 from myopia.methods.novelty import usual_answers
@@ -19,8 +18,6 @@ from myopia.runner.experiment import Experiment
 from myopia.runner.schedule import aside
 
 PROMPTS_KEPT = ("tree_node", "tree_node_lettered", "clip_class", "clip_superclass_fallback")
-
-log = logging.getLogger(__name__)
 
 
 async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[ClassifierFile, FitSummary]:

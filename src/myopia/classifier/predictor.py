@@ -1,6 +1,5 @@
 """A kept classifier, or a plain tree, ready to be put to images."""
 
-import logging
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,7 @@ from typing import cast
 from myopia.classifier.file import ClassifierFile, holds_a_key, read_fitted, tree_of
 from myopia.config.schema import ImageConfig, RunSettings
 from myopia.data.pictures import Picture
-from myopia.errors import MyopiaError, suggest
+from myopia.errors import MyopiaError, log, suggest
 from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS, Condition, built_in
 from myopia.methods.keys.key import Key
@@ -29,8 +28,6 @@ from myopia.trees.tree_files import read_tree
 
 CONFIDENCE_DIGITS = 3
 PLAIN_TREE_METHOD = "tree_constrained"
-
-log = logging.getLogger(__name__)
 
 
 def _walks_any_tree(about: Condition) -> bool:

@@ -1,7 +1,6 @@
 """What a command's flags and config file describe together: a dataset, a model, and how it is asked."""
 
 import asyncio
-import logging
 import textwrap
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from myopia.config import schema
 from myopia.config.config_files import read_config_file, read_config_value
 from myopia.config.loading import load_config, load_model, with_dataset
 from myopia.config.naming import dataset_entry
-from myopia.errors import MyopiaError, suggest
+from myopia.errors import MyopiaError, log, suggest
 from myopia.methods.conditions import CONDITIONS
 from myopia.models.backend import Backend
 from myopia.runner.client import ModelClient
@@ -26,8 +25,6 @@ from myopia.runner.job import Job
 from myopia.runner.runner import Runner
 
 Result = TypeVar("Result")
-
-log = logging.getLogger(__name__)
 
 
 def config_from(files: Sequence[Path], values: Sequence[str] = ()) -> schema.Config:

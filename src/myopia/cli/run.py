@@ -1,7 +1,6 @@
 """`myopia run` and `myopia score`: one experiment without the workflow."""
 
 import asyncio
-import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from typer import Option
 from myopia.cli import flags
 from myopia.cli.given import Given, methods_explained
 from myopia.config.loading import check_can_run, load_run_settings
+from myopia.errors import log
 from myopia.io.outputs import check_is_no_folder
 from myopia.methods.conditions import CONDITIONS
 from myopia.runner.client import ModelClient
@@ -24,7 +24,6 @@ FLAGS = [*flags.READING, *flags.ASKING, *flags.EXPERIMENT]
 SHARED_KEYS = {"image", "sample", "matcher", "priors"}  # that are taken from a study
 
 app = typer.Typer()
-log = logging.getLogger(__name__)
 
 
 @flags.command(app, *FLAGS, "repeats", "descriptions", "fit_images", epilog=methods_explained(CONDITIONS))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from myopia.config.methods import condition_row, models_for, with_its_controls
@@ -225,18 +225,11 @@ def idle_settings(
             yield f"{key}: has no effect on a local model, which is given the pixels. Remove it."
 
 
-class RunName(NamedTuple):
-    """As a study's `compare` writes it: `[MODEL/]CONDITION[@TREE]`."""
-
-    model: str  # empty for each model in turn
-    condition: str
-    tree: str  # empty for the dataset's own
-
-
-def run_named(text: str) -> RunName:
+def run_named(text: str) -> tuple[str, str, str]:
+    """From `[MODEL/]CONDITION[@TREE]`. No model means each in turn, and no tree the dataset's own."""
     model, _, method = text.rpartition("/")
     condition, _, tree = method.partition("@")
-    return RunName(model, condition, tree)
+    return model, condition, tree
 
 
 def compare_problems(study: StudyConfig, models: dict[str, list[str]]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The config's schema. `loading` reads it from YAML and checks that its names refer to something.
 
-A changed key reruns every step that is given its section, unless the field is marked with a `Scope`.
-A model's field also says, with a `Role`, whether it makes two replies differ.
+A changed key reruns every step that is given its section, unless its `Role` says otherwise.
 """
 
 import json
@@ -83,22 +82,18 @@ FitLabels = Literal["given", "model"]
 Temperature = Annotated[float, Field(ge=0, le=2)]
 
 
-class Scope(Enum):
+class Role(Enum):
+    """A model's key that has none of the first four is part of its replies' name."""
+
     HARMLESS = "changes how replies are got, and no result"
     RESULTS = "changes tables or the report, and no prediction"
-
-
-class Role(Enum):
-    """A model's key that has no scope and neither of the first two roles is part of its replies' name."""
-
     IN_REQUEST = "shapes replies, and is already in each request's key"
     SAME_REPLIES = "reruns jobs, but the stored replies stand"
     LOCAL = "only for a model that runs in this process"
     RUNS_CODE = "is never taken from a classifier's file, which may come from a stranger"
 
 
-HARMLESS, RESULTS = Scope.HARMLESS, Scope.RESULTS
-IN_REQUEST, SAME_REPLIES, LOCAL, RUNS_CODE = Role
+HARMLESS, RESULTS, IN_REQUEST, SAME_REPLIES, LOCAL, RUNS_CODE = Role
 
 
 class Section(BaseModel):
@@ -111,7 +106,7 @@ class Section(BaseModel):
     )
 
     @classmethod
-    def marked(cls, *marks: Scope | Role) -> set[str]:
+    def marked(cls, *marks: Role) -> set[str]:
         return {name for name, field in cls.model_fields.items() if any(m in field.metadata for m in marks)}
 
 

@@ -5,6 +5,7 @@ import itertools
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from myopia.data.dataset import Example, LabelledImages
@@ -68,7 +69,7 @@ def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence
     return _in_file_order(in_turns(map(reversed, piles))[:COT_IMAGES], examples)
 
 
-def two_per_class_sample(examples: Sequence[Example], size: int) -> list[Example]:
+def two_per_class_sample(dataset: LabelledImages, examples: Sequence[Example], size: int) -> list[Example]:
     """The paper's sample for the format probes."""
     shuffled = list(examples)
     random.Random(123).shuffle(shuffled)
@@ -83,9 +84,5 @@ def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> 
     return [example for pile in piles for example in generator.sample(pile, min(size, len(pile)))]
 
 
-def global_list_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
-    return two_per_class_sample(examples, 50)
-
-
-def numbered_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
-    return two_per_class_sample(examples, 20)
+global_list_sample = partial(two_per_class_sample, size=50)
+numbered_sample = partial(two_per_class_sample, size=20)

@@ -1,6 +1,5 @@
 """Images to classify, which have no labels."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,12 +18,10 @@ from myopia.data.readers.folders import other_files
 from myopia.data.readers.label_sheets import find_columns, read_image_sheet
 from myopia.data.readers.tables import PARQUET_SUFFIXES, SHEET_SUFFIXES
 from myopia.data.sheets import Sheet
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.io.files import as_text
 
 NO_LABEL = -1
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -78,10 +75,7 @@ def _add_sheet(found: Unlabelled, path: Path, encoding: str | None) -> None:
     sheet = read_image_sheet(path, options, finder)
     if not sheet.rows:
         raise MyopiaError(f"{path}: lists no image. Add some rows.")
-    headers, paths = (
-        dict(_headers(sheet)),
-        sheet.column(find_columns(sheet, options, finder)["image"]),
-    )
+    headers, paths = dict(_headers(sheet)), sheet.column(find_columns(sheet, options, finder)["image"])
     for (number, cells), typed in zip(sheet.rows, paths, strict=True):
         file, where = finder.find(typed) or finder.find_moved(typed), as_text(f"{path}, row {number}")
         read = partial(read_image_file, file) if file else partial(_fail, where, typed, finder)

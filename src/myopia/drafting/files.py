@@ -1,12 +1,11 @@
 """From a dataset to its drafted tree, pool or trait table as a file."""
 
-import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from myopia.drafting.drafter import FIRST_TRAITS, POOL_SIZE, Drafter, TraitDraft, draft_pool, draft_traits
-from myopia.errors import MyopiaError, listed
+from myopia.errors import MyopiaError, listed, log
 from myopia.io.escaping import csv_text
 from myopia.io.outputs import output, write_output
 from myopia.models.interface import Model, NotInJournal
@@ -17,8 +16,6 @@ from myopia.trees.pool import LISTED, Pool, write_pool
 from myopia.trees.trait_files import trait_rows
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree, write_tree
-
-log = logging.getLogger(__name__)
 
 
 def drafter_for(inputs: DatasetInputs, **options: Any) -> Callable[[Model], Drafter]:

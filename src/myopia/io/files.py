@@ -3,18 +3,17 @@
 import codecs
 import hashlib
 import json
-import logging
 import math
 import os
 import re
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 
 MEGABYTE = 1_000_000
 UNICODE = ("utf_8", "utf_16")
@@ -22,8 +21,6 @@ _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _OTHER_ENCODINGS = "Save it as UTF-8. For images and labels, `encoding` may name another, such as gbk."
 # Other scripts give whole words of such bytes, and Western text only accents and signs among its letters.
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|(?<![A-Za-z0-9\x80-\xff])[\x81-\x9f\xa1-\xff]{2,}+(?![A-Za-z])")
-
-log = logging.getLogger(__name__)
 
 
 def workflow_root() -> Path:
@@ -59,7 +56,7 @@ def read_text(path: Path, max_megabytes: int = 20, encoding: str | None = None, 
         raise MyopiaError(f"{path}: not a text file in Unicode or {named}. {_OTHER_ENCODINGS}")
     if match.encoding not in UNICODE:
         _say_encoding(path.absolute(), encoding)
-    return _with_unix_line_ends(str(match))
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _codec_name(encoding: str) -> str:
@@ -73,14 +70,6 @@ def _codec_name(encoding: str) -> str:
 def _say_encoding(path: Path, encoding: str | None) -> None:
     guess = f"Warning: {path.name} is read as Windows-1252, which garbles other encodings. {_OTHER_ENCODINGS}"
     log.warning("%s", f"{path.name} is read as {encoding}." if encoding else guess)
-
-
-def read_stored_text(path: Path, max_megabytes: int = 2000) -> str:
-    """A file that myopia wrote or ships, which is UTF-8."""
-    try:
-        return _with_unix_line_ends(read_bytes(path, max_megabytes).decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise MyopiaError(f"{path}: damaged at byte {error.start:,}. Make the file again.") from error
 
 
 def read_bytes(path: Path, max_megabytes: int) -> bytes:
@@ -98,21 +87,13 @@ def as_text(path: str | Path) -> str:
     return text if text.isascii() else os.fsencode(text).decode(errors="backslashreplace")
 
 
-def _with_unix_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def read_json(path: Path, read: Callable[[Path], str] = read_text) -> Any:
+def read_json(path: Path) -> Any:
     try:
-        return json.loads(read(path))
+        return json.loads(read_text(path))
     except json.JSONDecodeError as error:
         raise MyopiaError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from error
     except RecursionError as error:
         raise MyopiaError(f"{path}: nested too deeply to be read.") from error
-
-
-def read_stored_json(path: Path) -> Any:
-    return read_json(path, read_stored_text)
 
 
 @contextmanager

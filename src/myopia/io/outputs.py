@@ -2,15 +2,12 @@
 
 import filecmp
 import itertools
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.io.files import replacing
-
-log = logging.getLogger(__name__)
 
 
 @contextmanager

@@ -6,12 +6,12 @@ import os
 import sys
 from collections.abc import Callable
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 
 
 def run_as_command(work: Callable[[], object]) -> None:
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("myopia").setLevel(logging.INFO)
+    log.setLevel(logging.INFO)
     logging.raiseExceptions = False  # a closed terminal or a full disk must not disturb a paid run
     # These jobs work on small matrices, where threads only compete with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from urllib.parse import quote
 
 from myopia.errors import MyopiaError
-from myopia.io.files import digest, file_sha256, read_stored_json, replacing, write_text
+from myopia.io.files import digest, file_sha256, replacing, write_text
 from myopia.io.web import TransferFailed, check_base, download, is_hub, response_to
 
 if TYPE_CHECKING:
@@ -237,8 +237,8 @@ class Source:
     def _recall(self, name: str) -> Any:
         if not (path := self.folder / f".notes/{name}.json").is_file():
             return None
-        with suppress(MyopiaError, KeyError, TypeError):
-            if (note := read_stored_json(path))["version"] == NOTES_VERSION:
+        with suppress(ValueError, KeyError, TypeError):
+            if (note := json.loads(path.read_bytes()))["version"] == NOTES_VERSION:
                 return note["value"]
         raise MyopiaError(f"{path}: damaged, or from a later release. Delete {self.folder} to fetch afresh.")
 

@@ -1,7 +1,6 @@
 """One model as one process uses it: its lock, its back end, and its journal."""
 
 import asyncio
-import logging
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
@@ -10,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.interface import NotInJournal, Reply, Request, Stopped
 from myopia.models.journal.budget import UNENFORCEABLE, Budget, Rates, Size, Spend, cost_of
@@ -23,8 +22,6 @@ MANY_CUT_OFFS = 20
 LARGE_SHARE = 0.1
 ROOMY_CAP = 4000
 SECONDS_TO_FREE_THE_DISK = 600
-
-log = logging.getLogger(__name__)
 
 
 @dataclass

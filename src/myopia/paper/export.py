@@ -1,7 +1,6 @@
 """Predictions in the Parquet schema of the dataset card, so that they can be contributed back."""
 
 import json
-import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,15 +15,13 @@ import pyarrow.parquet as pq
 from myopia.analysis.long_tables import DECISIONS, as_records, conform, predictions_frame
 from myopia.analysis.results import load_results
 from myopia.config.schema import Config
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.io.outputs import output
 from myopia.io.paths import Layout
 from myopia.marks import Mark
 from myopia.paper import card
 from myopia.paper.names import PAPER_DATASETS, TREE_HALVES, ZERO_SHOT_HALVES
 from myopia.records import read_records
-
-logger = logging.getLogger(__name__)
 
 FIRST_OWN_RUN_ID = 100  # the paper's prompts have 0 to 10
 
@@ -80,12 +77,12 @@ def _write(tables: list[pd.DataFrame], ids: dict[str, str], marks: list[Mark], t
     if predictions.duplicated([*_WALK, "prompt"]).any():
         raise MyopiaError(f"{title}: two runs have the same model and settings. Export them one at a time.")
     if left_out:
-        logger.warning("The card's schema cannot hold, so %s leaves out: %s.", out, ", ".join(left_out))
+        log.warning("The card's schema cannot hold, so %s leaves out: %s.", out, ", ".join(left_out))
 
     is_own = _has_other_words(predictions, marks)
     if is_own.any():
         text = "%s: runs whose prompts or tree are not the paper's have a run_id from %d."
-        logger.warning(text, out, FIRST_OWN_RUN_ID)
+        log.warning(text, out, FIRST_OWN_RUN_ID)
     # The card names a model by the id that it ran under. Models that share an id keep their aliases.
     uses = Counter(ids.values())
     names = {alias: name for alias, name in ids.items() if uses[name] == 1}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError
-from myopia.io.files import read_stored_json, read_stored_text, read_text, workflow_root, write_text
+from myopia.io.files import read_text, workflow_root, write_text
 from myopia.marks import Mark
 from myopia.tables.table import Cell, Column, Table, Tidy, to_csv, to_markdown
 
@@ -58,7 +59,7 @@ def write_verification(
         for name, values in published.items()
         for key, value in values.items()
     ]
-    datasets = [read_stored_json(path) for path in provenance]
+    datasets = [json.loads(path.read_bytes()) for path in provenance]
     synthetic = any(Mark.of(mark).kind == "synthetic" for each in datasets for mark in each["marks"])
     zeros = sum(each.get("undecided_zeros", 0) for each in datasets)
     remarks = [f"{zeros:,} {ZEROS}"] * bool(zeros) + [SYNTHETIC] * synthetic
@@ -68,7 +69,7 @@ def write_verification(
 
 
 def read_comparisons(csv_file: Path) -> Tidy:
-    header, *rows = csv.reader(io.StringIO(read_stored_text(csv_file)))
+    header, *rows = csv.reader(io.StringIO(csv_file.read_text("utf-8")))
     # The apostrophe is there for spreadsheets.
     return Tidy(header, [[cell.removeprefix("'") for cell in row] for row in rows])
 
@@ -90,7 +91,7 @@ def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool
     for status, heading in ((DIFFERS, "Differences"), (NO_DATA, "No data")):
         if tables := Counter(row["table"] for row in rows if row["status"] == status):
             lines.append(f"{heading} in: {', '.join(f'{name} ({n})' for name, n in tables.items())}.")
-    lines += re.findall(r"^> \*\*(.*)\*\*$", read_stored_text(markdown_file), re.MULTILINE)  # its remarks
+    lines += re.findall(r"^> \*\*(.*)\*\*$", markdown_file.read_text("utf-8"), re.MULTILINE)  # its remarks
     lines.append(f"Report: {markdown_file}")
     return "\n".join(lines), not counts[DIFFERS]
 

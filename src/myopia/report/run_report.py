@@ -18,10 +18,10 @@ from myopia.errors import MyopiaError
 from myopia.marks import Mark
 from myopia.methods.selection import condition_of
 from myopia.paper.names import ModelName
-from myopia.records import NO_PREDICTION, FitSummary, Record, Step
+from myopia.records import NO_PREDICTION, FitSummary, Record
 from myopia.report.exploration import Report
 from myopia.report.images import Picture, pictures_of
-from myopia.trees.judging import Decision, judge
+from myopia.trees.judging import judge_step
 from myopia.trees.tree import Tree
 
 MAX_PHOTOS = 20_000
@@ -132,14 +132,8 @@ def _results(records: Sequence[Record], classes: Mapping[int, str], title: str, 
 
 def _decisions(records: Sequence[Record], predictions: pd.DataFrame, tree: Tree | None) -> pd.DataFrame:
     places = tree.places() if tree else {}
-
-    def judged(record: Record, step: Step) -> Decision:
-        if step.node in places:
-            return judge(*places[step.node], record.label, step.reply, step.answer)
-        return Decision(None, None, step.question, step.reply, step.answer, None, "unscored")
-
     # The one step of a single request is in its prediction's row.
     steps = [[] if kind_of(each) == "single" and len(each.steps) == 1 else each.steps for each in records]
-    made = [[judged(record, step) for step in own] for record, own in zip(records, steps, strict=True)]
+    made = [[judge_step(places, r.label, s) for s in own] for r, own in zip(records, steps, strict=True)]
     details = long_tables.step_details(chain.from_iterable(steps))
     return stack([long_tables.decisions_frame(predictions, made).join(details)], DECISIONS)

@@ -1,7 +1,6 @@
 """A dataset's images, trees and prompts, each fetched when it is first needed."""
 
 import copy
-import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -26,7 +25,7 @@ from myopia.data.images.image_files import is_image_name, paths_under
 from myopia.data.own_datasets import load_own_dataset
 from myopia.data.summary import dataset_warnings, summary
 from myopia.data.unlabelled import read_unlabelled
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.io.files import read_json
 from myopia.io.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, draft_file
 from myopia.io.sources import FileAbsent, Source, can_be_had
@@ -44,8 +43,6 @@ from myopia.trees.tree_files import apply_patch, read_tree
 
 OTHER_PROMPTS = Mark("Off-protocol: the prompts are not the paper's.")
 _FOR_LABELS = {"classes", "split", "fit_split", "class_level", "per_class", "group_column", "group_pattern"}
-
-log = logging.getLogger(__name__)
 
 
 class DatasetInputs:

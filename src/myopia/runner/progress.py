@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import os
 import signal
 import threading
@@ -10,15 +9,13 @@ import time
 from collections.abc import AsyncIterator, Collection, Mapping
 from dataclasses import replace
 
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.models.connection import Connection
 from myopia.models.interface import Stopped
 from myopia.runner.job_status import JobStatus, Repeats
 from myopia.runner.runner import Runner
 
 RESUME = "Every reply so far is in the journal, and the same command resumes."
-
-log = logging.getLogger(__name__)
 
 
 @contextlib.asynccontextmanager

@@ -1,13 +1,13 @@
 """The run file of `myopia run`. It is written afresh from the journal each time, which is how it resumes."""
 
 import copy
-import logging
 from collections.abc import Iterable
 from itertools import product
+from operator import attrgetter
 from pathlib import Path
 
 from myopia.data.dataset import Example
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.io.files import digest
 from myopia.io.outputs import say_kept, set_aside
 from myopia.marks import Mark
@@ -22,8 +22,7 @@ KEPT = Mark(
 )
 
 Lines = dict[tuple[Run, Example], Record]
-
-log = logging.getLogger(__name__)
+_pass_of = attrgetter("label", "tree", "arm", "repeat", "temperature", "prompt")
 
 
 async def run_to_file(job: Job, client: ModelClient, out: Path, kept: Iterable[Record]) -> None:
@@ -79,15 +78,7 @@ def _lines_of_this_run(job: Job, client: ModelClient, out: Path) -> Lines:
         servers.add(None)  # earlier releases named no server, and the id leaves no doubt
     try:
         lines = {
-            (
-                line.image_id or "",
-                line.label,
-                line.tree,
-                line.arm,
-                line.repeat,
-                line.temperature,
-                line.prompt,
-            ): line
+            (line.image_id or "", *_pass_of(line)): line
             for line in read_records(out, forgive_torn=True)
             if (line.condition, line.model) == (job.about.name, model.id)
             and (line.server in servers or model.is_anywhere)

@@ -1,7 +1,6 @@
 """Scoring outside a study: run files, files of the dataset card's schema, and Python's data frames."""
 
 import json
-import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ import pandas as pd
 from myopia.analysis.long_tables import PREDICTIONS, RUN, kind_of, predictions_frame, stack
 from myopia.analysis.scoring import by_confidence, doubts, doubts_by_run, groups_note, score
 from myopia.data.class_lookup import ClassLookup, fold
-from myopia.errors import MyopiaError, listed
+from myopia.errors import MyopiaError, listed, log
 from myopia.methods.selection import condition_of
 from myopia.paper import card
 from myopia.paper.names import OTHER_WALK
@@ -19,7 +18,6 @@ from myopia.records import NO_PREDICTION, Record, read_records, warnings_on
 from myopia.tables.table import plain_table
 
 _THRESHOLDS = "\nAccuracy against the share of images kept, at a confidence of at least the threshold:"
-log = logging.getLogger(__name__)
 
 
 def score_files(files: Sequence[Path]) -> str:

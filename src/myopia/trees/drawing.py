@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from myopia.errors import MyopiaError
-from myopia.io.escaping import escape_latex, escape_markdown
+from myopia.io.escaping import escape_latex, escape_markdown, one_line
 from myopia.io.files import write_text
 from myopia.trees.tree import Leaf, Node, Tree, node_path
 
@@ -33,15 +33,15 @@ class _Row(NamedTuple):
 
 
 def _rows(tree: Tree, node: Node, answer: str = "", last: tuple[bool, ...] = ()) -> Iterator[_Row]:
-    yield _Row(_one_line(answer), _one_line(node.text), last)
+    yield _Row(one_line(answer), one_line(node.text), last)
     for position, (lead, child) in enumerate(node.children.items(), start=1):
         here = (*last, position == len(node.children))
         if isinstance(child, Node):
             yield from _rows(tree, child, lead, here)
         else:
             is_named = child.label in tree.names or not child.is_decided
-            name = _one_line(tree.name_of(child)) if is_named else f"class {child.label}"
-            yield _Row(_one_line(lead), name, here, _LEAF_FILL if child.is_decided else _UNDECIDED_FILL)
+            name = one_line(tree.name_of(child)) if is_named else f"class {child.label}"
+            yield _Row(one_line(lead), name, here, _LEAF_FILL if child.is_decided else _UNDECIDED_FILL)
 
 
 def tree_text(tree: Tree) -> str:
@@ -133,9 +133,9 @@ def couplets_text(tree: Tree) -> str:
     margin = len(f"{len(key)}. ")
     blocks = []
     for couplet in key:
-        lines = [f"{f'{couplet.number}. ':>{margin}}{_one_line(couplet.heading)}"]
+        lines = [f"{f'{couplet.number}. ':>{margin}}{one_line(couplet.heading)}"]
         for lead in couplet.leads:
-            start, end = f"{' ' * (margin + 2)}{_one_line(lead.answer)} ", f" {_one_line(lead.end)}"
+            start, end = f"{' ' * (margin + 2)}{one_line(lead.answer)} ", f" {one_line(lead.end)}"
             lines.append(start + "." * max(3, _LINE - sum(map(_columns, start + end))) + end)
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
@@ -159,16 +159,16 @@ def write_couplets(tree: Tree, out: Path) -> None:
 def _write_pages(key: Sequence[Couplet], out: Path) -> None:
     from myopia.trees.pages import Label, Line, Typesetter  # matplotlib is slow to import
 
-    texts = (_one_line(each.heading + lead.answer + lead.end) for each in key for lead in each.leads)
+    texts = (one_line(each.heading + lead.answer + lead.end) for each in key for lead in each.leads)
     setter = Typesetter(texts, out)
     width = setter.width
 
     def lines_of(couplet: Couplet) -> Iterator[Line]:
-        for at, text in enumerate(_wrap(_one_line(couplet.heading), _RIGHT - _QUESTION_AT, width)):
+        for at, text in enumerate(_wrap(one_line(couplet.heading), _RIGHT - _QUESTION_AT, width)):
             yield Line([Label("" if at else f"{couplet.number}.", 0), Label(text, _QUESTION_AT)])
         for lead in couplet.leads:
-            *first, last = _wrap(_one_line(lead.answer), _ANSWER_ROOM, width) or [""]
-            ends = _wrap(_one_line(lead.end), _END_ROOM, width) or [""]
+            *first, last = _wrap(one_line(lead.answer), _ANSWER_ROOM, width) or [""]
+            ends = _wrap(one_line(lead.end), _END_ROOM, width) or [""]
             fill = None if lead.goes_to else _LEAF_FILL
             dots = "." * (int((_RIGHT - _ANSWER_AT - width(last + ends[0])) / width(".")) - 3)
             yield from (Line([Label(text, _ANSWER_AT)]) for text in first)
@@ -199,11 +199,6 @@ def _latex(key: Sequence[Couplet]) -> str:
             end = lead.end if lead.goes_to else rf"\textbf{{{escape_latex(lead.name)}}}"
             lines.append(rf"\par\nopagebreak\quad {escape_latex(lead.answer)} \dotfill\ {end}")
     return "\n".join([*lines, r"\end{list}"])
-
-
-def _one_line(text: str) -> str:
-    """Control characters would move a terminal's cursor, and are not allowed in SVG."""
-    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
 
 
 def _columns(character: str) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from myopia.records import Step
 from myopia.trees.matching import match_answer
-from myopia.trees.tree import Leaf, Node, Question, Tree, node_path
+from myopia.trees.tree import Leaf, Node, Places, Question, Tree, node_path
 
 Judgement = Literal["right", "wrong", "unparsed", "mismatch", "unscored"]
 WalkEnd = Literal["correct", "unparsed", "mismatch", "recovered_right", "recovered_wrong", "wrong"]
@@ -75,6 +76,14 @@ def judge(node: Node, taken: Sequence[str], label: int, reply: str | None, answe
     else:
         verdict = "right" if answer in right_answers else "wrong"
     return Decision(node_path(taken), len(taken), node.text, reply, answer, expected, verdict)
+
+
+def judge_step(places: Places, label: int, step: Step) -> Decision:
+    """It is unscored unless it asks its node's own question, which a control does not."""
+    place = places.get(step.node or "")
+    if place and place[0].text == step.question:
+        return judge(*place, label, step.reply, step.answer)
+    return Decision(None, None, step.question, step.reply, step.answer, None, "unscored")
 
 
 # The same few replies recur at each node.

@@ -1,7 +1,6 @@
 """A pool of candidate questions, which belong to no tree yet."""
 
 import json
-import logging
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from myopia.errors import raise_problems
+from myopia.errors import log, raise_problems
 from myopia.io.documents import lower_keys, read_document, unknown_keys
 from myopia.io.files import write_text
 from myopia.trees.matching import has_word
@@ -23,8 +22,6 @@ _PLURAL_ENDINGS = [
     *[("f", "ves"), ("fe", "ves"), ("us", "i"), ("man", "men"), ("mouse", "mice"), ("goose", "geese")],
     *[("person", "people"), ("child", "children")],
 ]
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)

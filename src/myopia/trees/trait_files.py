@@ -1,6 +1,5 @@
 """Reading and writing a trait table: a sheet with a row for each class and a column for each question."""
 
-import logging
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from myopia.data.class_lookup import ClassLookup, fold, tidy
 from myopia.data.sheets import CELL_SUFFIXES, MAX_MEGABYTES, Sheet, read_sheets
-from myopia.errors import MyopiaError, Problem, listed, raise_problems, shorten
+from myopia.errors import MyopiaError, Problem, listed, log, raise_problems, shorten
 from myopia.io.files import read_text
 from myopia.trees.nexus import nexus_rows
 from myopia.trees.notation import ANY_ANSWER, read_cells
@@ -28,8 +27,6 @@ _NO_CLASS = re.compile(r"\[[^]]*]|total|(note|comment|remark)s")
 _TRAITS = re.compile(r"(trait|question|character|characteristic|descriptor|feature|attribute)s?")
 _HEADER = "The first row is `class`, then a question in each column."
 _DELTA = re.compile(r"^\*(CHARACTER LIST|ITEM DESCRIPTIONS|NUMBER OF CHARACTERS)", re.M)
-
-log = logging.getLogger(__name__)
 
 
 @dataclass

@@ -1,10 +1,10 @@
 """The jobs of a study that ask a model: the one that buys from an endpoint, and each shard."""
 
-import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from myopia.config.schema import Config, StudyConfig
+from myopia.errors import log
 from myopia.io.files import replacing
 from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS, DESCRIPTIONS
 from myopia.records import Record
@@ -16,8 +16,6 @@ from myopia.runner.progress import supervised
 from myopia.runner.runner import Runner
 from myopia.runner.schedule import Schedule
 from myopia.workflow.planning.jobs import StudyJob, conditions_sharing
-
-log = logging.getLogger(__name__)
 
 
 async def perform(

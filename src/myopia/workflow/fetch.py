@@ -1,6 +1,5 @@
 """Getting and checking everything that a study needs of one dataset, before any model is asked."""
 
-import logging
 from pathlib import Path
 
 from myopia.config.checks import reference_problems
@@ -8,7 +7,7 @@ from myopia.config.schema import Config, StudyConfig
 from myopia.data.groups import Survey
 from myopia.data.pictures import IndexedImage
 from myopia.data.sampling import take
-from myopia.errors import raise_problems
+from myopia.errors import log, raise_problems
 from myopia.io.files import file_sha256, write_text
 from myopia.methods.conditions import CONDITIONS
 from myopia.paper.release import fetch_predictions
@@ -16,8 +15,6 @@ from myopia.records import PromptsUsed, Receipt
 from myopia.runner.inputs import DatasetInputs
 from myopia.trees.pool import Pool
 from myopia.workflow.planning.states import archive_files, named_files
-
-log = logging.getLogger(__name__)
 
 
 def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str], out: Path) -> None:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError, from_a_later_release
-from myopia.io.files import read_stored_text, write_text
+from myopia.io.files import read_bytes, write_text
 from myopia.marks import Mark
 from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
@@ -59,7 +59,7 @@ class Recording:
         return recording
 
     def _take(self, path: Path, knows_ids: bool) -> None:
-        first, *lines = filter(str.strip, read_stored_text(path, 500).split("\n"))
+        first, *lines = filter(str.strip, read_bytes(path, 500).decode("utf-8-sig").split("\n"))
         header = json.loads(first)
         if header["version"] > RECORDING_VERSION:
             raise from_a_later_release(path)

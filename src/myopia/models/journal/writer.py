@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import logging
 import os
 import tempfile
 import threading
@@ -15,6 +14,7 @@ from typing import IO
 
 from filelock import FileLock, Timeout
 
+from myopia.errors import log
 from myopia.models.interface import Stopped
 from myopia.models.journal.files import JOURNAL_VERSION, Entry, as_line
 
@@ -22,8 +22,6 @@ SYNC_SECONDS = 1.0
 WRITER = uuid.uuid4().hex[:8]  # in the name of every file that this process writes
 RESERVE_BLOCK_BYTES = 131_072  # at first, one block for each reply
 MAX_RESERVE_BYTES = 1_000_000_000
-
-log = logging.getLogger(__name__)
 
 
 class Writer:

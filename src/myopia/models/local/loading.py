@@ -3,13 +3,12 @@
 import copy
 import inspect
 import json
-import logging
 import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from myopia.config.schema import ModelConfig
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.io.files import digest
 from myopia.models.interface import Stopped
 
@@ -21,8 +20,6 @@ INSTALL = "Install the extra `local`: run `make local` in a clone, or pip instal
 # transformers resizes with torchvision when that is installed, which moves pixels by a grey level or two.
 # The shipped answers of these models, and of the CLIP-like ones, were made with Pillow.
 RESIZED_BY_PILLOW = {"idefics3", "smolvlm"}
-
-log = logging.getLogger(__name__)
 
 
 def _passed_on(options: ModelConfig) -> list[str]:

@@ -123,9 +123,7 @@ class ClipModel(Batcher):
 
         network = checkpoint.network
         if hasattr(checkpoint.processor, "tokenizer") and not hasattr(network, "get_text_features"):
-            raise Stopped(
-                f"{self._options.id} is neither CLIP-like nor an image encoder. Try `backend: local`."
-            )
+            raise Stopped(f"{checkpoint.id} is neither CLIP-like nor an image encoder. Try `backend: local`.")
         if network.config.model_type in TESTED_WITH_ONEDNN:
             use_onednn(network)
         return checkpoint

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.config.naming import journal_folders
-from myopia.config.schema import HARMLESS, Config, DatasetConfig, Drafted, MethodConfig, Scope
+from myopia.config.schema import HARMLESS, Config, DatasetConfig, Drafted, MethodConfig, Role
 from myopia.io.files import digest, file_sha256
 from myopia.io.paths import BOOKKEEPING, DRAFTS, Layout, draft_file, weights_note
 from myopia.io.user_code import source_files
@@ -320,7 +320,7 @@ class Plan:
     def _entry(self, dataset: str) -> DatasetConfig:
         return self.config.datasets.get(dataset, DatasetConfig())
 
-    def _models(self, names: Iterable[str], without: Sequence[Scope] = (HARMLESS,)) -> Values:
+    def _models(self, names: Iterable[str], without: Sequence[Role] = (HARMLESS,)) -> Values:
         return {name: values_of(self.config.models[name], without) for name in names}
 
     def _harmless(self, model: str) -> Values:

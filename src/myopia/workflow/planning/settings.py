@@ -13,7 +13,7 @@ from typing import Any
 from myopia.config.config_files import as_typed
 from myopia.config.loading import load_config
 from myopia.config.methods import declare_methods
-from myopia.config.schema import DEFAULT_ARCHIVE, DEFAULT_RELEASE, HARMLESS, RESULTS, Config, Scope, Section
+from myopia.config.schema import DEFAULT_ARCHIVE, DEFAULT_RELEASE, HARMLESS, RESULTS, Config, Role, Section
 from myopia.io.files import digest, write_text
 from myopia.io.paths import ARCHIVE_CACHE, BOOKKEEPING, RELEASE_CACHE
 from myopia.io.sources import can_be_had
@@ -75,8 +75,8 @@ def frozen_config(values: Mapping[str, Any], files: list[Path], on_node: bool) -
     return config, notices
 
 
-def values_of(section: Section, without: Collection[Scope] = (HARMLESS,)) -> dict[str, Any]:
-    """What differs from the defaults, apart from the fields in these scopes."""
+def values_of(section: Section, without: Collection[Role] = (HARMLESS,)) -> dict[str, Any]:
+    """What differs from the defaults, apart from the fields with these roles."""
     return section.model_dump(mode="json", exclude=section.marked(*without), exclude_defaults=True)
 
 

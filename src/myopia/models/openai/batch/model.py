@@ -1,7 +1,6 @@
 """An endpoint asked in rounds: what the work needs now goes into batches, and the work is then repeated."""
 
 import asyncio
-import logging
 import math
 import tempfile
 import time
@@ -10,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import IO
 
 from myopia.data.pictures import Picture
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, log
 from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.connection import Connection
 from myopia.models.interface import Reply, Request, Stopped, Unanswered
@@ -31,8 +30,6 @@ TOO_LARGE = (
     "Warning: requests that are too large for this provider's batches go live, at the full price. "
     "`image: {max_side: 1024}` shrinks them."
 )
-
-log = logging.getLogger(__name__)
 
 
 @dataclass

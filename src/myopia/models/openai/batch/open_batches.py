@@ -1,6 +1,5 @@
 """Batches from their submission until their replies are in the journal."""
 
-import logging
 import tempfile
 import time
 from collections import Counter
@@ -11,6 +10,7 @@ from functools import partial
 from typing import IO, Any, get_args
 from urllib.parse import quote
 
+from myopia.errors import log
 from myopia.models.connection import Connection
 from myopia.models.interface import Reply, Stopped
 from myopia.models.journal.budget import BATCH
@@ -33,8 +33,6 @@ SECONDS_TO_BE_KNOWN = 600.0  # for which a new batch may be unknown to some of i
 SHORTEST_POLL = 0.1
 POLLS_IN_A_WAIT = 10  # the pause between two looks is this part of the time waited so far
 Faults = dict[str, Fault | None]  # by custom_id; None for a request that was never run
-
-log = logging.getLogger(__name__)
 
 
 class NotFound(Stopped):
