@@ -16,21 +16,13 @@ from myopia.io.documents import read_document
 from myopia.io.files import digest
 from myopia.io.outputs import output
 from myopia.marks import Mark
+from myopia.methods import saving
 from myopia.methods.conditions import built_in
 from myopia.methods.fitting import Classifier
 from myopia.methods.grown import GrownTree
 from myopia.methods.keys.key import AllTraits, Key
 from myopia.methods.linear import LearnedDecoder
 from myopia.methods.novelty import SavedUsual
-from myopia.methods.saving import (
-    Saved,
-    SavedAllTraits,
-    SavedCalibratedTree,
-    SavedDecoder,
-    SavedGrownTree,
-    SavedKey,
-    SavedReader,
-)
 from myopia.methods.scored.decoders import CalibratedTree
 from myopia.methods.task import Task
 from myopia.records import Basis, ReaderControls
@@ -42,7 +34,7 @@ from myopia.trees.tree_files import read_tree, tree_entries
 CLASSIFIER_VERSION = 3
 
 
-class ClassifierFile(Saved):
+class ClassifierFile(saving.Saved):
     version: int
     method: str
     model: SavedModel
@@ -54,14 +46,14 @@ class ClassifierFile(Saved):
     prompts: dict[str, str] = Field(default={})
     captions: dict[str, str] = Field(default={})
     matcher: Matcher = "archive"
-    key: SavedKey | None = None
-    all_traits: SavedAllTraits | None = None
+    key: saving.SavedKey | None = None
+    all_traits: saving.SavedAllTraits | None = None
     leanings: dict[str, list[float]] = Field(default={})  # the model's, on each trait
-    reader: SavedReader | None = None  # of learned traits
+    reader: saving.SavedReader | None = None  # of learned traits
     controls: ReaderControls | None = None
-    grown_tree: SavedGrownTree | None = None
-    calibrated_tree: SavedCalibratedTree | None = None
-    decoder: SavedDecoder | None = None
+    grown_tree: saving.SavedGrownTree | None = None
+    calibrated_tree: saving.SavedCalibratedTree | None = None
+    decoder: saving.SavedDecoder | None = None
     usual: list[SavedUsual] = Field(default=[])  # see `novelty`
     fitted_images: str | None = None  # see `leakage`
     calibrated_for: str | None = None  # the `fingerprint` that it had when it was fitted
@@ -163,23 +155,26 @@ def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | No
 def saved_form(classifier: Classifier, classes: Mapping[int, str]) -> dict[str, Any]:
     """Under the key that says which kind it is."""
     if isinstance(classifier, Key | AllTraits):
-        form: dict[str, SavedKey | SavedAllTraits]
+        form: dict[str, saving.SavedKey | saving.SavedAllTraits]
         if isinstance(classifier, Key):
-            form, precision = {"key": SavedKey.of(classifier, classes)}, None
+            form, precision = {"key": saving.SavedKey.of(classifier, classes)}, None
         else:
-            form, precision = {"all_traits": SavedAllTraits.of(classifier, classes)}, classifier.precision
+            form, precision = (
+                {"all_traits": saving.SavedAllTraits.of(classifier, classes)},
+                classifier.precision,
+            )
         [saved] = form.values()
         leanings = {
             text: each.tolist() for text, each in classifier.leanings.items() if text in saved.questions
         }
-        reader = classifier.reader and SavedReader.of(classifier.reader, precision)
+        reader = classifier.reader and saving.SavedReader.of(classifier.reader, precision)
         return {**form, "leanings": leanings, "reader": reader}
     if isinstance(classifier, GrownTree):
-        return {"grown_tree": SavedGrownTree.of(classifier, classes)}
+        return {"grown_tree": saving.SavedGrownTree.of(classifier, classes)}
     if isinstance(classifier, CalibratedTree):
-        return {"calibrated_tree": SavedCalibratedTree.of(classifier, classes)}
+        return {"calibrated_tree": saving.SavedCalibratedTree.of(classifier, classes)}
     assert isinstance(classifier, LearnedDecoder)
-    return {"decoder": SavedDecoder.of(classifier, classes)}
+    return {"decoder": saving.SavedDecoder.of(classifier, classes)}
 
 
 def tree_of(method: object, classes: Mapping[int, str]) -> Tree | None:

@@ -105,11 +105,7 @@ def check(
 
 
 def _task(
-    given: Given,
-    inputs: DatasetInputs | None,
-    classes: Mapping[int, str],
-    condition: str,
-    tree: Tree | None,
+    given: Given, inputs: DatasetInputs | None, classes: Mapping[int, str], condition: str, tree: Tree | None
 ) -> Task:
 
     prompts = inputs.prompts(condition)[0] if inputs else default_prompts()

@@ -19,13 +19,7 @@ from myopia.config.schema import (
 from myopia.errors import MyopiaError, suggest
 from myopia.io.paths import DRAFTS
 from myopia.io.web import check_url
-from myopia.methods.conditions import (
-    ANSWER_TABLE,
-    CONDITIONS,
-    DESCRIPTIONS,
-    Condition,
-    built_in,
-)
+from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS, DESCRIPTIONS, Condition, built_in
 from myopia.models.openai.providers import provider_for
 from myopia.paper.names import CLIP_MODEL, PAPER_DATASETS, PAPER_MODELS, PAPER_STUDY
 

@@ -7,17 +7,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from myopia.config import schema
+from myopia.config import checks, schema
 from myopia.config.backends import BACKENDS
-from myopia.config.checks import (
-    SECRET_NAME,
-    config_problems,
-    dataset_problems,
-    idle_settings,
-    method_problems,
-    model_problems,
-    run_problems,
-)
 from myopia.config.config_files import check_size, read_config_file
 from myopia.config.methods import declare_methods, with_its_controls, with_trees_settled
 from myopia.config.schema import Config, DatasetConfig, ModelConfig, RunSettings, StudyConfig
@@ -42,9 +33,9 @@ def load_config(*overrides: Mapping[str, Any]) -> Config:
         check_size(override)
         values = _merged(values, override)
     config = with_trees_settled(_validated(Config, values))
-    raise_problems("config", list(method_problems(config)))
+    raise_problems("config", list(checks.method_problems(config)))
     declare_methods(config)
-    raise_problems("config", list(config_problems(config)))
+    raise_problems("config", list(checks.config_problems(config)))
     studies = {name: with_its_controls(study) for name, study in config.studies.items()}
     return config.model_copy(update={"studies": studies})
 
@@ -55,21 +46,21 @@ def with_dataset(config: Config, name: str, entry: Mapping[str, Any], sources: M
     known = config.datasets[name].model_dump(exclude_defaults=True) if name in config.datasets else {}
     given = _validated(Config, {**sources, "datasets": {name: _merged(known, entry)}})
     changes = {key: getattr(given, key) for key in sources} | {"datasets": config.datasets | given.datasets}
-    problems = dataset_problems(config, name, given.datasets[name])
+    problems = checks.dataset_problems(config, name, given.datasets[name])
     raise_problems("config", [f"datasets.{name}{problem}" for problem in problems])
     return config.model_copy(update=changes)
 
 
 def load_run_settings(values: Mapping[str, Any], dataset: DatasetConfig) -> RunSettings:
     settings = _validated(RunSettings, values)
-    raise_problems("config", list(run_problems(settings, [dataset])))
+    raise_problems("config", list(checks.run_problems(settings, [dataset])))
     return settings
 
 
 def load_model(entry: Mapping[str, Any]) -> ModelConfig:
     check_size(entry)
     model = _validated(ModelConfig, entry)
-    raise_problems("The model", list(model_problems(model)))
+    raise_problems("The model", list(checks.model_problems(model)))
     return model
 
 
@@ -88,7 +79,9 @@ def check_can_run(model: ModelConfig, condition: Condition, settings: Mapping[st
         )
     if of_studies := settings.keys() & StudyConfig.model_fields.keys() - RunSettings.model_fields.keys():
         raise MyopiaError(f"{min(of_studies)}: has no effect outside a study of the workflow. Remove it.")
-    raise_problems("config", list(idle_settings(_validated(RunSettings, settings), [condition], [model])))
+    raise_problems(
+        "config", list(checks.idle_settings(_validated(RunSettings, settings), [condition], [model]))
+    )
 
 
 def _validated(kind: type[_Section], values: Mapping[str, Any]) -> _Section:
@@ -122,7 +115,7 @@ def _explain(problem: ErrorDetails, top: type[BaseModel]) -> str:
     """Never repeats the value, which could be a key."""
     location: Sequence[str] = [str(part) for part in problem["loc"]]
     if problem["type"] == "extra_forbidden":
-        if SECRET_NAME.fullmatch(location[-1]):
+        if checks.SECRET_NAME.fullmatch(location[-1]):
             return "keys do not belong in the config. Put it in a variable, named by api_key_env."
         section = _SECTIONS.get(location[-2 if len(location) > 3 else 0], top)
         return f"not a setting. {suggest(location[-1], section.model_fields)}"

@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from myopia.config.schema import Config, MethodConfig, RunSettings, StudyConfig
-from myopia.methods.conditions import (
-    CONDITIONS,
-    Condition,
-    built_in,
-    declare,
-    with_controls,
-)
+from myopia.methods.conditions import CONDITIONS, Condition, built_in, declare, with_controls
 from myopia.paper.names import PAPER_DATASETS
 
 DEFAULT_CLIP_MODEL = "clip"

@@ -21,12 +21,7 @@ from myopia.methods.task import (
 )
 from myopia.models.interface import Message, Model, RequestKind
 from myopia.records import Step
-from myopia.trees.matching import (
-    holds_several_answers,
-    holds_several_numbers,
-    match_answer,
-    parse_option_number,
-)
+from myopia.trees import matching
 from myopia.trees.prompts import misspelt_placeholders
 from myopia.trees.strict_reading import read_strictly
 from myopia.trees.tree import Leaf, Node, Tree, node_path
@@ -106,11 +101,11 @@ class TextWalk:
         reply = await model.ask(request)
         step = step_from(node.text, reply)
         if is_numbered:
-            step.answer = parse_option_number(reply.text, answers)
-            step.several_answers = holds_several_numbers(reply.text, range(1, len(answers) + 1))
+            step.answer = matching.parse_option_number(reply.text, answers)
+            step.several_answers = matching.holds_several_numbers(reply.text, range(1, len(answers) + 1))
         elif task.matcher:
-            step.answer = match_answer(reply.text, answers, task.matcher)
-            step.several_answers = holds_several_answers(reply.text, answers)
+            step.answer = matching.match_answer(reply.text, answers, task.matcher)
+            step.several_answers = matching.holds_several_answers(reply.text, answers)
         else:
             step.answer = read_strictly(reply.text, answers)
             if step.answer is None and reply.outcome == "answered":

@@ -3,18 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from myopia.analysis import statistics
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import by_image
-from myopia.analysis.statistics import (
-    ALONE,
-    ALPHA,
-    bootstrap_means,
-    group_sums,
-    holm,
-    paired_interval,
-    paired_p,
-)
 from myopia.analysis.walks import POOLED, with_pooled
 from myopia.tables.spec import COUNT, EXACT, TableSpec, repeat_note, stand_in_note
 
@@ -43,7 +35,9 @@ def _agreement(pairs: pd.DataFrame, keys: list[str], only: str) -> pd.DataFrame:
 def _correct_p(table: TableSpec) -> None:
     """Showing the paper's models beside one's own does not change what is significant."""
     tests, results = table.frame, table.results
-    tests["p_holm"] = tests.groupby(tests["model"].isin(results.reference_models))["p"].transform(holm)
+    tests["p_holm"] = tests.groupby(tests["model"].isin(results.reference_models))["p"].transform(
+        statistics.holm
+    )
     apart = "The paper's models are corrected apart from the others." if results.has_both_sources else ""
     table.note("Holm's correction is over the whole table.", apart)
 
@@ -72,7 +66,7 @@ def mcnemar(results: Results) -> TableSpec:
     tests = _agreement(pairs, ENTRY, "condition_only")
     tests["delta"] = 100 * (tests["condition_only"] - tests["zs_only"]) / tests["n"]
     leads = pairs.assign(lead=pairs["correct"] - pairs["zs"]).groupby(ENTRY)[["lead", "group"]]
-    tests["p"] = np.array([paired_p(run["lead"].to_numpy(), run["group"]) for _, run in leads])
+    tests["p"] = np.array([statistics.paired_p(run["lead"].to_numpy(), run["group"]) for _, run in leads])
     table = TableSpec(results, "Exact McNemar tests of each condition against zero-shot", tests, ENTRY)
     table.counts(n="n", both_right="", both_wrong="")
     table.counts("Only right:", condition_only="Condition", zs_only="ZS")
@@ -128,7 +122,7 @@ def s2(results: Results) -> TableSpec:
     table = TableSpec(results, title, tests, _PAIR, "metric", names={"tree_accuracy": "tree"})
     table.note(*_paired_note(results), "10,000 resamples of the images; < marks the smallest possible p.")
     _correct_p(table)
-    tests["significant"], tests["floored"] = tests["p_holm"] < ALPHA, tests["p"] == floor
+    tests["significant"], tests["floored"] = tests["p_holm"] < statistics.ALPHA, tests["p"] == floor
     table.counts(n="n")
     table.number("zs", "ZS")
     table.number("tree_accuracy", "Tree")
@@ -152,12 +146,14 @@ def _tested(pairs: pd.DataFrame, generator: np.random.Generator, as_published: b
     """The interval, q and p. The paper's p counts a tie as a win, so it finds effects in a few images."""
     tree, zero_shot = pairs["correct"].to_numpy(), pairs["zs"].to_numpy()
     groups = pairs["group"].to_numpy()
-    deltas = 100 * bootstrap_means(group_sums(tree - zero_shot, groups), RESAMPLES, generator)
+    deltas = 100 * statistics.bootstrap_means(
+        statistics.group_sums(tree - zero_shot, groups), RESAMPLES, generator
+    )
     low, high = np.percentile(deltas, [2.5, 97.5])
     q = float((deltas < 0).mean())
-    grouped = (groups != ALONE).any()  # then `deltas` has only the right signs
+    grouped = (groups != statistics.ALONE).any()  # then `deltas` has only the right signs
     if as_published and not grouped:
         return low, high, q, 2 * min(q, 1 - q) if deltas.any() else 1.0
     if grouped or np.count_nonzero((tree - zero_shot).round(9)) < MIN_TO_RESAMPLE:
-        low, high = (100 * end for end in paired_interval(tree, zero_shot, groups))
-    return low, high, q, paired_p(tree - zero_shot, groups)
+        low, high = (100 * end for end in statistics.paired_interval(tree, zero_shot, groups))
+    return low, high, q, statistics.paired_p(tree - zero_shot, groups)
