@@ -24,8 +24,7 @@ from server import answer_to, prompt_and_image
 from myopia.cli.given import config_from
 from myopia.io.files import digest
 from myopia.methods.conditions import CONDITIONS as ROWS
-from myopia.models.backend import Backend
-from myopia.models.interface import Reply, Request
+from myopia.models.interface import Backend, Reply, Request
 from myopia.runner.experiment import Experiment
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.runner import Runner

@@ -8,8 +8,8 @@ import sys
 from dataclasses import replace
 
 from myopia import workflow_root
+from myopia.classifier.file import numbers_file
 from myopia.classifier.fit import fit_classifier
-from myopia.classifier.numbers import numbers_file
 from myopia.config.config_files import read_config_file
 from myopia.config.loading import load_config
 from myopia.methods.conditions import CONDITIONS

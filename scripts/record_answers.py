@@ -11,8 +11,7 @@ from pathlib import Path
 from myopia.config.config_files import read_config_file
 from myopia.config.loading import load_config
 from myopia.config.schema import Config
-from myopia.models.backend import Backend
-from myopia.models.interface import Model, Reply, Request
+from myopia.models.interface import Backend, Model, Reply, Request
 from myopia.models.journal.files import ANSWERS_SUFFIX
 from myopia.models.journal.replay import Recording
 from myopia.workflow.overview import chosen_jobs

@@ -8,11 +8,19 @@ from pydantic import create_model
 
 import myopia
 from myopia.classifier.saved_model import SavedModel
-from myopia.config.backends import BACKENDS, BackendRow
 from myopia.config.loading import load_config
-from myopia.config.schema import HARMLESS, IN_REQUEST, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
-from myopia.models.backend import Backend
+from myopia.config.schema import (
+    BACKENDS,
+    HARMLESS,
+    IN_REQUEST,
+    RESULTS,
+    RUNS_CODE,
+    SAME_REPLIES,
+    BackendRow,
+    ModelConfig,
+)
 from myopia.models.connection import ModelFacts
+from myopia.models.interface import Backend
 from myopia.models.journal.files import Origins
 
 FACTS = ModelFacts("m", "m", None, Origins("here"), None)

@@ -9,9 +9,9 @@ from class_forms import some_names
 from own_data import labels, put_images, rows
 from sample_images import embedded, put, put_parquet
 
+from myopia.data.dataset import dataset_warnings
 from myopia.data.readers.folders import class_level
 from myopia.data.splits import folders_in_split
-from myopia.data.summary import dataset_warnings
 from myopia.errors import MyopiaError
 from myopia.trees.matching import parse_class_id
 from myopia.trees.strict_reading import read_class_strictly

@@ -13,8 +13,7 @@ from myopia.config.schema import ImageConfig
 from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.io.files import digest
-from myopia.models.backend import Order
-from myopia.models.interface import Message, Reply, Request
+from myopia.models.interface import Message, Order, Reply, Request
 from myopia.models.journal.files import JournalFolders, Origins
 from myopia.models.journal.store import Journal, Stored
 

@@ -11,8 +11,7 @@ import pytest
 from studies import build_report, build_tables, card_row, merge_study, run, toy_record, toy_release, toy_study
 
 from myopia.config.schema import StudyConfig
-from myopia.methods.conditions import CONDITIONS
-from myopia.methods.selection import condition_of
+from myopia.methods.conditions import CONDITIONS, condition_of
 from myopia.records import SourceReceipt
 from myopia.report import study_report
 from myopia.report.images import Picture

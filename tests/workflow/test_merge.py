@@ -9,7 +9,7 @@ from myopia.errors import MyopiaError
 def test_the_order_of_the_run_files_does_not_matter(tmp_path, monkeypatch):
     records = every_condition(images=4)
     _, _, first = toy_study(tmp_path / "a", records)
-    monkeypatch.setattr("myopia.workflow.merge_runs._ROWS_AT_ONCE", 50)
+    monkeypatch.setattr("myopia.workflow.merge._ROWS_AT_ONCE", 50)
     _, _, second = toy_study(tmp_path / "b", records[::-1])
     for table in ("predictions", "decisions"):
         pd.testing.assert_frame_equal(

@@ -8,7 +8,7 @@ import pandas as pd
 from myopia.analysis.long_tables import ENTRY, ordered
 from myopia.analysis.results import Results, covers
 from myopia.analysis.scoring import accuracy
-from myopia.methods.selection import conditions_with, label_of
+from myopia.methods.conditions import conditions_with, label_of
 from myopia.records import NO_PREDICTION
 
 CELL = ["dataset", "model", "tree", "condition"]

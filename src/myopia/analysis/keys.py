@@ -12,7 +12,7 @@ import pandas as pd
 from myopia.analysis.accuracy import leaderboard
 from myopia.analysis.long_tables import ENTRY, entry_of
 from myopia.analysis.results import Entry, Results
-from myopia.methods.selection import conditions_with, first_zero_shot
+from myopia.methods.conditions import conditions_with, first_zero_shot
 from myopia.records import FitSummary
 
 OWN_TREES = ["tree_constrained", "tree"]  # the first takes the likeliest answer, as a key does

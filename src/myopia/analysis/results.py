@@ -17,8 +17,14 @@ from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.paths import LongTables
 from myopia.marks import Mark, WholeMark
-from myopia.methods.conditions import CONDITIONS
-from myopia.methods.selection import condition_of, conditions_with, first_tree, first_zero_shot, label_of
+from myopia.methods.conditions import (
+    CONDITIONS,
+    condition_of,
+    conditions_with,
+    first_tree,
+    first_zero_shot,
+    label_of,
+)
 from myopia.paper.names import CONDITIONS_OF_2025, DATASETS_OF_2025, OTHER_WALK, PAPER_STUDY, ModelName
 from myopia.records import FitSummary, SourceReceipt, read_model
 from myopia.trees.tree import Tree

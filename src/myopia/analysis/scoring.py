@@ -15,7 +15,7 @@ from myopia.analysis.long_tables import RUN
 from myopia.analysis.statistics import ALONE, Floats, effective_size, wilson_interval
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
-from myopia.methods.selection import condition_of
+from myopia.methods.conditions import condition_of
 from myopia.records import NO_PREDICTION
 
 THRESHOLDS = 10  # one for each tenth of the images, unless ties join some

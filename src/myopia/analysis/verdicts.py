@@ -23,8 +23,13 @@ from myopia.analysis.keys import SPREAD, among_random_keys
 from myopia.analysis.long_tables import ENTRY, entry_of, ordered
 from myopia.analysis.results import Entry, Results, RunKey
 from myopia.analysis.statistics import ALPHA, DIFFERENCE, holm
-from myopia.methods.conditions import BEST_FITTED
-from myopia.methods.selection import asks_questions, condition_of, conditions_with, names_the_class
+from myopia.methods.conditions import (
+    BEST_FITTED,
+    asks_questions,
+    condition_of,
+    conditions_with,
+    names_the_class,
+)
 from myopia.paper.names import PAPER_STUDY
 
 AGAINST = [f"against_{name}" for name in ENTRY[1:]]

@@ -7,7 +7,7 @@ from myopia.analysis.long_tables import ordered
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import effective_sizes
 from myopia.analysis.statistics import ALONE, ALPHA, binomial_cdf, wilson_interval
-from myopia.methods.selection import conditions_with
+from myopia.methods.conditions import conditions_with
 from myopia.paper.names import OTHER_WALK
 from myopia.trees.tree import Leaf, node_path
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, field_validator
 
-from myopia.config.backends import BACKENDS
-from myopia.config.schema import HARMLESS, OWN_OBJECT, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
+from myopia.config.schema import BACKENDS, HARMLESS, OWN_OBJECT, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
 from myopia.models.connection import ModelFacts

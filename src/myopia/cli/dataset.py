@@ -9,8 +9,8 @@ from typer import Argument, Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
+from myopia.data.dataset import printable, what_was_read
 from myopia.data.own_datasets import load_own_dataset
-from myopia.data.summary import printable, what_was_read
 from myopia.errors import MyopiaError
 from myopia.io.outputs import write_output
 from myopia.io.paths import DOWNLOADS

@@ -17,7 +17,7 @@ from myopia.config.loading import load_config, load_model, with_dataset
 from myopia.config.naming import dataset_entry
 from myopia.errors import MyopiaError, log, suggest
 from myopia.methods.conditions import CONDITIONS
-from myopia.models.backend import Backend
+from myopia.models.interface import Backend
 from myopia.runner.client import ModelClient
 from myopia.runner.forecast import QUICK_IMAGES, Forecast, first_requests, forecast_of, still_to_spend
 from myopia.runner.inputs import DatasetInputs

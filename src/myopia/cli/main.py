@@ -6,7 +6,7 @@ from importlib import import_module
 import typer
 
 from myopia import __version__
-from myopia.io.process import run_as_command
+from myopia.errors import run_as_command
 
 # The commands in each module's `app`.
 _COMMANDS = {

@@ -8,10 +8,9 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from myopia.config import checks, schema
-from myopia.config.backends import BACKENDS
 from myopia.config.config_files import check_size, read_config_file
 from myopia.config.methods import declare_methods, with_its_controls, with_trees_settled
-from myopia.config.schema import Config, DatasetConfig, ModelConfig, RunSettings, StudyConfig
+from myopia.config.schema import BACKENDS, Config, DatasetConfig, ModelConfig, RunSettings, StudyConfig
 from myopia.errors import MyopiaError, raise_problems, suggest
 from myopia.io.files import workflow_root
 from myopia.methods.conditions import CONDITIONS, Condition

@@ -7,7 +7,7 @@ import json
 import re
 from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -20,7 +20,6 @@ from pydantic import (
     StringConstraints,
 )
 
-from myopia.config.backends import BACKENDS, BackendRow
 from myopia.io.files import workflow_root
 from myopia.io.user_code import REFERENCE
 
@@ -32,6 +31,20 @@ DEFAULT_ARCHIVE = (
     "https://raw.githubusercontent.com/islammesabah/VLM_Classification/"
     "4ee2f5e9dc8150aec070e87bee0443ee6076bc5a"
 )
+
+
+class BackendRow(NamedTuple):
+    module: str  # within myopia.runner.backends; it has `facts` and `connect`
+    paid: bool  # it has a budget, and one job buys for a whole study
+    remote: bool  # its jobs load no weights
+    exact: bool  # it gives the likelihood of each allowed answer
+
+
+BACKENDS = {
+    "openai": BackendRow("openai", paid=True, remote=True, exact=False),
+    "local": BackendRow("local", paid=False, remote=False, exact=True),
+    "clip": BackendRow("local", paid=False, remote=False, exact=True),
+}
 
 
 def resolve_location(location: str) -> str:

@@ -1,7 +1,13 @@
-"""Labelled images, and the texts that go with their classes."""
+"""Labelled images, and a summary of what was read, for the user to see before anything is bought."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+
+from myopia.errors import listed, shorten
+
+MAX_CLASSES_SHOWN = 50
+_WIDTH = 100
 
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
@@ -28,3 +34,63 @@ class LabelledImages:
     photos: bool = False
     # What no rule could settle in reading it, for the user to see before anything is bought.
     warnings: Sequence[str] = field(default=(), repr=False)
+
+
+def class_counts(dataset: LabelledImages) -> dict[int, int]:
+    counts = Counter(example.label for example in dataset.examples if example.id not in dataset.dead)
+    return {label: counts[label] for label in dataset.classes}
+
+
+def what_was_read(dataset: LabelledImages, most_classes: int = MAX_CLASSES_SHOWN) -> str:
+    return "\nWarning: ".join([summary(dataset, most_classes), *dataset_warnings(dataset)])
+
+
+def headline(dataset: LabelledImages) -> str:
+    images = _counted(sum(class_counts(dataset).values()), "image", "images")
+    said = f"Dataset {dataset.name}: {images} in {_counted(len(dataset.classes), 'class', 'classes')}"
+    groups = {example.group for example in dataset.examples if example.id not in dataset.dead} - {None}
+    return f"{said} and {_counted(len(groups), 'group', 'groups')}" if groups else said
+
+
+def summary(dataset: LabelledImages, most_classes: int = MAX_CLASSES_SHOWN) -> str:
+    counts = class_counts(dataset)
+    classes = [f"{label}: {printable(dataset.classes[label])} ({n:,})" for label, n in counts.items()]
+    lines = [headline(dataset)]
+    for text in classes[:most_classes]:
+        if len(lines) == 1 or len(lines[-1]) + len(text) > _WIDTH:
+            lines.append(f"  {text}")
+        else:
+            lines[-1] += f"   {text}"
+    if len(classes) > most_classes:
+        lines.append(f"  and {len(classes) - most_classes:,} more, which `myopia dataset check` lists")
+    return "\n".join(lines)
+
+
+def dataset_warnings(dataset: LabelledImages) -> list[str]:
+    counts = class_counts(dataset)
+    empty = [f"{label}: {dataset.classes[label]}" for label, count in counts.items() if not count]
+    used = [dataset.classes[label] for label, count in counts.items() if count]
+    warnings = list(dataset.warnings)
+    if len(used) == 1:
+        warnings.append(
+            f'Every image is in the single class "{used[0]}", so accuracy says little. '
+            "Check the folders or the label column."
+        )
+    if gone := [example.id for example in dataset.examples if example.id in dataset.dead]:
+        count = _counted(len(gone), "image is", "images are")
+        warnings.append(f"{count} left out, since the URL is gone: {listed(gone, 5)}.")
+    if empty:
+        warnings.append(
+            f"{_counted(len(empty), 'class has', 'classes have')} no image, and a model may still choose "
+            f"{'it' if len(empty) == 1 else 'them'}: {listed(empty)}. Check that no id is shifted."
+        )
+    return [printable(warning, 2000) for warning in warnings]
+
+
+def _counted(count: int, one: str, several: str) -> str:
+    return f"{count:,} {one if count == 1 else several}"
+
+
+def printable(text: str, most: int = 80) -> str:
+    """A name with a line break or a terminal's escape code in it is shown as it would be typed."""
+    return shorten("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text), most)

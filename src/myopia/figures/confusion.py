@@ -11,7 +11,7 @@ from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import INK
-from myopia.methods.selection import condition_of, label_of
+from myopia.methods.conditions import condition_of, label_of
 from myopia.records import NO_PREDICTION
 from myopia.tables.plain_words import titled
 

@@ -14,7 +14,7 @@ from myopia.analysis.keys import ladder as rungs
 from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, GREEN, GREY, INK, PALE, PURPLE, RED, Look
-from myopia.methods.selection import label_of
+from myopia.methods.conditions import label_of
 from myopia.tables.plain_words import titled
 
 MAX_COLUMNS = 4

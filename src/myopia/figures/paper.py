@@ -11,7 +11,7 @@ from myopia.analysis import walks
 from myopia.analysis.results import Results
 from myopia.figures import style
 from myopia.figures.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, Look
-from myopia.methods.selection import label_of
+from myopia.methods.conditions import label_of
 from myopia.tables.plain_words import titled
 
 _CONDITIONS = {

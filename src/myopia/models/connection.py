@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from myopia.errors import MyopiaError, log
-from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
-from myopia.models.interface import NotInJournal, Reply, Request, Stopped
+from myopia.models.interface import IN_ROUNDS, Backend, Deferred, NotInJournal, Order, Reply, Request, Stopped
 from myopia.models.journal.budget import UNENFORCEABLE, Budget, Rates, Size, Spend, cost_of
 from myopia.models.journal.files import JournalFolders, Origins
 from myopia.models.journal.store import Journal

@@ -16,7 +16,7 @@ from myopia.analysis.results import Entry, Results
 from myopia.analysis.verdicts import AGAINST, contenders
 from myopia.io.files import write_text
 from myopia.marks import KINDS, Mark
-from myopia.methods.selection import asks_questions, conditions_with, label_of
+from myopia.methods.conditions import asks_questions, conditions_with, label_of
 from myopia.report import counts
 from myopia.report.images import Picture
 from myopia.report.pages import as_base64, report_page

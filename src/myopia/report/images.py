@@ -14,11 +14,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from myopia.config.schema import Config, ImageConfig
-from myopia.data.dataset import Example, LabelledImages
+from myopia.data.dataset import Example, LabelledImages, class_counts, dataset_warnings, headline
 from myopia.data.images.photos import decode_image, open_photo
 from myopia.data.own_datasets import own_dataset_files
 from myopia.data.sampling import balanced_order
-from myopia.data.summary import class_counts, dataset_warnings, headline
 from myopia.errors import MyopiaError
 from myopia.io.files import workflow_root
 from myopia.report.pages import as_base64, render

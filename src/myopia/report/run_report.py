@@ -16,7 +16,7 @@ from myopia.analysis.verdicts import verdicts
 from myopia.data.dataset import Example
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
-from myopia.methods.selection import condition_of
+from myopia.methods.conditions import condition_of
 from myopia.paper.names import ModelName
 from myopia.records import NO_PREDICTION, FitSummary, Record
 from myopia.report.exploration import Report

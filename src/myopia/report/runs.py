@@ -11,7 +11,7 @@ import pandas as pd
 
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Entry, Results
-from myopia.methods.selection import condition_of
+from myopia.methods.conditions import condition_of
 from myopia.records import FitSummary
 from myopia.trees.judging import judge
 from myopia.trees.tree import Leaf, Node, Tree, node_path

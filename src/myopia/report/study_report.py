@@ -10,7 +10,7 @@ from myopia.analysis.results import Provenance, Results, load_results
 from myopia.config.schema import Config
 from myopia.errors import MyopiaError
 from myopia.io.paths import LongTables
-from myopia.methods.selection import condition_of, label_of
+from myopia.methods.conditions import condition_of, label_of
 from myopia.paper import verify
 from myopia.records import SourceReceipt, read_model
 from myopia.report.exploration import Part, Report

@@ -12,9 +12,8 @@ from typing import Any
 
 from myopia.config.naming import journal_folders
 from myopia.config.schema import OWN_OBJECT, Config, ModelConfig
-from myopia.models.backend import OWN_IN_FLIGHT, Backend, OwnModel
 from myopia.models.connection import Connection, ModelFacts
-from myopia.models.interface import Model, Stopped
+from myopia.models.interface import OWN_IN_FLIGHT, Backend, Model, OwnModel, Stopped
 from myopia.models.journal.budget import Rates
 from myopia.models.journal.files import JournalFolders, Origins
 from myopia.models.journal.replay import CaptionScorer, JournalledModel, Recording

@@ -19,8 +19,7 @@ from myopia.methods.embedding import embedding_of
 from myopia.methods.lookup import OwnFunction
 from myopia.methods.scored.answer_table import SAMPLES
 from myopia.methods.task import Task, Verdict
-from myopia.models.backend import Backend
-from myopia.models.interface import Message, Model, NotInJournal, Reply, Request
+from myopia.models.interface import Backend, Message, Model, NotInJournal, Reply, Request
 from myopia.models.journal.budget import BATCH, Spend, text_tokens
 from myopia.models.journal.replay import JournalledModel
 from myopia.runner.backends.openai import provider_of, tier_of

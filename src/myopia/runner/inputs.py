@@ -18,12 +18,11 @@ from myopia.config.schema import (
     RunSettings,
 )
 from myopia.data.class_lookup import ClassLookup
-from myopia.data.dataset import Example, LabelledImages
+from myopia.data.dataset import Example, LabelledImages, dataset_warnings, summary
 from myopia.data.downloads import download_images
 from myopia.data.groups import Survey
 from myopia.data.images.image_files import is_image_name, paths_under
 from myopia.data.own_datasets import load_own_dataset
-from myopia.data.summary import dataset_warnings, summary
 from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError, log
 from myopia.io.files import read_json

@@ -17,8 +17,7 @@ from myopia.methods.fitting import Fitted, table_row
 from myopia.methods.scored.answer_table import Cell, Query
 from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
 from myopia.methods.walk import Probe
-from myopia.models.backend import Backend, Deferred
-from myopia.models.interface import Model, Reply, Request, Stopped, Unanswered
+from myopia.models.interface import Backend, Deferred, Model, Reply, Request, Stopped, Unanswered
 from myopia.records import NO_PREDICTION, FitSummary, Record
 from myopia.runner.cross_fitting import AnswerTable
 from myopia.runner.experiment import Experiment

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from myopia.models.backend import IN_ROUNDS, Backend, Deferred
+from myopia.models.interface import IN_ROUNDS, Backend, Deferred
 
 MAX_WORK_FOR_EACH_PLACE = 16
 SECONDS_BETWEEN_LOOKS_FOR_ROOM = 0.02

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from myopia.config.schema import StudyConfig
-from myopia.methods.selection import conditions_with, first_tree, first_zero_shot
+from myopia.methods.conditions import conditions_with, first_tree, first_zero_shot
 
 TABLE_SUFFIXES = ("csv", "md", "tex")
 FIGURE_SUFFIXES = ("pdf", "png")

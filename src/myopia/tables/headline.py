@@ -13,7 +13,7 @@ from myopia.analysis.scoring import PRIORS
 from myopia.analysis.verdicts import verdicts
 from myopia.io.files import workflow_root
 from myopia.marks import Mark
-from myopia.methods.selection import condition_of, conditions_with
+from myopia.methods.conditions import condition_of, conditions_with
 from myopia.paper.names import PAPER_TEMPERATURE
 from myopia.tables.plain_words import QUESTION, answer, listed, name_under_its_method
 from myopia.tables.spec import Row, TableSpec

@@ -6,8 +6,7 @@ import pandas as pd
 from myopia.analysis import keys, verdicts
 from myopia.analysis.long_tables import ENTRY, entry_of, ordered
 from myopia.analysis.results import Results
-from myopia.methods.conditions import BEST_FITTED
-from myopia.methods.selection import condition_of, conditions_with, label_of
+from myopia.methods.conditions import BEST_FITTED, condition_of, conditions_with, label_of
 from myopia.tables.spec import Row, TableSpec
 from myopia.tables.table import DASH, Cell
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import pandas as pd
 
-from myopia.methods.selection import condition_of, label_of
+from myopia.methods.conditions import condition_of, label_of
 
 QUESTION = "Does a model classify images better by walking a decision tree than by naming the class at once?"
 

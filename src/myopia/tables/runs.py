@@ -6,7 +6,7 @@ from myopia.analysis import accuracy, scoring
 from myopia.analysis import verdicts as judged
 from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
-from myopia.methods.selection import condition_of, label_of
+from myopia.methods.conditions import condition_of, label_of
 from myopia.tables.plain_words import titled
 from myopia.tables.spec import COUNT, EXACT, Row, TableSpec, repeat_note
 

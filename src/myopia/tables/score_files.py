@@ -11,7 +11,7 @@ from myopia.analysis.long_tables import PREDICTIONS, RUN, kind_of, predictions_f
 from myopia.analysis.scoring import by_confidence, doubts, doubts_by_run, groups_note, score
 from myopia.data.class_lookup import ClassLookup, fold
 from myopia.errors import MyopiaError, listed, log
-from myopia.methods.selection import condition_of
+from myopia.methods.conditions import condition_of
 from myopia.paper import card
 from myopia.paper.names import OTHER_WALK
 from myopia.records import NO_PREDICTION, Record, read_records, warnings_on

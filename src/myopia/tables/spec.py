@@ -10,7 +10,7 @@ from myopia.analysis.long_tables import entry_of
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import FAULTS
 from myopia.errors import listed
-from myopia.methods.selection import label_of
+from myopia.methods.conditions import label_of
 from myopia.tables.plain_words import titled
 from myopia.tables.table import DASH, Cell, Column, Table, Tidy
 

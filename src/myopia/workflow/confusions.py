@@ -32,7 +32,7 @@ def most_confused(path: Path, dataset: LabelledImages, count: int) -> list[tuple
 
 def _from_long_table(path: Path) -> list[tuple[str | None, int, int]]:
     from myopia.analysis.long_tables import PREDICTIONS, read_long_table
-    from myopia.methods.selection import condition_of
+    from myopia.methods.conditions import condition_of
 
     rows = read_long_table(
         path, {name: PREDICTIONS[name] for name in ("condition", "image_id", "label", "prediction")}

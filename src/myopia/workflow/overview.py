@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from myopia.config.schema import Config
-from myopia.data.summary import what_was_read
+from myopia.data.dataset import what_was_read
 from myopia.methods.conditions import CONDITIONS
 from myopia.models.journal.budget import Spend
 from myopia.models.openai.batch.ledger import Ledger

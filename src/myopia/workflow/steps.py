@@ -16,10 +16,9 @@ from pathlib import Path
 
 from myopia.config.naming import journal_folders
 from myopia.config.schema import Config, PatchedTree
-from myopia.errors import MyopiaError
+from myopia.errors import MyopiaError, run_as_command
 from myopia.io.files import replacing, write_text
 from myopia.io.paths import LongTables
-from myopia.io.process import run_as_command
 from myopia.workflow.planning.lifecycle import leave_last_words
 from myopia.workflow.planning.settings import config_from_pieces
 from myopia.workflow.planning.states import (

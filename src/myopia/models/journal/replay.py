@@ -16,9 +16,8 @@ from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError, from_a_later_release
 from myopia.io.files import read_bytes, write_text
 from myopia.marks import Mark
-from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
-from myopia.models.interface import Message, Part, Reply, Request, Stopped
+from myopia.models.interface import Backend, Message, Order, Part, Reply, Request, Stopped
 from myopia.models.journal.budget import cost_of
 from myopia.models.journal.files import ANSWERS_SUFFIX
 from myopia.models.journal.store import Stored

@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 
 from myopia.io.files import MEGABYTE, digest, replacing
 from myopia.io.paths import JOURNAL_CACHE, stamp
-from myopia.models.backend import Order
-from myopia.models.interface import Reply, Stopped
+from myopia.models.interface import Order, Reply, Stopped
 from myopia.models.journal.files import (
     Entry,
     JournalFolders,

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
-from myopia.models.backend import Backend
-from myopia.models.interface import Reply, Request, Stopped
+from myopia.models.interface import Backend, Reply, Request, Stopped
 from myopia.models.local.loading import Checkpoint, input_device, load_checkpoint
 
 if TYPE_CHECKING:

@@ -9,9 +9,8 @@ from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from myopia.models.backend import Backend, Order
 from myopia.models.connection import Connection
-from myopia.models.interface import USUAL_TOP_LOGPROBS, Reply, Request, Stopped, Unanswered
+from myopia.models.interface import USUAL_TOP_LOGPROBS, Backend, Order, Reply, Request, Stopped, Unanswered
 from myopia.models.journal.budget import UNENFORCEABLE, Size, cost_of, text_tokens
 from myopia.models.openai.completions import shorten_lists
 from myopia.models.openai.providers import Provider, server_behind

@@ -4,8 +4,8 @@ from typing import Any
 
 from myopia.config.schema import ModelConfig
 from myopia.io.paths import FEATURE_CACHE
-from myopia.models.backend import Backend
 from myopia.models.connection import Connection
+from myopia.models.interface import Backend
 from myopia.models.local.loading import LARGEST_BATCH
 from myopia.models.local.model import ClipModel, LocalModel
 

@@ -6,9 +6,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from myopia.config.schema import ModelConfig
-from myopia.models.backend import Backend
 from myopia.models.connection import Connection
-from myopia.models.interface import Stopped
+from myopia.models.interface import Backend, Stopped
 from myopia.models.journal.budget import UNENFORCEABLE
 from myopia.models.openai.batch.ledger import Ledger
 from myopia.models.openai.providers import Provider, provider_for

@@ -7,9 +7,8 @@ from typing import Any
 from myopia.config.schema import ModelConfig
 from myopia.errors import MyopiaError
 from myopia.io.user_code import load, showing_its_traceback
-from myopia.models.backend import OWN_IN_FLIGHT, Backend, OwnModel
 from myopia.models.connection import Connection
-from myopia.models.interface import Model, Reply, Request
+from myopia.models.interface import OWN_IN_FLIGHT, Backend, Model, OwnModel, Reply, Request
 
 
 class _FromCode(OwnModel):

@@ -7,7 +7,7 @@ import pandas as pd
 from myopia.analysis import accuracy, scoring
 from myopia.analysis.accuracy import CELL, PAIR
 from myopia.analysis.results import Results
-from myopia.methods.selection import conditions_with, label_of
+from myopia.methods.conditions import conditions_with, label_of
 from myopia.paper.names import CLIP_METHODS
 from myopia.tables.spec import COUNT, Row, TableSpec, formatted, model_if_several, model_note
 from myopia.tables.table import Cell

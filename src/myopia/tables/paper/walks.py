@@ -4,7 +4,7 @@ import pandas as pd
 
 from myopia.analysis import walks
 from myopia.analysis.results import Results
-from myopia.methods.selection import conditions_with
+from myopia.methods.conditions import conditions_with
 from myopia.tables.spec import COUNT, EXACT, TableSpec, repeat_note, stand_in_note
 from myopia.trees.tree import UNIDENTIFIED
 

@@ -10,9 +10,8 @@ from typing import IO
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError, log
-from myopia.models.backend import IN_ROUNDS, Backend, Deferred, Order
 from myopia.models.connection import Connection
-from myopia.models.interface import Reply, Request, Stopped, Unanswered
+from myopia.models.interface import IN_ROUNDS, Backend, Deferred, Order, Reply, Request, Stopped, Unanswered
 from myopia.models.journal.budget import UNENFORCEABLE, Size
 from myopia.models.journal.writer import cannot_write
 from myopia.models.openai.batch.ledger import Line

@@ -2,7 +2,7 @@ import io
 
 from toy import wait_until
 
-from myopia.cli.study_view import Steps, StudyView, by_model
+from myopia.cli.watch import Steps, StudyView, by_model
 from myopia.runner.job_status import FOLDER_VARIABLE, PROGRESS_LINE, JobStatus
 
 BUYER = JobStatus("gpt", "gpt", 10, 40, bought=25, cost=0.5, spent=1.5, budget=2, seconds_left=240)
