@@ -120,8 +120,11 @@ def decisions_frame(keys: pd.DataFrame, decisions: Sequence[Sequence[Decision]])
     counts = np.array([len(made) for made in decisions], dtype=int)
     owners = np.repeat(np.arange(len(counts)), counts)
     shared = conform(keys, _KEYS | {"arm": "category"}).take(owners).reset_index(drop=True)
-    own = pd.DataFrame(list(chain.from_iterable(decisions)), columns=Decision._fields)
-    own["depth"] = own["depth"].astype("float64").fillna(NO_DEPTH)
+    distinct: dict[Decision, int] = {}  # the same few recur
+    codes = [distinct.setdefault(each, len(distinct)) for each in chain.from_iterable(decisions)]
+    own = pd.DataFrame(list(distinct), columns=Decision._fields).astype({"depth": float})
+    own = conform(own.fillna({"depth": NO_DEPTH}), {name: DECISIONS[name] for name in own})
+    own = own.take(codes).reset_index(drop=True)
     own["step"] = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
     return pd.concat([shared, own], axis="columns")
 

@@ -167,11 +167,8 @@ class Results:
     @cached_property
     def trees(self) -> dict[tuple[str, str], Tree]:
         """By dataset title and tree name."""
-        return {
-            (title, name): Tree.from_card(card)
-            for title, dataset in self.datasets.items()
-            for name, card in dataset.trees.items()
-        }
+        cards = ((title, *each) for title, dataset in self.datasets.items() for each in dataset.trees.items())
+        return {(title, name): Tree.from_card(card) for title, name, card in cards}
 
     @cached_property
     def groups(self) -> dict[str, pd.Series]:

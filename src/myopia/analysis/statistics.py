@@ -12,7 +12,7 @@ ALPHA = 0.05
 ALONE = -1  # the group of an image that belongs with no other
 DIFFERENCE = ["n", "accuracy", "against_accuracy", "delta", "ci_low", "ci_high", "wins", "losses", "p"]
 _SIGN_FLIPS = 100_000
-_DRAWS_AT_ONCE = 15_000  # few enough that the allocator reuses their memory
+_DRAWS_AT_ONCE = 60_000  # few enough to stay in the processor's cache
 
 
 def wilson_interval(share: ArrayLike, n: ArrayLike) -> tuple[Floats, Floats]:

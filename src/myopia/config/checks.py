@@ -20,7 +20,6 @@ from myopia.errors import MyopiaError, suggest
 from myopia.io.paths import DRAFTS
 from myopia.io.web import check_url
 from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS, DESCRIPTIONS, Condition, built_in
-from myopia.models.openai.providers import provider_for
 from myopia.paper.names import CLIP_MODEL, PAPER_DATASETS, PAPER_MODELS, PAPER_STUDY
 
 RESERVED_STUDIES = ("shards", "trees", "weights")  # folders of results/ that are not studies
@@ -117,6 +116,8 @@ def model_problems(model: ModelConfig) -> Iterator[str]:
     except (MyopiaError, ValueError) as error:
         yield f"base_url: {error}"
         return
+    from myopia.models.openai.providers import provider_for  # which most of a workflow's jobs do without
+
     try:
         if not provider_for(model.base_url, model.provider).batch_requests and model.batch:
             yield "batch: this provider has no Batch API like OpenAI's. Remove it."

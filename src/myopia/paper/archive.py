@@ -24,11 +24,9 @@ def result_files(dataset: str, conditions: Collection[str]) -> list[ResultFile]:
         files.append(ResultFile(stem.format("cot_baseline", "cot").replace(":", "_"), ("cot",), model))
         for condition, name in (("label_probe", "label_conditioned"), ("image_probe", "image_grounded")):
             files.append(ResultFile(stem.format(f"{name}_verification", name), (condition,), model))
-    files += [
-        ResultFile(f"{_DATA}/global_list_probe/results.csv", ("global_list_probe",)),
-        ResultFile(f"{_DATA}/constrained_choice_probe/results.csv", ("numbered_probe",)),
-        ResultFile(f"{_DATA}/baselines/{dataset}_predictions.csv", tuple(CLIP_METHODS.values())),
-    ]
+    files.append(ResultFile(f"{_DATA}/global_list_probe/results.csv", ("global_list_probe",)))
+    files.append(ResultFile(f"{_DATA}/constrained_choice_probe/results.csv", ("numbered_probe",)))
+    files.append(ResultFile(f"{_DATA}/baselines/{dataset}_predictions.csv", tuple(CLIP_METHODS.values())))
     return [file for file in files if set(file.conditions) & set(conditions)]
 
 

@@ -7,6 +7,9 @@ import ast
 import json
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
+from itertools import starmap
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -50,13 +53,14 @@ def _path(text: str) -> tuple[tuple[str, str | None], ...] | None:
                 case str(quoted):
                     return _path(quoted)
                 case list(steps):
-                    return tuple(_step(step["question"], step["answer"]) for step in steps) or None
+                    return tuple(starmap(_step, map(itemgetter("question", "answer"), steps))) or None
                 # The Hub's `datasets` library stores a list of records as a list for each field.
                 case {"question": list(questions), "answer": list(answers)}:
-                    return tuple(_step(*step) for step in zip(questions, answers, strict=True)) or None
+                    return tuple(starmap(_step, zip(questions, answers, strict=True))) or None
     raise ValueError
 
 
+@lru_cache(maxsize=None, typed=True)  # the many paths share a few steps
 def _step(question: object, answer: object) -> tuple[str, str | None]:
     if not isinstance(question, str) or not (answer is None or type(answer) in (str, int)):
         raise ValueError

@@ -45,7 +45,6 @@ def check_release(receipt: Receipt) -> None:
     except MyopiaError as error:
         remedy = "Mend that file in a copy of the release, and name the copy with `release`."
         raise MyopiaError(f"{error} It comes from {receipt.release.source}. {remedy}") from error
-    archived_rows(receipt, names.ARCHIVE_CONDITIONS)
 
 
 def _check_rows(card: Card, receipt: Receipt) -> None:

@@ -15,9 +15,7 @@ from myopia.marks import Mark
 from myopia.tables.table import Cell, Column, Table, Tidy, to_csv, to_markdown
 
 MATCH, WITHIN, DIFFERS, NO_DATA = STATUSES = ("match", "within tolerance", "differs", "no data")
-SYNTHETIC = (
-    "The input is SYNTHETIC, so agreement is no evidence for the paper, and differences are none against it."
-)
+SYNTHETIC = "The input is SYNTHETIC, so agreement is no evidence for the paper, nor a difference against it."
 ZEROS = (
     "zero-shot rows have the output 0, which is a reply but also the card's sign that a row was not run. "
     "Nothing in them says which, so they are scored as the authors scored them."

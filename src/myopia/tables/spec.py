@@ -1,7 +1,6 @@
 """A table is described once, by its keys and fields. Its printed form and its CSV both follow from that."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -20,6 +19,7 @@ MOSTLY = 50  # percent
 MAX_RUNS_IN_A_NOTE = 6
 
 Row = Mapping[str, Any]
+Keys = Sequence[str]
 CellOf = Callable[[Row], Cell | str]
 
 _HEADINGS = {"temperature": "T", "label": "Class", "n_images": "n"}
@@ -41,29 +41,23 @@ class _Field(NamedTuple):
     numeric: bool
 
 
-@dataclass
 class TableSpec:
     """The CSV has a row for each of the frame's, with its keys and then the columns that are stored.
 
+    A `long` one, like the paper's, has one number in each row. A string heads the column that names it.
     The printed table has the keys and then the fields. A field without a heading is only stored.
     """
 
-    results: Results
-    title: str
-    frame: pd.DataFrame
-    keys: Sequence[str]
-    # A long CSV, like the paper's, has one number in each row. A string heads the column that names it.
-    long: str | bool = False
-    names: Mapping[str, str] = field(default_factory=dict)  # in that column, where they are not the frame's
-
-    def __post_init__(self) -> None:
+    def __init__(self, results: Results, title: str, frame: pd.DataFrame, keys: Keys, long: str | bool = ""):
+        self.results, self.title, self.frame, self.keys, self.long = results, title, frame, keys, long
+        self.names: Mapping[str, str] = {}  # in a long CSV, where they are not the frame's
         self._fields: list[_Field] = []
         self._stored: dict[str, str] = {}
         self._notes: list[str] = []
         self._has_signs = False
-        self.print_as(self.frame, self.keys)
+        self.print_as(frame, keys)
 
-    def print_as(self, rows: pd.DataFrame, down: Sequence[str], across: Sequence[str] = ()) -> None:
+    def print_as(self, rows: pd.DataFrame, down: Keys, across: Keys = ()) -> None:
         """The rows to print, the keys that run down the side, and those that spread across the top."""
         self._shown, self._down, self._across = rows, down, across
 
@@ -181,8 +175,9 @@ class TableSpec:
             body = [column(each, each.heading, each.group, rows) for each in self._fields]
         names = []
         for key in _varying(self._shown, down):
-            words = [Cell(self._word(key, row[key])) for row in rows]
-            names.append(Column(_HEADINGS.get(key, key.capitalize()), words, numeric=False))
+            words = {value: Cell(self._word(key, value)) for value in {row[key] for row in rows}}
+            cells = [words[row[key]] for row in rows]
+            names.append(Column(_HEADINGS.get(key, key.capitalize()), cells, numeric=False))
         return names + body
 
     def _word(self, key: str, value: Any, before_temperature: str = "") -> str:
@@ -217,7 +212,7 @@ class TableSpec:
         return Tidy([*keys, *[str(self.long)] * is_named, "value"], rows)
 
 
-def _varying(frame: pd.DataFrame, keys: Sequence[str]) -> list[str]:
+def _varying(frame: pd.DataFrame, keys: Keys) -> list[str]:
     """`tree` and `variant` count only where a row has one."""
     return [key for key in keys if key not in ("tree", "variant") or (frame[key] != "").any()]
 

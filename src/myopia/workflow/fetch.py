@@ -63,9 +63,11 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
         prompts={each: PromptsUsed(changed=used.changed(), marks=marks) for each, (used, marks) in prompts},
     )
     if with_reference:
-        from myopia.paper.checking import check_release
+        from myopia.paper.checking import archived_rows, check_release
 
         check_release(receipt)
+        if live:  # the merge reads the archive too, but only after the models are paid
+            archived_rows(receipt, study.conditions)
     write_text(out, receipt.model_dump_json(indent=1) + "\n")
 
 

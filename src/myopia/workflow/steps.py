@@ -4,15 +4,16 @@ Each step imports only what it needs, since most jobs take less time than import
 """
 
 import argparse
-import asyncio
+import gc
 import json
 import logging
 import sys
 import tempfile
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from myopia.config.naming import journal_folders
 from myopia.config.schema import Config, PatchedTree
@@ -59,7 +60,7 @@ def draft(config: Config, given: Namespace) -> None:
     client = ModelClient.listed(config, getattr(entry, given.what).draft)
     with _noting_own_replies(config), tempfile.TemporaryDirectory() as scratch:
         fresh = Path(scratch, out.name)
-        asyncio.run(draft_to_file(DatasetInputs(config, dataset, check=True), given.what, client, fresh))
+        _run(draft_to_file(DatasetInputs(config, dataset, check=True), given.what, client, fresh))
         # It was unedited when this job was planned, and may have been corrected since.
         with (replacing if is_as_drafted(out) else output)(out) as file:
             file.write_bytes(fresh.read_bytes())
@@ -88,7 +89,7 @@ def buy(config: Config, given: Namespace) -> None:
     # While a thread fits a method, the event loop waits this long for the GIL after each system call.
     sys.setswitchinterval(0.0005)
     with _noting_own_replies(config):
-        asyncio.run(buy_replies(config, study, study.models[0], inputs))
+        _run(buy_replies(config, study, study.models[0], inputs))
     write_text(given.out[0], f"The replies are in {config.journal}.\n")
 
 
@@ -100,7 +101,7 @@ def infer(config: Config, given: Namespace) -> None:
     [study], inputs = config.studies.values(), ReceivedInputs.read(*given.receipt)
     job = StudyJob(inputs.name, study.models[0], given.condition)
     with _noting_own_replies(config):
-        asyncio.run(infer_shard(config, study, inputs, job, given.shard, *given.out))
+        _run(infer_shard(config, study, inputs, job, given.shard, *given.out))
 
 
 def merge(config: Config, given: Namespace) -> None:
@@ -149,6 +150,12 @@ def report(config: Config, given: Namespace) -> None:
     )
 
 
+def _run(work: Coroutine[Any, Any, object]) -> None:
+    import asyncio
+
+    asyncio.run(work)
+
+
 def _long_tables(given: Namespace) -> LongTables:
     return LongTables(given.predictions, given.decisions, given.provenance)
 
@@ -186,4 +193,6 @@ def perform(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    if sys.argv[1] in ("merge", "tables", "figures"):
+        gc.disable()  # they are short, and searching for their few cycles takes 5% of their time
     run_as_command(lambda: perform(sys.argv[1:]))

@@ -101,7 +101,8 @@ def class_wins(results: Results) -> TableSpec:
     lead = (cells["Tree"] - cells["ZS"]).round(9)
     wins = cells[keys].assign(zs=lead < 0, tree_wins=lead > 0, tie=lead == 0, total=1)
     title, wins = "Model × class cells that each method wins", wins.groupby(keys, as_index=False).sum()
-    table = TableSpec(results, title, wins, keys, "winner", names={"tree_wins": "tree"})
+    table = TableSpec(results, title, wins, keys, "winner")
+    table.names = {"tree_wins": "tree"}
     table.counts("Wins", zs="ZS", tree_wins="Tree", tie="Tie", total="Total")
     table.note(*_paired_note(results))
     return table
@@ -119,7 +120,8 @@ def s2(results: Results) -> TableSpec:
     tests = tests.join(pd.DataFrame(summaries, columns=["ci_low", "ci_high", "q", "p"], dtype=float))
     tests["p"] = tests["p"].round(12).clip(floor, 1)
     title = "Table S2. Paired bootstrap of Tree − ZS, in points"
-    table = TableSpec(results, title, tests, _PAIR, "metric", names={"tree_accuracy": "tree"})
+    table = TableSpec(results, title, tests, _PAIR, "metric")
+    table.names = {"tree_accuracy": "tree"}
     table.note(*_paired_note(results), "10,000 resamples of the images; < marks the smallest possible p.")
     _correct_p(table)
     tests["significant"], tests["floored"] = tests["p_holm"] < statistics.ALPHA, tests["p"] == floor
