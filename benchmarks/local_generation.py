@@ -34,12 +34,12 @@ warm_up, *pictures = (Picture(example, ImageConfig()) for example in spread[: co
 plain = Plain(model_id, **UNSPLIT)
 
 
-def generate(batch_size: int) -> Model:
+class Generate(Batcher):
     """All images' requests arrive together, so a walk goes level by level."""
 
     @torch.inference_mode()
-    def advance(tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
-        batch = tickets[:batch_size]
+    def _advance(self, tickets: Sequence[Ticket]) -> dict[Ticket, Reply]:
+        batch = tickets[: self._options.batch_size]
         inputs = plain.processor.apply_chat_template(
             [plain.conversation(ticket.request) for ticket in batch],
             add_generation_prompt=True,
@@ -53,8 +53,6 @@ def generate(batch_size: int) -> Model:
             output[:, inputs["input_ids"].shape[1] :], skip_special_tokens=True
         )
         return {ticket: Reply(text.strip()) for ticket, text in zip(batch, texts, strict=True)}
-
-    return Batcher(advance)
 
 
 def warmed(model: Model) -> Model:
@@ -73,7 +71,8 @@ def compare(
     results, seconds = timed(lambda: asyncio.run(on_all(ours)))
     print(f"{name}, {count} images: ours {seconds:.1f} s", flush=True)
     for size in batch_sizes:
-        theirs, slower = timed(lambda size=size: asyncio.run(on_all(generate(size))))
+        peer = Generate(ModelConfig(id=model_id, batch_size=size))
+        theirs, slower = timed(lambda peer=peer: asyncio.run(on_all(peer)))
         equal = sum(one == other for one, other in zip(results, theirs, strict=True))
         print(
             f"  generate, {size} at a time: {slower:.1f} s; ours is {slower / seconds:.2f} times as fast; "
@@ -82,6 +81,6 @@ def compare(
         )
 
 
-warmed(generate(1))
+warmed(Generate(ModelConfig(id=model_id)))
 WORK = {"descriptions": (image_description, [1, count]), "walk": (walk.plain, [count])}
 compare(sys.argv[2], *WORK[sys.argv[2]])
