@@ -1,7 +1,10 @@
+import time
+
 import pytest
 
 from myopia.trees.tree import Leaf, Node, Tree
 from myopia.trees.tree_check import tree_warnings
+from myopia.trees.tree_files import MAX_NODES
 from myopia.trees.tree_files import read_tree
 
 
@@ -34,6 +37,13 @@ def test_lookalikes_are_no_trap(node):
 def test_one_nested_pair_is_found_among_a_thousand_answers():
     [warning] = warnings_for("Which?", *(f"kind {n:05}" for n in range(1000)), "not kind 00123")
     assert '("kind 00123" is inside "not kind 00123")' in warning
+
+
+def test_the_widest_question_that_a_file_may_hold_is_checked_at_once():
+    began = time.process_time()
+    [warning] = warnings_for("Which?", *(f"kind {n}" for n in range(MAX_NODES - 3)))
+    assert "19,997 answers" in warning
+    assert time.process_time() - began < 1
 
 
 def test_a_chain_is_long_only_beside_a_balanced_tree():

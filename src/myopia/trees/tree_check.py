@@ -14,6 +14,7 @@ from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Answers, Node, Question, Tree, short_path
 
 LONG_PATH = 10  # questions
+MAX_ANSWERS_COMPARED = 1500  # pair by pair
 _SLACK_OVER_BALANCED = 3  # many classes need long paths, even in a balanced tree
 _ASKS_FOR_NUMBER = re.compile(r"\b(how many|number of|count|(which|what) (digit|number))\b", re.IGNORECASE)
 
@@ -27,7 +28,9 @@ def tree_warnings(tree: Tree) -> list[str]:
 
 def _traps_in(node: Node) -> Iterator[str]:
     answers = node.offered.answers
-    if nested := [f'"{inner}" is inside "{outer}"' for inner, outer in _nested_pairs(answers)]:
+    if len(answers) > MAX_ANSWERS_COMPARED:
+        yield f"{len(answers):,} answers are too many to check whether one is inside another. Divide them."
+    elif nested := [f'"{inner}" is inside "{outer}"' for inner, outer in _nested_pairs(answers)]:
         yield (
             f"one answer is inside another ({listed(nested)}). "
             "The paper's parser reads a reworded longer one as the shorter. Reword one of them."
@@ -52,8 +55,9 @@ def _nested_pairs(answers: Answers) -> Iterator[tuple[str, str]]:
 
 
 def _dead_branches(node: Node, path: Answers, given: dict[Question, str]) -> Iterator[tuple[Answers, str]]:
+    earlier = given.get(node.question)
     for answer, child in node.children.items():
-        if (earlier := given.get(node.question, answer)) != answer:
+        if earlier not in (None, answer):
             yield (*path, answer), f'the branch is dead: further up, the answer was "{earlier}". Ask it once.'
         elif isinstance(child, Node):
             yield from _dead_branches(child, (*path, answer), given | {node.question: answer})
