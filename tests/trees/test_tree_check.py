@@ -4,8 +4,7 @@ import pytest
 
 from myopia.trees.tree import Leaf, Node, Tree
 from myopia.trees.tree_check import tree_warnings
-from myopia.trees.tree_files import MAX_NODES
-from myopia.trees.tree_files import read_tree
+from myopia.trees.tree_files import MAX_NODES, read_tree
 
 
 def warnings_for(question, *answers):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from batch_endpoint import BatchEndpoint
 from endpoint import Endpoint, completion, error
-from toy import Oracle, spend, start, wait_until, write_config
+from toy import Oracle, make_colours, spend, start, wait_until, write_config
 from typer.testing import CliRunner
 
 import myopia
@@ -97,18 +97,34 @@ def test_rounds_shrink_to_the_providers_queue(dataset, endpoint, batched):
     assert sum(batch["status"] == "completed" for batch in endpoint.batches.values()) <= 9
 
 
-def test_a_passing_refusal_costs_no_further_round(dataset, endpoint, batched):
+def rounds_that_ran(endpoint, batched, refusals):
+    """For 100 requests after the first. A round ends when its batches are looked at again and again."""
+
     def end_together(batch):
-        running = [each for each in endpoint.batches.values() if each["fate"] == "stall"]
-        if sum(len(each["lines"]) for each in running) == 11 or batch["looks"] > 20:
-            at_once.append(len(running))
+        if batch["fate"] == "stall" and batch["looks"] > 2:
+            running = [each for each in endpoint.batches.values() if each["fate"] == "stall"]
+            rounds.append(sum(len(each["lines"]) for each in running))
             for each in running:
                 each["fate"] = "complete"
 
-    at_once, endpoint.after_looking = [], end_together
-    endpoint.fates = ["queue_full"] * 3 + ["stall"] * 11
-    assert myopia.run("zero_shot", batched, dataset)["correct"].all()
-    assert (endpoint.sizes[-3:], at_once) == ([2, 4, 5], [3])
+    make_colours(Path("many"), per_class=26)
+    rounds, endpoint.after_looking = [], end_together
+    endpoint.fates = refusals + ["stall"] * 100
+    assert myopia.run("zero_shot", batched, myopia.load_dataset("many/colours"), limit=101)["correct"].all()
+    assert (endpoint.billed_twice, sum(rounds)) == (0, 100)
+    return rounds
+
+
+@pytest.mark.parametrize("refusals", [["queue_full"] * 12, ["queue_full"] * 4 + ["stall", "refuse"]])
+def test_a_passing_refusal_costs_at_most_one_more_round(refusals, endpoint, batched):
+    assert len(rounds_that_ran(endpoint, batched, refusals)) <= 1 + ("stall" in refusals)
+
+
+@pytest.mark.parametrize(("room", "refusals"), [(24, 0), (37, 3)])
+def test_a_small_queue_is_kept_at_least_half_full(room, refusals, endpoint, batched):
+    endpoint.most_queued = room
+    *full, _ = rounds_that_ran(endpoint, batched, ["queue_full"] * refusals)
+    assert 2 * min(full) >= room
 
 
 def test_a_queue_full_of_other_work_is_waited_for(dataset, endpoint, batched):

@@ -185,13 +185,14 @@ class BatchingModel(Backend):
             return
         draft = self._draft
         if draft and (len(draft.lines) >= self._batch_size or draft.file.tell() + len(text) > most_bytes):
-            # A refusal costs minutes, and a round up to a day. So batches grow until the queue is full.
+            # A refusal costs minutes, and a round up to a day. So each batch may double the round.
             await self._submit(draft)
             await self._open.wait(only_while="validating")
             if self._open.refused:
                 self._round_is_full = True
                 return
-            self._batch_size = min(2 * len(draft.lines), self._provider.batch_requests)
+            taken = self._open.ran + sum(batch.requests for batch in self._open.awaited)
+            self._batch_size = min(max(taken, self._batch_size), self._provider.batch_requests)
         if self._draft is None:
             self._open.ledger.folder.mkdir(exist_ok=True)
             self._draft = _Draft(tempfile.TemporaryFile(dir=self._open.ledger.folder))  # noqa: SIM115
