@@ -32,7 +32,7 @@ class Recorder(Backend):
 
 async def record(config: Config, out: Path) -> None:
     recordings: dict[Path, Recording] = {}
-    for _, job, client, experiment in chosen_jobs(config):
+    for job, client, experiment in chosen_jobs(config):
         if experiment is None:
             continue
         path = out / job.model / f"{job.dataset}{ANSWERS_SUFFIX}"

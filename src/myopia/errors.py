@@ -37,16 +37,17 @@ def from_a_later_release(file: object) -> MyopiaError:
     return MyopiaError(f"{file}: written by a later release. Upgrade myopia to read it.")
 
 
-def raise_problems(heading: str, problems: Sequence[str]) -> None:
+def raise_problems(heading: str, problems: Iterable[str]) -> None:
     """Report all problems in one error, if there are any. One that is repeated is said once, with a count."""
-    if not problems:
+    found = list(problems)
+    if not found:
         return
-    if len(problems) == 1:
-        raise MyopiaError(f"{heading}: {problems[0]}")
+    if len(found) == 1:
+        raise MyopiaError(f"{heading}: {found[0]}")
     alike: dict[str, list[str]] = defaultdict(list)
-    for problem in problems:
+    for problem in found:
         alike[problem.kind if isinstance(problem, Problem) else problem].append(problem)
-    lines = [f"{heading}: {len(problems):,} problems"]
+    lines = [f"{heading}: {len(found):,} problems"]
     lines += [f"  {_said_once(group)}" for group in islice(alike.values(), MAX_PROBLEMS_SHOWN)]
     if left := sum(map(len, islice(alike.values(), MAX_PROBLEMS_SHOWN, None))):
         lines.append(f"  and {left:,} more")

@@ -46,3 +46,8 @@ def test_a_repeated_key_is_an_error(read):
 
 def test_a_template_is_left_to_snakemake(read):
     assert as_typed(*read("__use_yte__: true\nstudy: ?'a' * 2")) == {"study": "aa"}
+
+
+def test_a_later_file_wins_over_a_value_that_yaml_takes_for_the_same(read):
+    values, files = read("datasets: {a: {split: 1.10, images: b}}", "datasets: {a: {split: 1.1}}", study="s")
+    assert as_typed(values, files)["datasets"]["a"] == {"split": 1.1, "images": "b"}

@@ -39,6 +39,6 @@ def buy():
     def run(config):
         study = config.studies["mine"]
         inputs = [DatasetInputs(config, name) for name in study.datasets]
-        asyncio.run(buy_replies(config, study, study.models[0], inputs))
+        asyncio.run(buy_replies(config, study, inputs))
 
     return run

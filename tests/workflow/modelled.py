@@ -53,10 +53,7 @@ class Job:
         words = [*self.options, *params["options"].split()]
         for name, files in self.plan.inputs.items():
             words += [f"--{name}", *files] if files and name not in unnamed else []
-        words += [
-            "--config",
-            *(params[name] for name in ("general", "study", "models", "datasets", "methods")),
-        ]
+        words += ["--config", params["config"]]
         with as_a_new_process():
             steps.perform([step, *map(str, words), as_argument(self.plan.harmless)])
 

@@ -18,7 +18,7 @@ def done(config):
     """The images that each job can finish from the journal alone."""
     return {
         str(job): len(asyncio.run(_finished(client, experiment))[""])
-        for _, job, client, experiment in chosen_jobs(config)
+        for job, client, experiment in chosen_jobs(config)
     }
 
 

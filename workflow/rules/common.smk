@@ -7,7 +7,7 @@ from pathlib import Path
 import myopia
 from myopia.errors import MyopiaError
 from myopia.config.schema import METHOD_PATTERN, NAME_PATTERN
-from myopia.workflow.planning.lifecycle import Closing, names_to_lock, wait_for_turn
+from myopia.workflow.planning.lifecycle import names_to_lock, wait_for_turn
 from myopia.workflow.planning.settings import as_argument, frozen_config
 from myopia.workflow.planning.internals import Invocation, unwatched
 from myopia.io.paths import DRAFTS, Layout, draft_file, weights_note
@@ -33,16 +33,13 @@ needs = JobNeeds(
 )
 plan = Plan(chosen, needs, invocation.place_of)
 invocation.limit_resources(needs.limits())
-invocation.close_with(Closing([*notices, *plan.notices()]))
+invocation.close_with([*notices, *plan.notices()])
 
 STUDIES = chosen.study
 ANY = Layout("{study}")
 ENVS = myopia.workflow_root() / "envs"
 # A step knows no more of the config than these params.
-CONFIG = (
-    "--config {params.general:q} {params.study:q} {params.models:q} {params.datasets:q}"
-    " {params.methods:q} {params.harmless:q}"
-)
+CONFIG = "--config {params.config:q} {params.harmless:q}"
 LONG_TABLES = (
     "--predictions {input.predictions:q} --decisions {input.decisions:q}"
     " --provenance {input.provenance:q}"
@@ -120,7 +117,7 @@ def job_of(wildcards):
 
 
 def machine(wildcards):
-    return needs.machine(*job_of(wildcards))
+    return needs.machine(wildcards.model, needs.runs_locally(*job_of(wildcards)))
 
 
 def model_slots(takes_a_turn):

@@ -14,8 +14,8 @@ rule buy:
     resources:
         **model_slots(lambda w: True),
         nodes=1,
-        mem_mb=lambda w: needs.small_machine(w.model).mem_mb,
-        runtime=lambda w: needs.small_machine(w.model).runtime,
+        mem_mb=lambda w: needs.machine(w.model).mem_mb,
+        runtime=lambda w: needs.machine(w.model).runtime,
     params:
         **params_of("buy"),
     message:

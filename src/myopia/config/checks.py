@@ -6,16 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from myopia.config.methods import condition_row, models_for, with_its_controls
-from myopia.config.schema import (
-    LOCAL,
-    Config,
-    DatasetConfig,
-    Drafted,
-    MethodConfig,
-    ModelConfig,
-    RunSettings,
-    StudyConfig,
-)
+from myopia.config.schema import LOCAL, Config, DatasetConfig, Drafted, ModelConfig, RunSettings, StudyConfig
 from myopia.errors import MyopiaError, suggest
 from myopia.io.paths import DRAFTS
 from myopia.io.web import check_url
@@ -36,12 +27,6 @@ _NEEDS: dict[str, tuple[Callable[[Condition], bool], str]] = {
     "fit_labels": (lambda each: each.fitted and each.uses_labels, "is fitted on labels"),
     "image.first": (lambda each: each.sampled, "puts the text before the image"),
 }
-_REFERENCE_MODELS = [f"{PAPER_STUDY}/{name}" for name in (*PAPER_MODELS, CLIP_MODEL)]
-
-
-def method_problems(config: Config) -> Iterator[str]:
-    for name, entry in config.methods.items():
-        yield from (f"methods.{name}: {problem}" for problem in _method_problems(name, entry))
 
 
 def config_problems(config: Config) -> Iterator[str]:
@@ -52,7 +37,7 @@ def config_problems(config: Config) -> Iterator[str]:
         if config.models[first].backend != model.backend:
             yield f"models.{name}.id: it would get the replies of {first}. Give other code another id."
     for name, dataset in config.datasets.items():
-        yield from (f"datasets.{name}{problem}" for problem in dataset_problems(config, name, dataset))
+        yield from dataset_problems(config, name, dataset)
     for name, study in config.studies.items():
         if name in RESERVED_STUDIES:
             yield f"studies.{name}: results/{name} is taken. Choose another name."
@@ -127,16 +112,16 @@ def model_problems(model: ModelConfig) -> Iterator[str]:
 
 def dataset_problems(config: Config, name: str, dataset: DatasetConfig) -> Iterator[str]:
     if dataset.fit_split and dataset.fit_split == dataset.split:
-        yield ".fit_split: is the split that is scored. Name another, or remove it to cross-fit."
+        yield f"datasets.{name}.fit_split: is the scored split. Name another, or remove it to cross-fit."
     if name in PAPER_DATASETS:
         allowed = {"tree", "other_trees", "questions", "traits", "prompts", "private"}
         for key in sorted(dataset.model_dump(exclude_defaults=True).keys() - allowed):
-            yield f".{key}: {name} is the paper's dataset. Give your own another name."
+            yield f"datasets.{name}.{key}: {name} is the paper's dataset. Give your own another name."
     elif not (dataset.images or dataset.labels):
-        yield ": needs `images`, `labels` or both."
+        yield f"datasets.{name}: needs `images`, `labels` or both."
     for key in DRAFTS:
         if isinstance(value := getattr(dataset, key), Drafted):
-            yield from _undefined(f".{key}.draft", [value.draft], config.models)
+            yield from _undefined(f"datasets.{name}.{key}.draft", [value.draft], config.models)
 
 
 def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
@@ -161,8 +146,7 @@ def _study_problems(config: Config, study: StudyConfig) -> Iterator[str]:
         yield "datasets: two of them have the same title."
     if len({config.models[name].title or name for name in study.models}) < len(study.models):
         yield "models: two of them have the same title."
-    whole = with_its_controls(study)
-    yield from compare_problems(whole, {name: models_for(config, whole, name) for name in whole.conditions})
+    yield from _compare_problems(config, with_its_controls(study))
 
 
 def run_problems(settings: RunSettings, datasets: Sequence[DatasetConfig]) -> Iterator[str]:
@@ -186,19 +170,21 @@ def _undefined(key: str, names: Sequence[str], known: Any) -> Iterator[str]:
     return (f'{key}: "{name}" is not defined. {suggest(name, known)}' for name in names if name not in known)
 
 
-def _method_problems(name: str, entry: MethodConfig) -> Iterator[str]:
-    if built_in(name) or name in (ANSWER_TABLE, DESCRIPTIONS):
-        yield f'"{name}" is a built-in name. Choose another.'
-    elif bool(entry.function) == bool(entry.method):
-        yield "needs either `function: FILE.py:NAME`, or `method:` with a built-in method."
-    elif entry.method and not built_in(entry.method):
-        hint = suggest(entry.method, filter(built_in, CONDITIONS))
-        yield f'"{entry.method}" is not a built-in method. {hint}'
-    elif entry.method and entry.uses_tree is not None:
-        yield "uses_tree is only for a function."
-    else:
-        row = condition_row(name, entry.model_copy(update={"uses_tree": entry.uses_tree is not False}))
-        yield from idle_settings(RunSettings(**row.settings), [row], [])
+def method_problems(config: Config) -> Iterator[str]:
+    for name, entry in config.methods.items():
+        key = f"methods.{name}"
+        if built_in(name) or name in (ANSWER_TABLE, DESCRIPTIONS):
+            yield f'{key}: "{name}" is a built-in name. Choose another.'
+        elif bool(entry.function) == bool(entry.method):
+            yield f"{key}: needs either `function: FILE.py:NAME`, or `method:` with a built-in method."
+        elif entry.method and not built_in(entry.method):
+            hint = suggest(entry.method, filter(built_in, CONDITIONS))
+            yield f'{key}: "{entry.method}" is not a built-in method. {hint}'
+        elif entry.method and entry.uses_tree is not None:
+            yield f"{key}: uses_tree is only for a function."
+        else:
+            row = condition_row(name, entry.model_copy(update={"uses_tree": entry.uses_tree is not False}))
+            yield from (f"{key}: {each}" for each in idle_settings(RunSettings(**row.settings), [row], []))
 
 
 def idle_settings(
@@ -227,21 +213,19 @@ def run_named(text: str) -> tuple[str, str, str]:
     return model, condition, tree
 
 
-def compare_problems(study: StudyConfig, models: dict[str, list[str]]) -> Iterator[str]:
-    """`models` has those that run each condition."""
+def _compare_problems(config: Config, study: StudyConfig) -> Iterator[str]:
     conditions = [name for name in study.conditions if CONDITIONS[name].ranked or CONDITIONS[name].control]
+    references = [f"{PAPER_STUDY}/{name}" for name in (*PAPER_MODELS, CLIP_MODEL) if study.reference]
     for pair in study.compare:
         if run_named(pair[0]) == run_named(pair[1]):
             yield f'compare: "{pair[0]}" is set against itself.'
         for model, condition, tree in map(run_named, pair):
-            known = [*models.get(condition, []), *(_REFERENCE_MODELS if study.reference else [])]
-            trees = study.trees if condition in conditions and CONDITIONS[condition].uses_tree else []
             if condition not in conditions:
                 yield (
                     f'compare: "{condition}" is not one of the study\'s conditions that predict a class. '
                     f"A run is written MODEL/CONDITION@TREE or CONDITION. {suggest(condition, conditions)}"
                 )
-            elif model and model not in known:
+            elif model and model not in (known := models_for(config, study, condition) + references):
                 yield f'compare: "{model}" does not run {condition} in this study. {suggest(model, known)}'
-            elif tree and tree not in trees:
+            elif tree and not (tree in study.trees and CONDITIONS[condition].uses_tree):
                 yield f'compare: {condition} is not run on a tree "{tree}". Check the study\'s `trees`.'

@@ -47,6 +47,15 @@ def read_config_value(key: str, text: str) -> Any:
     return _values(parse_yaml(text, source, scalar=lambda node: node), source, (key,))
 
 
+def overlaid(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Mappings are joined key by key, and any other value is replaced."""
+    values = dict(base)
+    for key, value in over.items():
+        both_map = isinstance(values.get(key), Mapping) and isinstance(value, Mapping | None)
+        values[key] = overlaid(values[key], value or {}) if both_map else value
+    return values
+
+
 def check_size(values: object, source: str = "config") -> None:
     stack, seen = [(values, 0)], 0
     while stack:
@@ -113,14 +122,16 @@ def as_typed(values: Mapping[str, Any], files: Sequence[Path]) -> Mapping[str, A
     `values` may also hold some from --config, or be one section of a larger workflow's config.
     """
     check_size(values)
-    for file in reversed(files):
+    ours: dict[str, Any] = {}
+    theirs: dict[str, Any] = {}
+    for file in files:
         if file.is_file() and _TEMPLATED not in (text := read_text(file, MAX_MEGABYTES)):  # a pipe is spent
-            ours = read_config_file(file)
-            theirs = json.loads(text) if _is_json(file, text) else yaml.safe_load(text) or {}
-            values = _retyped(values, theirs, ours)
-            for section in ours.keys() & theirs.keys() - Config.model_fields.keys():
-                values = _retyped(values, theirs[section], ours[section])
-    return values
+            ours = overlaid(ours, read_config_file(file))
+            plain = json.loads(text) if _is_json(file, text) else yaml.safe_load(text)
+            theirs = overlaid(theirs, plain or {})
+    for section in ours.keys() & theirs.keys() - Config.model_fields.keys():
+        values = _retyped(values, theirs[section], ours[section])
+    return dict(_retyped(values, theirs, ours))
 
 
 def _retyped(value: Any, theirs: Any, ours: Any) -> Any:

@@ -1,14 +1,15 @@
 """Reading the config: the user's values over the shipped ones, with short errors that name the key."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import reduce
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from myopia.config import checks, schema
-from myopia.config.config_files import check_size, read_config_file
+from myopia.config.config_files import check_size, overlaid, read_config_file
 from myopia.config.methods import declare_methods, with_its_controls, with_trees_settled
 from myopia.config.schema import BACKENDS, Config, DatasetConfig, ModelConfig, RunSettings, StudyConfig
 from myopia.errors import MyopiaError, raise_problems, suggest
@@ -27,39 +28,33 @@ _SECTIONS: dict[str, type[BaseModel]] = {
 
 
 def load_config(*overrides: Mapping[str, Any]) -> Config:
-    values = read_config_file(workflow_root() / "config/config.yaml")
-    for override in overrides:
-        check_size(override)
-        values = _merged(values, override)
-    config = with_trees_settled(_validated(Config, values))
-    raise_problems("config", list(checks.method_problems(config)))
+    shipped = read_config_file(workflow_root() / "config/config.yaml")
+    config = with_trees_settled(_validated(Config, reduce(overlaid, overrides, shipped)))
+    raise_problems("config", checks.method_problems(config))
     declare_methods(config)
-    raise_problems("config", list(checks.config_problems(config)))
+    raise_problems("config", checks.config_problems(config))
     studies = {name: with_its_controls(study) for name, study in config.studies.items()}
     return config.model_copy(update={"studies": studies})
 
 
 def with_dataset(config: Config, name: str, entry: Mapping[str, Any], sources: Mapping[str, Any]) -> Config:
     """The config with `entry` over that of one dataset, and with other `sources`, such as `release`."""
-    check_size(entry)
     known = config.datasets[name].model_dump(exclude_defaults=True) if name in config.datasets else {}
-    given = _validated(Config, {**sources, "datasets": {name: _merged(known, entry)}})
+    given = _validated(Config, {**sources, "datasets": {name: overlaid(known, entry)}})
     changes = {key: getattr(given, key) for key in sources} | {"datasets": config.datasets | given.datasets}
-    problems = checks.dataset_problems(config, name, given.datasets[name])
-    raise_problems("config", [f"datasets.{name}{problem}" for problem in problems])
+    raise_problems("config", checks.dataset_problems(config, name, given.datasets[name]))
     return config.model_copy(update=changes)
 
 
 def load_run_settings(values: Mapping[str, Any], dataset: DatasetConfig) -> RunSettings:
     settings = _validated(RunSettings, values)
-    raise_problems("config", list(checks.run_problems(settings, [dataset])))
+    raise_problems("config", checks.run_problems(settings, [dataset]))
     return settings
 
 
 def load_model(entry: Mapping[str, Any]) -> ModelConfig:
-    check_size(entry)
     model = _validated(ModelConfig, entry)
-    raise_problems("The model", list(checks.model_problems(model)))
+    raise_problems("The model", checks.model_problems(model))
     return model
 
 
@@ -78,12 +73,11 @@ def check_can_run(model: ModelConfig, condition: Condition, settings: Mapping[st
         )
     if of_studies := settings.keys() & StudyConfig.model_fields.keys() - RunSettings.model_fields.keys():
         raise MyopiaError(f"{min(of_studies)}: has no effect outside a study of the workflow. Remove it.")
-    raise_problems(
-        "config", list(checks.idle_settings(_validated(RunSettings, settings), [condition], [model]))
-    )
+    raise_problems("config", checks.idle_settings(_validated(RunSettings, settings), [condition], [model]))
 
 
 def _validated(kind: type[_Section], values: Mapping[str, Any]) -> _Section:
+    check_size(values)
     try:
         return kind.model_validate(values)
     except ValidationError as error:
@@ -91,16 +85,6 @@ def _validated(kind: type[_Section], values: Mapping[str, Any]) -> _Section:
         problems = {_where(problem): _explain(problem, kind) for problem in reversed(error.errors())}
         raise_problems("config", [f"{where}: {what}" for where, what in reversed(problems.items())])
         raise
-
-
-def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in over.items():
-        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
-            merged[key] = _merged(merged[key], value or {})
-        else:
-            merged[key] = value
-    return merged
 
 
 def _where(problem: ErrorDetails) -> str:
@@ -112,7 +96,7 @@ def _where(problem: ErrorDetails) -> str:
 
 def _explain(problem: ErrorDetails, top: type[BaseModel]) -> str:
     """Never repeats the value, which could be a key."""
-    location: Sequence[str] = [str(part) for part in problem["loc"]]
+    location = [str(part) for part in problem["loc"]]
     if problem["type"] == "extra_forbidden":
         if checks.SECRET_NAME.fullmatch(location[-1]):
             return "keys do not belong in the config. Put it in a variable, named by api_key_env."

@@ -15,21 +15,14 @@ def declare_methods(config: Config) -> None:
 
 def with_trees_settled(config: Config) -> Config:
     """A step sees one dataset, so whether a function gets a tree is settled while all are known."""
-
-    def all_have_trees(method: str) -> bool:
-        datasets = (
-            name for study in config.studies.values() if method in study.conditions for name in study.datasets
-        )
-        return all(
-            name in PAPER_DATASETS or getattr(config.datasets.get(name), "tree", None) for name in datasets
-        )
-
-    methods = {
-        name: entry.model_copy(update={"uses_tree": all_have_trees(name)})
-        for name, entry in config.methods.items()
-        if entry.function and entry.uses_tree is None
-    }
-    return config.model_copy(update={"methods": config.methods | methods})
+    methods = dict(config.methods)
+    with_trees = {*PAPER_DATASETS, *(name for name, entry in config.datasets.items() if entry.tree)}
+    for name, entry in config.methods.items():
+        if entry.function and entry.uses_tree is None:
+            studies = [study for study in config.studies.values() if name in study.conditions]
+            uses_tree = all(with_trees.issuperset(study.datasets) for study in studies)
+            methods[name] = entry.model_copy(update={"uses_tree": uses_tree})
+    return config.model_copy(update={"methods": methods})
 
 
 def condition_row(name: str, entry: MethodConfig) -> Condition:

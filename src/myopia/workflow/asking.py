@@ -15,7 +15,7 @@ from myopia.runner.inputs import DatasetInputs
 from myopia.runner.progress import supervised
 from myopia.runner.runner import Runner
 from myopia.runner.schedule import Schedule
-from myopia.workflow.planning.jobs import StudyJob, conditions_sharing
+from myopia.workflow.planning.jobs import conditions_sharing
 
 
 async def perform(
@@ -29,10 +29,9 @@ async def perform(
     await (runner.describe if step == DESCRIPTIONS else runner.fill_answer_table)(sharing)
 
 
-async def buy_replies(
-    config: Config, study: StudyConfig, name: str, datasets: Sequence[DatasetInputs]
-) -> None:
+async def buy_replies(config: Config, study: StudyConfig, datasets: Sequence[DatasetInputs]) -> None:
     """Every dataset and condition advances image by image, so a study that stops early is a fair sample."""
+    name = study.models[0]
     client, counted = ModelClient.listed(config, name, study.recorded), set[str]()
     experiments = [
         Experiment(inputs, study, CONDITIONS[each]) for inputs in datasets for each in study.conditions
@@ -55,29 +54,24 @@ async def buy_replies(
         runners, work = {}, []
         for inputs, step in jobs:
             runner = client.runner(models[inputs.name], schedule=schedule)
-            runners[str(StudyJob(inputs.name, name, step))] = runner
+            runners[f"{inputs.name}/{name}/{step}"] = runner
             work.append(perform(runner, inputs, study, step, lambda record: None))
         async with supervised(name, runners, connection):
             await schedule.together(work)
 
 
-async def infer_shard(
-    config: Config, study: StudyConfig, inputs: DatasetInputs, job: StudyJob, shard: str, out: Path
-) -> None:
+async def infer_shard(config: Config, inputs: DatasetInputs, step: str, shard: str, out: Path) -> None:
     """Write a shard's records, or nothing if any is pending. Under `partial`, write those there are."""
+    [study] = config.studies.values()
     number, count = map(int, shard.removeprefix("partial-").split("of"))
-    client = ModelClient.listed(config, job.model, study.recorded)
-    if (about := CONDITIONS.get(job.condition)) and about.prompts:
+    client = ModelClient.listed(config, study.models[0], study.recorded)
+    if (about := CONDITIONS.get(step)) and about.prompts:
         await check_prompts_are_sent(client, Experiment(inputs, study, about))
-    session = client.session(
-        job.dataset,
-        str(job) if count == 1 else f"{job} {shard}",
-        f"{job.condition}.{shard}",
-        share=slice(number - 1, None, count),
-        partial=config.partial,
-    )
+    title = f"{inputs.name}/{client.name}/{step}" + (f" {shard}" if count > 1 else "")
+    share = slice(number - 1, None, count)
+    session = client.session(inputs.name, title, f"{step}.{shard}", share=share, partial=config.partial)
     with replacing(out) as draft, draft.open("w", encoding="utf-8") as file:
         async with session as (_, runner):
-            await perform(runner, inputs, study, job.condition, lambda record: file.write(record.line()))
+            await perform(runner, inputs, study, step, lambda record: file.write(record.line()))
             if config.partial:
                 runner.tally.pending = 0

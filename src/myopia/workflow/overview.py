@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -16,7 +17,7 @@ from myopia.runner.forecast import ASSUMPTIONS, Forecast, Range, check_prompts_a
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.job_status import dollars
 from myopia.tables.table import plain_table
-from myopia.workflow.planning.jobs import StudyJob, jobs_of
+from myopia.workflow.planning.jobs import runs_of
 from myopia.workflow.planning.states import drafted_files
 
 NO_JOBS = "The chosen studies ask no model."
@@ -29,17 +30,27 @@ WHY_UNRESOLVED = {
 }
 
 
-def chosen_jobs(config: Config) -> Iterator[tuple[str, StudyJob, ModelClient, Experiment | None]]:
-    """Each with its study, its client, and its experiment unless that awaits a draft."""
+class StudyJob(NamedTuple):
+    study: str
+    dataset: str
+    model: str
+    condition: str
+
+    def __str__(self) -> str:
+        return f"{self.dataset}/{self.model}/{self.condition}"
+
+
+def chosen_jobs(config: Config) -> Iterator[tuple[StudyJob, ModelClient, Experiment | None]]:
+    """Each with its client, and its experiment unless that awaits a draft."""
     for name in config.study:
         study = config.studies[name]
         for inputs in (DatasetInputs(config, dataset) for dataset in study.datasets):
-            for job in jobs_of(config, study, inputs.name):
-                client = ModelClient.listed(config, job.model, study.recorded)
-                drafts = drafted_files(inputs.entry, job.dataset, [job.condition]).values()
+            for model, condition in runs_of(config, study):
+                client = ModelClient.listed(config, model, study.recorded)
+                drafts = drafted_files(inputs.entry, inputs.name, [condition]).values()
                 is_ready = all(path.exists() for path in drafts)
-                experiment = Experiment(inputs, study, CONDITIONS[job.condition]) if is_ready else None
-                yield name, job, client, experiment
+                experiment = Experiment(inputs, study, CONDITIONS[condition]) if is_ready else None
+                yield StudyJob(name, inputs.name, model, condition), client, experiment
 
 
 async def plan_text(config: Config) -> str:
@@ -47,7 +58,7 @@ async def plan_text(config: Config) -> str:
     counted: dict[str, set[str]] = defaultdict(set)  # by origin
     datasets: dict[str, str] = {}
     notes = []
-    for _, job, client, experiment in chosen_jobs(config):
+    for job, client, experiment in chosen_jobs(config):
         if experiment is None:
             notes.append(f"{job} is not counted: its tree or pool has yet to be drafted.")
             continue
@@ -77,10 +88,9 @@ async def plan_text(config: Config) -> str:
 
 async def status_text(config: Config) -> str:
     rows, notes = [], []
-    for study, job, client, experiment in chosen_jobs(config):
-        names = study, job.dataset, job.model, job.condition
+    for job, client, experiment in chosen_jobs(config):
         if experiment is None:
-            rows.append((*names, "", "awaits its draft", "", ""))
+            rows.append((*job, "", "awaits its draft", "", ""))
             continue
         finished = await _finished(client, experiment)
         for tree, passes in Counter(run.tree for run in experiment.runs).items():
@@ -89,15 +99,14 @@ async def status_text(config: Config) -> str:
             done = f"{len(costs)}/{passes * len(experiment.examples)}"
             unresolved = f"{reasons.total() / len(costs):.1%}" if costs else ""
             cost = dollars(None if None in costs else sum(filter(None, costs)))
-            rows.append((*names, tree, done, unresolved, cost))
+            rows.append((*job, tree, done, unresolved, cost))
             if reasons.total() > len(costs) / 2:
                 run = f"{job} with the tree {tree}" if tree else job
                 why = WHY_UNRESOLVED[reasons.most_common(1)[0][0]]
                 notes.append(f"{run} is mostly unresolved ({unresolved}), mainly because {why}.")
     if not rows:
         return NO_JOBS
-    columns = ["study", "dataset", "model", "condition", "tree", "done", "unresolved", "cost"]
-    frame = pd.DataFrame(rows, columns=columns)
+    frame = pd.DataFrame(rows, columns=[*StudyJob._fields, "tree", "done", "unresolved", "cost"])
     spends = {name: ModelClient.listed(config, name).facts().spend() for name in frame["model"].unique()}
     return "\n".join([plain_table(frame).rstrip(), "", *notes, *_spent(config, spends)])
 

@@ -29,7 +29,7 @@ from myopia.models.journal.store import Found
 from myopia.records import Receipt, read_model
 from myopia.runner.inputs import DatasetInputs
 from myopia.workflow.overview import chosen_jobs
-from myopia.workflow.planning.jobs import jobs_of
+from myopia.workflow.planning.jobs import runs_of
 from myopia.workflow.planning.states import FILE_KEYS, named_files
 
 PACK_VERSION = 1
@@ -96,7 +96,7 @@ async def _replay(config: Config) -> tuple[dict[str, set[bytes]], list[tuple[str
         line = as_line({name: value for name, value in entry.items() if name not in ("merged", "spare")})
         journals[str(folder / "packed.jsonl")].add(line)
 
-    for _, job, client, experiment in chosen_jobs(config):
+    for job, client, experiment in chosen_jobs(config):
         async with client.replay(job.dataset, partial=config.partial) as (model, runner):
             model.connection.journal.on_use = partial(add, model.connection.facts.folders)
             if experiment:
@@ -122,11 +122,9 @@ class Contents:
         self._config, self._with_images = config, with_images
         studies = {name: config.studies[name] for name in config.study}
         datasets = {dataset: name for name, study in studies.items() for dataset in study.datasets}
-        jobs = [job for study in studies.values() for job in jobs_of(config, study, "")]
-        models = {job.model for job in jobs}.union(*(study.models for study in studies.values()))
-        methods = config.methods.keys() & {
-            CONDITIONS[job.condition].control_of or job.condition for job in jobs
-        }
+        runs = [run for study in studies.values() for run in runs_of(config, study)]
+        models = {model for model, _ in runs}.union(*(study.models for study in studies.values()))
+        methods = config.methods.keys() & {CONDITIONS[name].control_of or name for _, name in runs}
         self._top = self._above_all_outside(datasets, methods, models)
         self.config: Values = {
             "study": list(studies),

@@ -89,19 +89,17 @@ def buy(config: Config, given: Namespace) -> None:
     # While a thread fits a method, the event loop waits this long for the GIL after each system call.
     sys.setswitchinterval(0.0005)
     with _noting_own_replies(config):
-        _run(buy_replies(config, study, study.models[0], inputs))
+        _run(buy_replies(config, study, inputs))
     write_text(given.out[0], f"The replies are in {config.journal}.\n")
 
 
 def infer(config: Config, given: Namespace) -> None:
     from myopia.runner.inputs import ReceivedInputs
     from myopia.workflow.asking import infer_shard
-    from myopia.workflow.planning.jobs import StudyJob
 
-    [study], inputs = config.studies.values(), ReceivedInputs.read(*given.receipt)
-    job = StudyJob(inputs.name, study.models[0], given.condition)
+    inputs = ReceivedInputs.read(*given.receipt)
     with _noting_own_replies(config):
-        _run(infer_shard(config, study, inputs, job, given.shard, *given.out))
+        _run(infer_shard(config, inputs, given.condition, given.shard, *given.out))
 
 
 def merge(config: Config, given: Namespace) -> None:

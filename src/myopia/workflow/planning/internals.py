@@ -54,21 +54,18 @@ class Invocation:
             if resource not in self._workflow.global_resources:
                 self._workflow.register_resource(resource, limit)
 
-    def close_with(self, closing: Closing) -> None:
+    def close_with(self, notices: list[str]) -> None:
         """`onsuccess` would be skipped when there is nothing to do."""
-        workflow = self._workflow
+        if self._workflow.is_main_process:
+            atexit.register(self._close, Closing(notices))
 
-        def at_exit() -> None:
-            dag = workflow.dag
-            is_built = self._builds() and not workflow.touch and dag and not any(dag.needrun_jobs())
-            jobs = dag.targetjobs if is_built else []
-            built = [Path(path) for job in jobs for path in job.output or job.input]
-            closing.say(built if is_built else None)
-            gc.freeze()  # collecting what Snakemake has imported takes half a second
-
-        if workflow.is_main_process:
-            closing.listen_for_errors()
-            atexit.register(at_exit)
+    def _close(self, closing: Closing) -> None:
+        dag = self._workflow.dag
+        if self._builds() and not self._workflow.touch and dag and not any(dag.needrun_jobs()):
+            closing.say([Path(path) for job in dag.targetjobs for path in job.output or job.input])
+        else:
+            closing.say(None)
+        gc.freeze()  # collecting what Snakemake has imported takes half a second
 
 
 def unwatched(param: Callable[[Any], str]) -> Callable[[Any, Any], str]:

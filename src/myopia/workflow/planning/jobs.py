@@ -8,18 +8,7 @@ from typing import NamedTuple
 
 from myopia.config.methods import models_for
 from myopia.config.schema import Config, StudyConfig
-from myopia.io.paths import Layout
 from myopia.methods.conditions import ANSWER_TABLE, CONDITIONS
-
-
-@dataclass(frozen=True)
-class StudyJob:
-    dataset: str
-    model: str
-    condition: str  # or one of the two shared steps
-
-    def __str__(self) -> str:
-        return f"{self.dataset}/{self.model}/{self.condition}"
 
 
 def conditions_sharing(study: StudyConfig, step: str) -> list[str]:
@@ -30,32 +19,14 @@ def conditions_sharing(study: StudyConfig, step: str) -> list[str]:
     ]
 
 
-def step_before(study: StudyConfig, condition: str) -> str | None:
-    step = CONDITIONS[condition].shared_step if condition in CONDITIONS else None
-    return step if step and conditions_sharing(study, step) else None
-
-
 def live_conditions(config: Config, study: StudyConfig) -> list[str]:
     """Those that a model runs, as opposed to those that only the paper's rows fill."""
     return [name for name in study.conditions if models_for(config, study, name)]
 
 
-def jobs_of(config: Config, study: StudyConfig, dataset: str) -> list[StudyJob]:
-    pairs = [(model, name) for name in study.conditions for model in models_for(config, study, name)]
-    return [StudyJob(dataset, model, condition) for model, condition in pairs]
-
-
-def job_shards(config: Config, layout: Layout, job: StudyJob) -> list[Path]:
-    # A fitted condition reads the whole answer table, so it is the table that is split and not it.
-    is_fitted = job.condition in CONDITIONS and CONDITIONS[job.condition].fitted
-    count = 1 if is_fitted else config.studies[layout.study].shards
-    names = ["partial-1of1"] if config.partial else [f"{number}of{count}" for number in range(1, count + 1)]
-    return [layout.shard(job.dataset, job.model, job.condition, name) for name in names]
-
-
-def dataset_shards(config: Config, layout: Layout, dataset: str) -> list[Path]:
-    jobs = jobs_of(config, config.studies[layout.study], dataset)
-    return [path for job in jobs for path in job_shards(config, layout, job)]
+def runs_of(config: Config, study: StudyConfig) -> list[tuple[str, str]]:
+    """Each model with each condition that it runs, on every dataset of the study."""
+    return [(model, name) for name in study.conditions for model in models_for(config, study, name)]
 
 
 def slot(model: str) -> str:
@@ -95,15 +66,10 @@ class JobNeeds:
         is_remote = self.config.models[model].backend_row.remote
         return not is_remote and not self.only_replays(study, dataset, model)
 
-    def machine(self, study: str, dataset: str, model: str) -> Machine:
-        if not self.runs_locally(study, dataset, model):
-            return self.small_machine(model)
+    def machine(self, model: str, loads_it: bool = False) -> Machine:
         given = self.config.models[model]
-        return Machine(given.threads or 4, given.mem_mb or 8000, given.runtime or 480, given.gpus or None)
-
-    def small_machine(self, model: str) -> Machine:
-        """For a job that loads no model."""
-        given = self.config.models[model]
+        if loads_it:
+            return Machine(given.threads, given.mem_mb or 8000, given.runtime or 480, given.gpus or None)
         return Machine(1, given.mem_mb or 1000, given.runtime or 240)
 
     def has_buyer(self, study: str, dataset: str, model: str) -> bool:
@@ -117,12 +83,3 @@ class JobNeeds:
         settings = self.config.models[model]
         is_limited = settings.backend_row.paid or settings.concurrency or slot(model) in self.limits_given
         return bool(is_limited or not self.on_cluster())
-
-    def datasets_bought(self, study: str, model: str) -> list[str]:
-        settings = self.config.studies[study]
-        return [
-            dataset
-            for dataset in settings.datasets
-            if any(job.model == model for job in jobs_of(self.config, settings, dataset))
-            and not self.only_replays(study, dataset, model)
-        ]

@@ -66,8 +66,6 @@ class Closing:
         self._notices = notices
         self._folder = Path.cwd()
         self._errors = self._folder / BOOKKEEPING / f"errors-{uuid.uuid4().hex[:12]}.txt"
-
-    def listen_for_errors(self) -> None:
         os.environ[ERRORS_VARIABLE] = str(self._errors)
 
     def say(self, built: Sequence[Path] | None) -> None:

@@ -3,6 +3,7 @@
 A step sees nothing but these pieces, and Snakemake watches them, so no setting can change a result unseen.
 """
 
+import functools
 import itertools
 import json
 import os
@@ -10,10 +11,10 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from myopia.config.config_files import as_typed
+from myopia.config.config_files import as_typed, overlaid
 from myopia.config.loading import load_config
 from myopia.config.methods import declare_methods
-from myopia.config.schema import DEFAULT_ARCHIVE, DEFAULT_RELEASE, HARMLESS, RESULTS, Config, Role, Section
+from myopia.config.schema import DEFAULT_ARCHIVE, DEFAULT_RELEASE, HARMLESS, Config, Role, Section
 from myopia.io.files import digest, write_text
 from myopia.io.paths import ARCHIVE_CACHE, BOOKKEEPING, RELEASE_CACHE
 from myopia.io.sources import can_be_had
@@ -34,8 +35,6 @@ LOST_ARCHIVE = (
 )
 _inclusions = itertools.count()  # a workflow may include ours as a module more than once
 LONGEST_ARGUMENT = 20_000
-BEFORE_PREDICTIONS = (HARMLESS, RESULTS)
-_CATALOGUES = {"study", "models", "datasets", "methods", "studies"}
 
 
 def choose_studies(config: Config) -> tuple[Config, list[str]]:
@@ -50,12 +49,10 @@ def choose_studies(config: Config) -> tuple[Config, list[str]]:
     for name, entry in config.methods.items():
         if entry.function and any(name in study.conditions for study in studies):
             source_files(entry.function)  # which says if it is not there
-    files = [
-        path
-        for study in studies
-        for name in study.datasets
-        for path in archive_files(study, name, live_conditions(config, study))
-    ]
+    files = []
+    for study in studies:
+        live = live_conditions(config, study)
+        files += [path for name in study.datasets for path in archive_files(study, name, live)]
     config = config.model_copy(update={"study": names})
     is_default = config.archive == DEFAULT_ARCHIVE
     if is_default and not can_be_had(DEFAULT_ARCHIVE, ARCHIVE_CACHE, files, archive.ROOT_CAPTIONS):
@@ -67,9 +64,7 @@ def frozen_config(values: Mapping[str, Any], files: list[Path], on_node: bool) -
     """With notices of what could not be had. A cluster's nodes must not see later edits to its files."""
     variable = f"MYOPIA_SETTINGS_{next(_inclusions)}"
     if on_node and variable in os.environ:
-        config = Config.model_validate_json(Path(os.environ[variable]).read_bytes())
-        declare_methods(config)
-        return config, []
+        return config_from_pieces([json.loads(Path(os.environ[variable]).read_bytes())]), []
     config, notices = choose_studies(load_config(as_typed(values, files)))
     os.environ[variable] = str(as_file(config.model_dump_json(exclude_defaults=True)))
     return config, notices
@@ -78,15 +73,6 @@ def frozen_config(values: Mapping[str, Any], files: list[Path], on_node: bool) -
 def values_of(section: Section, without: Collection[Role] = (HARMLESS,)) -> dict[str, Any]:
     """What differs from the defaults, apart from the fields with these roles."""
     return section.model_dump(mode="json", exclude=section.marked(*without), exclude_defaults=True)
-
-
-def harmless_values_of(section: Section) -> dict[str, Any]:
-    return section.model_dump(mode="json", include=section.marked(HARMLESS), exclude_defaults=True)
-
-
-def general(config: Config, without: Iterable[str] = ()) -> dict[str, Any]:
-    exclude = _CATALOGUES | config.marked(HARMLESS) | set(without)
-    return config.model_dump(mode="json", exclude=exclude, exclude_defaults=True)
 
 
 def as_argument(values: Mapping[str, Any]) -> str:
@@ -102,14 +88,6 @@ def as_file(text: str) -> Path:
 
 
 def config_from_pieces(pieces: Iterable[Mapping[str, Any]]) -> Config:
-    values: dict[str, Any] = {}
-    for piece in pieces:
-        for key, value in piece.items():
-            if key in _CATALOGUES:
-                entries = values.setdefault(key, {})
-                entries |= {name: entries.get(name, {}) | entry for name, entry in value.items()}
-            else:
-                values[key] = value
-    config = Config.model_validate(values)
+    config = Config.model_validate(functools.reduce(overlaid, pieces, dict[str, Any]()))
     declare_methods(config)
     return config

@@ -118,11 +118,6 @@ def is_as_drafted(file: Path) -> bool:
     return not file.is_file() or (note.is_file() and note.read_text("utf-8") == file_sha256(file))
 
 
-def edits_to_draft(file: Path) -> str:
-    """By its content, as above."""
-    return "as drafted" if is_as_drafted(file) else file_sha256(file)
-
-
 @cache
 def code_digest(step: str) -> str:
     return digest([_sha256(path) for path in files_run_by(step)])[:12]
