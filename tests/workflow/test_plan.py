@@ -61,7 +61,7 @@ def test_the_code_of_tables_and_the_report_reruns_no_inference(step):
 @pytest.mark.parametrize(
     ("step", "modules"),
     [
-        ("infer", ["workflow.asking", "drafting.files", "methods.grown.growing"]),
+        ("infer", ["workflow.asking", "drafting.files", "methods.grown"]),
         ("tables", ["workflow.merge", "tables.build"]),
         ("report", ["report.study_report"]),
     ],
