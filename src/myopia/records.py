@@ -1,6 +1,6 @@
 """What inference hands on: the lines of a run file, and the receipt for a dataset's inputs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -216,10 +216,15 @@ def read_model(path: Path, model: type[Stored]) -> Stored:
         raise MyopiaError(f"{path}: {_first_problem(error)}. Delete it to have it rebuilt.") from error
 
 
-def warnings_on(file: Path, records: Sequence[Record]) -> Iterator[str]:
-    if len(served := sorted({name for record in records for name in record.served})) > 1:
-        yield f"Warning: {file} mixes replies served by {', '.join(served)}."
-    if any(flags := [step.several_answers for record in records for step in record.steps]):
+def warnings_on(file: Path, records: Iterable[Record]) -> Iterator[str]:
+    served: set[str] = set()
+    flags: list[bool] = []
+    for record in records:
+        served.update(record.served)
+        flags += [step.several_answers for step in record.steps]
+    if len(served) > 1:
+        yield f"Warning: {file} mixes replies served by {', '.join(sorted(served))}."
+    if any(flags):
         count = f"{sum(flags):,} of {len(flags):,} questions got a reply that holds several answers"
         yield f"Warning: in {file}, {count}. One was taken."
 

@@ -38,7 +38,7 @@ async def run_to_file(job: Job, client: ModelClient, out: Path, kept: Iterable[R
         finally:
             if earlier:
                 _keep_only_if_it_says_more(earlier, out)
-        for warning in warnings_on(out, list(read_records(out))):
+        for warning in warnings_on(out, read_records(out)):
             log.warning("%s", warning)
 
 
