@@ -22,6 +22,7 @@ from PIL import Image
 from server import answer_to, prompt_and_image
 
 from myopia.cli.given import config_from
+from myopia.config.schema import ModelConfig
 from myopia.io.files import digest
 from myopia.methods.conditions import CONDITIONS as ROWS
 from myopia.models.interface import Backend, Reply, Request
@@ -91,7 +92,7 @@ async def write_the_peers_work(folder: Path) -> None:
                     Experiment(inputs, config.studies["s"], ROWS[condition]),
                     [],
                 )
-                await Runner(LikeTheServer(), "m", {}).classify(experiment, records.append)
+                await Runner(LikeTheServer(), "m", ModelConfig(id="m")).classify(experiment, records.append)
                 tasks[f"{dataset}_{condition}"] = [
                     {"image": f"{dataset}/{each.image_id}", "requests": len(each.steps)} for each in records
                 ]

@@ -40,7 +40,7 @@ async def record(config: Config, out: Path) -> None:
         async with client.replay(job.dataset) as (model, runner):
             runner.model = Recorder(model, recording, model.exact, experiment.inputs.is_papers)
             await runner.classify(experiment, lambda record: None)
-        if runner.tally.pending:
+        if runner.pending:
             print(f"{job} is not finished, so only part of it is recorded.", file=sys.stderr)
     for path, recording in recordings.items():
         recording.write(path)

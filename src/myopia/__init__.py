@@ -57,17 +57,8 @@ __all__ = [
     "walk",
     "workflow_root",
 ]
-# Lightest first, since Snakemake imports this package at every start.
-_HOMES = [
-    "io.files",
-    "errors",
-    "records",
-    "trees.tree",
-    "models.interface",
-    "methods.task",
-    "methods.walk",
-    "api",
-]
+# A name comes from the first that has it. Lightest first, since Snakemake imports this at every start.
+_HOMES = ["io.files", "records", "trees.tree", "models.interface", "methods.task", "methods.walk", "api"]
 
 
 def __getattr__(name: str) -> Any:

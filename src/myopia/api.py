@@ -37,6 +37,8 @@ from myopia.tables.score_files import frame_of, score_frame
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree
 
+AnyModel = Mapping[str, Any] | Model  # a config entry, or a user's own object
+Options = dict[str, Any]
 _SOURCES = ("release", "archive", "coco")
 _Result = TypeVar("_Result")
 
@@ -97,22 +99,14 @@ def load_tree(path: str | Path, dataset: Dataset | None = None) -> Tree:
     return read_tree(Path(path), dataset.classes if dataset else None)
 
 
-async def arun(
-    method: str | Method,
-    model: Mapping[str, Any] | Model,
-    dataset: Dataset,
-    *,
-    tree: Tree | None = None,
-    journal: str | Path | None = None,
-    **study: Any,
-) -> pd.DataFrame:
-    """`run`, for code that is already asynchronous."""
-    return await _rows(*_prepare(method, model, dataset, tree, journal, study))
+async def arun(method: str | Method, model: AnyModel, dataset: Dataset, **options: Any) -> pd.DataFrame:
+    """`run`, with the same options, for code that is already asynchronous."""
+    return await _rows(*_prepare(method, model, dataset, options))
 
 
 def run(
     method: str | Method,
-    model: Mapping[str, Any] | Model,
+    model: AnyModel,
     dataset: Dataset,
     *,
     tree: Tree | None = None,
@@ -124,7 +118,7 @@ def run(
     `method` is a condition's name or your own function. `model` is a model's config entry or your own object.
     `study` takes a study's keys, such as `limit`. It works inside a running event loop too, as in a notebook.
     """
-    experiments, client = _prepare(method, model, dataset, tree, journal, study)
+    experiments, client = _prepare(method, model, dataset, study | {"tree": tree, "journal": journal})
     return _wait_for(_rows(experiments, client), client)
 
 
@@ -140,7 +134,7 @@ class Classifier:
         """A row for each image in these folders, files or sheets, as `myopia predict` writes it."""
         paths = [Path(images)] if isinstance(images, str | Path) else list(map(Path, images))
         client = self._asking()
-        found = _wait_for(Prediction.of(self._predictor, read_unlabelled(paths)).results(client), client)
+        found = _wait_for(Prediction(self._predictor, read_unlabelled(paths)).results(client), client)
         if unreadable := sum(record.status == "unreadable" for record in found.records):
             log.warning("Warning: %d of %d images are unreadable.", unreadable, len(found.records))
         frame = pd.DataFrame(found.rows, columns=found.header).astype({"confidence": float})
@@ -150,7 +144,7 @@ class Classifier:
     def evaluate(self, dataset: Dataset, *, limit: int | None = None) -> pd.DataFrame:
         """Classify labelled images, and give the rows that `run` would, for `score`."""
         client = self._asking()
-        work = Evaluation.of(self._predictor, dataset._inputs, limit)
+        work = Evaluation(self._predictor, dataset._inputs, limit)
         return frame_of(_wait_for(work.records(client), client), work.classes)
 
     def _asking(self) -> ModelClient:
@@ -165,19 +159,11 @@ class Classifier:
         self._predictor.fitted.write(Path(path))
 
 
-def fit(
-    method: str,
-    model: Mapping[str, Any] | Model,
-    dataset: Dataset,
-    *,
-    tree: Tree | None = None,
-    journal: str | Path | None = None,
-    **study: Any,
-) -> Classifier:
+def fit(method: str, model: AnyModel, dataset: Dataset, **options: Any) -> Classifier:
     """Fit a method on a dataset's images, or on `limit` of them. The arguments are as for `run`."""
     if not isinstance(method, str):
         raise MyopiaError("`fit` takes the name of a fitted method, such as tree_grown.")
-    [experiment], client = _prepare(method, model, dataset, tree, journal, study, keeps_the_fit=True)
+    [experiment], client = _prepare(method, model, dataset, options, keeps_the_fit=True)
     fitted, summary = _wait_for(fit_classifier(experiment, client), client)
     if summary.controls:
         log.warning("%s", fit_account(summary))
@@ -185,7 +171,7 @@ def fit(
 
 
 def load_classifier(
-    path: str | Path, model: Mapping[str, Any] | Model | None = None, *, journal: str | Path | None = None
+    path: str | Path, model: AnyModel | None = None, *, journal: str | Path | None = None
 ) -> Classifier:
     """Read a fitted file or a plain tree. `model` is needed unless the file names a local one."""
     predictor = Predictor.read(Path(path))
@@ -209,20 +195,14 @@ def score(predictions: pd.DataFrame) -> pd.DataFrame:
 
 
 def _client(
-    model: Mapping[str, Any] | Model,
-    journal: str | Path | None,
-    embeds: bool = False,
-    recorded: object = None,
+    model: AnyModel, journal: str | Path | None, embeds: bool = False, recorded: object = None
 ) -> ModelClient:
-    own = None if isinstance(model, Mapping) else model
-    entry = (
-        dict(model)
-        if isinstance(model, Mapping)
-        else {"id": getattr(own, "id", type(own).__name__), "backend": "local"}
-    )
+    own, entry = None, model
+    if not isinstance(entry, Mapping):
+        own, entry = entry, {"id": getattr(entry, "id", type(entry).__name__), "backend": "local"}
     client = ModelClient.of(
         Config(),
-        load_model(entry | {"backend": "clip"} if embeds and "base_url" not in entry else entry),
+        load_model({**entry, "backend": "clip"} if embeds and "base_url" not in entry else entry),
         journal=Path(journal) if journal else None,
         recorded=Path(resolve_location(str(recorded))) if recorded else None,
     )
@@ -241,21 +221,15 @@ def _condition(method: str | Method, has_tree: bool) -> Condition:
 
 
 def _prepare(
-    method: str | Method,
-    model: Mapping[str, Any] | Model,
-    dataset: Dataset,
-    tree: Tree | None,
-    journal: str | Path | None,
-    study: Mapping[str, Any],
-    keeps_the_fit: bool = False,
+    method: str | Method, model: AnyModel, dataset: Dataset, study: Options, keeps_the_fit: bool = False
 ) -> tuple[list[Experiment], ModelClient]:
-    """The method's experiment, then those of its controls if they are asked for."""
-    inputs = dataset._inputs if tree is None else dataset._inputs.with_tree(tree)
-    about, own, study = _condition(method, inputs.has_tree), method if callable(method) else None, dict(study)
-    client = _client(model, journal, about.needs_embeddings, study.pop("recorded", None))
+    """The method's experiment, then those of its controls. `study` also holds the other options of `run`."""
+    inputs = dataset._inputs.with_tree(tree) if (tree := study.pop("tree", None)) else dataset._inputs
+    about, own = _condition(method, inputs.has_tree), method if callable(method) else None
+    client = _client(model, study.pop("journal", None), about.needs_embeddings, study.pop("recorded", None))
     controls = with_controls([about.name])[1:] if not keeps_the_fit and study.pop("controls", False) else []
     check_can_run(client.settings, about, study)
-    inputs.do_without_an_unreachable_archive([about.name])
+    inputs.do_without_an_unreachable_archive(about.name)
     settings = load_run_settings(study, inputs.entry)
     if limit := settings.limits.get(about.name):
         limits = {name: limit for name in controls if CONDITIONS[name].control}

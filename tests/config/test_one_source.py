@@ -19,12 +19,14 @@ from myopia.config.schema import (
     BackendRow,
     ModelConfig,
 )
-from myopia.models.connection import ModelFacts
 from myopia.models.interface import Backend
-from myopia.models.journal.files import Origins
+from myopia.runner.client import ModelClient
 
-FACTS = ModelFacts("m", "m", None, Origins("here"), None)
-PLAIN = ModelConfig(id="m")
+PLAIN = ModelConfig(id="m", base_url="http://127.0.0.1:9/v1")
+
+
+def client(settings):
+    return ModelClient(settings, None, "m")
 
 
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")
@@ -38,8 +40,8 @@ def test_every_field_that_can_change_a_reply_is_told_apart_everywhere(name):
     assert (changed.shaping_replies != PLAIN.shaping_replies) == shapes
     in_the_name = name == "id" or (shapes and name not in ModelConfig.marked(IN_REQUEST))
     assert (changed.identity != PLAIN.identity) == in_the_name
-    difference = SavedModel.of(PLAIN, FACTS).difference(changed, FACTS, [])
-    assert bool(difference) == (shapes and name not in ModelConfig.marked(RUNS_CODE))
+    difference = SavedModel.of(client(PLAIN)).difference(client(changed), [])
+    assert bool(difference) == (name == "base_url" or (shapes and name not in ModelConfig.marked(RUNS_CODE)))
 
 
 def test_a_new_field_with_no_mark_names_other_replies():
@@ -73,6 +75,6 @@ def test_the_papers_study_minds_another_tree_only_where_it_is_chosen():
 
 def test_a_local_model_is_the_same_unless_its_commit_differs():
     local = ModelConfig(id="m", backend="local")
-    saved = SavedModel.of(local, FACTS, ["m@753c175"])
+    saved = SavedModel.of(client(local), ["m@753c175"])
     names = ["m@753c175 (float32)", "m (bfloat16)", "m@1234567 (float32)"]
-    assert [bool(saved.difference(local, FACTS, [name])) for name in names] == [False, False, True]
+    assert [bool(saved.difference(client(local), [name])) for name in names] == [False, False, True]

@@ -145,7 +145,7 @@ class Modelled:
                 path.unlink(missing_ok=True)
             if job.plan.step == killed_in:
                 self._record(job, {"is_unfinished": True})
-                with patch("myopia.workflow.steps.note_as_written"):
+                with patch("myopia.workflow.planning.states.note_as_written"):
                     job.run()
                 break
             try:

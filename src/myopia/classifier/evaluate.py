@@ -1,8 +1,8 @@
 """Scoring a kept classifier, or a plain tree, on labelled images."""
 
 import itertools
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from myopia.classifier.file import ClassifierFile
 from myopia.classifier.leakage import seen_before
@@ -17,21 +17,12 @@ from myopia.records import Record
 from myopia.runner.client import ModelClient
 from myopia.runner.inputs import DatasetInputs
 from myopia.runner.job import Job
-from myopia.trees.tree import Tree
 
 
-@dataclass(frozen=True)
 class Evaluation:
-    """Under the dataset's class ids. A class that only the classifier has gets a further one."""
+    """On the images that it was not fitted on, under the dataset's class ids. Other classes get new ones."""
 
-    predictor: Predictor
-    job: Job
-    classes: Mapping[int, str]
-    tree: Tree | None
-
-    @classmethod
-    def of(cls, predictor: Predictor, inputs: DatasetInputs, limit: int | None) -> "Evaluation":
-        """On the images that it was not fitted on."""
+    def __init__(self, predictor: Predictor, inputs: DatasetInputs, limit: int | None) -> None:
         if inputs.is_unlabelled:
             raise MyopiaError(inputs.nothing_to_score)
         dataset, examples = inputs.dataset, take(inputs.dataset.examples, limit)
@@ -41,7 +32,7 @@ class Evaluation:
         if tree := predictor.task.given_tree:
             prompts, tree = inputs.prompts("tree")[0], inputs.reworded(tree)
             predictor = replace(predictor, task=replace(predictor.task, prompts=prompts, given_tree=tree))
-        job = predictor.job(inputs.name, dataset.photos, set(survey.blank), ids)
+        self.job = job = predictor.job(inputs.name, dataset.photos, set(survey.blank), ids)
         job.examples, job.groups = examples, groups_among(examples, survey)
         marks = _leave_out_what_was_fitted_on(job, predictor.fitted, inputs) if predictor.fitted else []
         marks += image_marks(dataset.title, job.examples, survey)
@@ -49,11 +40,12 @@ class Evaluation:
             log.warning("%s", mark)
         job.marks = [*job.marks, *marks]
         job.image = job.image.at_most(inputs.entry.max_side)
-        classes = {**job.runs[0].task.classes, **dataset.classes}
-        return cls(predictor, job, classes, predictor.tree and predictor.tree.relabelled(ids, classes))
+        self._predictor = predictor
+        self.classes = {**job.runs[0].task.classes, **dataset.classes}
+        self.tree = predictor.tree and predictor.tree.relabelled(ids, self.classes)
 
     async def records(self, client: ModelClient) -> list[Record]:
-        return await self.predictor.records(self.job, client, self.job.dataset)
+        return await self._predictor.records(self.job, client, self.job.dataset)
 
 
 def _leave_out_what_was_fitted_on(job: Job, fitted: ClassifierFile, inputs: DatasetInputs) -> list[Mark]:
@@ -90,8 +82,7 @@ def _ids_in_the_dataset(
     if unknown := sorted({example.label for example in examples} - set(found.values())):
         raise MyopiaError(
             f"{inputs.name} has images of {listed([classes[label] for label in unknown])}, "
-            "and the classifier "
-            f"knows only {listed(list(predictor.task.classes.values()))}. "
+            f"and the classifier knows only {listed(list(predictor.task.classes.values()))}. "
             "Spell the names alike, or leave those classes out with the dataset's `only`."
         )
     spare = itertools.count(max(classes) + 1)

@@ -113,15 +113,6 @@ class ClassifierFile(saving.Saved):
             read_fitted(draft, numbers)
 
 
-def _is_fitted(content: object) -> bool:
-    return isinstance(content, dict) and bool(content.keys() & {"method", "key", "grown_tree", "decoder"})
-
-
-def _predicts_with_numbers(content: dict[str, Any]) -> bool:
-    about = built_in(str(content.get("method")))
-    return "decoder" in content or bool(about and about.reads_embeddings)
-
-
 def holds_a_key(path: Path) -> bool:
     return isinstance(content := read_document(path), dict) and isinstance(content.get("key"), dict)
 
@@ -129,17 +120,16 @@ def holds_a_key(path: Path) -> bool:
 def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | None:
     """None if it is some other file, such as a plain tree."""
     content = read_document(path)
-    if not _is_fitted(content):
+    if not (isinstance(content, dict) and content.keys() & {"method", "key", "grown_tree", "decoder"}):
         return None
     if str(content.get("version", "")).isdecimal() and int(content["version"]) > CLASSIFIER_VERSION:
         raise from_a_later_release(path)
+    checksum, about = content.pop("numbers", None), built_in(str(content.get("method")))
     try:
-        if (checksum := content.pop("numbers", None)) and (
-            numbers := numbers or find_numbers(path, checksum)
-        ):
+        if checksum and (numbers := numbers or find_numbers(path, checksum)):
             put_numbers(content, numbers)
-        elif checksum and _predicts_with_numbers(content):
-            raise lost(path)
+        elif checksum and ("decoder" in content or (about and about.reads_embeddings)):
+            raise lost(path)  # since it predicts with them
         fitted = ClassifierFile.model_validate(content)
         fitted._lost = lost(path) if checksum and not numbers else None
         fitted.method_and_task()
@@ -152,35 +142,28 @@ def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | No
     except MyopiaError as error:
         raise MyopiaError(f"{path}: {error}") from None
     except ValueError:
-        raise MyopiaError(
-            f"{path}: its numbers do not fit its classes and questions. Fit it again."
-        ) from None
+        raise MyopiaError(f"{path}: its numbers do not fit its classes and questions. Fit again.") from None
     return fitted
 
 
 def saved_form(classifier: Classifier, classes: Mapping[int, str]) -> dict[str, Any]:
     """Under the key that says which kind it is."""
-    if isinstance(classifier, Key | AllTraits):
-        form: dict[str, saving.SavedKey | saving.SavedAllTraits]
-        if isinstance(classifier, Key):
-            form, precision = {"key": saving.SavedKey.of(classifier, classes)}, None
-        else:
-            form, precision = (
-                {"all_traits": saving.SavedAllTraits.of(classifier, classes)},
-                classifier.precision,
-            )
-        [saved] = form.values()
-        leanings = {
-            text: each.tolist() for text, each in classifier.leanings.items() if text in saved.questions
-        }
-        reader = classifier.reader and saving.SavedReader.of(classifier.reader, precision)
-        return {**form, "leanings": leanings, "reader": reader}
     if isinstance(classifier, GrownTree):
         return {"grown_tree": saving.SavedGrownTree.of(classifier, classes)}
     if isinstance(classifier, CalibratedTree):
         return {"calibrated_tree": saving.SavedCalibratedTree.of(classifier, classes)}
-    assert isinstance(classifier, LearnedDecoder)
-    return {"decoder": saving.SavedDecoder.of(classifier, classes)}
+    if isinstance(classifier, LearnedDecoder):
+        return {"decoder": saving.SavedDecoder.of(classifier, classes)}
+    key: saving.SavedKey | saving.SavedAllTraits
+    if isinstance(classifier, Key):
+        key, precision = saving.SavedKey.of(classifier, classes), None
+    else:
+        assert isinstance(classifier, AllTraits)
+        key, precision = saving.SavedAllTraits.of(classifier, classes), classifier.precision
+    leanings = {text: each.tolist() for text, each in classifier.leanings.items() if text in key.questions}
+    reader = classifier.reader and saving.SavedReader.of(classifier.reader, precision)
+    kind = "key" if isinstance(classifier, Key) else "all_traits"
+    return {kind: key, "leanings": leanings, "reader": reader}
 
 
 def tree_of(method: object, classes: Mapping[int, str]) -> Tree | None:

@@ -24,7 +24,7 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
     """One fit, on all of the images that the experiment fits on."""
     run, dataset = experiment.runs[0], experiment.inputs.dataset
     table = None
-    async with client.session(experiment.inputs.name) as (model, runner):
+    async with client.session(experiment.inputs.name) as (_, runner):
         with suppress(Unanswered):  # leaving the session says why
             table = await runner.answer_table(experiment, run)
     if table is None or not table.rows:
@@ -49,7 +49,7 @@ async def fit_classifier(experiment: Experiment, client: ModelClient) -> tuple[C
     fitted = ClassifierFile(
         version=CLASSIFIER_VERSION,
         method=experiment.about.variant_of or experiment.about.name,
-        model=SavedModel.of(client.settings, model.connection.facts, table.served),
+        model=SavedModel.of(client, sorted(table.served)),
         fitted_on=f"{summary.images} images of {dataset.title}",
         marks=[*experiment.marks, *marks],
         basis=summary.basis,

@@ -1,7 +1,6 @@
 """Classifying images that have no labels, into CSV or a workbook. A bad file only gets a row."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +13,6 @@ from myopia.io.outputs import output, write_output
 from myopia.marks import Mark
 from myopia.records import NO_PREDICTION, Record, Step
 from myopia.runner.client import ModelClient
-from myopia.runner.job import Job
 from myopia.trees.tree import Node, Tree
 
 DATASET = "unlabelled"
@@ -30,27 +28,22 @@ class Predictions(NamedTuple):
     marks: list[Mark]
 
 
-@dataclass(frozen=True)
 class Prediction:
     """The work of classifying some images."""
 
-    predictor: Predictor
-    images: Unlabelled
-    job: Job
-    unreadable: Mapping[str, str]  # the reason, by id
-
-    @classmethod
-    def of(cls, predictor: Predictor, images: Unlabelled) -> "Prediction":
-        blank, unreadable = set(), {}
+    def __init__(self, predictor: Predictor, images: Unlabelled) -> None:
+        self.predictor = predictor
+        self.images = images
+        self.unreadable: dict[str, str] = {}  # the reason, by id
+        blank = set()
         for example in images.examples:
             try:
                 if look_at(example, predictor.image, photo=True).is_blank:
                     blank.add(example.id)
             except MyopiaError as error:
-                unreadable[example.id] = str(error)
-        job = predictor.job(DATASET, True, blank)
-        job.examples = [example for example in images.examples if example.id not in unreadable]
-        return cls(predictor, images, job, unreadable)
+                self.unreadable[example.id] = str(error)
+        self.job = predictor.job(DATASET, True, blank)
+        self.job.examples = [example for example in images.examples if example.id not in self.unreadable]
 
     async def results(self, client: ModelClient) -> Predictions:
         found = {each.image_id: each for each in await self.predictor.records(self.job, client, "predict")}

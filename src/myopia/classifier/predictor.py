@@ -1,9 +1,9 @@
 """A kept classifier, or a plain tree, ready to be put to images."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import mode
 from typing import cast
 
 from myopia.classifier.file import ClassifierFile, holds_a_key, read_fitted, tree_of
@@ -17,7 +17,6 @@ from myopia.methods.lookup import method_of
 from myopia.methods.novelty import Remembering, Usual, is_unlike
 from myopia.methods.scored.answer_table import Query, is_exact
 from myopia.methods.task import Declined, Method, Task, Verdict
-from myopia.models.connection import ModelFacts
 from myopia.models.interface import Model
 from myopia.records import Record, Status, Step
 from myopia.runner.client import ModelClient
@@ -109,9 +108,10 @@ class Predictor:
             status = "no_answer"
         elif await self._is_unlike(asked, picture):
             status = "unlike"
+        is_calibrated = self.fitted and status == "ok"
         # As in predict's files, so that a threshold from `evaluate` keeps the same images there.
         confidence = verdict.confidence and round(verdict.confidence, CONFIDENCE_DIGITS)
-        return replace(verdict, status=status, confidence=confidence if status == "ok" else None)
+        return replace(verdict, status=status, confidence=confidence if is_calibrated else None)
 
     async def _is_unlike(self, asked: Remembering, picture: Picture) -> bool:
         if reader := getattr(self.method, "reader", None):
@@ -121,43 +121,37 @@ class Predictor:
     async def records(self, job: Job, client: ModelClient, title: str) -> list[Record]:
         """In the order of its images. A confidence is kept only if it was calibrated for just this use."""
         found: dict[str | None, Record] = {}
-        async with client.session(job.dataset, title) as (model, runner):
+        async with client.session(job.dataset, title) as (_, runner):
             await runner.classify(job, lambda record: found.update({record.image_id: record}))
         records = [found[example.id] for example in job.examples]
-        marks, other_model = self._marks, self._other_model(client, model.connection.facts, records)
-        if why := other_model or self._edit:
-            marks.append(Mark(f"The confidences are left empty, since {why}. Fit again to get them.", "note"))
-        for mark in marks:
+        for mark in self._marks:
             log.warning("%s", mark)
-        for record in records:
-            record.marks = list(dict.fromkeys([*record.marks, *marks]))
-            if why or self.fitted is None:
+        other_model = self.fitted and self._other_model(self.fitted, client, records)
+        if why := other_model or (self.fitted and self._edit(self.fitted)):
+            mark = Mark(f"The confidences are left empty, since {why}. Fit again to get them.", "note")
+            log.warning("%s", mark)
+            for record in records:
+                record.marks.append(mark)
                 record.confidence = None
-            if other_model and record.status == "unlike":  # it is unlike another model's answers
-                record.status = _status_of(record.steps)
+                if other_model and record.status == "unlike":  # it is unlike another model's answers
+                    record.status = _status_of(record.steps)
         return records
 
-    @property
-    def _edit(self) -> str | None:
-        if self.fitted is None:
-            return None
-        if self.fitted.lacks_its_numbers:
+    def _edit(self, fitted: ClassifierFile) -> str | None:
+        if fitted.lacks_its_numbers:
             return "the .fit.npz file of its fit is not beside it"
-        is_edited = self.fitted.calibrated_for not in (None, self.fitted.fingerprint)
+        is_edited = fitted.calibrated_for not in (None, fitted.fingerprint)
         if isinstance(key := self.method, Key):
             is_edited |= any(node.text not in key.answers for _, node in key.tree.nodes())
         return "the file was edited after its fit" if is_edited else None
 
-    def _other_model(self, client: ModelClient, facts: ModelFacts, records: Sequence[Record]) -> str | None:
-        if self.fitted is None:
-            return None
+    def _other_model(self, fitted: ClassifierFile, client: ModelClient, records: list[Record]) -> str | None:
         served = sorted({name for record in records for name in record.served})
-        if difference := self.fitted.model.difference(client.settings, facts, served):
+        if difference := fitted.model.difference(client, served):
             return f"the classifier was fitted {difference}"
-        if self.image.changed() != self.fitted.image.changed():
+        if self.image.changed() != fitted.image.changed():
             return "the classifier was fitted on images of another size"
-        bases = Counter(step.basis for record in records for step in record.steps if step.basis)
-        for basis, _ in bases.most_common(1):
-            if basis != self.fitted.basis:
-                return f"the classifier was fitted on {self.fitted.basis} probabilities and not on {basis}"
+        basis = mode([step.basis for each in records for step in each.steps if step.basis] or [fitted.basis])
+        if basis != fitted.basis:
+            return f"the classifier was fitted on {fitted.basis} probabilities and not on {basis}"
         return None

@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, field_validator
 
-from myopia.config.schema import BACKENDS, HARMLESS, OWN_OBJECT, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
+from myopia.config.schema import BACKENDS, HARMLESS, RESULTS, RUNS_CODE, SAME_REPLIES, ModelConfig
 from myopia.errors import MyopiaError
 from myopia.io.files import digest
-from myopia.models.connection import ModelFacts
+from myopia.runner.client import ModelClient
 
 
 class SavedModel(BaseModel):
@@ -31,14 +31,15 @@ class SavedModel(BaseModel):
         return backend
 
     @classmethod
-    def of(cls, settings: ModelConfig, facts: ModelFacts, served: Sequence[str] = ()) -> "SavedModel":
+    def of(cls, client: ModelClient, served: Sequence[str] = ()) -> "SavedModel":
+        settings = client.settings
         values = settings.model_dump(include={*_shaping(), "dtype"}, exclude_defaults=True)
         options = {name: value for name, value in values.items() if name not in cls.model_fields}
         how = {
-            "backend": "python" if facts.origins.own == OWN_OBJECT else settings.backend,
+            "backend": "python" if client.own_model is not None or settings.is_own_code else settings.backend,
             "options": json.dumps(options),
             "served": list(served),
-            "server": _hashed(facts.origins.own) if settings.backend_row.remote else None,
+            "server": _hashed(settings.origin) if settings.backend_row.remote else None,
         }
         return cls.model_validate(values | how)
 
@@ -51,18 +52,16 @@ class SavedModel(BaseModel):
             raise MyopiaError("model.options: not a JSON object.") from None
         return self.model_dump(include=set(ModelConfig.model_fields), exclude_none=True) | options
 
-    def difference(self, settings: ModelConfig, facts: ModelFacts, served: Sequence[str]) -> str | None:
+    def difference(self, client: ModelClient, served: Sequence[str]) -> str | None:
         """The gravest way in which a model is not the one that was fitted on."""
-        now = self.of(settings, facts, served)
+        settings, now = client.settings, self.of(client, served)
         then, entry = self.entry(), now.entry()
         if now.id != self.id:
             return f"on {self.id} and not {now.id}"
         if changed := sorted(key for key in _shaping() if then.get(key) != entry.get(key)):
             return f"with another {' and '.join(changed)}"
-        if (
-            self.server not in (None, now.server, *map(_hashed, facts.origins.same))
-            and not settings.is_anywhere
-        ):
+        servers = [None, now.server, *map(_hashed, settings.same_origins)]
+        if self.server not in servers and not settings.is_anywhere:
             return "on another server"
         is_remote = settings.backend_row.remote
         before, after = (set(names) if is_remote else _commits(names) for names in (self.served, served))

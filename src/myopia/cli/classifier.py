@@ -67,7 +67,7 @@ def predict(
     predictor, client = _with_its_model(given, file, method, model, "")
     unlabelled = read_unlabelled(images, given.flags.get("encoding"))
     check_may_hold_predictions(out, len(unlabelled.examples))
-    work = Prediction.of(predictor, unlabelled)
+    work = Prediction(predictor, unlabelled)
     given.announce(client, work.job)
     predictions = asyncio.run(work.results(client))
     write_predictions(predictions, out)
@@ -103,7 +103,7 @@ def evaluate(
     _check_outputs(out, report, [file])
     inputs = given.inputs(dataset, check=True)
     predictor, client = _with_its_model(given, file, method, model, inputs.name)
-    work = Evaluation.of(predictor, inputs, given.flags.get("limit"))
+    work = Evaluation(predictor, inputs, given.flags.get("limit"))
     given.announce(client, work.job)
     records = asyncio.run(work.records(client))
     write_output(out, "".join(record.line() for record in records))
@@ -135,7 +135,6 @@ def _write_report(
 def _with_its_model(
     given: Given, file: Path, method: str | None, named: str | None, dataset: str
 ) -> tuple[Predictor, ModelClient]:
-
     predictor = Predictor.read(file, method and given.condition(method))
     model, defaults = _model_to_use(given, predictor, named)
     values = given.settings_as_in_studies(dataset, model, {"sample"})

@@ -30,12 +30,14 @@ def draft(
     attempts: flags.Attempts = 4,
 ) -> None:
     """Have a model write a pool of questions from the class names, or from the current confusions."""
-    from myopia.workflow.confusions import most_confused
-
     flags.check_suffix("--out", out, *flags.DOCUMENT)
     inputs, client = given.inputs(dataset), given.client(model)
     pool = read_pool(questions, inputs.dataset.classes) if questions else Pool(prompt=LISTED)
-    pairs = most_confused(confusions, inputs.dataset, max(1, count // 2)) if confusions else []
+    pairs = []
+    if confusions:
+        from myopia.workflow.confusions import most_confused
+
+        pairs = most_confused(confusions, inputs.dataset, max(1, count // 2))
     drafter = drafter_for(inputs, attempts=attempts, sample=given.flags.get("sample"))
     new = given.ask(
         client, inputs.name, lambda asked, _: draft_pool(drafter(asked), count, pool.questions, pairs)

@@ -54,7 +54,7 @@ def prepare(
     defaults = {"backend": "clip"} if about.needs_embeddings and "base_url" not in given.flags else {}
     client = given.client(model, defaults, dataset=inputs.name if follows_studies else "", out=out)
     check_can_run(client.settings, about, {**given.settings, **more})
-    inputs.do_without_an_unreachable_archive([about.name])
+    inputs.do_without_an_unreachable_archive(about.name)
     shared = given.settings_as_in_studies(inputs.name, model, SHARED_KEYS if follows_studies else set())
     settings = load_run_settings({**shared, **more}, inputs.entry)
     experiment = Experiment(inputs, settings, about, keeps_the_fit=out is None)

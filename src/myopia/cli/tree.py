@@ -107,7 +107,6 @@ def check(
 def _task(
     given: Given, inputs: DatasetInputs | None, classes: Mapping[int, str], condition: str, tree: Tree | None
 ) -> Task:
-
     prompts = inputs.prompts(condition)[0] if inputs else default_prompts()
     tree = inputs.reworded(tree) if inputs and tree else tree
     return Task(classes, prompts, tree, sample=given.flags.get("sample"))
@@ -160,11 +159,8 @@ def draft(
     if not (dataset or "classes" in given.flags):
         raise MyopiaError("Give --dataset or --classes.")
     inputs = given.inputs(dataset) if dataset else None
-    names = (
-        inputs.dataset.classes
-        if inputs
-        else read_classes(flags.keys_given(given.flags, DatasetConfig)["classes"])
-    )
+    keys = flags.keys_given(given.flags, DatasetConfig)
+    names = inputs.dataset.classes if inputs else read_classes(keys["classes"])
     task = _task(given, inputs, names, "tree", None)
     tree = given.ask(
         given.client(model),
@@ -208,10 +204,9 @@ def repair(
         repairer = given.ask(looker, inputs.name, look)
         new = repairer.repair(tree)
     write_checked_tree(new, inputs.dataset.classes, out)
-    caution = (
-        f"Judged by {model} on {len(examples)} images of {inputs.name}. Score the new tree on other images"
-    )
-    caution += f": those of a study with a limit of at most {hold_out}." if hold_out else " (see --hold-out)."
+    judged = f"Judged by {model} on {len(examples)} images of {inputs.name}."
+    which = f": those of a study with a limit of at most {hold_out}" if hold_out else " (see --hold-out)"
+    caution = f"{judged} Score the new tree on other images{which}."
     account = "\n".join([*(repairer.changes or ["No node is reversed or uninformative."]), caution])
     write_output(out.with_suffix(".changes.txt"), account + "\n")
     typer.echo(f"{account}\nWrote {out} and {out.with_suffix('.changes.txt')}")

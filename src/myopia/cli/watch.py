@@ -12,10 +12,11 @@ import sys
 import tempfile
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -59,10 +60,8 @@ class Steps:
 
 
 def by_model(jobs: Iterable[JobStatus]) -> list[JobStatus]:
-    groups: dict[str, list[JobStatus]] = defaultdict(list)
-    for job in jobs:
-        groups[job.model].append(job)
-    return [_together(model, group) for model, group in sorted(groups.items())]
+    model_of = attrgetter("model")
+    return [_together(model, list(group)) for model, group in groupby(sorted(jobs, key=model_of), model_of)]
 
 
 def _together(model: str, group: Sequence[JobStatus]) -> JobStatus:
@@ -229,21 +228,19 @@ def _stderr_through(show: Callable[[str], None], terminal: TextIO) -> Iterator[N
         reader.join(SECONDS_FOR_LAST_WORDS)
 
 
-def _cancel_timers() -> None:
-    """Snakemake's scheduler leaves one running, for which Python would wait a second before it exits."""
-    for thread in threading.enumerate():
-        if isinstance(thread, threading.Timer):
-            thread.cancel()
-
-
 def main() -> None:
     from snakemake import cli
     from snakemake.logging import logger
 
-    with ExitStack() as cleanup:
-        cleanup.callback(_cancel_timers)
-        logger.addFilter(Watcher(logger, cleanup))
-        cli.main()
+    try:
+        with ExitStack() as cleanup:
+            logger.addFilter(Watcher(logger, cleanup))
+            cli.main()
+    finally:
+        # Snakemake's scheduler leaves a timer running, for which Python would wait a second before it exits.
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
 
 
 if __name__ == "__main__":

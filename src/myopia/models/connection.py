@@ -74,13 +74,11 @@ class ModelFacts:
     """What is known of a model before its back end is built."""
 
     id: str
-    name: str  # as its user calls it
     folders: JournalFolders
     origins: Origins
     lock_file: Path
     in_flight: int = 1
     exact: bool = False
-    embeds: bool = False
     extra_body: Mapping[str, Any] = field(default_factory=dict)
     max_tokens: int | None = None
     rates: Rates | None = None

@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from myopia.config.schema import DEFAULT_ARCHIVE
+from myopia.io.paths import ARCHIVE_CACHE
+from myopia.io.sources import can_be_had
 from myopia.methods.conditions import CONDITIONS
 from myopia.paper.names import CLIP_METHODS, PAPER_MODELS
 
@@ -37,3 +40,8 @@ def prompt_files(conditions: Collection[str]) -> list[str]:
     if "chils" in conditions:
         files.append(ROOT_CAPTIONS)
     return files
+
+
+def is_unreachable(location: str | None, files: list[str]) -> bool:
+    """Only the default archive may be done without. One that the user names must be there."""
+    return location == DEFAULT_ARCHIVE and not can_be_had(location, ARCHIVE_CACHE, files, ROOT_CAPTIONS)

@@ -73,7 +73,7 @@ class ModelClient:
         async with replace(self, send=False).connect() as connection:
             model = self.model_on(connection, dataset)
             yield model, (runner := self.runner(model, **options))
-        if failure := runner.tally.bug or runner.tally.stopped:
+        if failure := runner.bug or runner.stopped:
             raise failure
 
     @asynccontextmanager
@@ -87,10 +87,9 @@ class ModelClient:
                 await connection.close()
 
     def model_on(self, connection: Connection, dataset: str) -> JournalledModel:
-        facts = connection.facts
-        recorded = facts.folders.recorded
-        recording = Recording.read(recorded, facts.id, dataset) if recorded else None
-        return (CaptionScorer if facts.embeds else JournalledModel)(connection, dataset, recording)
+        recorded = connection.facts.folders.recorded
+        recording = Recording.read(recorded, connection.facts.id, dataset) if recorded else None
+        return (CaptionScorer if self.settings.embeds else JournalledModel)(connection, dataset, recording)
 
     def facts(self, folders: JournalFolders | None = None, lock_name: str = "run") -> ModelFacts:
         settings, row, folders = self.settings, self.settings.backend_row, folders or self.folders
@@ -100,12 +99,10 @@ class ModelClient:
         takes_turns = row.paid or folders.recorded
         facts = ModelFacts(
             id=settings.identity,
-            name=self.name,
             folders=folders,
             origins=Origins(settings.origin, settings.same_origins, settings.is_anywhere, self.separate),
             lock_file=folders.home / (".lock" if takes_turns else f".locks/{lock_name}.lock"),
             exact=row.exact,
-            embeds=settings.embeds,
             extra_body=settings.extra_body,
             max_tokens=settings.max_tokens,
             rates=self.rates,

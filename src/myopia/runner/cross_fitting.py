@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
 
@@ -30,15 +30,15 @@ Fit = tuple[Classifier, FitSummary]
 
 @dataclass(frozen=True)
 class AnswerTable:
-    """A fitted method's questions, as the model answered them."""
+    """A fitted method's questions, as the model answered them. The runner fills it before it is read."""
 
     experiment: Experiment
     method: Fitted
     task: Task
-    cells: Mapping[Example, Sequence[Cell]]
-    embeddings: Mapping[Example, Vector]
-    reply_marks: Sequence[str] = ()
-    served: Sequence[str] = ()
+    cells: dict[Example, Sequence[Cell]] = field(default_factory=dict)
+    embeddings: dict[Example, Vector] = field(default_factory=dict)
+    reply_marks: set[str] = field(default_factory=set)
+    served: set[str] = field(default_factory=set)
 
     @cached_property
     def rows(self) -> dict[Example, Sequence[Cell]]:
@@ -61,31 +61,24 @@ class AnswerTable:
     @property
     def marks(self) -> list[Mark]:
         """A prediction rests on the replies of its fit as much as on its own."""
-        marks = [*self.reply_marks, *(c.mark for row in self.rows.values() for c in _answers(row) if c.mark)]
+        name, queries = self.experiment.about.name, self.method.asked(self.task)
+        rows = [self.cells[example] for example in self.experiment.training if example in self.cells]
+        marks = sorted(self.reply_marks)
+        marks += [cell.mark for row in rows for cell in _answers(row) if cell.mark]
         if self.unanswered > 0.5:
-            replies = f"Most of the replies that {self.experiment.about.name} was fitted on"
+            replies = f"Most of the replies that {name} was fitted on"
             text = f"{replies} held none of the answers, so its accuracy says little about its questions."
             marks.append(Mark(text, "doubtful"))
-        return list(dict.fromkeys(map(Mark.of, [*marks, *self._missing_mark()])))
-
-    def _missing_mark(self) -> list[Mark]:
-        rows = [self.cells[example] for example in self.experiment.training if example in self.cells]
-        queries = self.method.asked(self.task)
-        missing = Counter(
-            query.question.text
-            for row in rows
-            for query, cell in zip(queries, row, strict=True)
-            if not isinstance(cell, AnswerShares)
-        )
-        if not missing:
-            return []
-        [(worst, count)] = missing.most_common(1)
-        text = (
-            f"Fallback: {missing.total():,} of the {len(rows) * len(queries):,} answers that "
-            f"{self.experiment.about.name} was fitted on were refused or cut off, and count as missing. "
-            f'{count:,} are to "{shorten(worst)}".'
-        )
-        return [Mark(text, "fallback")]
+        cells = (pair for row in rows for pair in zip(queries, row, strict=True))
+        missing = Counter(query.question.text for query, cell in cells if not isinstance(cell, AnswerShares))
+        for worst, count in missing.most_common(1):
+            text = (
+                f"Fallback: {missing.total():,} of the {len(rows) * len(queries):,} answers that {name} was "
+                "fitted on were refused or cut off, and count as missing. "
+                f'{count:,} are to "{shorten(worst)}".'
+            )
+            marks.append(Mark(text, "fallback"))
+        return list(dict.fromkeys(map(Mark.of, marks)))
 
     def fits(self, folds: Mapping[str, int], repeat: int = 0) -> dict[int | None, Fit]:
         """A fit for each fold, or with no folds one for all. It takes seconds, so call it in a thread."""

@@ -57,27 +57,31 @@ class Experiment(Job):
             settings = _settings_to_keep(inputs, settings, about)
         elif inputs.is_unlabelled:
             raise MyopiaError(inputs.nothing_to_score)
-        raise_problems(inputs.name, [problem] if (problem := inputs.lacks(about)) else [])
+        raise_problems(inputs.name, inputs.problems_for(about))
         image = settings.image.at_most(inputs.entry.max_side)
         method = partial(verdict_of, own_method) if own_method else method_of(about)
         super().__init__(inputs.name, about, method, image, inputs.dataset.photos)
         if own_method:
             self.about = replace(about, name=getattr(own_method, "__name__", type(own_method).__name__))
+        self._has_model_labels = False
         if isinstance(self.method, Fitted) and about.uses_labels:
-            model_labels = settings.fit_labels == "model" or inputs.is_unlabelled
-            self.method = replace(self.method, model_labels=model_labels)
+            self._has_model_labels = settings.fit_labels == "model" or inputs.is_unlabelled
+            self.method = replace(self.method, model_labels=self._has_model_labels)
         self.inputs = inputs
         self.settings = settings
         self.keeps_the_fit = keeps_the_fit
-        self.prompts, marks = inputs.prompts(about.name)
+        prompts, marks = inputs.prompts(about.name)
         self.own_prompts = read_prompt_file(Path(about.prompts)) if about.prompts else {}
-        self.prompts = self.prompts.updated(self.own_prompts)
+        self.prompts = prompts.updated(self.own_prompts)
         marks = [*marks, OTHER_PROMPTS] if self.own_prompts and inputs.is_papers else marks
         self.dead: frozenset[str] = frozenset()
         self.examples = self._examples()
         if settings.fit_first and not self.examples:
             raise MyopiaError(f"{inputs.name} has no image left after the {settings.fit_images} fit_images.")
         self._set_aside = self._images_set_aside() if about.fitted else None
+        self._is_cross_fitted = self._set_aside is None and not keeps_the_fit
+        # Where nothing is sampled, a repeat can only draw the folds afresh.
+        self._repeats = settings.repeats if about.sampled or (about.fitted and self._set_aside is None) else 1
         self.considered = [example for example in (*self.examples, *(self._set_aside or ())) if example.id]
         self._survey = inputs.survey(self.considered) if about.fitted or inputs.has_survey else None
         self.groups = groups_among(self.considered, self._survey)
@@ -185,10 +189,6 @@ class Experiment(Job):
         )
 
     @property
-    def _is_cross_fitted(self) -> bool:
-        return self._set_aside is None and not self.keeps_the_fit
-
-    @property
     def asked_everything(self) -> Sequence[Example]:
         """The answer table's images. A key's control needs every answer about the scored ones too."""
         if self.keeps_the_fit:
@@ -201,12 +201,6 @@ class Experiment(Job):
     def asks_only_its_table(self) -> bool:
         """So that what it will ask is known without a fit."""
         return self.about.fitted and (self.keeps_the_fit or self._set_aside is None or self.about.uses_traits)
-
-    @property
-    def _repeats(self) -> int:
-        """Where nothing is sampled, a repeat can only draw the folds afresh."""
-        varies = self.about.sampled or (self.about.fitted and self.split.set_aside is None)
-        return self.settings.repeats if varies else 1
 
     def _own_marks(self) -> Iterator[Mark]:
         dataset, about = self.inputs.dataset, self.about
@@ -225,13 +219,8 @@ class Experiment(Job):
         yield from (Mark(f"{dataset.title}: {note}", "note") for note in notes)
         if not has_labels:
             unmeasured = " No accuracy was measured: score it on labelled photos." * self.keeps_the_fit
-            yield Mark(
-                f"{about.name} was fitted with no labels, so it gives no confidence.{unmeasured}", "note"
-            )
-
-    @property
-    def _has_model_labels(self) -> bool:
-        return isinstance(self.method, Fitted) and self.method.model_labels
+            text = f"{about.name} was fitted with no labels, so it gives no confidence."
+            yield Mark(text + unmeasured, "note")
 
     def _fit_digest(self, task: Task) -> str:
         """Of all that a fit learns from, apart from the model."""

@@ -9,12 +9,14 @@ import string
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from statistics import fmean
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.io.user_code import UserCodeFailed, load
+from myopia.methods.arrays import Vector
 from myopia.methods.embedding import embedding_of
 from myopia.methods.lookup import OwnFunction
 from myopia.methods.scored.answer_table import SAMPLES
@@ -49,17 +51,6 @@ A small `limit` narrows the range cheaply.
 - Until then images count as on GPT-4o, and a reply takes {ASSUMED_SECONDS:g} s. Walks take the right path."""
 
 
-class Missing(NamedTuple):
-    """A request that has still to be made."""
-
-    times: float  # in a quick forecast, it stands for several
-    text_tokens: float
-    picture_tokens: int
-    usual_output: int
-    cap: int
-    may_lack_logprobs: bool
-
-
 class Amounts(NamedTuple):
     requests: float
     input_tokens: float
@@ -74,7 +65,9 @@ class Forecast:
 
     in_flight: int
     gives_logprobs: bool | None = None  # as the job's replies so far show
-    missing: list[Missing] = field(default_factory=list)
+    # Sums over the requests to make: their number, and their tokens of text, pictures, usual output and cap.
+    # The second row is for those that may need to be asked again, for want of logprobs.
+    missing: Vector = field(default_factory=lambda: np.zeros((2, 5)))
     # What those replies show of their size: input tokens beyond the text, and output tokens.
     seen: list[tuple[float, int]] = field(default_factory=list)
     replayed: int = 0
@@ -86,17 +79,12 @@ class Forecast:
         """Requests, input tokens and output tokens."""
         # Without logprobs it samples, and if no sample can be read either, it asks once more.
         tries = {True: 1, False: SAMPLES, None: SAMPLES + 1 if at_worst else 1}[self.gives_logprobs]
-        times = [each.times * (tries if each.may_lack_logprobs else 1) for each in self.missing]
-
-        def total(name: str) -> float:
-            return sum(count * getattr(each, name) for count, each in zip(times, self.missing, strict=True))
-
-        beyond_text, output = total("picture_tokens"), total("usual_output")
+        requests, text, beyond_text, output, caps = np.dot([1, tries], self.missing).tolist()
         if self.seen:
-            beyond_text, output = (fmean(column) * sum(times) for column in zip(*self.seen, strict=True))
+            beyond_text, output = np.mean(self.seen, axis=0) * requests
         if at_worst and len(self.seen) < REPLIES_THAT_SHOW_A_LENGTH:
-            output = max(output, total("cap"))
-        return sum(times), max(0, total("text_tokens") + beyond_text), output
+            output = max(output, caps)
+        return requests, max(0, text + beyond_text), output
 
 
 class Range(NamedTuple):
@@ -309,8 +297,8 @@ class StandIn(Backend):
         picture_tokens, times = (self._tiles(request.picture), self.weight) if request.picture else (0, 1)
         cap, may_lack_logprobs = request.max_tokens or 0, request.logprobs and forecast.gives_logprobs is None
         usual = min(cap, ASSUMED_PROSE if request.kind == "prose" else ASSUMED_SHORT_REPLY)
-        missing = Missing(times, text_tokens(request), picture_tokens, usual, cap, may_lack_logprobs)
-        forecast.missing.append(missing)
+        sizes = np.array([1, text_tokens(request), picture_tokens, usual, cap])
+        forecast.missing[int(may_lack_logprobs)] += times * sizes
 
     def _tiles(self, picture: Picture) -> int:
         """GPT-4o's rule, for want of a reply that shows this model's."""

@@ -1,22 +1,14 @@
 """A dataset's images, trees and prompts, each fetched when it is first needed."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from myopia.config.schema import (
-    DEFAULT_ARCHIVE,
-    Config,
-    DatasetConfig,
-    Drafted,
-    ImageConfig,
-    PatchedTree,
-    RunSettings,
-)
+from myopia.config.schema import Config, DatasetConfig, Drafted, ImageConfig, PatchedTree, RunSettings
 from myopia.data.class_lookup import ClassLookup
 from myopia.data.dataset import Example, LabelledImages, dataset_warnings, summary
 from myopia.data.downloads import download_images
@@ -27,7 +19,7 @@ from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError, log
 from myopia.io.files import read_json
 from myopia.io.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, draft_file
-from myopia.io.sources import FileAbsent, Source, can_be_had
+from myopia.io.sources import FileAbsent, Source
 from myopia.marks import Mark
 from myopia.methods.conditions import CONDITIONS, Condition
 from myopia.paper import archive, release
@@ -68,12 +60,11 @@ class DatasetInputs:
         inputs._trees, inputs._tree_is_given = self._trees | {"": tree}, True
         return inputs
 
-    def do_without_an_unreachable_archive(self, conditions: Sequence[str]) -> None:
-        """Our prompts then stand in for the authors', with a mark. Only the default archive may fail."""
-        if self.is_papers and self.archive and self.archive.location == DEFAULT_ARCHIVE:
-            files = archive.prompt_files(conditions)
-            if not can_be_had(DEFAULT_ARCHIVE, ARCHIVE_CACHE, files, archive.ROOT_CAPTIONS):
-                self.archive = None
+    def do_without_an_unreachable_archive(self, condition: str) -> None:
+        """Our prompts then stand in for the authors', with a mark."""
+        location = self.archive.location if self.is_papers and self.archive else None
+        if archive.is_unreachable(location, archive.prompt_files([condition])):
+            self.archive = None
 
     @cached_property
     def dataset(self) -> LabelledImages:
@@ -270,24 +261,24 @@ class DatasetInputs:
             return self.archive.get(path) if self.archive else None
         return None
 
-    def lacks(self, about: Condition) -> str | None:
+    def problems_for(self, about: Condition) -> Iterator[str]:
         """What a condition needs that this dataset does not have."""
         condition, key = about.name, f"datasets.{self.name}"
         if about.uses_tree and not self.has_tree:
-            return f"{condition} needs a tree. Set {key}.tree, or pass --tree."
+            yield f"{condition} needs a tree. Set {key}.tree, or pass --tree."
         if about.described and not self.descriptions:
-            return f"{condition} needs class descriptions. Set {key}.descriptions, or pass --descriptions."
+            yield f"{condition} needs class descriptions. Set {key}.descriptions, or pass --descriptions."
         if about.uses_pool and not self.pool.questions:
-            return f"{condition} needs a pool of questions. Set {key}.questions, or pass --questions."
+            yield f"{condition} needs a pool of questions. Set {key}.questions, or pass --questions."
         if about.uses_traits and self.entry.traits is None:
-            return f"{condition} needs a trait table. Set {key}.traits, or pass --traits."
-        return None
+            yield f"{condition} needs a trait table. Set {key}.traits, or pass --traits."
 
 
 class ReceivedInputs(DatasetInputs):
     """A dataset as its receipt has it. Only the images are read again."""
 
-    def __init__(self, receipt: Receipt) -> None:
+    def __init__(self, path: Path) -> None:
+        receipt = read_model(path, Receipt)
         super().__init__(Config.model_validate(receipt.config), receipt.dataset)
         self._receipt, self.has_survey = receipt, True
         self.own_prompts = {}  # the receipt's trees, pool and prompts have taken them in
@@ -296,14 +287,9 @@ class ReceivedInputs(DatasetInputs):
         self.descriptions = receipt.descriptions
         questions = tuple(Question(text, tuple(answers)) for text, answers in receipt.questions)
         self.pool = Pool(questions, receipt.pool_prompt)
-
-    @classmethod
-    def read(cls, path: Path) -> "ReceivedInputs":
-        inputs = cls(read_model(path, Receipt))
-        labels = {example.id: example.label for example in inputs.dataset.examples}
-        if (labels, inputs.dataset.classes) != (inputs._receipt.labels, inputs._receipt.classes):
-            raise MyopiaError(f"{inputs.name} has changed since {path} was written. Run the workflow again.")
-        return inputs
+        labels = {example.id: example.label for example in self.dataset.examples}
+        if (labels, self.dataset.classes) != (receipt.labels, receipt.classes):
+            raise MyopiaError(f"{self.name} has changed since {path} was written. Run the workflow again.")
 
     def survey(self, examples: Iterable[Example]) -> Survey:
         return Survey(self._receipt.contents, self._receipt.blank, self._receipt.near_copies)

@@ -33,30 +33,27 @@ async def supervised(
         last = replace(_status(name, runners.values(), connection), waiting_because=None, is_over=True)
         last.publish()
     log.info("%s", last.line())
-    tallies = {job: runner.tally for job, runner in runners.items()}
-    for tally in tallies.values():
-        if tally.bug:
-            raise tally.bug
-    if stops := [tally.stopped for tally in tallies.values() if tally.stopped]:
+    if bugs := [runner.bug for runner in runners.values() if runner.bug]:
+        raise bugs[0]
+    if stops := [runner.stopped for runner in runners.values() if runner.stopped]:
         raise Stopped(f"{name}: {stops[0]} {RESUME}")
     if failures := [
-        f"{job}: {tally.pending} of {tally.total} images are pending, and none is scored as wrong. "
-        f"The first failed with: {tally.first_failure}."
-        for job, tally in tallies.items()
-        if tally.pending
+        f"{job}: {runner.pending} of {runner.total} images are pending, and none is scored as wrong. "
+        f"The first failed with: {runner.first_failure}."
+        for job, runner in runners.items()
+        if runner.pending
     ]:
         raise MyopiaError("\n".join(failures) + f" {RESUME}")
 
 
 def _status(name: str, runners: Collection[Runner], connection: Connection) -> JobStatus:
-    tallies = [runner.tally for runner in runners]
     return JobStatus(
         name,
-        model=connection.facts.name,
-        done=sum(tally.done for tally in tallies),
-        total=sum(tally.total for tally in tallies),
-        unresolved=sum(tally.unresolved for tally in tallies),
-        pending=sum(tally.pending for tally in tallies),
+        model=next(iter(runners)).name,
+        done=sum(runner.done for runner in runners),
+        total=sum(runner.total for runner in runners),
+        unresolved=sum(runner.unresolved for runner in runners),
+        pending=sum(runner.pending for runner in runners),
         bought=connection.bought,
         cost=connection.dollars,
         spent=connection.spent,

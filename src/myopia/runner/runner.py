@@ -11,10 +11,9 @@ from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError
 from myopia.marks import Mark
-from myopia.methods.arrays import Vector
 from myopia.methods.embedding import ByCaptions, Nearest, embedding_of
 from myopia.methods.fitting import Fitted, table_row
-from myopia.methods.scored.answer_table import Cell, Query
+from myopia.methods.scored.answer_table import Query
 from myopia.methods.task import Declined, Task, Verdict, image_description, reason_for
 from myopia.methods.walk import Probe
 from myopia.models.interface import Backend, Deferred, Model, Reply, Request, Stopped, Unanswered
@@ -69,17 +68,6 @@ class Solver:
     marks: Sequence[str] = ()
 
 
-@dataclass
-class Tally:
-    total: int = 0
-    done: int = 0
-    unresolved: int = 0
-    pending: int = 0
-    first_failure: str | None = None
-    stopped: MyopiaError | None = None
-    bug: Exception | None = None
-
-
 @dataclass(eq=False)
 class Runner:
     model: Backend
@@ -88,11 +76,18 @@ class Runner:
     share: slice = field(default_factory=lambda: slice(None))  # of the images
     partial: bool = False  # a fit makes do with the images that are answered
     schedule: Schedule | None = None  # for runners that share a model
-    tally: Tally = field(default_factory=Tally)
+    # How far it is
+    total: int = 0
+    done: int = 0
+    unresolved: int = 0
+    pending: int = 0
+    first_failure: str | None = None
+    stopped: MyopiaError | None = None
+    bug: Exception | None = None
 
     def stop(self, reason: MyopiaError) -> None:
         """Start nothing more, and let what is in flight reach the journal."""
-        self.tally.stopped = self.tally.stopped or reason
+        self.stopped = self.stopped or reason
         self.model.halt(reason if isinstance(reason, Stopped) else Stopped(str(reason)))
 
     async def classify(self, job: Job, emit: Callable[[Record], object]) -> None:
@@ -105,8 +100,8 @@ class Runner:
 
         for run in job.runs:
             await self._attempt(partial(prepare, run), counted=False)
-        self.tally.total, self.tally.done = len(examples) * len(job.runs), 0
-        self.tally.pending = len(examples) * (len(job.runs) - len(solvers))
+        self.total, self.done = len(examples) * len(job.runs), 0
+        self.pending = len(examples) * (len(job.runs) - len(solvers))
 
         async def solve(run: Run, example: Example, picture: Picture | None) -> None:
             meter, solver = Meter(self.model, self.model.exact), solvers[run]
@@ -121,10 +116,8 @@ class Runner:
             elif verdict.label is None and verdict.reason is None:
                 verdict = replace(verdict, reason=reason_for(meter.replies[-1] if meter.replies else Reply()))
             if verdict.label is not None and verdict.label not in run.task.classes:
-                raise MyopiaError(
-                    f"The method gave {verdict.label!r} for {example.id}, which is no class id."
-                )
-            self.tally.unresolved += verdict.reason is not None
+                raise MyopiaError(f"{example.id}: the method gave {verdict.label!r}, which is no class id.")
+            self.unresolved += verdict.reason is not None
             record = Record(
                 dataset=job.dataset,
                 image_id=example.id or None,
@@ -156,7 +149,7 @@ class Runner:
         def work() -> Iterator[tuple[Rank, Work]]:
             for rank, example in ranked(examples, takes_turns=job.about.kind != "single"):
                 runs = [run for run in solvers if (run, example) not in job.finished]
-                self.tally.done += len(solvers) - len(runs)
+                self.done += len(solvers) - len(runs)
                 picture = job.picture(example) if example.id and runs else None
                 yield from ((rank, partial(solve, run, example, picture)) for run in runs)
 
@@ -175,9 +168,8 @@ class Runner:
         embedded: set[Example] = set()
         for experiment in experiments:
             fitted = cast(Fitted, experiment.method)
-            queries = dict.fromkeys(
-                q for run in experiment.runs for q in fitted.asked(fitted.frame(run.task))
-            )
+            tasks = (fitted.frame(run.task) for run in experiment.runs)
+            queries = dict.fromkeys(query for each in tasks for query in fitted.asked(each))
             for example in experiment.asked_everything:
                 wanted[example] = wanted.get(example, {}) | queries
             embedded.update(experiment.asked_everything if fitted.embeds else ())
@@ -198,8 +190,7 @@ class Runner:
             probe = method.arms[run.arm]
             return Solver(lambda model, example, picture: probe(model, task, picture, example.label))
         if isinstance(method, Fitted):
-            assert isinstance(job, Experiment)
-            return await self._fitted_solver(job, run)
+            return await self._fitted_solver(cast(Experiment, job), run)
         ready = await method.prepare(self.model, task) if isinstance(method, Nearest) else method
         return Solver(lambda model, _, picture: ready(model, task, cast(Picture, picture)))
 
@@ -207,7 +198,7 @@ class Runner:
         table = await self.answer_table(experiment, run)
         folds = experiment.split.folds(run.repeat)
         can_fit = len({folds[example.id] for example in table.rows}) > 1 if folds else bool(table.rows)
-        if not can_fit and self.tally.pending:
+        if not can_fit and self.pending:
             raise Unanswered(NOTHING_TO_FIT_ON)
         fits = await aside(partial(table.fits, folds, run.repeat)) if can_fit else {}
         summaries = {fold: summary for fold, (_, summary) in fits.items()}
@@ -225,27 +216,22 @@ class Runner:
 
     async def answer_table(self, experiment: Experiment, run: Run) -> AnswerTable:
         """Ask a fitted method's questions about every image that its fit needs."""
-        method = experiment.method
-        assert isinstance(method, Fitted)
-        task = method.frame(run.task)
+        method = cast(Fitted, experiment.method)
+        table = AnswerTable(experiment, method, task := method.frame(run.task))
         queries = method.asked(task)
-        embeddings: dict[Example, Vector] = {}
-        cells: dict[Example, list[Cell]] = {}
-        marks: set[str] = set()
-        served: set[str] = set()
 
         async def read_row(example: Example, picture: Picture) -> None:
             meter = Meter(self.model, self.model.exact)
             if method.embeds:
-                embeddings[example] = await embedding_of(meter, picture)
-            cells[example] = await table_row(self._as_asked(meter, task), task, picture, queries)
-            marks.update(meter.marks)
-            served.update(meter.served)
+                table.embeddings[example] = await embedding_of(meter, picture)
+            table.cells[example] = await table_row(self._as_asked(meter, task), task, picture, queries)
+            table.reply_marks.update(meter.marks)
+            table.served.update(meter.served)
 
         await self.for_each(experiment.asked_everything, experiment.picture, read_row)
-        if self.tally.stopped or (self.tally.pending and not self.partial):
+        if self.stopped or (self.pending and not self.partial):
             raise Unanswered(NOTHING_TO_FIT_ON)
-        return AnswerTable(experiment, method, task, cells, embeddings, sorted(marks), sorted(served))
+        return table
 
     async def for_each(
         self,
@@ -257,27 +243,25 @@ class Runner:
             with suppress(Declined):  # scored later, by the condition that needs this reply
                 await ask(example, picture_of(example))
 
-        self.tally.total, self.tally.done, self.tally.pending = len(examples), 0, 0
+        self.total, self.done, self.pending = len(examples), 0, 0
         await self._work_through((rank, partial(ask_about, example)) for rank, example in ranked(examples))
 
     async def _work_through(self, work: Iterable[tuple[Rank, Work]]) -> None:
         attempts = ((rank, partial(self._attempt, item)) for rank, item in work)
-        whole = partial(
-            (self.schedule or Schedule(self.model)).work_through, attempts, lambda: self.tally.stopped
-        )
-        await self._attempt(whole, counted=False)
+        schedule = self.schedule or Schedule(self.model)
+        await self._attempt(partial(schedule.work_through, attempts, lambda: self.stopped), counted=False)
 
     async def _attempt(self, work: Work, counted: bool = True) -> None:
         try:
             await work()
-            self.tally.done += counted
+            self.done += counted
         except Unanswered as failure:
-            self.tally.pending += counted
-            self.tally.first_failure = self.tally.first_failure or str(failure)
+            self.pending += counted
+            self.first_failure = self.first_failure or str(failure)
         except MyopiaError as reason:
             self.stop(reason)
         except OSError as error:
             self.stop(Stopped(f"{error.filename or 'A file'}: {error.strerror or error}."))
         except Exception as bug:  # in a user's method, say: raised once the replies in flight are saved
-            self.tally.bug = self.tally.bug or bug
+            self.bug = self.bug or bug
             self.stop(Stopped(repr(bug)))

@@ -41,13 +41,10 @@ async def buy_replies(config: Config, study: StudyConfig, datasets: Sequence[Dat
     forecasts = [await forecast_of(client, each, counted, images=QUICK_IMAGES) for each in experiments]
     log.info("%s", still_to_spend(client, forecasts))
     # A condition that asks for nothing beyond the answer table is fitted only by its shard.
-    jobs: list[tuple[DatasetInputs, str]]
-    jobs = [(inputs, ANSWER_TABLE) for inputs in datasets if conditions_sharing(study, ANSWER_TABLE)]
-    jobs += [
-        (each.inputs, each.about.name)
-        for each in experiments
-        if not (each.asks_only_its_table and each.about.shared_step)
-    ]
+    has_table = conditions_sharing(study, ANSWER_TABLE)
+    jobs = [(inputs, str(ANSWER_TABLE)) for inputs in datasets if has_table]
+    asking_more = [each for each in experiments if not (each.asks_only_its_table and each.about.shared_step)]
+    jobs += [(each.inputs, each.about.name) for each in asking_more]
     async with client.connect() as connection:
         models = {inputs.name: client.model_on(connection, inputs.name) for inputs in datasets}
         schedule = Schedule(next(iter(models.values())))
@@ -74,4 +71,4 @@ async def infer_shard(config: Config, inputs: DatasetInputs, step: str, shard: s
         async with session as (_, runner):
             await perform(runner, inputs, study, step, lambda record: file.write(record.line()))
             if config.partial:
-                runner.tally.pending = 0
+                runner.pending = 0

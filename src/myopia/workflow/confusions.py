@@ -3,8 +3,10 @@
 from collections import Counter
 from pathlib import Path
 
+from myopia.analysis.long_tables import PREDICTIONS, read_long_table
 from myopia.data.dataset import LabelledImages
 from myopia.errors import MyopiaError
+from myopia.methods.conditions import condition_of
 from myopia.paper.names import OTHER_WALK
 from myopia.records import read_records
 
@@ -12,7 +14,10 @@ from myopia.records import read_records
 def most_confused(path: Path, dataset: LabelledImages, count: int) -> list[tuple[int, int]]:
     """From a run file, or from all the runs in a long table of predictions apart from the controls."""
     if path.suffix == ".parquet":
-        rows = _from_long_table(path)
+        columns = ["image_id", "label", "prediction"]
+        table = read_long_table(path, {name: PREDICTIONS[name] for name in ("condition", *columns)})
+        ranked = {name for name in table["condition"].unique() if condition_of(name).ranked} - {OTHER_WALK}
+        rows = list(table.loc[table["condition"].isin(ranked), columns].itertuples(index=False, name=None))
     else:
         rows = [(record.image_id, record.label, record.prediction) for record in read_records(path)]
     labels = {example.id: example.label for example in dataset.examples}
@@ -28,14 +33,3 @@ def most_confused(path: Path, dataset: LabelledImages, count: int) -> list[tuple
     if not pairs:
         raise MyopiaError(f"{path} confuses no two classes. Leave out --confusions.")
     return sorted(pairs, key=lambda pair: (-pairs[pair], pair))[:count]
-
-
-def _from_long_table(path: Path) -> list[tuple[str | None, int, int]]:
-    from myopia.analysis.long_tables import PREDICTIONS, read_long_table
-    from myopia.methods.conditions import condition_of
-
-    rows = read_long_table(
-        path, {name: PREDICTIONS[name] for name in ("condition", "image_id", "label", "prediction")}
-    )
-    ranked = [name for name in rows["condition"].unique() if condition_of(name).ranked and name != OTHER_WALK]
-    return list(rows[rows["condition"].isin(ranked)].iloc[:, 1:].itertuples(index=False, name=None))

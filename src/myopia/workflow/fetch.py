@@ -1,5 +1,6 @@
 """Getting and checking everything that a study needs of one dataset, before any model is asked."""
 
+from itertools import chain
 from pathlib import Path
 
 from myopia.config.checks import reference_problems
@@ -9,7 +10,7 @@ from myopia.data.pictures import IndexedImage
 from myopia.data.sampling import take
 from myopia.errors import log, raise_problems
 from myopia.io.files import file_sha256, write_text
-from myopia.methods.conditions import CONDITIONS
+from myopia.methods.conditions import CONDITIONS, Condition
 from myopia.paper.release import fetch_predictions
 from myopia.records import PromptsUsed, Receipt
 from myopia.runner.inputs import DatasetInputs
@@ -20,12 +21,12 @@ from myopia.workflow.planning.states import archive_files, named_files
 def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str], out: Path) -> None:
     """`live` are the conditions that one of the study's models runs."""
     inputs = DatasetInputs(config, name, check=True)
-    raise_problems("config", list(reference_problems(config, study)))
+    raise_problems("config", reference_problems(config, study))
     dataset = inputs.dataset
-    lacking = (inputs.lacks(CONDITIONS[each]) for each in live)
-    raise_problems(f"Dataset {name}", list(filter(None, lacking)))
+    conditions = [CONDITIONS[each] for each in live]
+    raise_problems(f"Dataset {name}", chain.from_iterable(map(inputs.problems_for, conditions)))
     selected = take(dataset.examples, study.limit, study.images_skipped(inputs.entry))
-    gone, hashes, survey = _prepare_runs(inputs, study, live)
+    gone, hashes, survey = _prepare_runs(inputs, study, conditions)
     dead = sorted(gone & {example.id for example in selected})
     if dead:
         log.warning("%s: these images are left out, as their URLs are gone: %s", name, ", ".join(dead))
@@ -37,8 +38,8 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
     if inputs.archive and wanted:
         for path in (path for path in wanted if inputs.archive_file(path) is None):
             log.warning("%s has no %s. The tables that need it say so.", inputs.archive.location, path)
-    needs_trees = with_reference or any(CONDITIONS[condition].uses_tree for condition in live)
-    pool = inputs.pool if any(CONDITIONS[condition].uses_pool for condition in live) else Pool()
+    needs_trees = with_reference or any(each.uses_tree for each in conditions)
+    pool = inputs.pool if any(each.uses_pool for each in conditions) else Pool()
     prompts = [(condition, inputs.prompts(condition)) for condition in live]
     receipt = Receipt(
         dataset=name,
@@ -56,8 +57,8 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
         contents=dict(survey.contents),
         near_copies=dict(survey.near_copies),
         blank=list(survey.blank),
-        traits=inputs.traits.as_values() if any(CONDITIONS[each].uses_traits for each in live) else {},
-        descriptions=inputs.descriptions if any(CONDITIONS[each].described for each in live) else {},
+        traits=inputs.traits.as_values() if any(each.uses_traits for each in conditions) else {},
+        descriptions=inputs.descriptions if any(each.described for each in conditions) else {},
         questions=[(question.text, list(question.answers)) for question in pool.questions],
         pool_prompt=pool.prompt,
         prompts={each: PromptsUsed(changed=used.changed(), marks=marks) for each, (used, marks) in prompts},
@@ -72,7 +73,7 @@ def fetch_dataset(config: Config, study: StudyConfig, name: str, live: list[str]
 
 
 def _prepare_runs(
-    inputs: DatasetInputs, study: StudyConfig, conditions: list[str]
+    inputs: DatasetInputs, study: StudyConfig, conditions: list[Condition]
 ) -> tuple[frozenset[str], dict[str, str], Survey]:
     """Read all that the jobs will read, so that they need no network.
 
@@ -82,7 +83,7 @@ def _prepare_runs(
         return frozenset(), {}, Survey({}, [], {})
     from myopia.runner.experiment import Experiment
 
-    experiments = [Experiment(inputs, study, CONDITIONS[condition]) for condition in conditions]
+    experiments = [Experiment(inputs, study, condition) for condition in conditions]
     for mark in dict.fromkeys(mark for experiment in experiments for mark in experiment.marks):
         log.warning("%s: %s", inputs.name, mark)
     shown = {example.id: example for each in experiments for example in each.considered if example.id}

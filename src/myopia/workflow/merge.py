@@ -62,8 +62,12 @@ def merge_dataset(
     predictions = _with_groups(predictions)
     doubts = doubts_by_run(predictions, receipt.classes, settings.temperatures[0])
     marks += [*(doubt.mark for doubt in doubts), *groups_note(predictions)]
-
+    if config.partial:
+        marks.append(Mark(PARTIAL, "partial"))
     images = len(receipt.selected)
+    if receipt.dead:
+        text = f"{len(receipt.dead)} of {images} images are left out because their URLs are gone."
+        marks.append(Mark(f"{receipt.title}: {text}", "note"))
     provenance = Provenance(
         **receipt.model_dump(include=Provenance.model_fields.keys() - {"version", "marks"}),
         images=images,
@@ -72,7 +76,7 @@ def merge_dataset(
         full_sizes={name: min(images, settings.limits.get(name, images)) for name in settings.conditions},
         models=models,
         runs=reader.runs,
-        marks=[*marks, *_dataset_marks(config, receipt)],
+        marks=[*marks, *receipt.marks],
         doubts=doubts,
     )
     write_long_table(out.predictions[0], predictions)
@@ -104,15 +108,6 @@ def _with_both_readings(decisions: pd.DataFrame, places: Mapping[str, Places]) -
     first = rows[~kinds.duplicated()].astype("str").fillna("")
     found = pd.Series([differs(*row) for row in first.to_numpy()], kinds[first.index], float)
     return decisions.assign(read_differently=kinds.map(found))
-
-
-def _dataset_marks(config: Config, receipt: Receipt) -> list[Mark]:
-    marks = [Mark(text=PARTIAL, kind="partial")] if config.partial else []
-    if receipt.dead:
-        count = f"{len(receipt.dead)} of {len(receipt.selected)}"
-        text = f"{receipt.title}: {count} images are left out because their URLs are gone."
-        marks.append(Mark(text=text, kind="note"))
-    return marks + receipt.marks
 
 
 class RunReader:
@@ -243,6 +238,7 @@ class RunReader:
             row = long_tables.prediction_row(record)
             row |= {"dataset": self._receipt.title, "unit": self._unit(record), "arm": record.arm}
             made: list[Decision] = []
+            by_likeness = CONDITIONS[record.condition].decides == "by_likeness"  # it may ask several prompts
             if kind_of(record) == "walk" and record.steps:
                 steps = [LoggedStep(s.question, s.reply, s.answer, read=True) for s in record.steps]
                 tree = self._trees[record.tree]
@@ -250,7 +246,7 @@ class RunReader:
                 row["calls"] = len(made)
                 if row["outcome"] == "correct" and record.reason == UNIDENTIFIED:
                     row["outcome"] = UNIDENTIFIED  # every answer was right, and the leaf is undecided
-            elif kind_of(record) in ("search", "probe") or _asks_several_prompts(record):
+            elif kind_of(record) in ("search", "probe") or (by_likeness and len(record.steps) > 1):
                 made = [self._judged(record, step) for step in record.steps]
             rows.append(row)
             decisions.append(made)
@@ -269,7 +265,3 @@ class RunReader:
             image = (record.model, record.condition, record.variant, record.repeat, record.image_id)
             places = self._key_places.get(image, {})
         return judge_step(places, record.label, step)
-
-
-def _asks_several_prompts(record: Record) -> bool:
-    return CONDITIONS[record.condition].decides == "by_likeness" and len(record.steps) > 1

@@ -67,7 +67,7 @@ async def plan_text(config: Config) -> str:
         await check_prompts_are_sent(client, experiment)
         forecast = await forecast_of(client, experiment, counted[client.settings.origin])
         forecasts[job.model][job.condition].append(forecast)
-        if forecast.is_open_ended and forecast.missing:
+        if forecast.is_open_ended and forecast.missing.any():
             notes.append(f"{job} may ask more than is counted, since it does not finish on made-up replies.")
     if not forecasts:
         return "\n".join(notes) or NO_JOBS

@@ -90,9 +90,8 @@ async def _replay(config: Config) -> tuple[dict[str, set[bytes]], list[tuple[str
                 return
             folder = RECORDED / path.parent.relative_to(folders.recorded)
         else:  # version 1 has a folder for each dataset
-            folder = Path(
-                Config().journal, folders.home.name, path.parent.name if entry["version"] == 1 else ""
-            )
+            dataset = path.parent.name if entry["version"] == 1 else ""
+            folder = Path(Config().journal, folders.home.name, dataset)
         line = as_line({name: value for name, value in entry.items() if name not in ("merged", "spare")})
         journals[str(folder / "packed.jsonl")].add(line)
 
@@ -101,7 +100,7 @@ async def _replay(config: Config) -> tuple[dict[str, set[bytes]], list[tuple[str
             model.connection.journal.on_use = partial(add, model.connection.facts.folders)
             if experiment:
                 await runner.classify(experiment, lambda record: None)
-        if not experiment or (runner.tally.pending and not config.partial):
+        if not experiment or (runner.pending and not config.partial):
             raise MyopiaError(
                 f"{job} is not finished. Run the workflow first, "
                 "or add `--config partial=true` to pack what there is."

@@ -6,36 +6,24 @@ Each step imports only what it needs, since most jobs take less time than import
 import argparse
 import gc
 import json
-import logging
 import sys
 import tempfile
 from argparse import Namespace
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Coroutine
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from myopia.config.naming import journal_folders
 from myopia.config.schema import Config, PatchedTree
-from myopia.errors import MyopiaError, run_as_command
+from myopia.errors import MyopiaError, log, run_as_command
 from myopia.io.files import replacing, write_text
 from myopia.io.paths import LongTables
+from myopia.workflow.planning import states
 from myopia.workflow.planning.lifecycle import leave_last_words
 from myopia.workflow.planning.settings import config_from_pieces
-from myopia.workflow.planning.states import (
-    FILE_KEYS,
-    is_as_drafted,
-    named_files,
-    note_as_drafted,
-    note_as_written,
-)
 
-_FILES = (
-    *("out", "receipt", "shards", "headline", "tables", "figures", "verification", "csv", "markdown"),
-    *LongTables._fields,
-    *FILE_KEYS,
-    *("other_trees", "laid_out"),
-)
+_OUTPUTS = ("out", "headline", "laid_out", "csv", "markdown", *LongTables._fields)
+_INPUTS = ("receipt", "shards", "tables", "figures", "verification", "other_trees", *states.FILE_KEYS)
 
 
 def weights(config: Config, given: Namespace) -> None:
@@ -46,7 +34,7 @@ def weights(config: Config, given: Namespace) -> None:
         if not Path(model.id).is_dir():
             download_weights(model)
     except MyopiaError as error:
-        logging.warning("%s Its jobs will run only if it is cached, or their replies are stored.", error)
+        log.warning("%s Its jobs will run only if it is cached, or their replies are stored.", error)
     write_text(given.out[0], f"{model.id}\n")
 
 
@@ -58,22 +46,22 @@ def draft(config: Config, given: Namespace) -> None:
 
     [(dataset, entry)], [out] = config.datasets.items(), given.out
     client = ModelClient.listed(config, getattr(entry, given.what).draft)
-    with _noting_own_replies(config), tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch:
         fresh = Path(scratch, out.name)
-        _run(draft_to_file(DatasetInputs(config, dataset, check=True), given.what, client, fresh))
+        _ask(config, draft_to_file(DatasetInputs(config, dataset, check=True), given.what, client, fresh))
         # It was unedited when this job was planned, and may have been corrected since.
-        with (replacing if is_as_drafted(out) else output)(out) as file:
+        with (replacing if states.is_as_drafted(out) else output)(out) as file:
             file.write_bytes(fresh.read_bytes())
-    note_as_drafted(out)
+    states.note_as_drafted(out)
 
 
 def fetch(config: Config, given: Namespace) -> None:
     from myopia.workflow.fetch import fetch_dataset
 
     [study], [(name, entry)] = config.studies.values(), config.datasets.items()
-    files = {key: str(paths[0]) for key in FILE_KEYS if (paths := getattr(given, key))}
+    files = {key: str(paths[0]) for key in states.FILE_KEYS if (paths := getattr(given, key))}
     others = dict(entry.other_trees)
-    present = [tree for tree in others if f"other_trees.{tree}" in named_files(entry)]
+    present = [tree for tree in others if f"other_trees.{tree}" in states.named_files(entry)]
     for tree, path in zip(present, map(str, given.other_trees), strict=False):
         others[tree] = PatchedTree(patch=path) if isinstance(others[tree], PatchedTree) else path
     entry = entry.model_copy(update=files | {"other_trees": others})
@@ -85,11 +73,10 @@ def buy(config: Config, given: Namespace) -> None:
     from myopia.workflow.asking import buy_replies
 
     [study] = config.studies.values()
-    inputs = [ReceivedInputs.read(path) for path in given.receipt]
+    inputs = [ReceivedInputs(path) for path in given.receipt]
     # While a thread fits a method, the event loop waits this long for the GIL after each system call.
     sys.setswitchinterval(0.0005)
-    with _noting_own_replies(config):
-        _run(buy_replies(config, study, inputs))
+    _ask(config, buy_replies(config, study, inputs))
     write_text(given.out[0], f"The replies are in {config.journal}.\n")
 
 
@@ -97,9 +84,8 @@ def infer(config: Config, given: Namespace) -> None:
     from myopia.runner.inputs import ReceivedInputs
     from myopia.workflow.asking import infer_shard
 
-    inputs = ReceivedInputs.read(*given.receipt)
-    with _noting_own_replies(config):
-        _run(infer_shard(config, inputs, given.condition, given.shard, *given.out))
+    inputs = ReceivedInputs(*given.receipt)
+    _ask(config, infer_shard(config, inputs, given.condition, given.shard, *given.out))
 
 
 def merge(config: Config, given: Namespace) -> None:
@@ -148,27 +134,22 @@ def report(config: Config, given: Namespace) -> None:
     )
 
 
-def _run(work: Coroutine[Any, Any, object]) -> None:
-    import asyncio
-
-    asyncio.run(work)
-
-
 def _long_tables(given: Namespace) -> LongTables:
     return LongTables(given.predictions, given.decisions, given.provenance)
 
 
-@contextmanager
-def _noting_own_replies(config: Config) -> Iterator[None]:
-    """So that the journal files that a step wrote do not make its results look out of date."""
+def _ask(config: Config, work: Coroutine[None, None, None]) -> None:
+    """It notes the journal files that it writes, so that they do not make its results look out of date."""
+    import asyncio
+
     from myopia.models.journal import writer
 
     try:
-        yield
+        asyncio.run(work)
     finally:
         with suppress(OSError):  # without a note, jobs replay once more than they need to
             for model in config.models.values():
-                note_as_written(journal_folders(config, model).home.glob(f"*-{writer.WRITER}*.jsonl"))
+                states.note_as_written(journal_folders(config, model).home.glob(f"*-{writer.WRITER}*.jsonl"))
 
 
 def perform(arguments: list[str]) -> None:
@@ -180,7 +161,7 @@ def perform(arguments: list[str]) -> None:
     parser.add_argument("--asked", nargs="*", default=[])
     for name in ("what", "condition", "shard"):
         parser.add_argument(f"--{name}")
-    for name in _FILES:
+    for name in (*_INPUTS, *_OUTPUTS):
         parser.add_argument(f"--{name}", nargs="*", default=[], type=Path)
     given = parser.parse_args(arguments)
     try:

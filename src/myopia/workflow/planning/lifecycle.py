@@ -22,18 +22,14 @@ def names_to_lock(config: Config, targets: Iterable[Path]) -> list[str]:
 
     They are sorted, so that two workflows cannot wait for each other.
     """
-    studies = {
-        study
-        for target in list(targets) or [Path()]
-        for study in config.studies.keys() & set(target.parts) or config.study
-    }
-    drafts = {
-        dataset
-        for study in map(config.studies.__getitem__, studies)
-        for dataset in study.datasets
-        if dataset in config.datasets and drafted_files(config.datasets[dataset], dataset, study.conditions)
-    }
-    return sorted([*(f"the study {name}" for name in studies), *(f"the drafts of {name}" for name in drafts)])
+    names = set()
+    for target in list(targets) or [Path()]:
+        for name in config.studies.keys() & set(target.parts) or config.study:
+            names.add(f"the study {name}")
+            for dataset in config.datasets.keys() & config.studies[name].datasets:
+                if drafted_files(config.datasets[dataset], dataset, config.studies[name].conditions):
+                    names.add(f"the drafts of {dataset}")
+    return sorted(names)
 
 
 def wait_for_turn(names: Iterable[str]) -> None:

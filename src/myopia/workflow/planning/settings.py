@@ -14,9 +14,9 @@ from typing import Any
 from myopia.config.config_files import as_typed, overlaid
 from myopia.config.loading import load_config
 from myopia.config.methods import declare_methods
-from myopia.config.schema import DEFAULT_ARCHIVE, DEFAULT_RELEASE, HARMLESS, Config, Role, Section
+from myopia.config.schema import DEFAULT_RELEASE, HARMLESS, Config, Role, Section
 from myopia.io.files import digest, write_text
-from myopia.io.paths import ARCHIVE_CACHE, BOOKKEEPING, RELEASE_CACHE
+from myopia.io.paths import BOOKKEEPING, RELEASE_CACHE
 from myopia.io.sources import can_be_had
 from myopia.io.user_code import source_files
 from myopia.paper import archive
@@ -54,8 +54,7 @@ def choose_studies(config: Config) -> tuple[Config, list[str]]:
         live = live_conditions(config, study)
         files += [path for name in study.datasets for path in archive_files(study, name, live)]
     config = config.model_copy(update={"study": names})
-    is_default = config.archive == DEFAULT_ARCHIVE
-    if is_default and not can_be_had(DEFAULT_ARCHIVE, ARCHIVE_CACHE, files, archive.ROOT_CAPTIONS):
+    if archive.is_unreachable(config.archive, files):
         return config.model_copy(update={"archive": None}), [*notices, LOST_ARCHIVE]
     return config, notices
 
