@@ -12,8 +12,9 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 
 import tiny_models
 from plain_transformers import Plain
+from toy import local_model
 
-__all__ = ["UNSPLIT", "Plain", "timed", "tiny_models"]
+__all__ = ["UNSPLIT", "Plain", "local_model", "timed", "tiny_models"]
 
 # SmolVLM's images as we prepare them: one tile, resized by Pillow.
 UNSPLIT = {"backend": "pil", "do_image_splitting": False, "size": {"longest_edge": 512}}

@@ -8,16 +8,15 @@ from pathlib import Path
 
 import numpy as np
 import transformers
-from local_peer import Plain, timed, tiny_models
+from local_peer import Plain, local_model, timed, tiny_models
 from measure import scratch
 
-from myopia.config.schema import ImageConfig, ModelConfig
+from myopia.config.schema import ImageConfig
 from myopia.data.pictures import Picture
 from myopia.io.sources import Source
 from myopia.methods.fitting import tree_queries
 from myopia.methods.scored.answer_table import constrained_request
 from myopia.methods.task import Task, as_one_question
-from myopia.models.local.model import LocalModel
 from myopia.models.local.prompts import by_answer
 from myopia.paper.release import load_paper_dataset, load_paper_tree
 from myopia.trees.prompts import default_prompts
@@ -55,8 +54,8 @@ with scratch() as work:
     processor.save_pretrained(work / "qwen")
     plain, fast, general = (
         Plain(str(work / "qwen")),
-        LocalModel(ModelConfig(id=str(work / "qwen"))),
-        LocalModel(ModelConfig(id=str(work / "qwen"))),
+        local_model(str(work / "qwen")),
+        local_model(str(work / "qwen")),
     )
     prompter, general.engine.is_fast = fast.engine.prompter, False
 

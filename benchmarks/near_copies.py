@@ -14,7 +14,7 @@ from time import process_time
 import numpy as np
 from PIL import Image
 
-from myopia.data.images.near_copies import Fingerprint, near_copy_groups
+from myopia.data.images.near_copies import fingerprint_of, near_copy_groups
 
 photos = [Image.open(path).convert("RGB") for path in sorted(Path(sys.argv[1]).rglob("*.jpg"))]
 tenth = int(sys.argv[2]) // 10 if len(sys.argv) > 2 else 5000
@@ -40,7 +40,7 @@ def frame_of(image):
 originals, scene = [crop() for _ in range(8 * tenth)], photos[0].resize((64, 64))
 images = [*originals, *map(copy_of, originals[:tenth]), *(frame_of(scene) for _ in range(tenth))]
 start = process_time()
-fingerprints = [Fingerprint.of(image) for image in images]
+fingerprints = [fingerprint_of(image) for image in images]
 print(f"{len(images)} fingerprints: {process_time() - start:.1f} CPU s")
 
 start = process_time()

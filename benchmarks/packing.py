@@ -7,16 +7,15 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from local_peer import UNSPLIT, Plain, timed
+from local_peer import UNSPLIT, Plain, local_model, timed
 from measure import scratch
 
-from myopia.config.schema import ImageConfig, ModelConfig
+from myopia.config.schema import ImageConfig
 from myopia.data.pictures import Picture
 from myopia.io.sources import Source
 from myopia.methods.fitting import tree_queries
 from myopia.methods.scored.answer_table import constrained_request
 from myopia.methods.task import Task
-from myopia.models.local.model import LocalModel
 from myopia.paper.release import load_paper_dataset, load_paper_tree
 from myopia.trees.prompts import default_prompts
 
@@ -28,7 +27,7 @@ with scratch() as work:
 warm_up, picture = (Picture(example, ImageConfig()) for example in dataset.examples[:2])
 queries = tree_queries(task)
 requests = [constrained_request(task, picture, query) for query in queries]
-ours = LocalModel(ModelConfig(id=model_id, dtype="float32"))
+ours = local_model(model_id, dtype="float32")
 ours.answer([constrained_request(task, warm_up, queries[0])])
 plain = Plain(model_id, **UNSPLIT)
 

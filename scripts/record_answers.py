@@ -4,6 +4,7 @@ Usage: python scripts/record_answers.py STUDY[,STUDY...] OUT [CONFIG_FILE...], w
 """
 
 import asyncio
+import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,16 +12,34 @@ from pathlib import Path
 from myopia.config.config_files import read_config_file
 from myopia.config.loading import load_config
 from myopia.config.schema import Config
+from myopia.io.files import write_text
 from myopia.models.interface import Backend, Model, Reply, Request
 from myopia.models.journal.files import ANSWERS_SUFFIX
-from myopia.models.journal.replay import Recording
+from myopia.models.journal.replay import RECORDING_VERSION, Recording, by_checksum, question_hash
 from myopia.workflow.overview import chosen_jobs
+
+
+class NewRecording(Recording):
+    def add(self, request: Request, reply: Reply, by_id: bool) -> None:
+        if (picture := request.picture) and (question := question_hash(request)):
+            rounded = [float(f"{likelihood:.4g}") for likelihood in reply.likelihoods or []]
+            image = ("image", picture.id) if by_id else by_checksum(picture)
+            self._answers[image][question] = rounded or reply.text or ""
+            self._served[image] = reply.served
+
+    def write(self, path: Path) -> None:
+        rows = [{by: name, "answers": answers} for (by, name), answers in sorted(self._answers.items())]
+        served = next(reversed(self._served.values()), None)
+        header = {"version": RECORDING_VERSION, "model": self._model_id, "served": served}
+        header["images_by"] = next((by for by, _ in self._answers), "sha256")
+        lines = (json.dumps(line, separators=(",", ":"), sort_keys=True) + "\n" for line in [header, *rows])
+        write_text(path, "".join(lines))
 
 
 @dataclass
 class Recorder(Backend):
     model: Model
-    recording: Recording
+    recording: NewRecording
     exact: bool
     by_id: bool
 
@@ -31,12 +50,12 @@ class Recorder(Backend):
 
 
 async def record(config: Config, out: Path) -> None:
-    recordings: dict[Path, Recording] = {}
+    recordings: dict[Path, NewRecording] = {}
     for job, client, experiment in chosen_jobs(config):
         if experiment is None:
             continue
         path = out / job.model / f"{job.dataset}{ANSWERS_SUFFIX}"
-        recording = recordings.setdefault(path, Recording(client.settings.identity))
+        recording = recordings.setdefault(path, NewRecording(client.settings.identity))
         async with client.replay(job.dataset) as (model, runner):
             runner.model = Recorder(model, recording, model.exact, experiment.inputs.is_papers)
             await runner.classify(experiment, lambda record: None)

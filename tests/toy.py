@@ -1,5 +1,6 @@
 """A tiny dataset of colours, an oracle that always answers rightly, and ways to run commands."""
 
+import asyncio
 import base64
 import io
 import os
@@ -176,5 +177,15 @@ async def replaying(settings, folder, dataset, recorded):
         yield client.model_on(connection, dataset)
 
 
+class BlockingModel(LocalModel):
+    def answer(self, requests):
+        """The replies to requests that are all asked at once."""
+
+        async def ask_all():
+            return await asyncio.gather(*map(self.ask, requests))
+
+        return asyncio.run(ask_all())
+
+
 def local_model(model_id, cache=None, **options):
-    return LocalModel(ModelConfig(id=model_id, **options), cache)
+    return BlockingModel(ModelConfig(id=model_id, **options), cache)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from sample_images import encode
 
 from myopia.data.images import near_copies
-from myopia.data.images.near_copies import Fingerprint, near_copy_groups
+from myopia.data.images.near_copies import fingerprint_of, near_copy_groups
 from myopia.data.images.photos import is_blank
 
 ROOT = Path(__file__).parents[2]
@@ -16,7 +16,7 @@ RELEASE = ROOT.parent / "shared" / "release" / "data"
 
 
 def groups_of(images):
-    return near_copy_groups([Fingerprint.of(image) for image in images])
+    return near_copy_groups([fingerprint_of(image) for image in images])
 
 
 def scene(seed, cells=4, size=(64, 64)):
@@ -110,7 +110,7 @@ def test_too_few_for_a_pair(count):
 def test_frames_of_one_scene_are_not_compared_pair_by_pair(monkeypatch):
     compared, alike = [], near_copies._alike
     monkeypatch.setattr(near_copies, "_alike", lambda a, b: compared.append(len(a)) or alike(a, b))
-    frames = [Fingerprint.of(frame(scene(0), seed)) for seed in range(50)]
+    frames = [fingerprint_of(frame(scene(0), seed)) for seed in range(50)]
     assert set(near_copy_groups(frames * 60)) == {0}
     assert sum(compared) < 20 * 3000
 

@@ -9,7 +9,7 @@ from huggingface_hub import constants
 from sample_images import put, replace_keeping_size_and_time
 
 from myopia.errors import MyopiaError
-from myopia.io.sources import FileAbsent, Source, SourceUnreachable
+from myopia.io.sources import FileAbsent, Source
 
 
 def reachable(location, path, **options):
@@ -83,10 +83,10 @@ def test_a_later_cache_format_is_refused(server, cache):
 def test_hub_refusals_are_not_absence(server, served, cache, monkeypatch):
     put(served / "a", "text")
     for location, cause in (("hf://datasets/no/such", "private"), (f"{server.hub}@v9", "no such revision")):
-        with pytest.raises(SourceUnreachable, match=f"{location}: cannot get a .*{cause}"):
+        with pytest.raises(MyopiaError, match=f"{location}: cannot get a .*{cause}"):
             Source(location, cache).get("a")
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
-    with pytest.raises(SourceUnreachable, match="HF_HUB_OFFLINE"):
+    with pytest.raises(MyopiaError, match="HF_HUB_OFFLINE"):
         Source(server.hub, cache).get("a")
     assert not reachable(server.hub, "a")
 
@@ -95,7 +95,7 @@ def test_a_broken_transfer_leaves_no_file(server, served, cache):
     put(served / "a", "0123456789")
     source = Source(server.url, cache)
     server.faults["/a"] = [CUT_OFF, 503, 503]
-    with pytest.raises(SourceUnreachable, match="broke off"):
+    with pytest.raises(MyopiaError, match="broke off"):
         source.get("a")
     assert not list(source.folder.iterdir())
     assert source.get("a").read_text() == "0123456789"
@@ -117,7 +117,7 @@ def test_a_folder_is_copied_again_when_it_changes(served, cache):
     time.sleep(0.02)  # the clock of a file system ticks slowly
     replace_keeping_size_and_time(served / "a", lambda path: put(path, "other"))
     assert Source(str(served), cache).get("a").read_text() == "other"
-    with pytest.raises(SourceUnreachable, match="no such folder"):
+    with pytest.raises(MyopiaError, match="no such folder"):
         Source(str(served / "typo"), cache).get("a")
     with pytest.raises(MyopiaError, match="outside"):
         Source(str(served), cache).get("../served/a")

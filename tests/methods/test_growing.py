@@ -13,7 +13,7 @@ from myopia.methods.linear import AnswerModel, Belief, worth_of_questions
 from myopia.methods.saving import SavedGrownTree
 from myopia.methods.scored.answer_table import Query
 from myopia.methods.task import Task
-from myopia.trees.grown_tree import End, ends
+from myopia.trees.grown_tree import End, as_plain_tree
 from myopia.trees.prompts import default_prompts
 from myopia.trees.tree import Question
 
@@ -34,7 +34,8 @@ def random_table(seed, classes, questions=4, per_class=6):
 def test_a_class_has_at_most_four_leaves_and_the_file_holds_the_whole_tree(seed, classes, answers_only):
     data, names = random_table(seed, classes), {label: f"class {label}" for label in range(classes)}
     grown = grow(Task(names, default_prompts()), data.on_answers_alone() if answers_only else data)
-    assert max(Counter(end.label for end in ends(grown.root)).values()) <= 4
+    below = [child for _, node in as_plain_tree(grown.root, {}).nodes() for child in node.children.values()]
+    assert max(Counter(below).values()) <= 4
     saved = SavedGrownTree.of(grown, names).model_dump(by_alias=True, exclude_defaults=True)
     assert SavedGrownTree.model_validate(saved).classifier(names) == grown
 

@@ -17,7 +17,7 @@ from myopia.methods.keys.search import Evidence, KeySearch, Truth
 from myopia.trees.drawing import couplets
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Node
-from myopia.trees.tree_check import branches_of, hold_against
+from myopia.trees.tree_check import hold_against
 
 
 def made_up(seed, classes, traits, images=6, odd_cells=0.2, sizes=(2, 2, 3)):
@@ -49,7 +49,7 @@ def test_every_true_specimen_reaches_its_class_in_a_key_that_an_expert_would_sig
     alike = set(table.not_told_apart(range(classes)))
     assume(len(alike) < classes * (classes - 1) / 2)
     key = short_key(table, names(classes))
-    findings = hold_against(branches_of(key), table, names(classes))
+    findings = hold_against(key, table, names(classes))
     assert (findings.false, findings.dead) == ([], [])
     for label in range(classes):
         for answers in itertools.product(*(t.cells.get(label, t.question.answers) for t in table.traits)):

@@ -6,7 +6,7 @@ from myopia.trees.pool import class_named_by, read_pool
 from myopia.trees.trait_files import read_traits, read_whole_table, table_classes
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Question
-from myopia.trees.tree_check import branches_of, hold_against, tree_warnings
+from myopia.trees.tree_check import hold_against, tree_warnings
 from myopia.trees.tree_files import read_tree, write_tree
 
 CLASSES = {0: "bird", 1: "deer", 2: "airplane"}
@@ -166,7 +166,7 @@ def test_false_and_dead_branches_and_lacking_questions_are_named(read, tmp_path)
         """
     )
     tree = read_tree(tmp_path / "tree.yaml", CLASSES)
-    found = hold_against(branches_of(tree), read(TABLE), CLASSES)
+    found = hold_against(tree, read(TABLE), CLASSES)
     assert found.false == ['at /no, "Does it have wings?": the branch is false of airplane (yes).']
     assert ([line.split(",")[0] for line in found.dead], found.lacking) == (["at /yes/fur"], ["Is it loud?"])
     for name in ("copy.yaml", "copy.json"):
@@ -188,7 +188,7 @@ def test_a_tree_is_held_against_every_row_and_column_in_any_spelling(tmp_path):
     )
     tree = read_tree(tmp_path / "tree.yaml")
     whole = read_whole_table(tmp_path / "t.csv", {0: "bird", 1: "deer"})
-    found = hold_against(branches_of(tree), TraitTable(whole.traits), whole.classes)
+    found = hold_against(tree, TraitTable(whole.traits), whole.classes)
     assert found.false == ['at /True/eight, "Eyes?": the branch is false of bird (two).']
     assert ([line.split(",")[0] for line in found.dead], found.lacking) == (["at /True/eight"], [])
 

@@ -9,9 +9,10 @@ from typer import Argument, Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
-from myopia.data.dataset import printable, what_was_read
+from myopia.data.dataset import what_was_read
 from myopia.data.own_datasets import load_own_dataset
 from myopia.errors import MyopiaError
+from myopia.io.escaping import one_line
 from myopia.io.outputs import write_output
 from myopia.io.paths import DOWNLOADS
 
@@ -43,7 +44,7 @@ def check(
     typer.echo(what_was_read(found, most_classes=len(found.classes)))
     for example in found.examples:
         if example.id in gone:
-            typer.echo(f"  Gone: {printable(' '.join(dict.fromkeys([example.id, str(example.url)])), 2000)}")
+            typer.echo(f"  Gone: {one_line(' '.join(dict.fromkeys([example.id, str(example.url)])))}")
     out = out or Path(f"{inputs.name}.contact.html")
     private = inputs.entry.private or is_private(given.config, inputs.name, shown)
     write_output(out, contact_sheet(found, [each for each in shown if each.id not in gone], private=private))

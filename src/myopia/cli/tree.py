@@ -1,6 +1,6 @@
 """`myopia tree`: check, draw, draft and repair decision trees."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from myopia.classifier.file import ClassifierFile, read_fitted, tree_to_show
+from myopia.classifier.file import read_fitted, tree_to_show
 from myopia.cli import flags
 from myopia.cli.given import Given
 from myopia.config.schema import DatasetConfig
@@ -26,7 +26,7 @@ from myopia.trees.prompts import default_prompts
 from myopia.trees.trait_files import read_traits, read_whole_table
 from myopia.trees.traits import TraitTable
 from myopia.trees.tree import Tree, node_path
-from myopia.trees.tree_check import Branch, branches_of, branches_of_grown, hold_against, tree_warnings
+from myopia.trees.tree_check import hold_against, tree_warnings
 from myopia.trees.tree_files import read_tree
 
 app = typer.Typer(name="tree", help="Check, draw, draft and repair decision trees.", no_args_is_help=True)
@@ -49,17 +49,9 @@ def _warn(tree: Tree) -> int:
     return len(warnings)
 
 
-def _branches_in(fitted: ClassifierFile) -> Iterator[Branch]:
-    if fitted.grown_tree:
-        return branches_of_grown(fitted.grown_tree.classifier(fitted.classes).root)
-    if fitted.calibrated_tree:
-        return branches_of(fitted.calibrated_tree.classifier(fitted.classes).tree)
-    raise MyopiaError(f"{fitted.method} has no fixed tree to hold against a trait table.")
-
-
-def _hold_against(traits: Path, branches: Iterator[Branch], classes: Mapping[int, str]) -> None:
-    whole = read_whole_table(traits, classes)
-    findings = hold_against(branches, TraitTable(whole.traits), whole.classes)
+def _hold_against(traits: Path, tree: Tree) -> None:
+    whole = read_whole_table(traits, tree.names)
+    findings = hold_against(tree, TraitTable(whole.traits), whole.classes)
     for question in findings.lacking:
         typer.echo(f'Warning: {traits} lacks the question "{question}", so its branches are not checked.')
     for warning in findings.dead:
@@ -82,14 +74,14 @@ def check(
 ) -> None:
     """Report a tree's errors, and warn of its traps. The exit status is 1 if there is an error."""
     if file and (fitted := read_fitted(file)) and not fitted.key:
-        if traits:
-            _hold_against(traits, _branches_in(fitted), fitted.classes)
+        if traits and (shown := tree_to_show(file)):
+            _hold_against(traits, shown)
         typer.echo(f"No errors. It is a classifier of {len(fitted.classes)} classes, by {fitted.method}.")
         return
     inputs = given.inputs(dataset) if dataset else None
     tree = _tree(file, inputs)
     if traits:
-        _hold_against(traits, branches_of(tree), tree.names)
+        _hold_against(traits, tree)
     for answers, node in tree.nodes() if nodes else []:
         typer.echo(f"{node.question.fingerprint}  {node_path(answers)}  {node.text}")
     warnings, questions = _warn(tree), len(list(tree.nodes()))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from myopia.errors import listed, shorten
+from myopia.io.escaping import one_line
 
 MAX_CLASSES_SHOWN = 50
 _WIDTH = 100
@@ -54,7 +55,7 @@ def headline(dataset: LabelledImages) -> str:
 
 def summary(dataset: LabelledImages, most_classes: int = MAX_CLASSES_SHOWN) -> str:
     counts = class_counts(dataset)
-    classes = [f"{label}: {printable(dataset.classes[label])} ({n:,})" for label, n in counts.items()]
+    classes = [f"{label}: {shorten(one_line(dataset.classes[label]))} ({n:,})" for label, n in counts.items()]
     lines = [headline(dataset)]
     for text in classes[:most_classes]:
         if len(lines) == 1 or len(lines[-1]) + len(text) > _WIDTH:
@@ -84,13 +85,8 @@ def dataset_warnings(dataset: LabelledImages) -> list[str]:
             f"{_counted(len(empty), 'class has', 'classes have')} no image, and a model may still choose "
             f"{'it' if len(empty) == 1 else 'them'}: {listed(empty)}. Check that no id is shifted."
         )
-    return [printable(warning, 2000) for warning in warnings]
+    return list(map(one_line, warnings))
 
 
 def _counted(count: int, one: str, several: str) -> str:
     return f"{count:,} {one if count == 1 else several}"
-
-
-def printable(text: str, most: int = 80) -> str:
-    """A name with a line break or a terminal's escape code in it is shown as it would be typed."""
-    return shorten("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text), most)

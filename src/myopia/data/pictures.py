@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 from weakref import WeakKeyDictionary
 
 import PIL
@@ -118,7 +118,6 @@ class Picture:
         with suppress(UnreadableImage):  # it is reported if the image is sent
             (width, height), is_turned, adjusted = entry.header()
             self.size = settings.size_for((height, width) if photo and is_turned else (width, height))
-        self.area = self.size[0] * self.size[1]
         # JPEG output differs between machines, so requests are keyed by the source bytes.
         self.identity = {
             "image": example.id,
@@ -151,13 +150,13 @@ class Picture:
 
 def look_at(example: Example, settings: ImageConfig, photo: bool) -> "Look":
     """From the index. An image that is not there yet is read once, for all that the index holds."""
-    from myopia.data.images.near_copies import Look
+    from myopia.data.images.near_copies import Look, packed_look
 
     entry = IndexedImage(example)
     name = f"{'photo' if photo else 'image'} from {settings.min_side} to {settings.max_side}"
     try:
         entry.header()
-        packed = entry.remembered(name, lambda data: Look.at(_pixels(data, settings, photo)).packed())
+        packed = entry.remembered(name, lambda data: packed_look(_pixels(data, settings, photo)))
     except UnreadableImage as error:
         raise MyopiaError(Problem(as_text(example.file or f"Image {example.id}"), str(error))) from error
     return Look.unpacked(packed)
@@ -172,8 +171,7 @@ def look_at_all(
         try:
             return look_at(example, settings, photo)
         except MyopiaError as error:
-            problem: str = error.args[0]
-            return problem
+            return cast(str, error.args[0])
 
     remaining = iter(examples)
     with ThreadPoolExecutor(_DECODERS) as pool:

@@ -261,10 +261,9 @@ async def draft_traits(drafter: Drafter, count: int) -> TraitDraft:
     draft, fruitless = TraitDraft(), 0
     while (pairs := _pairs_left(draft, drafter)) and fruitless < drafter.attempts:
         labels = list(dict.fromkeys(label for pair in pairs for label in pair))[:CLASSES_IN_A_PROMPT]
+        wanted = FURTHER_TRAITS if draft.tried else count
         try:
-            splits = await _propose_traits(
-                drafter, labels, FURTHER_TRAITS if draft.tried else count, draft.tried
-            )
+            splits = await _propose_traits(drafter, labels, wanted, draft.tried)
         except Unusable as error:
             if draft.traits:
                 break

@@ -31,10 +31,6 @@ class FileAbsent(MyopiaError):
     """The source answered, and has no such file."""
 
 
-class SourceUnreachable(MyopiaError):
-    """The source gave no answer, or refused."""
-
-
 class HubLocation(NamedTuple):
     repo: str
     revision: str | None
@@ -156,7 +152,7 @@ class Source:
         try:
             yield
         except (TransferFailed, OSError) as failure:
-            raise SourceUnreachable(
+            raise MyopiaError(
                 f"{self.location}: cannot get {what} ({failure}). Check the location, the network and the "
                 "free space and run again, or name a folder that holds a copy."
             ) from failure

@@ -1,38 +1,30 @@
 """Embedding models such as CLIP: the class, or the answer, whose text lies closest to the image."""
 
 import asyncio
-import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
+from myopia.methods.arrays import Vector, decoded
 from myopia.methods.task import Method, Task, Verdict
-from myopia.models.interface import Message, Model, Part, Reply, Request
+from myopia.models.interface import Message, Model, Reply, Request
 from myopia.records import Step
 from myopia.trees.prompts import check_captions
 from myopia.trees.tree import Question
 
 
-async def _embed(model: Model, part: Part) -> tuple[NDArray[np.float32], bool]:
-    """Its vector, and whether it was cut at the token limit."""
-    reply = await model.ask(Request((Message("user", (part,)),), embed=True))
-    return np.frombuffer(base64.b64decode(reply.embedding or ""), "<f4"), bool(reply.truncated)
-
-
-async def embedding_of(model: Model, picture: Picture) -> NDArray[np.float64]:
-    vector, _ = await _embed(model, picture)
-    return vector.astype(float)
+async def embedding_of(model: Model, picture: Picture) -> Vector:
+    return decoded((await model.ask(Request.to_embed(picture))).embedding or "")
 
 
 async def _embed_captions(
     model: Model, names: Sequence[str], captions: Sequence[str], may_be_cut: bool = False
-) -> NDArray[np.float32]:
-    embedded = await asyncio.gather(*(_embed(model, caption) for caption in captions))
-    vectors = np.stack([vector for vector, _ in embedded])
-    check_captions(names, vectors, [is_cut and not may_be_cut for _, is_cut in embedded])
+) -> Vector:
+    replies = await asyncio.gather(*(model.ask(Request.to_embed(caption)) for caption in captions))
+    vectors = np.stack([decoded(reply.embedding or "") for reply in replies])
+    check_captions(names, vectors, [reply.truncated and not may_be_cut for reply in replies])
     return vectors
 
 
@@ -57,7 +49,7 @@ class Nearest:
             branch_vectors = await _embed_captions(model, root.answers, captions)
 
         async def classify(model: Model, task: Task, picture: Picture) -> Verdict:
-            image, _ = await _embed(model, picture)
+            image = await embedding_of(model, picture)
             scores, steps = class_vectors @ image, []
             if branch_vectors is not None:
                 answer = root.answers[int(np.argmax(branch_vectors @ image))]

@@ -13,8 +13,9 @@ from myopia.errors import MyopiaError, log
 from myopia.models.interface import IN_ROUNDS, Backend, Deferred, NotInJournal, Order, Reply, Request, Stopped
 from myopia.models.journal.budget import UNENFORCEABLE, Budget, Rates, Size, Spend, cost_of
 from myopia.models.journal.files import JournalFolders, Origins
-from myopia.models.journal.store import Journal
+from myopia.models.journal.store import Journal, Stored
 from myopia.models.journal.writer import lock
+from myopia.models.openai.completions import read_afresh
 
 FIRST_CUT_OFFS = 4
 MANY_CUT_OFFS = 20
@@ -133,26 +134,28 @@ class Connection:
         """What counts against the budget, if there is one."""
         return self.budget.spent if self._is_open and self.facts.budget is not None else None
 
-    async def buy(self, order: Order) -> Reply | None:
-        """None if the reply has reached the journal meanwhile."""
-        if self._connect is None:
-            raise NotInJournal(order.request)
-        while order.key in self._buying:
-            await self._buying[order.key].wait()
-        self._buying[order.key] = asyncio.Event()
-        try:
-            if not self._is_open:
-                await self._open(self._connect)
-            while self.journal.find(order) is None:
-                self.raise_if_halted()
-                if reply := await self._buy_or_wait(order):
+    async def reply_to(self, order: Order) -> Stored:
+        """From the journal, which other work or another job may add it to meanwhile, or else bought."""
+        while (stored := self.journal.find(order)) is None:
+            if self._connect is None:
+                raise NotInJournal(order.request)
+            if order.key in self._buying:
+                await self._buying[order.key].wait()
+                continue
+            self._buying[order.key] = asyncio.Event()
+            try:
+                if not self._is_open:
+                    await self._open(self._connect)
+                elif reply := await self._buy_or_wait(order):
                     self.store(order.key, reply, image=order.image)
-                    return reply
-            return None
-        finally:
-            self._buying.pop(order.key).set()
+                    return Stored(reply)
+            finally:
+                self._buying.pop(order.key).set()
+        self.replayed += 1
+        return stored._replace(reply=read_afresh(stored.reply)) if self.facts.is_endpoint else stored
 
     async def _buy_or_wait(self, order: Order) -> Reply | None:
+        self.raise_if_halted()
         try:
             if self.backend.keeps_the_budget or self.facts.budget is None:
                 return await self.backend.buy(order)

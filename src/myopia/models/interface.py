@@ -49,6 +49,10 @@ class Request:
     question: Question | None = None
     caveat: Mark | None = None  # a mark for every result that needs this request
 
+    @classmethod
+    def to_embed(cls, part: Part) -> "Request":
+        return cls((Message("user", (part,)),), embed=True)
+
     @property
     def parts(self) -> list[Part]:
         return [part for message in self.messages for part in message.parts]

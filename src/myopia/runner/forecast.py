@@ -21,7 +21,7 @@ from myopia.methods.embedding import embedding_of
 from myopia.methods.lookup import OwnFunction
 from myopia.methods.scored.answer_table import SAMPLES
 from myopia.methods.task import Task, Verdict
-from myopia.models.interface import Backend, Message, Model, NotInJournal, Reply, Request
+from myopia.models.interface import Backend, Model, NotInJournal, Reply, Request
 from myopia.models.journal.budget import BATCH, Spend, text_tokens
 from myopia.models.journal.replay import JournalledModel
 from myopia.runner.backends.openai import provider_of, tier_of
@@ -276,7 +276,7 @@ class StandIn(Backend):
             if missing.request.embed and request.choices not in self._captions:
                 self._captions.add(request.choices)
                 for caption in request.choices or ():
-                    await self.ask(Request((Message("user", (caption,)),), embed=True))
+                    await self.ask(Request.to_embed(caption))
             if not self._runs:
                 raise
             reply = self._made_up(missing.request)

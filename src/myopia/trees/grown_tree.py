@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from myopia.trees.tree import Leaf, Node, Question, Tree
 
@@ -48,24 +49,16 @@ class Fork:
     otherwise: Fork | End
 
 
-def ends(node: Fork | End) -> Iterator[End]:
-    if isinstance(node, End):
-        yield node
-    else:
-        yield from ends(node.then)
-        yield from ends(node.otherwise)
-
-
 def as_plain_tree(root: Fork, names: Mapping[int, str]) -> Tree:
-    """For showing: each rule, in words, is the answer that leads down its branch."""
+    """For showing and checking: each rule, in words, is a lead that holds the answers which it favours."""
 
-    def plain(node: Fork) -> Node:
-        branches = {node.rule.in_words: node.then, OTHERWISE: node.otherwise}
-        children = {
-            words: Leaf(child.label) if isinstance(child, End) else plain(child)
-            for words, child in branches.items()
-        }
-        return Node(node.rule.question.text, children)
+    def plain(node: Fork | End) -> Any:
+        if isinstance(node, End):
+            return Leaf(node.label)
+        rule = node.rule
+        others = tuple(answer for answer in rule.question.answers if answer not in rule.answers)
+        children = {rule.in_words: plain(node.then), OTHERWISE: plain(node.otherwise)}
+        return Node(rule.question.text, children, {rule.in_words: rule.answers, OTHERWISE: others})
 
     return Tree(plain(root), names=names)
 

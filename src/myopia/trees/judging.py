@@ -11,6 +11,7 @@ from myopia.trees.tree import Leaf, Node, Places, Question, Tree, node_path
 Judgement = Literal["right", "wrong", "unparsed", "mismatch", "unscored"]
 WalkEnd = Literal["correct", "unparsed", "mismatch", "recovered_right", "recovered_wrong", "wrong"]
 Rereader = Callable[[str | None, Question], str | None]  # a second try at a reply that matched no answer
+_AFTER_REREADING: dict[Judgement, WalkEnd] = {"right": "recovered_right", "wrong": "recovered_wrong"}
 
 
 class LoggedStep(NamedTuple):
@@ -55,7 +56,8 @@ def judge_walk(tree: Tree, label: int, steps: Iterable[LoggedStep], reread: Rere
         if not on_true_path:
             decision = decision._replace(verdict="unscored")
         elif decision.verdict == "unparsed":
-            outcome = _end_after_rereading(node, label, node.lead_for(reread(step.reply, node.offered)))
+            second = node.lead_for(reread(step.reply, node.offered))
+            outcome = _AFTER_REREADING.get(judge(node, taken, label, step.reply, second).verdict, "unparsed")
         elif decision.verdict != "right":
             outcome = "wrong"
         decisions.append(decision)
@@ -89,9 +91,3 @@ def judge_step(places: Places, label: int, step: Step) -> Decision:
 # The same few replies recur at each node.
 _match = lru_cache(maxsize=65_536)(match_answer)
 _judge = lru_cache(maxsize=65_536)(judge)
-
-
-def _end_after_rereading(node: Node, label: int, answer: str | None) -> WalkEnd:
-    if answer is None:
-        return "unparsed"
-    return "recovered_right" if answer in node.answers_for(label) else "recovered_wrong"

@@ -6,18 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from myopia.errors import MyopiaError, listed, raise_problems, shorten, suggest
 from myopia.io.documents import lower_keys, read_document
 from myopia.io.files import workflow_root
 from myopia.trees.tree import Question
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-
 SAME_COSINE = 1 - 1e-6  # equal tokens give equal vectors, up to a batch's rounding
 
 
@@ -111,7 +107,7 @@ def read_prompt_file(path: Path) -> dict[str, Any]:
     return entries
 
 
-def check_captions(names: Sequence[str], vectors: "NDArray[Any]", are_cut: Sequence[object]) -> None:
+def check_captions(names: Sequence[str], vectors: Any, are_cut: Sequence[object]) -> None:
     """Refuse those that an embedding model cannot tell apart, or did not read to their end.
 
     `names` are the classes or answers that the captions stand for, and `vectors` have unit length.

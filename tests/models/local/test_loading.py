@@ -105,11 +105,11 @@ def test_smolvlm_is_resized_by_pillow_though_torchvision_is_installed(tiny):
 
 def test_without_torchvision_smolvlm_runs_and_qwen_names_the_remedy(tiny):
     script = (
-        "import sys; sys.modules['torchvision'] = None\n"
+        "import asyncio, sys; sys.modules['torchvision'] = None\n"
         "from myopia.models.interface import *; from myopia.models.local.model import LocalModel\n"
         "from myopia.config.schema import ModelConfig\n"
         "for model in (LocalModel(ModelConfig(id=folder)) for folder in sys.argv[1:]):\n"
-        "    try: print(model.answer([Request((Message('user', ('Hi',)),), 1)])[0].outcome)\n"
+        "    try: print(asyncio.run(model.ask(Request((Message('user', ('Hi',)),), 1))).outcome)\n"
         "    except Stopped as error: print(error)\n"
     )
     command = [sys.executable, "-c", script, tiny("idefics3"), tiny("qwen2_5_vl")]

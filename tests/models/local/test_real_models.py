@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from toy import REPOSITORY, replaying
+from toy import REPOSITORY, local_model, replaying
 from toy import myopia as command_line
 
 import myopia
@@ -16,7 +16,7 @@ from myopia.config.schema import ImageConfig, ModelConfig
 from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
 from myopia.models.interface import Message, Request
-from myopia.models.local.model import ClipModel, LocalModel
+from myopia.models.local.model import ClipModel
 from myopia.records import read_records
 
 SMALL = "HuggingFaceTB/SmolVLM-256M-Instruct"
@@ -114,7 +114,7 @@ def test_the_starter_asked_afresh_gives_its_recorded_replies(tmp_path, monkeypat
 
     for method in ("zero_shot", "zero_shot_named", "tree", "zero_shot_scored", "tree_constrained"):
         myopia.run(method, Replay(), dataset, limit=int(os.environ.get("MYOPIA_STARTER_IMAGES", 1)))
-    model, passes = LocalModel(ModelConfig(id=settings.id, dtype="float32"), tmp_path / "features"), []
+    model, passes = local_model(settings.id, tmp_path / "features", dtype="float32"), []
     model.engine.network.model.vision_model.register_forward_hook(lambda *_: passes.append(1))
     replies = model.answer([request for request, _ in pairs])
 

@@ -65,7 +65,7 @@ def test_the_preflight_finds_a_small_image_at_the_end_of_a_large_dataset(endpoin
 @pytest.mark.parametrize(
     ("fault", "words"),
     [
-        (lambda: web.Response(text="<html>\x1bSign\n in</html>"), "<html>Sign in</html>.*base URL"),
+        (lambda: web.Response(text="<html>\x1bSign\n in</html>"), "<html> Sign in</html>.*base URL"),
         (lambda: web.json_response("<html>Sign in</html>"), "<html>Sign in</html>.*base URL"),
         (lambda: {"error": "Unexpected endpoint or method. Returning 200 anyway"}, "base_url"),
         (lambda: error(500, "image input is not supported - hint: provide the mmproj"), "takes no images"),

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +22,7 @@ _GDAL_NODATA = 42_113
 _Values = NDArray[np.float32]
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     black: float
     white: float
 

@@ -7,9 +7,8 @@ pairs, and the edges in their thumbnails decide.
 import hashlib
 import struct
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import imagehash
 import numpy as np
@@ -19,6 +18,7 @@ from PIL import Image
 from myopia.data.images.photos import is_blank
 
 _SIDE = 16
+_HASH_BYTES = _SIDE**2 // 8
 _TILES = 4  # along each side
 _ACROSS = _SIDE // _TILES
 _POSES = 8  # four quarter turns, each also flipped
@@ -38,33 +38,26 @@ _Indices = NDArray[np.intp]
 _Pixels = NDArray[np.uint8]
 
 GREY_SIZE = (64, 64)  # to which a perceptual hash would shrink the image anyway
-_PACKED = struct.Struct("16s ? 32s 768s 4096s")
+_PACKED = struct.Struct("16s ? 800s 4096s")
 
 
-@dataclass(frozen=True, slots=True)
-class Fingerprint:
-    """800 bytes, whatever the image's size."""
-
-    hash: bytes
-    thumbnail: bytes = field(repr=False)
-
-    @classmethod
-    def of(cls, image: Image.Image) -> "Fingerprint":
-        if is_blank(image):  # or its time stamp would match the next one's
-            image = Image.new("RGB", (_SIDE, _SIDE))
-        rgb = image if image.mode == "RGB" else image.convert("RGB")
-        small = rgb.resize((_SIDE, _SIDE), Image.Resampling.LANCZOS, reducing_gap=8)
-        # The average hash has a bit for each place, so a turned image's hash is its hash, turned.
-        return cls(np.packbits(imagehash.average_hash(small, _SIDE).hash).tobytes(), small.tobytes())
+def fingerprint_of(image: Image.Image) -> bytes:
+    """Its hash and then its thumbnail: 800 bytes, whatever the image's size."""
+    if is_blank(image):  # or its time stamp would match the next one's
+        image = Image.new("RGB", (_SIDE, _SIDE))
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    small = rgb.resize((_SIDE, _SIDE), Image.Resampling.LANCZOS, reducing_gap=8)
+    # The average hash has a bit for each place, so a turned image's hash is its hash, turned.
+    return np.packbits(imagehash.average_hash(small, _SIDE).hash).tobytes() + small.tobytes()
 
 
-def near_copy_groups(fingerprints: Sequence[Fingerprint]) -> list[int]:
+def near_copy_groups(fingerprints: Sequence[bytes]) -> list[int]:
     """For each image, the index of the first one that a chain of near copies joins it to, or its own."""
     groups = np.arange(len(fingerprints))
     if len(fingerprints) < 2:
         return [*range(len(fingerprints))]
-    hashes = np.frombuffer(b"".join(each.hash for each in fingerprints), np.uint8)
-    thumbnails = np.frombuffer(b"".join(each.thumbnail for each in fingerprints), np.uint8)
+    hashes = np.frombuffer(b"".join(each[:_HASH_BYTES] for each in fingerprints), np.uint8)
+    thumbnails = np.frombuffer(b"".join(each[_HASH_BYTES:] for each in fingerprints), np.uint8)
     thumbnails = thumbnails.reshape(-1, _SIDE, _SIDE, 3)
     greys = np.asarray(Image.fromarray(thumbnails.reshape(-1, _SIDE, 3)).convert("L"))
     greys = greys.reshape(-1, _SIDE, _SIDE, 1)
@@ -167,24 +160,19 @@ def _joined(groups: _Indices, images: _Indices, others: _Indices) -> _Indices:
     return firsts[part_of]
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     content: str  # equal for two files with the same pixels, whatever their names, formats and metadata
     is_blank: bool
-    fingerprint: Fingerprint
-    grey: bytes = field(repr=False)
-
-    @classmethod
-    def at(cls, image: Image.Image) -> Self:
-        content = hashlib.sha256(f"{image.size}".encode() + image.tobytes()).hexdigest()[:16]
-        grey = image.convert("L").resize(GREY_SIZE, Image.Resampling.LANCZOS)
-        return cls(content, is_blank(image), Fingerprint.of(image), grey.tobytes())
-
-    def packed(self) -> bytes:
-        fingerprint = self.fingerprint.hash, self.fingerprint.thumbnail
-        return _PACKED.pack(self.content.encode(), self.is_blank, *fingerprint, self.grey)
+    fingerprint: bytes
+    grey: bytes
 
     @classmethod
     def unpacked(cls, packed: bytes) -> Self:
-        content, blank, *fingerprint, grey = _PACKED.unpack(packed)
-        return cls(content.decode(), blank, Fingerprint(*fingerprint), grey)
+        content, *rest = _PACKED.unpack(packed)
+        return cls(content.decode(), *rest)
+
+
+def packed_look(image: Image.Image) -> bytes:
+    content = hashlib.sha256(f"{image.size}".encode() + image.tobytes()).hexdigest()[:16]
+    grey = image.convert("L").resize(GREY_SIZE, Image.Resampling.LANCZOS)
+    return _PACKED.pack(content.encode(), is_blank(image), fingerprint_of(image), grey.tobytes())

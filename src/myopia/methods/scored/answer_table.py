@@ -106,7 +106,7 @@ def missing_step(question: Question, reason: Reason, node: str | None = None) ->
     return step
 
 
-def verdict_if_answered(label: int | None, steps: list[Step], confidence: float | None = None) -> Verdict:
+def verdict_if_answered(label: int | None, steps: list[Step], confidence: float) -> Verdict:
     """A search's result, unless no reply gave any of the answers and so there was nothing to weigh."""
     if steps and all(step.mark == MISSING for step in steps):
         raise Declined(steps[0].reason or "refused")
@@ -128,10 +128,8 @@ def query_for(task: Task, question: Question, template: str | None = None) -> Qu
 
 def constrained_request(task: Task, picture: Picture | None, query: Query) -> Request:
     """The image comes first, so that all questions about it share their beginning."""
-    message, question = (
-        Message("user", (picture, query.prompt) if picture else (query.prompt,)),
-        query.question,
-    )
+    question = query.question
+    message = Message("user", (picture, query.prompt) if picture else (query.prompt,))
     return Request((message,), sample=task.sample, choices=question.answers, kind="answer", question=question)
 
 
@@ -169,14 +167,10 @@ async def read_answer(
     said = None if samples[0].answer is None else answers.index(samples[0].answer)
     reading = read_tokens(tokens, spellings)
     if reading and not samples[0].declines and agrees_with_text(reading, reply, spellings, said):
-        probabilities, outside = (
-            _smoothed(reading.shares, _floor(tokens[0])),
-            max(0.0, 1 - sum(reading.shares)),
-        )
+        smoothed = _smoothed(reading.shares, _floor(tokens[0]))
+        outside = max(0.0, 1 - sum(reading.shares))
         mark = SHARED_TOKENS if reading.doubt > MAX_UNMARKED_DOUBT else None
-        return AnswerShares(
-            probabilities, reading.seen, outside, "logprobs", reply.text, tuple(samples), mark
-        )
+        return AnswerShares(smoothed, reading.seen, outside, "logprobs", reply.text, tuple(samples), mark)
 
     caveat = UNCLEAR_LOGPROBS if reply.first_tokens else NO_LOGPROBS
     replies = await all_of(model.ask(replace(draw(draw=n), caveat=caveat)) for n in range(1, SAMPLES))

@@ -58,13 +58,12 @@ def _voted(task: Task, picture: Picture, node: Node, shares: AnswerShares) -> St
         drawn = random.Random(seed).choices(node.answers, weights.tolist(), k=VOTES)
         votes = tuple(Sample(answer, answer, several_answers=False) for answer in drawn)
     given = [vote.answer for vote in votes if vote.answer]
+    tally = {answer: given.count(answer) / len(given) for answer in node.answers if given}
     return Step(
         question=node.text,
         reply=" | ".join(vote.text for vote in votes),
         answer=max(given, key=given.count, default=None),
-        probabilities={answer: given.count(answer) / len(given) for answer in node.answers}
-        if given
-        else None,
+        probabilities=tally or None,
         basis="samples",
         outside=1 - len(given) / len(votes),
         several_answers=any(vote.several_answers for vote in votes),
@@ -122,10 +121,8 @@ def centred(task: Task, data: FitData) -> CalibratedTree:
     """Without labels: subtract each answer's mean score, and expect each class as often as its prior."""
     lines, priors = {}, _priors(task, data)
     for _, node in task.tree.nodes():
-        lines[node] = (
-            1.0,
-            _log_shares(node, priors) - data.scores[query_for(task, node.question)].mean(axis=0),
-        )
+        leaning = data.scores[query_for(task, node.question)].mean(axis=0)
+        lines[node] = (1.0, _log_shares(node, priors) - leaning)
     return _search(task, data, lines)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import math
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -160,7 +161,7 @@ class Size(NamedTuple):
         constraint = request.schema or request.choices
         text = request.text + (json.dumps(constraint) if constraint else "")
         length = len(text.encode(errors="replace")) + TOKENS_AROUND_A_MESSAGE * len(request.messages)
-        pixels = request.picture.area if request.picture else 0
+        pixels = math.prod(request.picture.size) if request.picture else 0
         return cls(length, pixels, request.max_tokens or UNCAPPED_TOKENS)
 
 
@@ -193,11 +194,8 @@ class Budget:
 
     @property
     def waiting_because(self) -> str | None:
-        return (
-            None
-            if self._released.is_set()
-            else f"what is left of the budget covers {self._holders} at a time"
-        )
+        is_full = not self._released.is_set()
+        return f"what is left of the budget covers {self._holders} at a time" if is_full else None
 
     def can_foresee(self, size: Size) -> bool:
         """Whether an image of about this size has been priced, as far as that matters."""

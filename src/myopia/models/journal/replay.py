@@ -14,15 +14,14 @@ from numpy.typing import NDArray
 
 from myopia.data.pictures import Picture
 from myopia.errors import MyopiaError, from_a_later_release
-from myopia.io.files import read_bytes, write_text
+from myopia.io.files import read_bytes
 from myopia.marks import Mark
 from myopia.models.connection import Connection
-from myopia.models.interface import Backend, Message, Order, Part, Reply, Request, Stopped
+from myopia.models.interface import Backend, Order, Part, Reply, Request, Stopped
 from myopia.models.journal.budget import cost_of
 from myopia.models.journal.files import ANSWERS_SUFFIX
 from myopia.models.journal.store import Stored
 from myopia.models.local.model import needs_lower_case
-from myopia.models.openai.completions import read_afresh
 from myopia.models.openai.providers import server_behind
 from myopia.models.thinking import without_thinking
 from myopia.trees.prompts import check_captions
@@ -68,38 +67,23 @@ class Recording:
                 self._answers[known_by, row[known_by]] |= row["answers"]
                 self._served[known_by, row[known_by]] = header["served"]
 
-    def write(self, path: Path) -> None:
-        rows = [{by: name, "answers": answers} for (by, name), answers in sorted(self._answers.items())]
-        served = next(reversed(self._served.values()), None)
-        header = {"version": RECORDING_VERSION, "model": self._model_id, "served": served}
-        header["images_by"] = next((by for by, _ in self._answers), "sha256")
-        lines = (json.dumps(line, separators=(",", ":"), sort_keys=True) + "\n" for line in [header, *rows])
-        write_text(path, "".join(lines))
-
     def get(self, request: Request) -> Reply | None:
-        picture, question = request.picture, _question(request)
+        picture, question = request.picture, question_hash(request)
         if picture is None or question is None:
             return None
-        image = _by_checksum(picture) if _by_checksum(picture) in self._answers else ("image", picture.id)
+        image = by_checksum(picture) if by_checksum(picture) in self._answers else ("image", picture.id)
         answer, served = self._answers.get(image, {}).get(question), self._served.get(image)
         if isinstance(answer, list) and request.choices:
             text = request.choices[answer.index(max(answer))]
             return Reply(text=text, likelihoods=answer, cost=0.0, served=served)
         return None if answer is None else Reply(text=answer, cost=0.0, served=served)
 
-    def add(self, request: Request, reply: Reply, by_id: bool) -> None:
-        if (picture := request.picture) and (question := _question(request)):
-            rounded = [float(f"{likelihood:.4g}") for likelihood in reply.likelihoods or []]
-            image = ("image", picture.id) if by_id else _by_checksum(picture)
-            self._answers[image][question] = rounded or reply.text or ""
-            self._served[image] = reply.served
 
-
-def _by_checksum(picture: Picture) -> tuple[str, str]:
+def by_checksum(picture: Picture) -> tuple[str, str]:
     return "sha256", picture.identity["sha256"][:CHECKSUM_DIGITS]
 
 
-def _question(request: Request) -> str | None:
+def question_hash(request: Request) -> str | None:
     """The hash of the question as sent, with its answers or sampling settings. None if it is not recorded."""
     picture = request.picture
     if picture is None or picture.settings.changed() or request.sample or len(request.parts) != 2:
@@ -111,7 +95,7 @@ def _question(request: Request) -> str | None:
 class JournalledModel(Backend):
     """One dataset's use of a connection."""
 
-    def __init__(self, connection: Connection, dataset: str, recording: Recording | None = None) -> None:
+    def __init__(self, connection: Connection, dataset: str, recording: Recording | None) -> None:
         self.connection = connection
         self.exact = connection.facts.exact
         self.in_flight = connection.facts.in_flight
@@ -175,12 +159,7 @@ class JournalledModel(Backend):
         facts, picture = self._facts, request.picture
         key = request.key(facts.id, facts.extra_body)
         first_key = request.key(facts.id, facts.extra_body, picture.id) if picture else key
-        order = Order(request, key, first_key, self._dataset)
-        while (stored := self.connection.journal.find(order)) is None:
-            if reply := await self.connection.buy(order):
-                return Stored(reply)
-        self.connection.replayed += 1
-        return stored._replace(reply=read_afresh(stored.reply)) if facts.is_endpoint else stored
+        return await self.connection.reply_to(Order(request, key, first_key, self._dataset))
 
     def _came_through_other_samplers(self, request: Request, reply: Reply) -> bool:
         """Logprobs are taken before the samplers."""
@@ -193,7 +172,7 @@ class JournalledModel(Backend):
 class CaptionScorer(JournalledModel):
     """The journal holds the embeddings, so new captions for an image cost no second look at it."""
 
-    def __init__(self, connection: Connection, dataset: str, recording: Recording | None = None) -> None:
+    def __init__(self, connection: Connection, dataset: str, recording: Recording | None) -> None:
         super().__init__(connection, dataset, recording)
         self._captions: dict[tuple[str, ...], NDArray[np.float32]] = {}
 
@@ -217,7 +196,7 @@ class CaptionScorer(JournalledModel):
         """A request holds its text as the model will read it, so that no other reading is replayed."""
         if isinstance(part, str) and part != part.lower() and self._needs_lower_case:
             part = part.lower()
-        return await super().ask(Request((Message("user", (part,)),), embed=True))
+        return await super().ask(Request.to_embed(part))
 
     @cached_property
     def _needs_lower_case(self) -> bool:

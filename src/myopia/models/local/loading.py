@@ -22,16 +22,6 @@ INSTALL = "Install the extra `local`: run `make local` in a clone, or pip instal
 RESIZED_BY_PILLOW = {"idefics3", "smolvlm"}
 
 
-def _passed_on(options: ModelConfig) -> list[str]:
-    """Each option that transformers is given, as `name=value`."""
-    remote = {"trust_remote_code": True} if options.trust_remote_code else {}
-    return [
-        f"{name}={json.dumps(value, sort_keys=True)}"
-        for group in (remote, options.model_kwargs, options.processor_kwargs, options.chat_template_kwargs)
-        for name, value in sorted(group.items())
-    ]
-
-
 def placement(options: ModelConfig, device: str) -> dict[str, Any]:
     """The arguments of `from_pretrained` that put the weights on one device, or on `gpus` of them."""
     import torch
@@ -131,7 +121,11 @@ def _load(auto_class: str, options: ModelConfig, offline: bool) -> Checkpoint:
     for shortfall in shortfalls(network, options):
         log.warning("Warning: %s %s", model_id, shortfall)
     name = f"{model_id}@{commit[:7]}" if commit else model_id
-    served = f"{name} ({', '.join([str(network.dtype).removeprefix('torch.'), *_passed_on(options)])})"
+    remote = {"trust_remote_code": True} if options.trust_remote_code else {}
+    settings = [str(network.dtype).removeprefix("torch.")]
+    for group in (remote, options.model_kwargs, options.processor_kwargs, options.chat_template_kwargs):
+        settings += [f"{key}={json.dumps(value, sort_keys=True)}" for key, value in sorted(group.items())]
+    served = f"{name} ({', '.join(settings)})"
     written = sorted((file.name, file.stat().st_mtime_ns) for file in Path(model_id).glob("*.*"))
     return Checkpoint(model_id, processor, network.eval(), served, digest([served, written]))
 

@@ -96,14 +96,6 @@ class LocalModel(Batcher):
     def _advance(self, tickets: Sequence[Ticket]) -> Mapping[Ticket, Reply]:
         return self.engine.advance(tickets)
 
-    def answer(self, requests: Sequence[Request]) -> list[Reply]:
-        """The replies to any requests, without an event loop."""
-        tickets = [Ticket(request) for request in requests]
-        replies: dict[Ticket, Reply] = {}
-        while waiting := [ticket for ticket in tickets if ticket not in replies]:
-            replies |= self.engine.advance(waiting)
-        return [replies[ticket] for ticket in tickets]
-
     @cached_property
     def engine(self) -> "Engine":
         checkpoint = load_checkpoint("AutoModelForImageTextToText", self._options)

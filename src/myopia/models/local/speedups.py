@@ -72,14 +72,14 @@ class FeatureCache:
         self._is_pooled_only = network.config.model_type in POOLED_ONLY
         self._folder = folder if self._is_pooled_only else None
         self._bytes_on_disk = sum(f.stat().st_size for f in folder.glob("[!.]*")) if folder else 0
-        self._recent: LRUCache[str, Any] = LRUCache(memory, _size)
+        self.start_afresh(memory)
         if network.config.model_type == "mllama":
             self._stand_in_for(network.base_model.vision_model, "forward")
         elif hasattr(network.base_model, "get_image_features"):
             self._stand_in_for(network.base_model, "get_image_features")
 
     def start_afresh(self, memory: int) -> None:
-        self._recent = LRUCache(memory, _size)
+        self._recent: LRUCache[str, Any] = LRUCache(memory, _size)
 
     def _stand_in_for(self, owner: Any, method: str) -> None:
         encode = getattr(owner, method)

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 from pydantic_core import PydanticSerializationError, to_json
 
+from myopia.io.escaping import one_line
 from myopia.models.interface import Outcome, Reply, Request, Stopped
 from myopia.models.journal.files import within
 from myopia.models.openai.completions import read_completion
@@ -160,8 +161,7 @@ def address_advice(base_url: str) -> str:
 
 def quoted(text: str) -> str:
     """The start of a server's words, on one line and with nothing that a terminal would obey."""
-    start = " ".join(text[: 10 * MAX_QUOTED_CHARACTERS].split())[:MAX_QUOTED_CHARACTERS]
-    return "".join(filter(str.isprintable, start))
+    return one_line(text[:MAX_QUOTED_CHARACTERS]).strip()
 
 
 def _embedded_error(body: Any) -> Any:
