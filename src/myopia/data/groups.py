@@ -9,9 +9,11 @@ from myopia.data.dataset import Example
 from myopia.data.images.near_copies import near_copy_groups
 from myopia.data.pictures import look_at_all
 from myopia.errors import raise_problems
-from myopia.marks import Mark
+from myopia.marks import Mark, MarkKind
 
 _KEPT_TOGETHER = "They stay on one side of a fit, and count as one group in intervals."
+_NAME_GROUPS = "If you know which images belong together, say so with group_column or group_pattern."
+_BY_SCENE = "Only your groups keep them together. To learn how a fit does on a new scene, group by scene."
 
 
 @dataclass(frozen=True)
@@ -94,21 +96,13 @@ def image_marks(title: str, examples: Sequence[Example], survey: Survey) -> list
     flat = set(survey.blank)
     blank = [example.id for example in examples if example.id in flat]
 
-    def counted(found: Sequence[str], what: str) -> str:
-        return f"{title}: {len(found)} of {len(examples)} images are {what}, such as {found[0]}."
+    def mark(found: Sequence[str], what: str, advice: str, kind: MarkKind = "note") -> list[Mark]:
+        count = f"{title}: {len(found)} of {len(examples)} images are {what}"
+        return [Mark(f"{count}, such as {found[0]}. {advice}", kind)] if found else []
 
-    marks = []
-    if copies:
-        marks.append(Mark(f"{counted(copies, 'duplicates')} {_KEPT_TOGETHER}", "note"))
-    if near:
-        remedy = "If you know which images belong together, say so with group_column or group_pattern."
-        marks.append(Mark(f"{counted(near, 'near copies')} {_KEPT_TOGETHER} {remedy}", "note"))
-    if scenes:
-        text = (
-            f"{counted(scenes, 'further views of a scene that holds several classes')} "
-            "Only your groups keep them together. To learn how a fit does on a new scene, group by scene."
-        )
-        marks.append(Mark(text, "note"))
-    if blank:
-        marks.append(Mark(f"{counted(blank, 'blank as sent')} The model sees nearly one colour.", "doubtful"))
-    return marks
+    return [
+        *mark(copies, "duplicates", _KEPT_TOGETHER),
+        *mark(near, "near copies", f"{_KEPT_TOGETHER} {_NAME_GROUPS}"),
+        *mark(scenes, "further views of a scene that holds several classes", _BY_SCENE),
+        *mark(blank, "blank as sent", "The model sees nearly one colour.", "doubtful"),
+    ]

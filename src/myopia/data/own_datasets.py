@@ -6,13 +6,12 @@ Imports nothing heavy, since the Snakefile asks whether a dataset has changed.
 import hashlib
 import os
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from myopia.config.schema import DatasetConfig
+from myopia.config.schema import DatasetConfig, ImageConfig
 from myopia.data.class_lookup import tidy
 from myopia.data.dataset import Example, LabelledImages
 from myopia.data.downloads import download_images, read_download
@@ -23,6 +22,7 @@ from myopia.data.readers.folders import Folder, list_folder
 from myopia.data.readers.listings import NO_VALUE, Entry, Listing
 from myopia.data.readers.parquet_files import choose_split, fetch_split
 from myopia.data.readers.tables import PARQUET_SUFFIXES, SHEET_SUFFIXES, list_table
+from myopia.data.sampling import by_class
 from myopia.data.sheets import NESTED
 from myopia.errors import MyopiaError, Problem, listed, raise_problems
 from myopia.io.files import as_text, digest
@@ -62,7 +62,6 @@ def load_own_dataset(
     examples = _sample([example_of(entry) for entry in listing.entries if not entry.problem], options)
     dead = download_images(examples, folder)
     if check:
-        from myopia.config.schema import ImageConfig
         from myopia.data.pictures import look_at_all
 
         alive = (example for example in examples if example.id not in dead)
@@ -171,9 +170,6 @@ def _sample(examples: list[Example], options: DatasetConfig) -> list[Example]:
     """Ranked by a hash of the id, so that a larger sample holds a smaller one, whatever the rows' order."""
     if not options.per_class:
         return examples
-    taken, kept = Counter[int](), set()
-    for example in sorted(examples, key=lambda example: digest(f"per_class:{options.seed}:{example.id}")):
-        taken[example.label] += 1
-        if taken[example.label] <= options.per_class:
-            kept.add(example)
+    ranked = sorted(examples, key=lambda example: digest(f"per_class:{options.seed}:{example.id}"))
+    kept = {example for pile in by_class(ranked).values() for example in pile[: options.per_class]}
     return [example for example in examples if example in kept]

@@ -16,7 +16,7 @@ COT_IMAGES = 100
 _Item = TypeVar("_Item")
 
 
-def _by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
+def by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
     groups = defaultdict(list)
     for example in examples:
         groups[example.label].append(example)
@@ -40,7 +40,7 @@ def seeded_rank(name: str) -> bytes:
 
 def balanced_order(examples: Sequence[Example]) -> list[Example]:
     """Every example, ordered so that any first n are balanced over the classes."""
-    groups = _by_class(examples)
+    groups = by_class(examples)
     labels = sorted(groups, key=lambda label: seeded_rank(f"class {label}"))
     return in_turns(sorted(groups[label], key=lambda example: seeded_rank(example.id)) for label in labels)
 
@@ -62,7 +62,7 @@ def every_image(dataset: LabelledImages, examples: Sequence[Example]) -> Sequenc
 def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     """The paper's sample for chain of thought, which takes the classes in turn."""
     generator = random.Random(123)
-    piles = list(_by_class(examples).values())
+    piles = list(by_class(examples).values())
     for pile in piles:
         generator.shuffle(pile)
     generator.shuffle(piles)
@@ -73,14 +73,14 @@ def two_per_class_sample(dataset: LabelledImages, examples: Sequence[Example], s
     """The paper's sample for the format probes."""
     shuffled = list(examples)
     random.Random(123).shuffle(shuffled)
-    firsts = {example for pile in _by_class(shuffled).values() for example in pile[:2]}
+    firsts = {example for pile in by_class(shuffled).values() for example in pile[:2]}
     return _in_file_order([example for example in shuffled if example in firsts][:size], examples)
 
 
 def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:
     """The paper's sample for the image probe."""
     generator, size = random.Random(42), 3 if len(dataset.classes) > MANY_CLASSES else 5
-    piles = _by_class(examples).values()
+    piles = by_class(examples).values()
     return [example for pile in piles for example in generator.sample(pile, min(size, len(pile)))]
 
 

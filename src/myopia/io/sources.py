@@ -163,8 +163,10 @@ class Source:
     def _copy(self, original: Path, target: Path) -> bool:
         if not original.is_file():
             return False
-        theirs = original.stat()
-        if not (target.is_file() and _is_a_copy(target.stat(), theirs)):
+        ours, theirs = target.is_file() and target.stat(), original.stat()
+        is_alike = ours and (ours.st_size, ours.st_mtime_ns) == (theirs.st_size, theirs.st_mtime_ns)
+        # A file that cp -p, rsync or unzip replaced may have its old size and time, and shows only in ctime.
+        if not (ours and is_alike and theirs.st_ctime_ns <= ours.st_ctime_ns):
             with replacing(target) as draft:
                 shutil.copyfile(original, draft)
                 os.utime(draft, ns=(theirs.st_atime_ns, theirs.st_mtime_ns))
@@ -248,12 +250,6 @@ class Source:
                 if self._recall(name) is None:
                     self._note(name, decide())
         return self._recall(name)
-
-
-def _is_a_copy(ours: os.stat_result, theirs: os.stat_result) -> bool:
-    """A file that cp -p, rsync or unzip replaced may have its old size and time, and shows only in ctime."""
-    is_alike = (ours.st_size, ours.st_mtime_ns) == (theirs.st_size, theirs.st_mtime_ns)
-    return is_alike and theirs.st_ctime_ns <= ours.st_ctime_ns
 
 
 def can_be_had(location: str, cache: Path, files: Iterable[str], probe: str) -> bool:

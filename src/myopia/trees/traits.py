@@ -38,13 +38,6 @@ class Trait:
 class TraitTable:
     traits: Sequence[Trait]
 
-    def named(self, question: str) -> Trait | None:
-        return self._by_question.get(fold(question))
-
-    @cached_property
-    def _by_question(self) -> dict[str, Trait]:
-        return {fold(trait.text): trait for trait in self.traits}
-
     def not_told_apart(self, labels: Collection[int]) -> Iterator[tuple[int, int]]:
         """The pairs of classes that share an answer on every trait."""
         order = sorted(labels)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import permutations
 
+from myopia.data.class_lookup import fold
 from myopia.errors import listed, shorten
 from myopia.trees.matching import has_word
 from myopia.trees.traits import Trait, TraitTable
@@ -79,9 +80,10 @@ class Findings:
 def hold_against(tree: Tree, table: TraitTable, classes: Mapping[int, str]) -> Findings:
     """A branch claims that each class below it gives one of its answers."""
     findings = Findings()
+    traits = {fold(trait.text): trait for trait in table.traits}
     possible: dict[Answers, set[int]] = {(): set(classes)}  # the classes that a path is true of
     for path, node in tree.nodes():
-        trait = table.named(node.text) or Trait(node.text, {})
+        trait = traits.get(fold(node.text), Trait(node.text, {}))
         if not trait.cells and node.text not in findings.lacking:
             findings.lacking.append(node.text)
         for lead, child in node.children.items():

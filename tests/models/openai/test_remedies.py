@@ -82,8 +82,8 @@ def test_an_error_gives_the_remedy_for_its_cause(fault, words, dataset, endpoint
 
 
 @pytest.mark.parametrize("ending", ["", "/v1/chat/completions/"])
-def test_a_wrong_base_url_is_told_the_right_one(ending, dataset, endpoint, model):
-    with pytest.raises(myopia.MyopiaError, match=f"is probably {endpoint.url}"):
+def test_a_wrong_base_url_is_told_the_usual_form(ending, dataset, endpoint, model):
+    with pytest.raises(myopia.MyopiaError, match="usually ends in /v1"):
         myopia.run("tree", model | {"base_url": endpoint.url.removesuffix("/v1") + ending}, dataset)
 
 

@@ -233,15 +233,15 @@ class Budget:
             self._released.set()
 
     async def _room_for(self, size: Size) -> float:
-        while not self.fits(amount := max(self.worst_case(size), SURPRISE * self._usual_cost)):
-            if self._holders:
-                self._released.clear()
-                await self._released.wait()
-            elif self.fits(self._cost(size)):
-                break  # it goes alone
-            else:
+        while True:
+            usual_cost = self.spent / max(1, self._priced + self._unpriced)
+            amount = max(self.worst_case(size), SURPRISE * usual_cost)
+            if self.fits(amount) or (not self._holders and self.fits(self._cost(size))):  # it may go alone
+                return amount
+            if not self._holders:
                 raise self.used_up(self._cost(size))
-        return amount
+            self._released.clear()
+            await self._released.wait()
 
     def used_up(self, next_cost: float) -> Stopped:
         batches = f", ${self.in_batches:.4f} is held for open batches" if self.in_batches else ""
@@ -273,10 +273,6 @@ class Budget:
                 rate = 1e6 * cost / max(1, reply.input_tokens + output_tokens)
                 rate = max(rate, self._seen_rates.input if self._seen_rates else 0)
                 self._seen_rates = Rates(input=rate, output=rate * OUTPUT_TO_INPUT_PRICE)
-
-    @property
-    def _usual_cost(self) -> float:
-        return self.spent / max(1, self._priced + self._unpriced)
 
     def _cost(self, size: Size, batched: bool = False) -> float:
         is_free = self._rates is not None and self._rates.is_free

@@ -99,7 +99,6 @@ class JournalledModel(Backend):
         self.connection = connection
         self.exact = connection.facts.exact
         self.in_flight = connection.facts.in_flight
-        self._facts = connection.facts
         self._dataset = dataset
         self._recording = recording
 
@@ -114,7 +113,7 @@ class JournalledModel(Backend):
         self.connection.halt(reason)
 
     async def ask(self, request: Request) -> Reply:
-        facts = self._facts
+        facts = self.connection.facts
         marks = [request.caveat] if request.caveat else []
         if facts.max_tokens and not request.embed and not (request.choices and self.exact):
             if request.max_tokens not in (None, facts.max_tokens):
@@ -156,7 +155,7 @@ class JournalledModel(Backend):
     async def _stored_or_bought(self, request: Request) -> Stored:
         if self._recording and (reply := self._recording.get(request)):
             return Stored(reply, recorded=True)
-        facts, picture = self._facts, request.picture
+        facts, picture = self.connection.facts, request.picture
         key = request.key(facts.id, facts.extra_body)
         first_key = request.key(facts.id, facts.extra_body, picture.id) if picture else key
         return await self.connection.reply_to(Order(request, key, first_key, self._dataset))
@@ -165,7 +164,7 @@ class JournalledModel(Backend):
         """Logprobs are taken before the samplers."""
         if not request.temperature or reply.plain_sampling or (request.logprobs and reply.tokens):
             return False
-        is_users_choice = {"top_k", "top_p", "min_p"} <= self._facts.extra_body.keys()
+        is_users_choice = {"top_k", "top_p", "min_p"} <= self.connection.facts.extra_body.keys()
         return server_behind(reply.raw) == "llama.cpp" and not is_users_choice
 
 
@@ -200,7 +199,7 @@ class CaptionScorer(JournalledModel):
 
     @cached_property
     def _needs_lower_case(self) -> bool:
-        return needs_lower_case(self._facts.id.partition(" {")[0])  # options follow the id, as JSON
+        return needs_lower_case(self.connection.facts.id.partition(" {")[0])  # options follow the id, as JSON
 
 
 def _vector(reply: Reply) -> NDArray[np.float32]:

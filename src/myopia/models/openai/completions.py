@@ -29,10 +29,10 @@ ALWAYS_KEPT = 25
 
 def read_completion(body: Mapping[str, Any]) -> Reply | None:
     """The reply in a body that carries no error, or None if it holds none and must be asked for again."""
-    choice = first_choice(body)
-    message = choice.get("message")
-    finish = choice.get("finish_reason")
-    is_filtered = any(_FILTERED.match(str(why)) for why in (finish, choice.get("native_finish_reason")))
+    choice = within(body, "choices", 0)
+    message = within(choice, "message")
+    finish = within(choice, "finish_reason")
+    is_filtered = any(_FILTERED.match(str(why)) for why in (finish, within(choice, "native_finish_reason")))
     if not is_filtered and (finish in ("error", "abort") or not isinstance(message, dict)):
         return None
     content, thought_parts = _content(within(message, "content"))
@@ -73,11 +73,6 @@ def read_afresh(stored: Reply) -> Reply:
         return stored
     said = ("text", "outcome", "thinking", "first_tokens", "tokens")
     return replace(stored, **{name: getattr(fresh, name) for name in said})
-
-
-def first_choice(body: Mapping[str, Any]) -> Mapping[str, Any]:
-    choice = within(body, "choices", 0)
-    return choice if isinstance(choice, dict) else {}
 
 
 def _usage(usage: object) -> dict[str, Any]:

@@ -224,7 +224,7 @@ class EndpointModel(Backend):
         return Stopped(f"{where}: {fault.summary.rstrip('.')}. {remedy}")
 
     def unanswered(self, fault: Fault, request: Request) -> Unanswered:
-        return Unanswered(f"{fault.summary} {hint(fault, request, self.transport.base_url)}".strip())
+        return Unanswered(f"{fault.summary} {hint(fault, request)}".strip())
 
     async def _attempt_after_preflight(self, order: Order) -> Reply | Fault:
         """Requests go one at a time until one is answered. A fault that may hold for all is retried alone."""
@@ -326,7 +326,7 @@ class EndpointModel(Backend):
         self._failures_in_a_row += 1
         if self._is_hopeless(fault, silence):
             usual = "Check the model's id and extra_body." if is_rejected else "Check that it is up."
-            raise self.stop_for(fault, hint(fault, request, self.transport.base_url) or usual)
+            raise self.stop_for(fault, hint(fault, request) or usual)
         return fault
 
     def _is_hopeless(self, fault: Fault, silence: float) -> bool:

@@ -11,7 +11,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from myopia.errors import MyopiaError, suggest
-from myopia.models.openai.completions import first_choice
+from myopia.models.journal.files import within
 
 
 class Provider(BaseModel):
@@ -65,10 +65,11 @@ def server_behind(body: object) -> str | None:
     """The profile of the server that a reply's body shows to have written it."""
     if not isinstance(body, dict):
         return None
-    said, choice = str(body.get("system_fingerprint") or None), first_choice(body)
+    said, choice = str(body.get("system_fingerprint") or None), within(body, "choices", 0)
+    fields = choice if isinstance(choice, dict) else {}
     for name, own in _profiles().items():
         pattern = own.get("fingerprint")
-        if own.get("own_field") in choice or (pattern and re.fullmatch(pattern, said)):
+        if own.get("own_field") in fields or (pattern and re.fullmatch(pattern, said)):
             return name
     return None
 

@@ -11,7 +11,6 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import IO, Any, Literal, NamedTuple, cast
-from urllib.parse import urlsplit
 
 from pydantic_core import PydanticSerializationError, to_json
 
@@ -39,7 +38,9 @@ BY_STATUS: dict[int, FaultKind] = {
     402: "no_money",
     200: "maybe_billed",
 }
+ADDRESS = "that base_url is the API's base URL, which usually ends in /v1 and never in /chat/completions."
 LASTING_REMEDIES: dict[FaultKind, str] = {
+    "wrong_address": f"Check the model's id, and {ADDRESS}",
     "no_money": "The account is out of credit or over its spending limit. Top it up.",
     "daily_quota": "The daily quota is used up. Come back tomorrow.",
     "no_images": "This model or server takes no images. Choose a vision model, and give llama.cpp --mmproj.",
@@ -122,14 +123,14 @@ def retry_delay(headers: Mapping[str, str], body: str = "") -> float | None:
         return None
 
 
-def hint(fault: Fault, request: Request, base_url: str) -> str:
+def hint(fault: Fault, request: Request) -> str:
     """For a fault that may pass, or may concern one image. Empty where there is nothing to add."""
     if fault.status is None:
         if _says("wrong.version.number|record.layer.failure", fault.summary):
             return "The server does not speak TLS: begin base_url with http://."
         return "Raise the model's `timeout` if it is just slow." if "timeout" in fault.summary else ""
     if fault.is_web_page:
-        return f"A web page or a sign-in proxy answered, not the API. Check {address_advice(base_url)}"
+        return f"A web page or a sign-in proxy answered, not the API. Check {ADDRESS}"
     if fault.refuses_parameter:
         return "For a reasoning model, which takes no temperature, remove `require_parameters`."
     if _says("reasoning.effort", fault.complaint):
@@ -147,16 +148,6 @@ def may_be_too_small(fault: Fault, request: Request) -> bool:
     if request.picture is None or not (fault.status == 500 or names_the_image):
         return False
     return min(request.picture.size) < SMALLEST_SAFE_SIDE
-
-
-def address_advice(base_url: str) -> str:
-    address = urlsplit(base_url)
-    path = address.path.rstrip("/").removesuffix("/chat/completions")
-    if not re.search(r"/v\d", path):
-        path += "/v1"
-    if path == address.path.rstrip("/"):
-        return "that base_url is the API's base URL, which ends before /chat/completions."
-    return f"base_url: the base URL is probably {address._replace(path=path, query='').geturl()}"
 
 
 def quoted(text: str) -> str:
@@ -264,8 +255,6 @@ class Transport:
 
     def lasting_remedy(self, fault: Fault) -> str:
         """Empty, unless it is a fault that no retry and no other image gets past."""
-        if fault.kind == "wrong_address":
-            return f"Check the model's id, and {address_advice(self.base_url)}"
         if fault.kind == "bad_key" and self._variables:
             return f"Check the key in {' or '.join(self._variables.values())}."
         if fault.kind == "bad_key":
