@@ -36,6 +36,11 @@ def test_outline():
     ]
 
 
+def test_the_joiners_of_a_script_stay_in_its_words():
+    persian = "برگ\u200cها"
+    assert f"{persian} ?" in tree_text(tree_asking(f"{persian}\u202e?"))
+
+
 def test_an_undecided_leaf_names_its_classes_or_says_that_it_has_none(tmp_path):
     tree = Tree(Node("Q?", {"a": Leaf(UNDECIDED, (0, 1)), "b": Leaf(UNDECIDED)}), names={0: "cat", 1: "dog"})
     assert tree_text(tree).split("\n")[1:] == ["├── a → cat or dog", "└── b → unidentified"]
