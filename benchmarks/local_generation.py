@@ -28,7 +28,7 @@ with scratch() as work:
     source = Source(sys.argv[1], work)
     dataset = load_paper_dataset("cifar10", source, Path())
     tree = load_paper_tree("cifar10", source, dataset.classes)
-    task = Task(dataset.classes, default_prompts(), tree, temperature=0)
+    task = Task(dataset.classes, default_prompts(), tree, matcher="archive", temperature=0)
 spread = dataset.examples[:: len(dataset.examples) // (count + 1)]
 warm_up, *pictures = (Picture(example, ImageConfig()) for example in spread[: count + 1])
 plain = Plain(model_id, **UNSPLIT)

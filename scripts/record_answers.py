@@ -40,8 +40,8 @@ class NewRecording(Recording):
 class Recorder(Backend):
     model: Model
     recording: NewRecording
-    exact: bool
     by_id: bool
+    exact: bool
 
     async def ask(self, request: Request) -> Reply:
         reply = await self.model.ask(request)
@@ -57,7 +57,7 @@ async def record(config: Config, out: Path) -> None:
         path = out / job.model / f"{job.dataset}{ANSWERS_SUFFIX}"
         recording = recordings.setdefault(path, NewRecording(client.settings.identity))
         async with client.replay(job.dataset) as (model, runner):
-            runner.model = Recorder(model, recording, model.exact, experiment.inputs.is_papers)
+            runner.model = Recorder(model, recording, experiment.inputs.is_papers, model.exact)
             await runner.classify(experiment, lambda record: None)
         if runner.pending:
             print(f"{job} is not finished, so only part of it is recorded.", file=sys.stderr)
