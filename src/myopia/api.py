@@ -225,7 +225,8 @@ def _prepare(
 ) -> tuple[list[Experiment], ModelClient]:
     """The method's experiment, then those of its controls. `study` also holds the other options of `run`."""
     inputs = dataset._inputs.with_tree(tree) if (tree := study.pop("tree", None)) else dataset._inputs
-    about, own = _condition(method, inputs.has_tree), method if callable(method) else None
+    about = _condition(method, inputs.has_tree)
+    own = method if callable(method) else None
     client = _client(model, study.pop("journal", None), about.needs_embeddings, study.pop("recorded", None))
     controls = with_controls([about.name])[1:] if not keeps_the_fit and study.pop("controls", False) else []
     check_can_run(client.settings, about, study)

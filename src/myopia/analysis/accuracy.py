@@ -99,7 +99,9 @@ def per_class(results: Results, conditions: Collection[str]) -> pd.DataFrame:
     No prediction is wrong, and a share with no denominator is 0. A run with one class has no kappa.
     """
     cells = confusion_counts(results, conditions)
-    images, labels, predictions = cells["images"], cells["label"], cells["prediction"]
+    images = cells["images"]
+    labels = cells["label"]
+    predictions = cells["prediction"]
     true = cells.assign(n=images, right=images * (labels == predictions))
     named = cells.assign(label=predictions, named=images)[predictions != NO_PREDICTION]
     table = pd.concat([true, named]).groupby([*ENTRY, "label"], as_index=False)[["n", "right", "named"]].sum()

@@ -68,9 +68,11 @@ def traits(results: Results, run: Entry) -> list[dict[str, Any]]:
     least over that come first, as do the worst classes. A learned trait has both again for the classes
     `left_out` of its fit.
     """
-    fits, dataset = results.fits(run), results.datasets[run[0]]
+    fits = results.fits(run)
+    dataset = results.datasets[run[0]]
     repeats = len({fit.repeat for fit in fits})
-    asked, allowed = defaultdict[str, Counter[int]](Counter), defaultdict[str, Counter[int]](Counter)
+    asked = defaultdict[str, Counter[int]](Counter)
+    allowed = defaultdict[str, Counter[int]](Counter)
     for score in (score for fit in fits for score in fit.traits):
         asked[score.question] += Counter(score.asked)
         allowed[score.question] += Counter(score.allowed)
@@ -85,7 +87,8 @@ def traits(results: Results, run: Entry) -> list[dict[str, Any]]:
 
     found = []
     for question in sorted(filter(asked.get, asked)):
-        sizes, right = asked[question], allowed[question]
+        sizes = asked[question]
+        right = allowed[question]
         trait = {"question": question, **counted(sizes.total(), right.total())}
         classes = [{"label": label, **counted(n, right[label])} for label, n in sorted(sizes.items())]
         trait["classes"] = sorted(classes, key=itemgetter("reliability"))

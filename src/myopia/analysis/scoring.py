@@ -114,7 +114,8 @@ def by_confidence(predictions: pd.DataFrame, keys: Sequence[str]) -> pd.DataFram
 
     An image without a confidence is never kept. Only the first repeat counts.
     """
-    first, rows = predictions[predictions["repeat"] == 0], []
+    first = predictions[predictions["repeat"] == 0]
+    rows = []
     for key, run in first.assign(group=_group_numbers(first)).groupby(list(keys)):
         sure = np.sort(run["confidence"].dropna().to_numpy(float))
         for least in np.unique(sure[len(sure) * np.arange(THRESHOLDS) // THRESHOLDS]) if len(sure) else []:

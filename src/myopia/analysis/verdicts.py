@@ -148,7 +148,8 @@ def _calibration(results: Results) -> pd.DataFrame:
     rows = results.primary(results.predictions, conditions_with(fitted=True), repeats=True)
     rows = rows.assign(gap=rows["confidence"] - rows["correct"]).dropna(subset="confidence")
     rows["bin"] = (rows["confidence"] * CONFIDENCE_BINS).astype(int).clip(upper=CONFIDENCE_BINS - 1)
-    runs, gaps = rows.groupby(ENTRY)["confidence"], rows.groupby([*ENTRY, "bin"])["gap"].sum().abs()
+    runs = rows.groupby(ENTRY)["confidence"]
+    gaps = rows.groupby([*ENTRY, "bin"])["gap"].sum().abs()
     errors = 100 * gaps.groupby(ENTRY).sum() / runs.size()
     return pd.DataFrame({"confidence": 100 * runs.mean(), "calibration_error": errors}).reset_index()
 

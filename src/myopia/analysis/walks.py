@@ -73,7 +73,8 @@ def with_losses(results: Results, walked: pd.DataFrame, table: pd.DataFrame, run
 
     Each run's worst node comes first. Shares are in percent.
     """
-    resolved, lost = table["n_resolved"], table["reached"] - table["n_right"]
+    resolved = table["n_resolved"]
+    lost = table["reached"] - table["n_right"]
     trials = _independent(results, walked, table, [*run, "node"]) if results.groups else resolved
     table = table.assign(unresolved=table["reached"] - resolved, lost=lost)
     table["share_of_losses"] = 100 * lost / table.groupby(run)["lost"].transform("sum")

@@ -30,7 +30,8 @@ class Evaluation:
         examples = [example for example in examples if example.id not in dead]
         ids, survey = _ids_in_the_dataset(predictor, inputs, examples), inputs.survey(examples)
         if tree := predictor.task.given_tree:
-            prompts, tree = inputs.prompts("tree")[0], inputs.reworded(tree)
+            prompts = inputs.prompts("tree")[0]
+            tree = inputs.reworded(tree)
             predictor = replace(predictor, task=replace(predictor.task, prompts=prompts, given_tree=tree))
         self.job = job = predictor.job(inputs.name, dataset.photos, set(survey.blank), ids)
         job.examples, job.groups = examples, groups_among(examples, survey)

@@ -124,7 +124,8 @@ def read_fitted(path: Path, numbers: bytes | None = None) -> ClassifierFile | No
         return None
     if str(content.get("version", "")).isdecimal() and int(content["version"]) > CLASSIFIER_VERSION:
         raise from_a_later_release(path)
-    checksum, about = content.pop("numbers", None), built_in(str(content.get("method")))
+    checksum = content.pop("numbers", None)
+    about = built_in(str(content.get("method")))
     try:
         if checksum and (numbers := numbers or find_numbers(path, checksum)):
             put_numbers(content, numbers)

@@ -54,7 +54,8 @@ class SavedModel(BaseModel):
 
     def difference(self, client: ModelClient, served: Sequence[str]) -> str | None:
         """The gravest way in which a model is not the one that was fitted on."""
-        settings, now = client.settings, self.of(client, served)
+        settings = client.settings
+        now = self.of(client, served)
         then, entry = self.entry(), now.entry()
         if now.id != self.id:
             return f"on {self.id} and not {now.id}"

@@ -17,7 +17,8 @@ from myopia.errors import MyopiaError
 
 Command = Callable[..., None]
 
-DOCUMENT, WEB_PAGE = (".yaml", ".yml", ".json"), (".html", ".htm")
+DOCUMENT = (".yaml", ".yml", ".json")
+WEB_PAGE = (".html", ".htm")
 READING = [
     *("images", "labels", "classes", "only", "split", "image_column", "label_column"),
     *("group_column", "group_pattern", "class_level", "encoding", "per_class", "release"),

@@ -84,7 +84,8 @@ class Given:
 
     def settings_as_in_studies(self, dataset: str, model: str, keys: set[str]) -> dict[str, Any]:
         """The flags, over these keys of the studies that are meant, so as to share their replies."""
-        studies, flags = self._studies(dataset, self._listed_as(model)), self.settings
+        studies = self._studies(dataset, self._listed_as(model))
+        flags = self.settings
         keys = keys if len(studies) == 1 else keys - flags.keys()
         values = [study.model_dump(include=keys, exclude_defaults=True) for study in studies.values()]
         shared = values[0] if values else {}
@@ -120,7 +121,8 @@ class Given:
         self, model: str, defaults: Mapping[str, Any] = {}, *, dataset: str = "", out: Path | None = None
     ) -> ModelClient:
         """With the recorded replies of the studies of `dataset`. `out` is the run file."""
-        name, journal = self._listed_as(model), self.flags.get("journal")
+        name = self._listed_as(model)
+        journal = self.flags.get("journal")
         entry = self.config.models[name].model_dump(exclude_defaults=True) if name else {"id": model}
         recorded = [Path(study.recorded) for study in self._studies(dataset, name).values() if study.recorded]
         if journal and "budget" in entry:
@@ -128,7 +130,8 @@ class Given:
         if "base_url" in self.flags:
             # Its key must not go to another endpoint, but its name still stands for a budget.
             kept = entry.keys() & {"budget", "price"} if "budget" in entry else ()
-            entry, recorded = {"id": model} | {key: entry[key] for key in kept}, []
+            entry = {"id": model} | {key: entry[key] for key in kept}
+            recorded = []
         entry = {**defaults, **entry, **keys_given(self.flags, schema.ModelConfig)}
         if "base_url" not in entry and entry.get("backend", "openai") == "openai":
             raise MyopiaError("Where does the model run? Give --base-url URL, or --backend local.")

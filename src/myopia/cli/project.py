@@ -49,7 +49,8 @@ def export(
         files = list(map(Path, given.flags["more"]))
         written = list(export_run_files(files, out or files[0].parent / "export"))
     else:
-        config, written = _chosen(given), []
+        config = _chosen(given)
+        written = []
         for layout in map(Layout, config.study):
             folder = out / layout.study if out and len(config.study) > 1 else out or layout.folder / "export"
             written += export_predictions(config, layout.study, layout, folder)

@@ -34,10 +34,12 @@ def read_download(url: str, images_folder: Path) -> bytes:
 def download_images(examples: Iterable[Example], folder: Path, mirror: str | None = None) -> frozenset[str]:
     """Download the examples that have a URL, and return the ids of those that are gone for good."""
     urls = {example.id: example.url for example in examples if example.url}
-    downloader, wanted = _Downloader(folder, mirror), list(dict.fromkeys(urls.values()))
+    downloader = _Downloader(folder, mirror)
+    wanted = list(dict.fromkeys(urls.values()))
     absent = [url for url in wanted if not image_path(url, folder).exists()]
     dead = set(filter(downloader.is_known_to_be_dead, absent))
-    pending, pool = [url for url in absent if url not in dead], ThreadPoolExecutor(WORKERS)
+    pending = [url for url in absent if url not in dead]
+    pool = ThreadPoolExecutor(WORKERS)
     try:
         outcomes = zip(pending, pool.map(downloader.fetch, pending), strict=True)
         failures = {url: failure for url, failure in outcomes if failure}

@@ -39,7 +39,8 @@ def load_own_dataset(
 
     With `check`, each image is decoded too. The problems of all rows are reported in one error.
     """
-    listing, folder = _list_dataset(options, downloads), downloads / "images"
+    listing = _list_dataset(options, downloads)
+    folder = downloads / "images"
     if not listing.entries and not listing.problems:
         remedy = " ".join(listing.warnings) or "Add some rows."
         raise MyopiaError(f"{options.labels or options.images}: lists no image. {remedy}")
@@ -55,7 +56,9 @@ def load_own_dataset(
     descriptions = {label: text for label, text in described.items() if label in classes}
 
     def example_of(entry: Entry) -> Example:
-        url, file, label = entry.url, entry.file, labels.get(entry.label, -1)
+        url = entry.url
+        file = entry.file
+        label = labels.get(entry.label, -1)
         read = partial(read_download, url, folder) if url else partial(read_image_file, file or "")
         return Example(entry.id, label, entry.embedded or read, url, file, entry.group or None)
 
@@ -148,7 +151,8 @@ def _assign_groups(listing: Listing, options: DatasetConfig) -> None:
             entry.group = (match[1] or "") if (match := pattern.search(entry.path)) else ""
         else:
             entry.group = "" if NO_VALUE.fullmatch(entry.group) else _FLOAT_ENDING.sub("", tidy(entry.group))
-    alone, total = [entry.path for entry in listing.entries if not entry.group], len(listing.entries)
+    alone = [entry.path for entry in listing.entries if not entry.group]
+    total = len(listing.entries)
     if len(alone) == total:
         raise MyopiaError(
             f"{key}: {getattr(options, key)} gives no image a group. Set `group_column` to a filled column "

@@ -50,7 +50,9 @@ class Sheet:
     def under(self, header_row: Row) -> "Sheet":
         """The header may recur, as where two files were joined. A workbook may have notes at the side."""
         start, header = header_row
-        width, rows, problems = len(header), [], []
+        width = len(header)
+        rows = []
+        problems = []
         for number, cells in self.rows:
             if number <= start or cells == header:
                 continue
@@ -128,7 +130,8 @@ def cell_text(value: object) -> str:
 
 
 def _filled(path: Path, rows: Iterable[Row]) -> list[Row]:
-    kept, width = [], 0
+    kept = []
+    width = 0
     for number, cells in rows:
         width = max(width, len(cells))
         if any(cells):

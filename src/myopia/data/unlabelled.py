@@ -71,11 +71,13 @@ def _files_at(path: Path) -> list[str]:
 def _add_sheet(found: Unlabelled, path: Path, encoding: str | None) -> None:
     if path.suffix.lower() in PARQUET_SUFFIXES:
         raise MyopiaError(f"{path}: Parquet is not taken here. Give image files, or a CSV of their paths.")
-    finder, options = FileFinder(path.parent), DatasetConfig(encoding=encoding)
+    finder = FileFinder(path.parent)
+    options = DatasetConfig(encoding=encoding)
     sheet = read_image_sheet(path, options, finder)
     if not sheet.rows:
         raise MyopiaError(f"{path}: lists no image. Add some rows.")
-    headers, paths = dict(_headers(sheet)), sheet.column(find_columns(sheet, options, finder)["image"])
+    headers = dict(_headers(sheet))
+    paths = sheet.column(find_columns(sheet, options, finder)["image"])
     for (number, cells), typed in zip(sheet.rows, paths, strict=True):
         file, where = finder.find(typed) or finder.find_moved(typed), as_text(f"{path}, row {number}")
         read = partial(read_image_file, file) if file else partial(_fail, where, typed, finder)

@@ -212,7 +212,8 @@ async def draft_pool(
     pool = {question.text.casefold(): question for question in known}
     start = len(pool)
     for _ in range(ROUNDS):
-        each, past = math.ceil((count + start - len(pool)) / len(groups)), list(pool.values())
+        each = math.ceil((count + start - len(pool)) / len(groups))
+        past = list(pool.values())
         proposals = await all_of(_propose_questions(drafter, group, each, past) for group in groups)
         before = len(pool)
         # In turns, so that the first groups do not use up the count.

@@ -45,7 +45,8 @@ def draw(name: str, results: Results) -> Figure:
     try:
         figure, caption = resolve_name(f"myopia.figures.{output.module}:{name}")(results)
     except style.NothingToDraw:
-        figure, caption = Figure(figsize=(style.WIDTH, 0.3)), why_empty(output.reads, results)
+        figure = Figure(figsize=(style.WIDTH, 0.3))
+        caption = why_empty(output.reads, results)
     style.add_legend(figure)
     style.add_footnote(figure, [caption, *shortened(results.marks(output.reads))])
     if figure.axes and (engine := figure.get_layout_engine()):

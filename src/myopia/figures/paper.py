@@ -55,7 +55,8 @@ def accuracy(results: Results) -> tuple[Figure, str]:
     for panel, (dataset, rows) in zip(axes, datasets, strict=True):
         style.name_rows(panel, [titled(results.label(model), tree) for model, tree in runs.to_numpy()])
         for condition, part in rows.groupby("condition"):
-            look, y = _look(condition, results), part["row"] + offsets[condition]
+            look = _look(condition, results)
+            y = part["row"] + offsets[condition]
             style.dots_across(panel, part, y, look)
             style.dots(panel, part["accuracy"].mask(part["full"]), y, look._replace(label=""), mfc="white")
         style.chance_lines(panel.axvline, rows)

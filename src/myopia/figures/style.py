@@ -100,7 +100,8 @@ def panels(count: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]
 
 def chance_lines(draw: Callable[..., object], runs: pd.DataFrame) -> None:
     """`draw` is a panel's `axhline` or `axvline`. They are on the images of one dataset's largest run."""
-    largest, line = runs.iloc[runs["n"].argmax()], {"color": INK, "linewidth": 0.7, "zorder": 1}
+    largest = runs.iloc[runs["n"].argmax()]
+    line = {"color": INK, "linewidth": 0.7, "zorder": 1}
     draw(largest["chance"], linestyle=":", label=_CHANCE, **line)
     if largest["majority"] - largest["chance"] >= 0.5:
         draw(largest["majority"], linestyle="-.", label=_COMMONEST, **line)

@@ -108,7 +108,9 @@ class _YamlReader:
     """Builds values from the parser's events, and refuses text that YAML's punctuation has cut short."""
 
     def __init__(self, text: str, path: Path | str, scalar: Scalar) -> None:
-        self.text, self.path, self.scalar = text, path, scalar
+        self.text = text
+        self.path = path
+        self.scalar = scalar
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.size = 0
         self.anchors: dict[str, tuple[Any, int]] = {}  # each one's value and size
@@ -148,7 +150,8 @@ class _YamlReader:
         return self.scalar(yaml.ScalarNode(tag, event.value))
 
     def _list(self, start: Any, under: str) -> list[Any]:
-        items, previous = [], ""
+        items = []
+        previous = ""
         holds_sentences = start.flow_style and under in ("questions", "zero_shot")
         for event in self._members():
             bare = event.value if isinstance(event, yaml.ScalarEvent) and not event.style else ""

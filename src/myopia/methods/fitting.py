@@ -228,7 +228,8 @@ async def _held_out_trials(fitted: Fitted, task: Task, data: FitData) -> tuple[l
             with suppress(Declined):
                 verdict = await classifier(model, task, cast(Picture, None))
                 if verdict.label is not None:
-                    score, is_right = log_odds(verdict.confidence or 0), verdict.label == data.labels[image]
+                    score = log_odds(verdict.confidence or 0)
+                    is_right = verdict.label == data.labels[image]
                     trials.append((score, verdict.label, is_right, weights[image]))
     return trials, images
 

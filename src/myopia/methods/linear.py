@@ -50,7 +50,8 @@ class AnswerModel:
     def fit(cls, data: FitData, labels: Sequence[int], nodes: Mapping[Query, Node] = {}) -> "AnswerModel":
         membership = (data.labels[:, None] == np.array(labels)).astype(float)
         priors = [_means_of_branches(data.scores[q], membership, labels, nodes.get(q)) for q in data.scores]
-        scores, widths = data.matrix, [each.shape[1] for each in data.scores.values()]
+        scores = data.matrix
+        widths = [each.shape[1] for each in data.scores.values()]
         given = np.repeat(np.column_stack(list(map(data.answered, data.scores))), widths, axis=1)
         sums, counts = membership.T @ (scores * given), membership.T @ given
         means = (sums + PRIOR_IMAGES * np.hstack(priors)) / (counts + PRIOR_IMAGES)

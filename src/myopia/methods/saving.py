@@ -112,7 +112,8 @@ class SavedGrownTree(Saved):
         own, rivals = _as_list(branch.rule.answer), _as_list(branch.rule.times_as_likely_as or [])
         if branch.rule.over and not rivals:
             rivals = [answer for answer in answers if answer not in own]
-        sides, question = [*own, *rivals], Question(branch.question, tuple(answers))
+        sides = [*own, *rivals]
+        question = Question(branch.question, tuple(answers))
         if unknown := [answer for answer in sides if answer not in answers]:
             raise MyopiaError(f'{where}: "{unknown[0]}" is no answer here. {suggest(unknown[0], answers)}')
         if len(set(sides)) < len(sides) or len(own) == len(answers):
@@ -213,10 +214,12 @@ class SavedDecoder(WithCurve):
     def classifier(self, classes: Classes) -> LearnedDecoder:
         """Numbers that do not fit the classes and questions raise a ValueError."""
         queries = [each.query for each in self.questions]
-        size, paths = sum(len(each.answers) for each in self.questions), [None] * len(queries)
+        size = sum(len(each.answers) for each in self.questions)
+        paths = [None] * len(queries)
         lower = np.zeros((size, size))
         lower[np.tril_indices(size)] = decoded(self.covariance).reshape(size * (size + 1) // 2)
-        means, covariance = decoded(self.means).reshape(len(classes), size), lower + np.tril(lower, -1).T
+        means = decoded(self.means).reshape(len(classes), size)
+        covariance = lower + np.tril(lower, -1).T
         np.linalg.cholesky(covariance)
         log_priors = None if self.priors is None else np.log(self.priors).reshape(len(classes))
         model = AnswerModel(queries, sorted(classes), means, covariance, log_priors)
@@ -276,7 +279,8 @@ class SavedKey(WithCurve):
         ]
         raise_problems("key.questions", problems)
         asked = {node.text: answers.get(node.text, node.offered.answers) for _, node in tree.nodes()}
-        arrays, learned = _checked(leanings, asked), reader.reader(asked) if reader else None
+        arrays = _checked(leanings, asked)
+        learned = reader.reader(asked) if reader else None
         return Key(tree, self.prompt, answers, arrays, learned, curve=self.curve(classes))
 
 

@@ -41,7 +41,8 @@ class OneRequest:
         step = step_from(texts[-1], await model.ask(request))
         if (label := self.parse(step.reply, task.classes)) is None:
             return Verdict(None, [step], step.reason)
-        step.answer, step.several_answers = task.classes[label], self.holds_several(step.reply, task.classes)
+        step.answer = task.classes[label]
+        step.several_answers = self.holds_several(step.reply, task.classes)
         return Verdict(label, [step])
 
 

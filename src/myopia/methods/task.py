@@ -111,7 +111,8 @@ def user_message(picture: Picture | None, *texts: str) -> Message:
 
 def step_from(question: str, reply: Reply) -> Step:
     """As yet without an answer."""
-    refusal, reason = sounds_like_a_refusal(reply.text or ""), reason_for(reply)
+    refusal = sounds_like_a_refusal(reply.text or "")
+    reason = reason_for(reply)
     return Step(question=question, reply=reply.text, answer=None, likely_refusal=refusal, reason=reason)
 
 

@@ -68,7 +68,8 @@ class TextWalk:
     sends_temperature: bool = True  # the 2025 harness left it out of tree requests
 
     async def __call__(self, model: Model, task: Task, picture: Picture) -> Verdict:
-        said, chat = [], []
+        said = []
+        chat = []
         if self.descriptions:
             description = await image_description(model, task, picture)
             said = [task.fill("image_description_prefix", description=description)]
@@ -88,10 +89,12 @@ class TextWalk:
         node: Node,
     ) -> Step:
         """The question follows the texts in `said`, or the turns in `chat`. A history is added to them."""
-        texts, answers = list(said), node.offered.answers
+        texts = list(said)
+        answers = node.offered.answers
         if self.descriptions:
             texts.append(task.described_classes(node.labels if self.descriptions == "node" else task.classes))
-        shown, is_numbered = None if chat else picture, self.template == "tree_node_numbered"
+        shown = None if chat else picture
+        is_numbered = self.template == "tree_node_numbered"
         message = user_message(shown, *texts, task.question_prompt(node.offered, self.template))
         kind: RequestKind = "numbered_answer" if is_numbered else "answer"
         request = task.request(*chat, message, max_tokens=self.max_tokens, kind=kind, question=node.offered)
@@ -110,7 +113,8 @@ class TextWalk:
             step.answer = read_strictly(reply.text, answers)
             if step.answer is None and reply.outcome == "answered":
                 again = await ask_again(model, task, shown, query_for(task, node.offered), reply.text, chat)
-                step.reply, step.answer = f"{reply.text} | {again.text}", again.answer
+                step.reply = f"{reply.text} | {again.text}"
+                step.answer = again.answer
         step.answer = node.lead_for(step.answer)
         if self.history == "inline":
             said.append(task.fill("history_step", question=step.question, answer=step.answer))
@@ -170,10 +174,12 @@ class Arm:
             step.right = step.answer in right
             return step.answer if step.right else right[0] if self.put_right else None
 
-        asking, chat = TextWalk(template=self.template, max_tokens=PROBE_TOKENS), []
+        asking = TextWalk(template=self.template, max_tokens=PROBE_TOKENS)
+        chat = []
         if self.names_the_class:
             system = task.fill("label_conditioned_system", class_name=task.classes[label])
-            asking, chat = replace(asking, history="chat"), [Message("system", (system,))]
+            asking = replace(asking, history="chat")
+            chat = [Message("system", (system,))]
         return await walk(task.tree, partial(asking.ask, model, task, picture, [], chat), turn)
 
 

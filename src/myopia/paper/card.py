@@ -144,7 +144,8 @@ def _column(path: Path, name: str, column: Any, rule: Rule) -> Any:
     if not pa.types.is_nested(column.type):
         plain = column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
         encoded = plain.dictionary_encode(null_encoding="encode")
-        column, codes = encoded.dictionary, np.from_dlpack(encoded.indices)  # to_numpy would import pandas
+        column = encoded.dictionary
+        codes = np.from_dlpack(encoded.indices)  # to_numpy would import pandas
     found = np.empty(len(column), object)
     for code, text in enumerate(map(_text, column.to_pylist())):
         try:

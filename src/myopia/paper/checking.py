@@ -56,14 +56,16 @@ def _check_rows(card: Card, receipt: Receipt) -> None:
     for index, key in enumerate(zip(*(columns[name] for name in KEY), strict=True)):
         if first.setdefault(key, index) != index:
             raise card.refusal(index, "image_id", "has an earlier row with the same model and settings")
-    walks, root = columns["tree_path"].nonzero()[0], Tree.from_card(receipt.trees[""]).root.text
+    walks = columns["tree_path"].nonzero()[0]
+    root = Tree.from_card(receipt.trees[""]).root.text
     if len(walks) and all(path[0][0] != root for path in columns["tree_path"][walks]):
         raise card.refusal(walks[0], "tree_path", "does not start with the tree's first question")
 
 
 def _check_counts(card: Card, receipt: Receipt) -> None:
     """The card gives the size of each dataset, and the paper has every model's primary run on all of it."""
-    name, images = receipt.dataset, names.PAPER_IMAGES[receipt.dataset]
+    name = receipt.dataset
+    images = names.PAPER_IMAGES[receipt.dataset]
     if len(receipt.labels) != images:
         raise MyopiaError(f"data/{name}/test.parquet: has {len(receipt.labels):,} rows, not {images:,}.")
     runs = Counter(zip(*(card.columns[key] for key in KEY[1:]), strict=True))
@@ -122,7 +124,8 @@ def _rows(path: Path, rules: Mapping[str, Rule], receipt: Receipt) -> Iterator[R
         raise MyopiaError(f"{path}: has no column {', '.join(missing)}.")
     readers = {name: cache(rule.read) for name, rule in rules.items()}
     for number, cells in sheet.rows[1:]:
-        texts, row = dict(zip_longest(header, cells, fillvalue="")), {}
+        texts = dict(zip_longest(header, cells, fillvalue=""))
+        row = {}
         for name, read in readers.items():
             try:
                 row[name] = read(texts[name])

@@ -38,7 +38,8 @@ def export_predictions(config: Config, study: str, layout: Layout, out: Path) ->
     source = "run" if config.studies[study].models else "reference"
     runs = [run for dataset in results.datasets.values() for run in dataset.runs]
     ids = {run.model: settings["id"] for run in runs for settings in run.settings if "id" in settings}
-    long_tables, paths = (results.predictions, results.decisions), []
+    long_tables = (results.predictions, results.decisions)
+    paths = []
     for title, dataset in results.datasets.items():
         tables = [rows[(rows["source"] == source) & (rows["dataset"] == title)] for rows in long_tables]
         marks = [mark for mark in dataset.marks if mark.concerns(_SETTINGS, reference=source != "run")]
@@ -63,7 +64,8 @@ def export_run_files(files: Sequence[Path], out: Path) -> list[Path]:
         ids = {record.model: record.settings["id"] for record in own if "id" in record.settings}
         marks = {(m, r.model, r.condition): None for r in own for m in r.marks}
         scoped = [mark.but(model=model, conditions=[condition]) for mark, model, condition in marks]
-        title, path = PAPER_DATASETS.get(name, name), out / f"{Path(name).name}.parquet"
+        title = PAPER_DATASETS.get(name, name)
+        path = out / f"{Path(name).name}.parquet"
         paths.append(_write([predictions_frame(own), decisions], ids, scoped, title, path))
     return paths
 
@@ -117,7 +119,8 @@ def _has_other_words(rows: pd.DataFrame, marks: Sequence[Mark]) -> pd.Series:
 
 def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> list[dict[str, Any]]:
     """A step is as the authors log it: with the matched answer, or the reply where nothing matched."""
-    walk_of, paths = itemgetter(*_WALK), defaultdict(list)
+    walk_of = itemgetter(*_WALK)
+    paths = defaultdict(list)
     for step in as_records(decisions[[*_WALK, "question", "answer", "reply"]]):
         said = step["reply"] if step["answer"] is None else step["answer"]
         paths[walk_of(step)].append({"question": step["question"], "answer": said})

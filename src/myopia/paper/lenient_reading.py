@@ -68,7 +68,8 @@ def _last_answer(text: str, answers: Sequence[str]) -> str | None:
     last, scanned = None, 0
     for start, _, answer in sorted(hits):
         if start >= scanned:
-            last, scanned = answer, start + len(answer)
+            last = answer
+            scanned = start + len(answer)
     return last
 
 

@@ -36,9 +36,11 @@ def read_reference(
     name: str, study: StudyConfig, receipt: Receipt, limited: Mapping[str, Collection[str]]
 ) -> Reference:
     """`limited` has the images of each condition that the study runs on fewer than the rest."""
-    released, is_paper = released_card(receipt), name == PAPER_STUDY
+    released = released_card(receipt)
+    is_paper = name == PAPER_STUDY
     archived = [each for each in names.ARCHIVE_CONDITIONS if is_paper or each in study.conditions]
-    archive, main = _archive_rows(receipt, archived, study.temperatures[0]), card_rows(released, receipt)
+    archive = _archive_rows(receipt, archived, study.temperatures[0])
+    main = card_rows(released, receipt)
     predictions = stack([main.predictions, archive.predictions], PREDICTIONS)
     decisions = stack([main.decisions, archive.decisions], DECISIONS)
     marks = [*archive.marks, *main.marks]

@@ -125,7 +125,8 @@ def _tolerance(table: str, key: dict[str, str]) -> float:
 
 
 def _compare(table: str, key: Key, published: str, recomputed: str | None, lacks_input: bool) -> list[str]:
-    name, tolerance = "; ".join(f"{column}={value}" for column, value in key), _tolerance(table, dict(key))
+    name = "; ".join(f"{column}={value}" for column, value in key)
+    tolerance = _tolerance(table, dict(key))
     if recomputed is None:
         return [table, name, published, "", "", f"{tolerance:g}", NO_DATA]
     difference = float(recomputed) - float(published)

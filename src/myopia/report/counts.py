@@ -55,7 +55,8 @@ def _with_shares(cells: Rows, *keys: str) -> Rows:
 
 def by_class(run: Run) -> dict[str, Rows]:
     """`class_totals` are by tree, with the `others` taken for a class. There, no class counts as -1."""
-    rows, lost = run.predictions, ~run.predictions["correct"]
+    rows = run.predictions
+    lost = ~run.predictions["correct"]
     cells = _with_shares(_counts(rows, "label", "prediction"), "label")
     cells.sort(key=lambda cell: (-cell["count"], -cell["share"]))
     usual = {cell["label"]: cell for cell in reversed(cells) if cell["label"] != cell["prediction"]}
@@ -193,7 +194,8 @@ def as_columns(frame: pd.DataFrame) -> dict[str, Any]:
 
 def replies(run: Run, held: pd.Index) -> dict[str, Any]:
     """For the `held` units. `image` is a position among those."""
-    answers, steps = _said(run.predictions, held, _ANSWER), _said(run.decisions, held, _STEP)
+    answers = _said(run.predictions, held, _ANSWER)
+    steps = _said(run.decisions, held, _STEP)
     return {"answers": as_columns(answers), "steps": as_columns(steps)}
 
 

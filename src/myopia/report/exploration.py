@@ -40,7 +40,8 @@ class Report:
 
     def __init__(self, results: Results, verdicts: Sequence[Part]) -> None:
         """`verdicts` are the rows of that table."""
-        self._results, self._verdicts = results, verdicts
+        self._results = results
+        self._verdicts = verdicts
         self._blocks: dict[str, str] = {}
         self._datasets: list[Part] = []
         self._numbers: dict[Entry, int] = {}  # by which the scripts know the runs
@@ -55,13 +56,15 @@ class Report:
 
     def add_dataset(self, title: str, pictures_of: PicturesOf, first: int = 0, **more: list[Any]) -> None:
         """With `first`, it holds that many images in their order, and `more` has further columns for them."""
-        results, dataset = self._results, self._results.datasets[title]
+        results = self._results
+        dataset = self._results.datasets[title]
         tables = [
             results.primary(rows[rows["dataset"] == title], [*results.scored, *_PROBES])
             for rows in (results.predictions, results.decisions)
         ]
         images = counts.images_of(tables, len(results.datasets), first)
-        held, groups = images[images.pop("held")], images["group"]
+        held = images[images.pop("held")]
+        groups = images["group"]
         runs = list(runs_in(results, *tables))
         self._numbers |= {run.entry: number for number, run in enumerate(runs, len(self._numbers))}
         gaps = [self._gap(row) for row in self._verdicts if row["dataset"] == title]
@@ -90,7 +93,8 @@ class Report:
 
     def _gap(self, verdict: Part) -> Part:
         """`role` is the kind of rival, and `rival` the number of that run."""
-        run, rival = entry_of(verdict), (verdict["dataset"], *(verdict[key] for key in AGAINST))
+        run = entry_of(verdict)
+        rival = (verdict["dataset"], *(verdict[key] for key in AGAINST))
         numbers = {"role": verdict["rival"], "run": self._numbers.get(run), "rival": self._numbers.get(rival)}
         return {name: value for name, value in verdict.items() if name not in (*ENTRY, *AGAINST)} | numbers
 
@@ -107,7 +111,8 @@ class Report:
 
     def _add_run(self, run: Run, gaps: Sequence[Part], held: pd.Index, dataset: Part) -> Part:
         """Adds to its `dataset`'s part too. Gives what the overview and the menus need to know of it."""
-        number, entries = self._numbers[run.entry], list(self._numbers)
+        number = self._numbers[run.entry]
+        entries = list(self._numbers)
         paired = [gap for gap in gaps if gap["run"] == number and gap["delta"] is not None]
         rivals: dict[int, Part] = {}
         for gap in (gap for role in BASELINES for gap in paired if gap["role"] == role):
@@ -132,7 +137,9 @@ class Report:
 
 
 def _about(run: Run) -> Part:
-    (_, model, name, variant), condition, rows = run.entry, run.condition, run.predictions
+    (_, model, name, variant) = run.entry
+    condition = run.condition
+    rows = run.predictions
     marks = run.results.marks_of(run.entry)
     pathless = rows["outcome"].isna() & (rows["source"] == "reference")
     return {

@@ -55,7 +55,8 @@ def write_run_report(
     labelled = any(record.label != NO_PREDICTION for record in records)
     doubted = doubts(results.predictions, classes) if labelled else []
     marks = sorted(dict.fromkeys([*doubted, *marks]), key=lambda mark: mark.gravity)
-    by_id, embedded = {example.id: example for example in examples}, 0 if private else MAX_THUMBNAILS
+    by_id = {example.id: example for example in examples}
+    embedded = 0 if private else MAX_THUMBNAILS
     unreadable = {record.image_id for record in records if record.status == "unreadable"}
 
     def pictures(ids: list[str]) -> list[Picture]:

@@ -38,7 +38,9 @@ class Run:
     """One dataset, model, condition and variant, at the primary temperature and in its first repeat."""
 
     def __init__(self, results: Results, entry: Entry, predictions: pd.DataFrame, decisions: pd.DataFrame):
-        self.results, self.entry, self.condition = results, entry, condition_of(entry[2])
+        self.results = results
+        self.entry = entry
+        self.condition = condition_of(entry[2])
         self.tree_name = (predictions if len(predictions) else decisions)["tree"].iloc[0]
         self.fits = [fit for fit in results.fits(entry) if fit.repeat == 0]
         self.is_grown = self.condition.decides == "by_thresholds"

@@ -39,8 +39,10 @@ def build_report(
     verification: Path | None,
     out: Path,
 ) -> None:
-    settings, results = config.studies[study], load_results(config, study, files)
-    built, outputs = read_model(laid_out, LaidOut), catalogue(results.conditions).tables
+    settings = config.studies[study]
+    results = load_results(config, study, files)
+    built = read_model(laid_out, LaidOut)
+    outputs = catalogue(results.conditions).tables
     report = Report(results, built.verdicts)
     for title, dataset in results.datasets.items():
         allowance = THUMBNAIL_BYTES // len(results.datasets)
@@ -83,7 +85,8 @@ def _pictures(config: Config, name: str, allowance: int, image_ids: Sequence[str
 
 
 def table_part(table: Table) -> Part:
-    rows, count = table.rows[:MAX_TABLE_ROWS], len(table.rows)
+    rows = table.rows[:MAX_TABLE_ROWS]
+    count = len(table.rows)
     cut = f"These are the first {MAX_TABLE_ROWS:,} of {count:,} rows. The folder tables/ has them all."
     return {
         "title": table.title,

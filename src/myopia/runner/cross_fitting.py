@@ -61,7 +61,8 @@ class AnswerTable:
     @property
     def marks(self) -> list[Mark]:
         """A prediction rests on the replies of its fit as much as on its own."""
-        name, queries = self.experiment.about.name, self.method.asked(self.task)
+        name = self.experiment.about.name
+        queries = self.method.asked(self.task)
         rows = [self.cells[example] for example in self.experiment.training if example in self.cells]
         marks = sorted(self.reply_marks)
         marks += [cell.mark for row in rows for cell in _answers(row) if cell.mark]

@@ -203,7 +203,8 @@ class Experiment(Job):
         return self.about.fitted and (self.keeps_the_fit or self._set_aside is None or self.about.uses_traits)
 
     def _own_marks(self) -> Iterator[Mark]:
-        dataset, about = self.inputs.dataset, self.about
+        dataset = self.inputs.dataset
+        about = self.about
         if self._repeats < self.settings.repeats:
             yield Mark("Conditions that sample nothing ran once, whatever `repeats` says.", "note")
         elif self._repeats > 1 and not about.sampled:

@@ -47,7 +47,8 @@ class FitSplit:
         return {example.id: fold_of[self.group_of(example)] for example in self.scored}
 
     def notes_on_groups(self, cross_fitted: bool) -> Iterator[str]:
-        barred, set_aside = set(map(self.group_of, self.scored)), self.set_aside or []
+        barred = set(map(self.group_of, self.scored))
+        set_aside = self.set_aside or []
         if left_out := [example.id for example in set_aside if self.group_of(example) in barred]:
             yield (
                 f"{len(left_out)} of the {len(set_aside)} images to fit on are left out, such as "

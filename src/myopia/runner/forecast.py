@@ -184,7 +184,8 @@ async def check_prompts_are_sent(client: ModelClient, job: Experiment, flag: str
 
 def still_to_spend(client: ModelClient, forecasts: Sequence[Forecast]) -> str:
     """What `plan` says of these jobs, in a line."""
-    name, facts = client.name, client.facts()
+    name = client.name
+    facts = client.facts()
     is_quick_to_read = sum(path.stat().st_size for path in facts.folders.own_files()) < MAX_HISTORY_BYTES
     spend = facts.spend() if is_quick_to_read or facts.budget is not None else Spend()
     amounts = Range.of(forecasts, client, spend)
@@ -295,7 +296,8 @@ class StandIn(Backend):
             return
         self._counted.add(key)
         picture_tokens, times = (self._tiles(request.picture), self.weight) if request.picture else (0, 1)
-        cap, may_lack_logprobs = request.max_tokens or 0, request.logprobs and forecast.gives_logprobs is None
+        cap = request.max_tokens or 0
+        may_lack_logprobs = request.logprobs and forecast.gives_logprobs is None
         usual = min(cap, ASSUMED_PROSE if request.kind == "prose" else ASSUMED_SHORT_REPLY)
         sizes = np.array([1, text_tokens(request), picture_tokens, usual, cap])
         forecast.missing[int(may_lack_logprobs)] += times * sizes

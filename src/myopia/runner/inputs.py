@@ -280,7 +280,8 @@ class ReceivedInputs(DatasetInputs):
     def __init__(self, path: Path) -> None:
         receipt = read_model(path, Receipt)
         super().__init__(Config.model_validate(receipt.config), receipt.dataset)
-        self._receipt, self.has_survey = receipt, True
+        self._receipt = receipt
+        self.has_survey = True
         self.own_prompts = {}  # the receipt's trees, pool and prompts have taken them in
         self.traits = TraitTable.of(receipt.traits)
         self._trees = {name: Tree.from_card(card) for name, card in receipt.trees.items()}

@@ -86,7 +86,8 @@ class Pace:
 
 
 async def _report(name: str, runners: Collection[Runner], connection: Connection) -> None:
-    pace, repeats = Pace(), Repeats(seconds_between_lines=5)
+    pace = Pace()
+    repeats = Repeats(seconds_between_lines=5)
     while True:
         await asyncio.sleep(1)
         status, now = _status(name, runners, connection), time.monotonic()

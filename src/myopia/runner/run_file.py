@@ -56,7 +56,8 @@ async def lines_without_a_journal(job: Job, client: ModelClient, out: Path) -> L
     """This run's lines in a file that has come without its replies. They are not bought again."""
     if job.about.is_own_function:  # a line does not say which version of the code made it
         return {}
-    lines, kept = _lines_of_this_run(job, client, out), Lines()
+    lines = _lines_of_this_run(job, client, out)
+    kept = Lines()
     # Those that were kept before are weighed apart, since the journal may now hold the lines after them.
     for was_kept in (True, False):
         part = {key: line for key, line in lines.items() if (KEPT in line.marks) == was_kept}

@@ -92,7 +92,8 @@ class Runner:
 
     async def classify(self, job: Job, emit: Callable[[Record], object]) -> None:
         """Emit a record for each run and image."""
-        examples, shaping = job.examples[self.share], self.settings.shaping_replies
+        examples = job.examples[self.share]
+        shaping = self.settings.shaping_replies
         solvers: dict[Run, Solver] = {}
 
         async def prepare(run: Run) -> None:
@@ -104,7 +105,8 @@ class Runner:
         self.pending = len(examples) * (len(job.runs) - len(solvers))
 
         async def solve(run: Run, example: Example, picture: Picture | None) -> None:
-            meter, solver = Meter(self.model, self.model.exact), solvers[run]
+            meter = Meter(self.model, self.model.exact)
+            solver = solvers[run]
             try:
                 verdict = await solver.solve(self._as_asked(meter, run.task), example, picture)
             except Declined as declined:

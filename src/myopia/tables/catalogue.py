@@ -39,21 +39,24 @@ def catalogue(conditions: Collection[str]) -> Catalogue:
     def having(**fields: object) -> set[str]:
         return named(*conditions_with(**fields))
 
-    ranked, controls, methods = having(ranked=True), having(control=True), having(family=True)
-    walks, keys, sweep = having(kind="walk"), having(decides="by_key"), named("prompt_sweep")
-    sampled, fitted = ranked & having(sampled=True), ranked & having(fitted=True)
-    zero_shot, tree = named(first_zero_shot(conditions)), named(first_tree(conditions))
-    label_probe, image_probe = named("label_probe"), named("image_probe")
-    by_condition, paired, audited = (
-        sampled | zero_shot | tree,
-        [zero_shot, tree],
-        [walks, label_probe, image_probe],
-    )
+    ranked = having(ranked=True)
+    controls = having(control=True)
+    methods = having(family=True)
+    walks = having(kind="walk")
+    keys = having(decides="by_key")
+    sweep = named("prompt_sweep")
+    sampled = ranked & having(sampled=True)
+    fitted = ranked & having(fitted=True)
+    zero_shot = named(first_zero_shot(conditions))
+    tree = named(first_tree(conditions))
+    label_probe = named("label_probe")
+    image_probe = named("image_probe")
+    by_condition = sampled | zero_shot | tree
+    paired = [zero_shot, tree]
+    audited = [walks, label_probe, image_probe]
     frontier = named("clip", "zero_shot", "zero_shot_named", "cot")
-    all_traits, rungs = (
-        having(decides="by_traits", variant_of=None),
-        keys | walks | having(family="zero_shot"),
-    )
+    all_traits = having(decides="by_traits", variant_of=None)
+    rungs = keys | walks | having(family="zero_shot")
     pools = having(uses_pool=True, control=None) | (keys - having(reads_embeddings=True))
     tables = {
         "summary": Output("runs", [ranked]),

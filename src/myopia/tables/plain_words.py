@@ -81,7 +81,8 @@ def answer(findings: pd.DataFrame, datasets: int, collapsed: Collection[tuple[st
     """A sentence from the verdicts on each `question`. `collapsed` has datasets, conditions and variants."""
     clauses, last_subject = [], ""
     for question, rows in findings.groupby("question", sort=False):
-        subject, against = _subject(rows["condition"].iloc[0]), rows["against_condition"].iloc[0]
+        subject = _subject(rows["condition"].iloc[0])
+        against = rows["against_condition"].iloc[0]
         rival = "the fixed tree" if against == "tree_constrained" else _subject(against)
         rival = "the best way of naming the class" if question == "naming" else rival
         standings = _standings(rows, rival, datasets, collapsed)

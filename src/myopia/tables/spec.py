@@ -49,7 +49,11 @@ class TableSpec:
     """
 
     def __init__(self, results: Results, title: str, frame: pd.DataFrame, keys: Keys, long: str | bool = ""):
-        self.results, self.title, self.frame, self.keys, self.long = results, title, frame, keys, long
+        self.results = results
+        self.title = title
+        self.frame = frame
+        self.keys = keys
+        self.long = long
         self.names: Mapping[str, str] = {}  # in a long CSV, where they are not the frame's
         self._fields: list[_Field] = []
         self._stored: dict[str, str] = {}
@@ -59,7 +63,9 @@ class TableSpec:
 
     def print_as(self, rows: pd.DataFrame, down: Keys, across: Keys = ()) -> None:
         """The rows to print, the keys that run down the side, and those that spread across the top."""
-        self._shown, self._down, self._across = rows, down, across
+        self._shown = rows
+        self._down = down
+        self._across = across
 
     def store(self, spec: str, *names: str) -> None:
         """Puts these columns of the frame in the CSV, in this format."""
@@ -122,7 +128,8 @@ class TableSpec:
         self._fields = [each for each in self._fields if any(each.cell(row) != DASH for row in rows)]
 
     def laid_out(self, marks: Sequence[str] = ()) -> Table:
-        notes, rows = list(self._notes), self._shown.to_dict("records")
+        notes = list(self._notes)
+        rows = self._shown.to_dict("records")
         if self._has_signs:
             used = "".join(map(self._signs, rows))
             for sign, meaning in _MEANINGS.items():
@@ -143,7 +150,8 @@ class TableSpec:
         return "".join(sign for sign in applies if applies[sign])
 
     def _unresolved_note(self) -> str:
-        runs, names = self._shown[self._shown["unresolved"] > MOSTLY], []
+        runs = self._shown[self._shown["unresolved"] > MOSTLY]
+        names = []
         for run in runs.sort_values("unresolved", ascending=False, kind="stable").to_dict("records"):
             temperature = run.get("temperature", self.results.temperature)
             when = "" if temperature == self.results.temperature else f" at T = {temperature:g}"
@@ -195,7 +203,8 @@ class TableSpec:
         return str(value)
 
     def _tidy(self) -> Tidy:
-        frame, keys = self.frame, _varying(self.frame, self.keys) if self.long else self.keys
+        frame = self.frame
+        keys = _varying(self.frame, self.keys) if self.long else self.keys
         cells = [[str(value) for value in frame[key].tolist()] for key in keys]
         for name, spec in self._stored.items():
             cells.append([formatted(value, spec, "") for value in frame[name].tolist()])

@@ -65,11 +65,13 @@ def draw_tree(tree: Tree, path: Path) -> None:
     setter = Typesetter((row.answer + row.text for row in rows), path)
 
     def lines_of(row: _Row) -> Iterator[Line]:
-        answers, texts = _wrap(row.answer, _ANSWER_COLUMNS), _wrap(row.text, _TEXT_COLUMNS)
+        answers = _wrap(row.answer, _ANSWER_COLUMNS)
+        texts = _wrap(row.text, _TEXT_COLUMNS)
         left = len(row.last) * _INDENT
         text_at = left + max((setter.width(each) + _GAP for each in answers), default=0)
         going_on = [depth * _INDENT + _GAP / 2 for depth, last in enumerate(row.last) if not last]
-        stems, corner = [[(x, 0.0), (x, 1.0)] for x in going_on], left - _INDENT + _GAP / 2
+        stems = [[(x, 0.0), (x, 1.0)] for x in going_on]
+        corner = left - _INDENT + _GAP / 2
         elbow = [(corner, 0), (corner, 0.5), (left, 0.5)]
         for at, (answer, text) in enumerate(zip_longest(answers, texts, fillvalue="")):
             labels = [Label(answer, left, _ANSWER_FILL), Label(text, text_at, row.fill)]

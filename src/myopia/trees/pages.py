@@ -17,7 +17,9 @@ from matplotlib.textpath import text_to_path
 from myopia.errors import MyopiaError
 
 _FONT_SIZE, _LINE = 10, 16
-_A4, _PAGE_MARGIN, _PICTURE_MARGIN = (595, 842), 60, 14
+_A4 = (595, 842)
+_PAGE_MARGIN = 60
+_PICTURE_MARGIN = 14
 _LINES_ON_A_PAGE = (_A4[1] - 2 * _PAGE_MARGIN) // _LINE
 _DPI, _MIN_DPI = 144, 50
 _MAX_PIXELS, _MAX_PIXELS_A_SIDE = 60_000_000, 65_000
@@ -38,7 +40,9 @@ class Line(NamedTuple):
 class Typesetter:
     def __init__(self, texts: Iterable[str], out: Path) -> None:
         """It finds fonts for the texts. Only an SVG, which uses the viewer's fonts, may lack some."""
-        self._out, self._suffix, characters = out, out.suffix.lower(), set("".join(texts) + ". ")
+        self._out = out
+        self._suffix = out.suffix.lower()
+        characters = set("".join(texts) + ". ")
         if covering(characters)[1]:  # matplotlib's cached list misses a font that was just installed
             known = {font.fname for font in font_manager.fontManager.ttflist}
             for file in set(font_manager.findSystemFonts()) - known:
@@ -57,7 +61,8 @@ class Typesetter:
     def width(self, text: str) -> float:
         """Between two bars, so that a space counts."""
         if text not in self._widths:
-            measure, font = text_to_path.get_text_width_height_descent, self._font
+            measure = text_to_path.get_text_width_height_descent
+            font = self._font
             self._widths[text] = measure(f"|{text}|", font, False)[0] - measure("||", font, False)[0]
         return self._widths[text]
 

@@ -87,7 +87,8 @@ def read_prompt_file(path: Path) -> dict[str, Any]:
     entries = read_document(path)
     if not isinstance(entries, dict):
         raise MyopiaError(f"{path}: expected `name: prompt` entries, as in prompts/default.yaml.")
-    entries, problems = lower_keys(entries, path), []
+    entries = lower_keys(entries, path)
+    problems = []
     known = [*default_prompts().templates, "zero_shot", "captions"]
     for name, value in entries.items():
         texts = [value]

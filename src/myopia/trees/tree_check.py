@@ -87,7 +87,8 @@ def hold_against(tree: Tree, table: TraitTable, classes: Mapping[int, str]) -> F
         if not trait.cells and node.text not in findings.lacking:
             findings.lacking.append(node.text)
         for lead, child in node.children.items():
-            answers, branch = node.answers_of(lead), (*path, lead)
+            answers = node.answers_of(lead)
+            branch = (*path, lead)
             true_of = {label for label in classes if any(trait.allows(label, each) for each in answers)}
             possible[branch] = possible[path] & true_of
             place = f'at {short_path(branch)}, "{shorten(node.text)}"'

@@ -61,7 +61,8 @@ class _TreeReader:
         top = _unwrap(document)
         if not isinstance(top, dict) or not top.keys() & {"root", *_NODE_KEYS}:
             raise MyopiaError(f"{self.path}: not a tree. Start with `question:` and `answers:`.")
-        prompt, root = self._prompt(top), self._child(top.get("root", top), ())
+        prompt = self._prompt(top)
+        root = self._child(top.get("root", top), ())
         if isinstance(root, Node) and root.labels:
             self.problems += [
                 f'class {label} ("{name}") has no leaf. Add an answer that leads to it.'
@@ -113,7 +114,8 @@ class _TreeReader:
             raise MyopiaError(f"{self.path}: a path is deeper than the limit of {MAX_DEPTH} questions.")
         if not _is_text(text := node.get("question")):
             self._note(at, "`question` is missing or is not text. Write it, in quotes if need be.")
-        seen, leads = {""}, {}
+        seen = {""}
+        leads = {}
         for typed, child in self._branches(node, at).items():
             answers = tuple(unicodedata.normalize("NFC", each) for each in _answers_in(node, typed))
             lead = in_words(answers)  # whose accents are now as models write them
@@ -242,7 +244,9 @@ def apply_patch(tree: Tree, path: Path) -> Tree:
     raise_problems(str(path), problems)
 
     def patched(node: Node) -> Node:
-        text, branches, names = node.text, node.children.items(), {}
+        text = node.text
+        branches = node.children.items()
+        names = {}
         children = {a: patched(below) if isinstance(below, Node) else below for a, below in branches}
         for change in (change for change in changes if change["node"] == node.question.fingerprint):
             if "swap" in change:

@@ -81,7 +81,8 @@ def _check_holds_no_key(config: Config, code: list[Path]) -> None:
 
 async def _replay(config: Config) -> tuple[dict[str, set[bytes]], list[tuple[str, ...]]]:
     """The journal's lines that the studies use, by file in the pack, and a row for each of their images."""
-    journals, images = defaultdict[str, set[bytes]](set), {}
+    journals = defaultdict[str, set[bytes]](set)
+    images = {}
 
     def add(folders: JournalFolders, found: Found) -> None:
         entry, path = found

@@ -107,7 +107,8 @@ def read_lookup(given: Given, labels: Labels, encoding: str | None = None) -> Cl
     codes: dict[str, int] = {}
     problems = [] if rows else [f"{source} names no class."]
     for row in rows:
-        label, where = parse_id(row.id or ""), f"{source}, row {row.row}" if row.row else str(source)
+        label = parse_id(row.id or "")
+        where = f"{source}, row {row.row}" if row.row else str(source)
         if label is None:
             problems.append(Problem(where, f'the id "{shorten(str(row.id))}" is not 0, 1, 2 and so on.'))
         elif label in names or row.code in codes:
@@ -331,7 +332,8 @@ def read_descriptions(options: DatasetConfig, lookup: ClassLookup) -> dict[int, 
     if not (given := options.descriptions):
         return {}
     pairs = _pairs_in(Path(given), options.encoding) if isinstance(given, str) else list(given.items())
-    find, descriptions = lookup.finder_for(str(key) for key, _ in pairs), {}
+    find = lookup.finder_for(str(key) for key, _ in pairs)
+    descriptions = {}
     problems = [] if pairs else ["describes no class. Add a row for each."]
     for key, text in pairs:
         if (label := find(str(key))) is None:

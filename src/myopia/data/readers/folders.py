@@ -119,7 +119,9 @@ def _by_metadata(
 
 def _by_class_folders(folder: Folder, options: DatasetConfig) -> Listing:
     """An image's id is its path."""
-    root, subfolders, names = folder.root, folder.subfolders, _given_names(options)
+    root = folder.root
+    subfolders = folder.subfolders
+    names = _given_names(options)
     if not folder.split_is_chosen:
         remedy = f"Its folders are: {listed(sorted(names_at(subfolders, 0)))}." if subfolders else ""
         raise MyopiaError(f'{root}: has no split "{options.split}". {remedy or "Leave `split` out."}')
@@ -128,7 +130,9 @@ def _by_class_folders(folder: Folder, options: DatasetConfig) -> Listing:
     labels = {"/".join(steps): level.label(steps) for steps in subfolders}
     for name in (name for name, label in labels.items() if as_text(label) != label):
         raise MyopiaError(f"{as_text(root / name)}: the class folder's name is not UTF-8. Rename it.")
-    listing, loose, start = Listing(), [], f"{root}/"
+    listing = Listing()
+    loose = []
+    start = f"{root}/"
     for path in sorted(folder.images, key=image_id):
         if label := labels.get(path.rpartition("/")[0]):
             file, name = start + path, image_id(path)

@@ -41,7 +41,8 @@ def list_table(
 
 class _TableReader:
     def __init__(self, path: Path, base: Path, options: DatasetConfig) -> None:
-        self.path, self.options = path, options
+        self.path = path
+        self.options = options
         self.listing = Listing(files=[str(path)])
         self.finder = FileFinder(base, is_declared=bool(options.images and options.labels))
 
@@ -56,7 +57,8 @@ class _TableReader:
         else:
             sheet = read_image_sheet(self.path, self.options, self.finder)
             places = find_columns(sheet, self.options, self.finder)
-            rows, header = self._records(sheet, places), sheet.header[places["image"]]
+            rows = self._records(sheet, places)
+            header = sheet.header[places["image"]]
             if self.options.split and fold(sheet.worksheet or "") == fold(self.options.split):
                 rows = [(number, row | {"split": self.options.split}) for number, row in rows]
             if header_key(header).endswith("url"):  # in iNaturalist's rows with no photo, `url` is a page
@@ -145,7 +147,8 @@ class _TableReader:
             except MyopiaError as error:
                 entry.problem = Problem(entry.where, str(error))
         elif file := self.finder.find(typed) or self.finder.find_moved(typed):
-            entry.file, entry.path = file, path_id(file, self.finder.base)
+            entry.file = file
+            entry.path = path_id(file, self.finder.base)
         else:
             remedy = "Correct it, or set `images` to the folder that holds it."
             entry.problem = Problem(entry.where, f"{self.finder.why_not_found(typed)} {remedy}", "missing")

@@ -95,7 +95,8 @@ def reader_controls(method: Fitted, task: Task, data: FitData, accuracy: float |
     _, false = cross_validate(method, replace(task, traits=with_rows_shuffled(task)), data)
     traits = []
     for each in (each for each in left_out if each.asked):
-        read, constant = round(each.reliability, 4), round(each.reliability_of_one_answer, 4)
+        read = round(each.reliability, 4)
+        constant = round(each.reliability_of_one_answer, 4)
         traits.append(CarryOver(question=each.question, left_out=read, one_answer=constant))
     true = accuracy and round(accuracy, 4)
     return ReaderControls(true_table=true, false_table=false and round(false, 4), traits=traits)

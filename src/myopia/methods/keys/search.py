@@ -155,7 +155,8 @@ class KeySearch:
             return Found(first.worth + second.worth, classes, split.trait, leads)
 
         tried = 1 if greedy or len(classes) > MAX_CLASSES_TRIED else SPLITS_TRIED
-        splits, best = list(islice(self._promising(reach), tried)), -np.inf
+        splits = list(islice(self._promising(reach), tried))
+        best = -np.inf
         for split in splits if len(splits) > 1 else ():
             if (worth := under(split, True, best - ROUNDING, True).worth) > best:
                 splits, best = [split], worth

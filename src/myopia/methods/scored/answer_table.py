@@ -154,7 +154,8 @@ async def read_answer(
         seen = (True,) * len(likelihoods)
         return AnswerShares(_smoothed(likelihoods, SMOOTHING["exact"]), seen, outside, "exact", reply.text)
 
-    question, answers = query.question, query.question.answers
+    question = query.question
+    answers = query.question.answers
     is_lettered = len({opening(answer) for answer in answers}) < len(answers) <= len(LETTERS)
     message = Message("user", (picture, _with_answers_listed(task, query, is_lettered).prompt))
     kind: RequestKind = "lettered_answer" if is_lettered else "answer"
@@ -184,7 +185,8 @@ async def read_answer(
         shown = f"{samples[0].text} | {samples[-1].text}"
     given = [sample.answer for sample in samples]
     shares = [given.count(answer) / len(given) for answer in answers]
-    probabilities, seen = _smoothed(shares, SMOOTHING["samples"]), tuple(share > 0 for share in shares)
+    probabilities = _smoothed(shares, SMOOTHING["samples"])
+    seen = tuple(share > 0 for share in shares)
     outside = given.count(None) / len(given)
     return AnswerShares(probabilities, seen, outside, "samples", shown, tuple(samples), caveat)
 

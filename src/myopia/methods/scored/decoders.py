@@ -119,7 +119,8 @@ class CalibratedTree(Classifier):
 
 def centred(task: Task, data: FitData) -> CalibratedTree:
     """Without labels: subtract each answer's mean score, and expect each class as often as its prior."""
-    lines, priors = {}, _priors(task, data)
+    lines = {}
+    priors = _priors(task, data)
     for _, node in task.tree.nodes():
         leaning = data.scores[query_for(task, node.question)].mean(axis=0)
         lines[node] = (1.0, _log_shares(node, priors) - leaning)

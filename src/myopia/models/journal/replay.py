@@ -68,7 +68,8 @@ class Recording:
                 self._served[known_by, row[known_by]] = header["served"]
 
     def get(self, request: Request) -> Reply | None:
-        picture, question = request.picture, question_hash(request)
+        picture = request.picture
+        question = question_hash(request)
         if picture is None or question is None:
             return None
         image = by_checksum(picture) if by_checksum(picture) in self._answers else ("image", picture.id)
@@ -155,7 +156,8 @@ class JournalledModel(Backend):
     async def _stored_or_bought(self, request: Request) -> Stored:
         if self._recording and (reply := self._recording.get(request)):
             return Stored(reply, recorded=True)
-        facts, picture = self.connection.facts, request.picture
+        facts = self.connection.facts
+        picture = request.picture
         key = request.key(facts.id, facts.extra_body)
         first_key = request.key(facts.id, facts.extra_body, picture.id) if picture else key
         return await self.connection.reply_to(Order(request, key, first_key, self._dataset))

@@ -147,7 +147,8 @@ async def lock(path: Path, check: Callable[[], None] = lambda: None) -> ExitStac
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     # A soft lock would outlive a job that is killed on another node.
-    file_lock, held = FileLock(path, thread_local=False, fallback_to_soft=False), ExitStack()
+    file_lock = FileLock(path, thread_local=False, fallback_to_soft=False)
+    held = ExitStack()
     for attempt in itertools.count():
         check()
         try:

@@ -108,7 +108,8 @@ class Prefiller:
         return range(places[0], places[-1] + 1) if places else range(0)
 
     def _longest_known(self, prompt: Prompt, tokens: Tokens, start: Start) -> tuple[int, Layers]:
-        crossing, image = cross_layers(self._network), self.image_span(prompt)
+        crossing = cross_layers(self._network)
+        image = self.image_span(prompt)
         # Mllama's text sees even a later image, and Gemma 3 builds its image mask from the first token on.
         shares_opening = not crossing and "token_type_ids" not in start.arguments
 
@@ -167,7 +168,8 @@ def _one_pass(network: Any, prefix: Prefix, pairs: Pairs, room: int) -> list[flo
 
 
 def _logits(network: Any, prefix: Prefix, trie: Trie, nodes: Sequence[int]) -> Any:
-    count, device = len(trie), input_device(network)
+    count = len(trie)
+    device = input_device(network)
     ancestry = torch.eye(count, dtype=torch.bool)
     for (parent, _), node in trie.items():
         if parent != ROOT:

@@ -152,7 +152,8 @@ class Prompt:
 
 class Prompter:
     def __init__(self, checkpoint: Checkpoint, template_options: Mapping[str, Any]) -> None:
-        self._id, config = checkpoint.id, checkpoint.network.config
+        self._id = checkpoint.id
+        config = checkpoint.network.config
         self._processor = processor = checkpoint.processor
         self._tokenizer = processor.tokenizer
         self._chat = Chat(self._id, processor, config, template_options)

@@ -104,7 +104,8 @@ class Throttle:
 
     def refused(self, entered_at: float, delay: float | None) -> None:
         """Pause everyone, and lower the limit to about what the endpoint has admitted."""
-        now, stray = time.monotonic(), False
+        now = time.monotonic()
+        stray = False
         if entered_at > self._refused_at:
             # After a whole round at an unchanged limit, one refusal says little about that limit.
             stray = not self._grew and self._successes >= self.limit
@@ -287,7 +288,8 @@ class EndpointModel(Backend):
         if self.provider.may_shorten_prompts and 0 < (reply.input_tokens or 0) < text_tokens(request) / 2:
             self._discard(reply)
             raise self.stop_for(Fault("rejected", "it read under half of a prompt"), SHORTENED)
-        self.silent_since, self._failures_in_a_row = time.monotonic(), 0
+        self.silent_since = time.monotonic()
+        self._failures_in_a_row = 0
         self._throttle.succeeded()
         if not self._budget.is_enforceable:
             self._connection.halt(Stopped(UNENFORCEABLE))
@@ -307,7 +309,8 @@ class EndpointModel(Backend):
 
     def _weigh(self, request: Request, body: Mapping[str, Any], fault: Fault, entered_at: float) -> Fault:
         """Act on a fault. It is returned if the run can go on."""
-        silence, delay = time.monotonic() - self.silent_since, fault.delay or 0
+        silence = time.monotonic() - self.silent_since
+        delay = fault.delay or 0
         if fault.kind == "wait":
             if delay > LONGEST_WAIT:
                 then = time.strftime("%a %H:%M", time.localtime(time.time() + min(delay, 1e8)))

@@ -65,7 +65,8 @@ def server_behind(body: object) -> str | None:
     """The profile of the server that a reply's body shows to have written it."""
     if not isinstance(body, dict):
         return None
-    said, choice = str(body.get("system_fingerprint") or None), within(body, "choices", 0)
+    said = str(body.get("system_fingerprint") or None)
+    choice = within(body, "choices", 0)
     fields = choice if isinstance(choice, dict) else {}
     for name, own in _profiles().items():
         pattern = own.get("fingerprint")

@@ -224,7 +224,8 @@ class Transport:
     ) -> Response | Fault:
         """With `into`, a good response's body goes to that file."""
         timeout = SECONDS_FOR_A_FILE if into or "files" in more else self.timeout
-        request, received = self._client.build_request(method, url, **more), bytearray()
+        request = self._client.build_request(method, url, **more)
+        received = bytearray()
         try:
             async with asyncio.timeout(timeout):
                 response = await self._client.send(request, stream=True)

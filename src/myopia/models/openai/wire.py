@@ -100,7 +100,8 @@ class Dialect:
         elif names("temperature", "temperature"):
             self._max_temperature = None
         elif names("logprobs", "logprobs"):
-            sent, usual = body.get("top_logprobs", 0), (USUAL_TOP_LOGPROBS, PORTABLE_TOP_LOGPROBS)
+            sent = body.get("top_logprobs", 0)
+            usual = (USUAL_TOP_LOGPROBS, PORTABLE_TOP_LOGPROBS)
             self._top_logprobs = min(self._top_logprobs, next((n for n in usual if n < sent), 0))
         elif any(names(sampler, sampler) for sampler in self.plain_sampling):
             self.plain_sampling = {}

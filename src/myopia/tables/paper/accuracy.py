@@ -49,7 +49,8 @@ def table1(results: Results) -> TableSpec:
 
 
 def s1(results: Results) -> TableSpec:
-    title, cells = "Table S1. Accuracy (%) of every run", accuracy.by_condition(results)
+    title = "Table S1. Accuracy (%) of every run"
+    cells = accuracy.by_condition(results)
     table = TableSpec(results, title, _labelled(cells, "condition"), [*_ROW, "condition"], "metric")
     table.print_as(cells, _ROW, across=["condition"])
     _add_ranked_accuracy(table, cells, "A superscript is the n of a partial run, which is not ranked.")
@@ -61,10 +62,8 @@ def table3(results: Results) -> TableSpec:
     cells = scoring.accuracy(results.primary(results.predictions, conditions_with(kind="embedding")), CELL)
     names = {ours: theirs for theirs, ours in CLIP_METHODS.items()}
     cells["method"] = [names.get(name, name) for name in cells["condition"]]
-    title, keys = (
-        "Table 3. Accuracy (%) of the CLIP-style baselines",
-        ["dataset", *model_if_several(cells), "tree"],
-    )
+    title = "Table 3. Accuracy (%) of the CLIP-style baselines"
+    keys = ["dataset", *model_if_several(cells), "tree"]
     table = TableSpec(results, title, cells, [*keys, "method"], long=True)
     table.print_as(cells, keys, across=["condition"])
     table.number("accuracy", "Accuracy", ".1f")

@@ -34,7 +34,8 @@ def _agreement(pairs: pd.DataFrame, keys: list[str], only: str) -> pd.DataFrame:
 
 def _correct_p(table: TableSpec) -> None:
     """Showing the paper's models beside one's own does not change what is significant."""
-    tests, results = table.frame, table.results
+    tests = table.frame
+    results = table.results
     tests["p_holm"] = tests.groupby(tests["model"].isin(results.reference_models))["p"].transform(
         statistics.holm
     )
@@ -86,7 +87,8 @@ def _by_class(results: Results) -> pd.DataFrame:
 
 
 def class_accuracy(results: Results) -> TableSpec:
-    title, cells = "Share of each class that is classified correctly", _by_class(results)
+    title = "Share of each class that is classified correctly"
+    cells = _by_class(results)
     table = TableSpec(results, title, cells, [*_PAIR, "label"], "condition")
     table.show("Name", lambda row: results.datasets[row["dataset"]].classes[row["label"]], text=True)
     table.show("n", lambda row: str(row["n"]))
@@ -97,10 +99,12 @@ def class_accuracy(results: Results) -> TableSpec:
 
 
 def class_wins(results: Results) -> TableSpec:
-    cells, keys = _by_class(results), ["dataset", "tree"]
+    cells = _by_class(results)
+    keys = ["dataset", "tree"]
     lead = (cells["Tree"] - cells["ZS"]).round(9)
     wins = cells[keys].assign(zs=lead < 0, tree_wins=lead > 0, tie=lead == 0, total=1)
-    title, wins = "Model × class cells that each method wins", wins.groupby(keys, as_index=False).sum()
+    title = "Model × class cells that each method wins"
+    wins = wins.groupby(keys, as_index=False).sum()
     table = TableSpec(results, title, wins, keys, "winner")
     table.names = {"tree_wins": "tree"}
     table.counts("Wins", zs="ZS", tree_wins="Tree", tie="Tie", total="Total")
@@ -114,7 +118,8 @@ def s2(results: Results) -> TableSpec:
     tests = runs.agg(n=("zs", "size"), zs=("zs", "mean"), tree_accuracy=("correct", "mean")).reset_index()
     tests[["zs", "tree_accuracy"]] *= 100
     tests["delta"] = tests["tree_accuracy"] - tests["zs"]
-    generator, floor = np.random.default_rng(SEED), 2 / RESAMPLES
+    generator = np.random.default_rng(SEED)
+    floor = 2 / RESAMPLES
     published = results.reference_models if results.as_published else set()
     summaries = [_tested(pairs, generator, model in published) for (_, model, _), pairs in runs]
     tests = tests.join(pd.DataFrame(summaries, columns=["ci_low", "ci_high", "q", "p"], dtype=float))
@@ -124,7 +129,8 @@ def s2(results: Results) -> TableSpec:
     table.names = {"tree_accuracy": "tree"}
     table.note(*_paired_note(results), "10,000 resamples of the images; < marks the smallest possible p.")
     _correct_p(table)
-    tests["significant"], tests["floored"] = tests["p_holm"] < statistics.ALPHA, tests["p"] == floor
+    tests["significant"] = tests["p_holm"] < statistics.ALPHA
+    tests["floored"] = tests["p"] == floor
     table.counts(n="n")
     table.number("zs", "ZS")
     table.number("tree_accuracy", "Tree")

@@ -18,7 +18,8 @@ def probe_rows(results: Results, conditions: list[str]) -> pd.DataFrame:
 
 
 def table4(results: Results) -> TableSpec:
-    keys, rows = [*_PAIR, "condition"], probe_rows(results, ["label_probe", "image_probe"])
+    keys = [*_PAIR, "condition"]
+    rows = probe_rows(results, ["label_probe", "image_probe"])
     micro = rows.groupby(keys)["correct"].mean()
     macro = rows.groupby([*keys, "label"])["correct"].mean().groupby(keys).mean()
     cells = (100 * pd.DataFrame({"micro": micro, "macro": macro})).reset_index()

@@ -223,7 +223,8 @@ class OpenBatches:
 
     async def wait_for_room(self) -> bool:
         """Wait until one of the account's unfinished batches for this model ends. False if there is none."""
-        began, model = time.monotonic(), self._connection.facts.id
+        began = time.monotonic()
+        model = self._connection.facts.id
         queued = [
             str(other["id"])
             async for other in self._api.listed()
@@ -313,14 +314,16 @@ class OpenBatches:
         self, file_id: Any, batch: Batch, lines: Mapping[str, Line], kept: set[str], faults: Faults
     ) -> int | None:
         """Adds to `kept` and `faults`, and gives the number of results. None if the file is not found."""
-        count, journal = 0, self._connection.journal
+        count = 0
+        journal = self._connection.journal
         with tempfile.TemporaryFile(dir=journal.folders.home) as scratch:
             try:
                 results = await self._api.results(file_id, scratch) if file_id else ()
             except NotFound:
                 return None
             for result in results:
-                name, count = result["custom_id"], count + 1
+                name = result["custom_id"]
+                count = count + 1
                 if name not in lines or name in kept:
                     continue
                 line, outcome = lines[name], self._read(result)
