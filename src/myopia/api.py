@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -50,9 +49,8 @@ class Dataset:
         self.name = name
         self._inputs = DatasetInputs(config, name, check=True)
         self.classes: Mapping[int, str] = self._inputs.dataset.classes
-        self.labels: Mapping[str, int] = {
-            example.id: example.label for example in self._inputs.dataset.examples
-        }
+        self._by_id = {example.id: example for example in self._inputs.dataset.examples}
+        self.labels: Mapping[str, int] = {image: example.label for image, example in self._by_id.items()}
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -63,13 +61,9 @@ class Dataset:
     def __getitem__(self, image: int | str) -> tuple[Image.Image, int]:
         """An image with its label, by its position or its id."""
         dataset = self._inputs.dataset
-        example = dataset.examples[image if isinstance(image, int) else self._positions[image]]
+        example = dataset.examples[image] if isinstance(image, int) else self._by_id[image]
         self._inputs.dead_among([example])  # which downloads it, if need be
         return Picture(example, ImageConfig(), dataset.photos).pixels(), example.label
-
-    @cached_property
-    def _positions(self) -> dict[str, int]:
-        return {image: position for position, image in enumerate(self.labels)}
 
     @property
     def tree(self) -> Tree:

@@ -75,6 +75,10 @@ def listed(texts: Sequence[str], most: int = 12) -> str:
     return ", ".join(shorten(text) for text in texts[:most]) + more
 
 
+def in_words(words: Sequence[str], joined_by: str = "or") -> str:
+    return f" {joined_by} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def suggest(wrong: str, known: Iterable[str]) -> str:
     names = sorted(known)
     if close := difflib.get_close_matches(wrong[:200].lower(), names, n=1, cutoff=0.75):

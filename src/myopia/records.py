@@ -195,7 +195,6 @@ class Receipt(BaseModel):
     release: SourceReceipt | None = None
     archive: SourceReceipt | None = None
     own_files: dict[str, str] = {}  # SHA-256 by path
-    marks: list[WholeMark] = []
     # The rest of what inference reads, so that the receipt changes whenever a prediction could.
     config: dict[str, Any] = {}  # the dataset's entry and the sources
     image_sha256: dict[str, str] = Field(default={}, repr=False)  # of the images that a model is shown

@@ -3,21 +3,23 @@
 import pandas as pd
 import pytest
 
-from myopia.analysis.scoring import doubts
+from myopia.analysis.scoring import doubts_by_run
 
 CLASSES = {0: "empty", 1: "fox", 2: "deer"}
 
 
 def said(labels, predictions, condition="zero_shot"):
-    rows = pd.DataFrame({"label": labels, "prediction": predictions, "condition": condition})
-    marks = doubts(rows.assign(correct=rows["label"] == rows["prediction"]), CLASSES)
+    run = {"dataset": "Traps", "model": "m", "condition": condition, "variant": "", "source": "run"}
+    rows = pd.DataFrame({"label": labels, "prediction": predictions, "temperature": 0.7, "prompt": 0, **run})
+    rows["correct"] = rows["label"] == rows["prediction"]
+    marks = [doubt.mark for doubt in doubts_by_run(rows, CLASSES, 0.7)]
     assert all(mark.kind == "doubtful" and mark.conditions == (condition,) for mark in marks)
     return marks
 
 
 def test_one_class_for_59_of_60_images_is_a_collapse():
     assert said([0, 1, 2] * 20, [0] + [1] * 59) == [
-        'zero_shot has collapsed: it names "fox" for 98% of the images, where 33% are.'
+        'On Traps, zero_shot has collapsed: it names "fox" for 98% of the images, where 33% are.'
     ]
 
 
@@ -44,7 +46,7 @@ def test_only_a_fit_on_lopsided_classes_is_told_of_priors(condition, advised):
 
 def test_giving_no_class_is_below_chance_and_no_collapse():
     assert said([0, 1] * 10, [-1] * 20, "tree_learned") == [
-        "tree_learned does not beat chance: 0.0% against 50.0%."
+        "On Traps, tree_learned does not beat chance: 0.0% against 50.0%."
     ]
 
 

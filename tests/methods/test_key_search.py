@@ -49,8 +49,7 @@ def test_every_true_specimen_reaches_its_class_in_a_key_that_an_expert_would_sig
     alike = set(table.not_told_apart(range(classes)))
     assume(len(alike) < classes * (classes - 1) / 2)
     key = short_key(table, names(classes))
-    findings = hold_against(key, table, names(classes))
-    assert (findings.false, findings.dead) == ([], [])
+    assert hold_against(key, table, names(classes)) == ([], [])
     for label in range(classes):
         for answers in itertools.product(*(t.cells.get(label, t.question.answers) for t in table.traits)):
             said, node = dict(zip((t.text for t in table.traits), answers, strict=True)), key.root

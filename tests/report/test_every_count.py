@@ -211,9 +211,8 @@ def test_the_overview_answers_with_the_numbers_of_the_tables(reader, layout):
     shown = [numbers(row[2], *row[4].split("–"), row[8]) for row in reader.rows("Leaderboard")]
     wanted = board[["accuracy", "ci_low", "ci_high", "n"]].to_numpy().tolist()
     assert sorted(shown) == [pytest.approx(row, abs=0.056) for row in sorted(wanted)]
-    accuracy = (
-        100 * pd.read_parquet(layout.predictions("trees")).groupby(["model", "condition"])["correct"].mean()
-    )
+    predictions = pd.read_parquet(layout.folder / "predictions/trees.parquet")
+    accuracy = 100 * predictions.groupby(["model", "condition"])["correct"].mean()
     best, key = (accuracy["small", name] for name in ("zero_shot_described", "tree_key"))
     name = f"“small · {plain_name('zero_shot_described')}”"
     assert reader.texts("h1") == [f"On Trees, {name} does best"]

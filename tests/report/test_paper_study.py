@@ -74,7 +74,7 @@ def test_a_search_finds_where_a_class_is_lost(read, layout):
     )
     failures = steps[steps["verdict"].isin(["wrong", "unparsed", "mismatch"])]
     label = failures.groupby("label")["node"].nunique().idxmax()
-    name = json.loads(layout.provenance("gtsrb").read_text())["classes"][str(label)]
+    name = json.loads((layout.folder / "provenance/gtsrb.json").read_text())["classes"][str(label)]
     shares = pd.read_csv(layout.table("class_accuracy", "csv")).query(
         "dataset == 'GTSRB' and model == 'gpt-4o'"
     )
@@ -106,8 +106,8 @@ def test_a_search_finds_where_a_class_is_lost(read, layout):
 
 def test_confusions_are_ranked_by_count_and_reached_by_keyboard(read, layout):
     reader = read(layout.report, "classes?dataset=mscoco&run=gpt-4o~tree&vs=none")
-    names = json.loads(layout.provenance("mscoco").read_text())["classes"]
-    walks = pd.read_parquet(layout.predictions("mscoco")).query(
+    names = json.loads((layout.folder / "provenance/mscoco.json").read_text())["classes"]
+    walks = pd.read_parquet(layout.folder / "predictions/mscoco.parquet").query(
         "model == 'gpt-4o' and condition == 'tree' and temperature == 0.7"
     )
     pairs = walks.query("prediction != label and prediction != -1")[["label", "prediction"]].value_counts()

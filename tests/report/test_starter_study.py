@@ -75,7 +75,7 @@ def test_a_reader_clicks_from_a_method_to_a_node_to_an_image(read, layout):
     )
     image = reader.texts(".subject .note")[0].split(" · ")[1]
     chosen = "image_id == @image and condition == @condition and repeat == 0"
-    steps = pd.read_parquet(layout.decisions(dataset)).query(
+    steps = pd.read_parquet(layout.folder / f"decisions/{dataset}.parquet").query(
         chosen, local_dict={"image": image, "condition": WALK}
     )
     assert reader.texts(".step a")[: len(steps)] == steps["question"].tolist()

@@ -68,7 +68,7 @@ def test_a_kind_passes_through_the_run_file_whatever_the_wording(tmp_path):
 
 def test_provenance_of_version_1_keeps_its_marks(tmp_path):
     study = toy_study(tmp_path, [toy_record("tree", 0)])
-    path = study[2].provenance("toy")
+    path = study[2].folder / "provenance/toy.json"
     texts = ["SYNTHETIC input.", "PARTIAL: built.", "The replies of m are recorded.", "Toy: 1 of 8 are gone."]
     marks = [{"text": text, "model": "", "conditions": [], "minor": False} for text in texts]
     path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 1, "marks": marks}))

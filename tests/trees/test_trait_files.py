@@ -166,9 +166,10 @@ def test_false_and_dead_branches_and_lacking_questions_are_named(read, tmp_path)
         """
     )
     tree = read_tree(tmp_path / "tree.yaml", CLASSES)
-    found = hold_against(tree, read(TABLE), CLASSES)
-    assert found.false == ['at /no, "Does it have wings?": the branch is false of airplane (yes).']
-    assert ([line.split(",")[0] for line in found.dead], found.lacking) == (["at /yes/fur"], ["Is it loud?"])
+    errors, warnings = hold_against(tree, read(TABLE), CLASSES)
+    assert errors == ['at /no, "Does it have wings?": the branch is false of airplane (yes).']
+    starts = {line.split(",")[0] for line in warnings}
+    assert starts == {"at /yes/fur", 'the table lacks the question "Is it loud?"'}
     for name in ("copy.yaml", "copy.json"):
         write_tree(tree, tmp_path / name)
         assert read_tree(tmp_path / name, CLASSES).to_card() == tree.to_card()
@@ -188,9 +189,9 @@ def test_a_tree_is_held_against_every_row_and_column_in_any_spelling(tmp_path):
     )
     tree = read_tree(tmp_path / "tree.yaml")
     whole = read_whole_table(tmp_path / "t.csv", {0: "bird", 1: "deer"})
-    found = hold_against(tree, TraitTable(whole.traits), whole.classes)
-    assert found.false == ['at /True/eight, "Eyes?": the branch is false of bird (two).']
-    assert ([line.split(",")[0] for line in found.dead], found.lacking) == (["at /True/eight"], [])
+    errors, warnings = hold_against(tree, TraitTable(whole.traits), whole.classes)
+    assert errors == ['at /True/eight, "Eyes?": the branch is false of bird (two).']
+    assert [line.split(",")[0] for line in warnings] == ["at /True/eight"]
 
 
 def test_a_question_asked_twice_on_a_path_leaves_a_dead_branch(tmp_path):

@@ -71,7 +71,7 @@ def test_a_mark_follows_the_runs_that_it_concerns(tmp_path):
 
 def test_a_long_table_of_another_format_is_refused(tmp_path):
     study = toy_study(tmp_path, [toy_record("tree", 0)])
-    path = study[2].predictions("toy")
+    path = study[2].folder / "predictions/toy.parquet"
     pq.write_table(pq.read_table(path).replace_schema_metadata({"myopia_format_version": "2"}), path)
     with pytest.raises(MyopiaError, match=r"toy\.parquet: has format version 2"):
         load_results(*study)

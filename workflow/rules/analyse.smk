@@ -1,11 +1,14 @@
+[PREDICTIONS], [DECISIONS], [PROVENANCE] = ANY.long_tables(["{dataset}"])
+
+
 rule merge:
     """A dataset's shards, and the paper's own rows if the study shows them, as two long tables."""
     input:
         unpack(inputs_of("merge")),
     output:
-        predictions=ANY.predictions("{dataset}"),
-        decisions=ANY.decisions("{dataset}"),
-        provenance=ANY.provenance("{dataset}"),
+        predictions=PREDICTIONS,
+        decisions=DECISIONS,
+        provenance=PROVENANCE,
     log:
         "logs/{study}/merge/{dataset}.log",
     localrule: True

@@ -100,9 +100,8 @@ def per_class(results: Results, conditions: Collection[str]) -> pd.DataFrame:
     """
     cells = confusion_counts(results, conditions)
     images = cells["images"]
-    labels = cells["label"]
     predictions = cells["prediction"]
-    true = cells.assign(n=images, right=images * (labels == predictions))
+    true = cells.assign(n=images, right=images * (cells["label"] == predictions))
     named = cells.assign(label=predictions, named=images)[predictions != NO_PREDICTION]
     table = pd.concat([true, named]).groupby([*ENTRY, "label"], as_index=False)[["n", "right", "named"]].sum()
     table["precision"] = 100 * (table["right"] / table["named"]).fillna(0)

@@ -69,7 +69,6 @@ def traits(results: Results, run: Entry) -> list[dict[str, Any]]:
     `left_out` of its fit.
     """
     fits = results.fits(run)
-    dataset = results.datasets[run[0]]
     repeats = len({fit.repeat for fit in fits})
     asked = defaultdict[str, Counter[int]](Counter)
     allowed = defaultdict[str, Counter[int]](Counter)
@@ -79,11 +78,7 @@ def traits(results: Results, run: Entry) -> list[dict[str, Any]]:
     carried = {each.question: each for each in fits[0].controls.traits} if fits and fits[0].controls else {}
 
     def counted(n: int, right: int) -> dict[str, Any]:
-        return {
-            "n": n / repeats,
-            "allowed": right / repeats,
-            "reliability": 100 * (right / repeats) / (n / repeats),
-        }
+        return {"n": n / repeats, "allowed": right / repeats, "reliability": 100 * right / n}
 
     found = []
     for question in sorted(filter(asked.get, asked)):
@@ -92,7 +87,7 @@ def traits(results: Results, run: Entry) -> list[dict[str, Any]]:
         trait = {"question": question, **counted(sizes.total(), right.total())}
         classes = [{"label": label, **counted(n, right[label])} for label, n in sorted(sizes.items())]
         trait["classes"] = sorted(classes, key=itemgetter("reliability"))
-        cells = dataset.traits.get(question, {})
+        cells = results.datasets[run[0]].traits.get(question, {})
         answers = Counter(answer for label in sizes.elements() for answer in cells.get(label, ()))
         trait["one_answer"] = 100 * max(answers.values()) / sizes.total() if answers else None
         if control := carried.get(question):

@@ -154,16 +154,8 @@ class Doubt(BaseModel):
         return Mark(self.text, "doubtful", self.model, [self.condition], only_reference=self.reference)
 
 
-def doubts(predictions: pd.DataFrame, classes: Mapping[int, str]) -> list[Mark]:
-    """For the rows of one run. It reads the columns label, prediction, correct and condition."""
-    if not (found := _fault(predictions, classes)):
-        return []
-    condition = str(predictions["condition"].iloc[0])
-    return [Mark(f"{condition} {found[1]}", "doubtful", conditions=[condition])]
-
-
 def doubts_by_run(predictions: pd.DataFrame, classes: Mapping[int, str], temperature: float) -> list[Doubt]:
-    """For a dataset's long table. `temperature` is the primary one, which goes without saying."""
+    """For the rows of one dataset. `temperature` is the primary one, which goes without saying."""
     found = []
     for key, rows in predictions[[*RUN, "source", "label", "prediction", "correct"]].groupby(RUN):
         if fault := _fault(rows, classes):

@@ -62,13 +62,11 @@ class Prediction:
             )
         records = [found[example.id] for example in self.images.examples]
         rows = []
-        classes = self.predictor.task.classes
-        tree = self.predictor.tree
         others = dict.fromkeys(name for cells in self.images.columns.values() for name in cells)
         for record in records:
-            name = classes.get(record.prediction, "")
+            name = self.predictor.task.classes.get(record.prediction, "")
             cells = self.images.columns[record.image_id or ""]
-            own = record.image_id, name, record.confidence, _path(record, tree), record.status
+            own = record.image_id, name, record.confidence, _path(record, self.predictor.tree), record.status
             rows.append([*own, *(cells.get(column, "") for column in others)])
         header = [*COLUMNS, *(f"{name} (input)" if name in COLUMNS else name for name in others)]
         return Predictions(records, header, rows, marks)

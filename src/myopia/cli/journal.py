@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
@@ -22,14 +23,10 @@ app = typer.Typer(name="journal", help="Work on the stored replies.", no_args_is
 @flags.command(app, *flags.CONFIG)
 def merge(
     given: Given,
-    folder: Annotated[
-        Path, typer.Argument(help="Another project, its journal, or one model's folder in it.")
-    ],
-    model: Annotated[
-        str | None, typer.Option(help="Your name for the model, where FOLDER holds one under another name.")
-    ] = None,
-    theirs: Annotated[bool, typer.Option("--theirs", help="Use their reply where the two differ.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", "-n", help="Report, and write nothing.")] = False,
+    folder: Annotated[Path, Argument(help="Another project, its journal, or one model's folder in it.")],
+    model: Annotated[str | None, Option(help="Your name for the model, if FOLDER has another.")] = None,
+    theirs: Annotated[bool, Option("--theirs", help="Use their reply where the two differ.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", "-n", help="Report, and write nothing.")] = False,
 ) -> None:
     """Take in a co-author's replies. Where both of you asked the same, your own reply stays."""
     import pandas as pd

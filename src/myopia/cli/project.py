@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Option
 
 from myopia.cli import flags
 from myopia.cli.given import Given
@@ -38,9 +39,7 @@ def status(given: Given) -> None:
 @flags.command(app, *flags.CONFIG, options_metavar="[OPTIONS] [RUN_FILE]...")
 def export(
     given: Given,
-    out: Annotated[
-        Path | None, typer.Option(help="A folder. By default, export/ beside the results.")
-    ] = None,
+    out: Annotated[Path | None, Option(help="A folder. By default, export/ beside the results.")] = None,
 ) -> None:
     """Write the predictions of a study, or of files from `myopia run`, in the dataset card's schema."""
     from myopia.paper.export import export_predictions, export_run_files
@@ -60,8 +59,8 @@ def export(
 @flags.command(app, *flags.CONFIG)
 def pack(
     given: Given,
-    out: Annotated[Path, typer.Option(help="A .zip file.")],
-    images: Annotated[bool, typer.Option("--images", help="Include the images and other downloads.")] = False,
+    out: Annotated[Path, Option(help="A .zip file.")],
+    images: Annotated[bool, Option("--images", help="Include the images and other downloads.")] = False,
 ) -> None:
     """Write all that a co-author needs to rebuild the studies' tables, with no key and at no cost."""
     from myopia.workflow.pack import write_pack

@@ -9,8 +9,8 @@ from typer import Option
 from myopia.cli import flags
 from myopia.cli.given import Given
 from myopia.drafting.drafter import draft_pool
-from myopia.drafting.files import drafter_for, write_drafted_pool
-from myopia.trees.pool import LISTED, Pool, read_pool
+from myopia.drafting.files import drafter_for
+from myopia.trees.pool import LISTED, Pool, read_pool, write_drafted_pool
 
 app = typer.Typer(name="questions", help="Draft pools of questions.", no_args_is_help=True)
 

@@ -81,9 +81,8 @@ def draft(
     flags.check_suffix("--out", out, ".csv")
     inputs = given.inputs(dataset)
     drafter = drafter_for(inputs, attempts=attempts, sample=given.flags.get("sample"))
-    drafted = given.ask(
-        given.client(model), inputs.name, lambda asked, _: draft_traits(drafter(asked), count)
-    )
+    client = given.client(model)
+    drafted = given.ask(client, inputs.name, lambda asked, _: draft_traits(drafter(asked), count))
     write_drafted_traits(drafted, inputs.dataset.classes, out)
     _say_which_are_alike(drafted.table, inputs.dataset.classes)
     typer.echo(f"Wrote {out}. It is model-written: a key is only as true as its table, so check each cell.")

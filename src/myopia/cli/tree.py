@@ -51,12 +51,10 @@ def _warn(tree: Tree) -> int:
 
 def _hold_against(traits: Path, tree: Tree) -> None:
     whole = read_whole_table(traits, tree.names)
-    findings = hold_against(tree, TraitTable(whole.traits), whole.classes)
-    for question in findings.lacking:
-        typer.echo(f'Warning: {traits} lacks the question "{question}", so its branches are not checked.')
-    for warning in findings.dead:
+    errors, warnings = hold_against(tree, TraitTable(whole.traits), whole.classes)
+    for warning in warnings:
         typer.echo(f"Warning: {warning}")
-    raise_problems(f"By {traits}", findings.false)
+    raise_problems(f"By {traits}", errors)
 
 
 @flags.command(app, *flags.READING, *flags.ASKING)

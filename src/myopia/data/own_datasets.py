@@ -22,7 +22,7 @@ from myopia.data.readers.folders import Folder, list_folder
 from myopia.data.readers.listings import NO_VALUE, Entry, Listing
 from myopia.data.readers.parquet_files import choose_split, fetch_split
 from myopia.data.readers.tables import PARQUET_SUFFIXES, SHEET_SUFFIXES, list_table
-from myopia.data.sampling import by_class
+from myopia.data.sampling import by_class, in_file_order
 from myopia.data.sheets import NESTED
 from myopia.errors import MyopiaError, Problem, listed, raise_problems
 from myopia.io.files import as_text, digest
@@ -175,5 +175,5 @@ def _sample(examples: list[Example], options: DatasetConfig) -> list[Example]:
     if not options.per_class:
         return examples
     ranked = sorted(examples, key=lambda example: digest(f"per_class:{options.seed}:{example.id}"))
-    kept = {example for pile in by_class(ranked).values() for example in pile[: options.per_class]}
-    return [example for example in examples if example in kept]
+    kept = [example for pile in by_class(ranked).values() for example in pile[: options.per_class]]
+    return in_file_order(kept, examples)

@@ -23,7 +23,7 @@ def by_class(examples: Sequence[Example]) -> dict[int, list[Example]]:
     return groups
 
 
-def _in_file_order(chosen: Sequence[Example], examples: Sequence[Example]) -> list[Example]:
+def in_file_order(chosen: Sequence[Example], examples: Sequence[Example]) -> list[Example]:
     kept = set(chosen)
     return [example for example in examples if example in kept]
 
@@ -49,7 +49,7 @@ def take(examples: Sequence[Example], limit: int | None, skip: int = 0) -> list[
     """`limit` examples of the balanced order, after its first `skip`."""
     if limit is None and not skip:
         return list(examples)
-    return _in_file_order(balanced_order(examples)[skip:][:limit], examples)
+    return in_file_order(balanced_order(examples)[skip:][:limit], examples)
 
 
 # What a condition's row can name as its `images`.
@@ -66,7 +66,7 @@ def cot_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence
     for pile in piles:
         generator.shuffle(pile)
     generator.shuffle(piles)
-    return _in_file_order(in_turns(map(reversed, piles))[:COT_IMAGES], examples)
+    return in_file_order(in_turns(map(reversed, piles))[:COT_IMAGES], examples)
 
 
 def two_per_class_sample(dataset: LabelledImages, examples: Sequence[Example], size: int) -> list[Example]:
@@ -74,7 +74,7 @@ def two_per_class_sample(dataset: LabelledImages, examples: Sequence[Example], s
     shuffled = list(examples)
     random.Random(123).shuffle(shuffled)
     firsts = {example for pile in by_class(shuffled).values() for example in pile[:2]}
-    return _in_file_order([example for example in shuffled if example in firsts][:size], examples)
+    return in_file_order([example for example in shuffled if example in firsts][:size], examples)
 
 
 def image_probe_sample(dataset: LabelledImages, examples: Sequence[Example]) -> Sequence[Example]:

@@ -1,6 +1,7 @@
 """From a dataset to its drafted tree, pool or trait table as a file."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from myopia.models.interface import Model, NotInJournal
 from myopia.runner.client import ModelClient
 from myopia.runner.forecast import first_requests, still_to_spend
 from myopia.runner.inputs import DatasetInputs
-from myopia.trees.pool import LISTED, Pool, write_pool
+from myopia.trees.pool import LISTED, Pool, write_drafted_pool
 from myopia.trees.trait_files import trait_rows
 from myopia.trees.tree import Tree
 from myopia.trees.tree_files import read_tree, write_tree
@@ -27,28 +28,24 @@ async def draft_to_file(inputs: DatasetInputs, key: str, client: ModelClient, ou
     """`key` is the dataset's key that names a model: `tree`, `questions` or `traits`."""
     classes = inputs.dataset.classes
 
-    async def draft(model: Model, _: object = None) -> Any:
+    async def draft(model: Model, _: object = None) -> Callable[[Path], None]:
         drafter = drafter_for(inputs)(model)
         if key == "tree":
-            return await drafter.tree()
+            return partial(write_checked_tree, await drafter.tree(), classes)
         if key == "traits":
-            return await draft_traits(drafter, FIRST_TRAITS)
-        return await draft_pool(drafter, POOL_SIZE)
+            return partial(write_drafted_traits, await draft_traits(drafter, FIRST_TRAITS), classes)
+        pool = Pool(tuple(await draft_pool(drafter, POOL_SIZE)), LISTED)
+        return partial(write_drafted_pool, pool, client.settings.id)
 
     if client.send and client.settings.backend_row.paid:
         log.info("%s", still_to_spend(client, [await first_requests(client, inputs.name, draft)]))
     try:
         async with client.session(inputs.name) as (model, _):
-            drafted = await draft(model)
+            write = await draft(model)
     except NotInJournal:
         what = f"datasets.{inputs.name}.{key}"
         raise MyopiaError(f"{what} has yet to be drafted, and `partial` sends nothing.") from None
-    if key == "tree":
-        write_checked_tree(drafted, classes, out)
-    elif key == "traits":
-        write_drafted_traits(drafted, classes, out)
-    else:
-        write_drafted_pool(Pool(tuple(drafted), LISTED), client.settings.id, out)
+    write(out)
 
 
 def write_checked_tree(tree: Tree, classes: Mapping[int, str], out: Path) -> None:
@@ -56,11 +53,6 @@ def write_checked_tree(tree: Tree, classes: Mapping[int, str], out: Path) -> Non
     with output(out) as draft:
         write_tree(tree, draft)
         read_tree(draft, classes)
-
-
-def write_drafted_pool(pool: Pool, model: str, out: Path) -> None:
-    with output(out) as draft:
-        write_pool(pool, draft, f"Model-written, by {model}.")
 
 
 def write_drafted_traits(draft: TraitDraft, classes: Mapping[int, str], out: Path) -> None:

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from myopia.errors import MyopiaError, log
 
@@ -85,15 +84,6 @@ def as_text(path: str | Path) -> str:
     r"""A byte of a file's name that is not UTF-8 is shown as in `caf\xe9.jpg`, so that it can be written."""
     text = os.fspath(path)
     return text if text.isascii() else os.fsencode(text).decode(errors="backslashreplace")
-
-
-def read_json(path: Path) -> Any:
-    try:
-        return json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        raise MyopiaError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from error
-    except RecursionError as error:
-        raise MyopiaError(f"{path}: nested too deeply to be read.") from error
 
 
 @contextmanager

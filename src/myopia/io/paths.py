@@ -60,17 +60,9 @@ class Layout:
         return self.folder / "bought" / f"{model}.txt"
 
     def long_tables(self, datasets: Sequence[str]) -> LongTables:
-        kinds = (self.predictions, self.decisions, self.provenance)
-        return LongTables(*([path_of(dataset) for dataset in datasets] for path_of in kinds))
-
-    def predictions(self, dataset: str) -> Path:
-        return self.folder / "predictions" / f"{dataset}.parquet"
-
-    def decisions(self, dataset: str) -> Path:
-        return self.folder / "decisions" / f"{dataset}.parquet"
-
-    def provenance(self, dataset: str) -> Path:
-        return self.folder / "provenance" / f"{dataset}.json"
+        kinds = zip(LongTables._fields, ("parquet", "parquet", "json"), strict=True)
+        files = ([self.folder / kind / f"{name}.{suffix}" for name in datasets] for kind, suffix in kinds)
+        return LongTables(*files)
 
     def table(self, name: str, suffix: str) -> Path:
         return self.folder / "tables" / f"{name}.{suffix}"

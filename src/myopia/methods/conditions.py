@@ -194,9 +194,8 @@ _CONTROLS: dict[Control, tuple[str, str]] = {
 def _control(row: Condition, control: Control) -> Condition:
     label, how = _CONTROLS[control]
     plain = replace(row, family=None, baseline=None, ranked=False, control_of=row.name, control=control)
-    name = f"{row.name}_{control}"
     summary = f"A control: {row.label} {how}."
-    return replace(plain, name=name, label=f"{row.label}, {label}", summary=summary)
+    return replace(plain, name=f"{row.name}_{control}", label=f"{row.label}, {label}", summary=summary)
 
 
 def _followed_by_controls(row: Condition) -> list[Condition]:

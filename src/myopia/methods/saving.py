@@ -215,7 +215,6 @@ class SavedDecoder(WithCurve):
         """Numbers that do not fit the classes and questions raise a ValueError."""
         queries = [each.query for each in self.questions]
         size = sum(len(each.answers) for each in self.questions)
-        paths = [None] * len(queries)
         lower = np.zeros((size, size))
         lower[np.tril_indices(size)] = decoded(self.covariance).reshape(size * (size + 1) // 2)
         means = decoded(self.means).reshape(len(classes), size)
@@ -223,6 +222,7 @@ class SavedDecoder(WithCurve):
         np.linalg.cholesky(covariance)
         log_priors = None if self.priors is None else np.log(self.priors).reshape(len(classes))
         model = AnswerModel(queries, sorted(classes), means, covariance, log_priors)
+        paths = [None] * len(queries)
         return LearnedDecoder(model, paths, self.answers_only, self.asks_all, curve=self.curve(classes))
 
 
@@ -279,9 +279,8 @@ class SavedKey(WithCurve):
         ]
         raise_problems("key.questions", problems)
         asked = {node.text: answers.get(node.text, node.offered.answers) for _, node in tree.nodes()}
-        arrays = _checked(leanings, asked)
         learned = reader.reader(asked) if reader else None
-        return Key(tree, self.prompt, answers, arrays, learned, curve=self.curve(classes))
+        return Key(tree, self.prompt, answers, _checked(leanings, asked), learned, curve=self.curve(classes))
 
 
 class SavedAllTraits(WithCurve):

@@ -7,12 +7,7 @@ from myopia.data.pictures import Picture
 from myopia.methods.scored.answer_table import Query, ask_again
 from myopia.methods.task import REPLY_TOKENS, Task, Verdict, image_description, step_from, user_message
 from myopia.models.interface import Model, RequestKind
-from myopia.trees.matching import (
-    holds_several_class_ids,
-    holds_several_final_answers,
-    parse_class_id,
-    parse_final_answer,
-)
+from myopia.trees import matching
 from myopia.trees.prompts import fill
 from myopia.trees.strict_reading import read_class_strictly
 from myopia.trees.tree import Leaf, Node, Question
@@ -23,8 +18,8 @@ class OneRequest:
     """Asks for the class's id, and reads it as the paper does."""
 
     template: str | None = None  # or else the run's own zero-shot prompt
-    parse: Callable[[str | None, Mapping[int, str]], int | None] = parse_class_id
-    holds_several: Callable[[str | None, Mapping[int, str]], bool] = holds_several_class_ids
+    parse: Callable[[str | None, Mapping[int, str]], int | None] = matching.parse_class_id
+    holds_several: Callable[[str | None, Mapping[int, str]], bool] = matching.holds_several_class_ids
     max_tokens: int = REPLY_TOKENS
     kind: RequestKind = "class"
     described: bool = False
@@ -82,4 +77,6 @@ async def whole_tree(model: Model, task: Task, picture: Picture) -> Verdict:
 
 zero_shot = OneRequest()
 zero_shot_described = OneRequest(described=True)
-chain_of_thought = OneRequest("cot", parse_final_answer, holds_several_final_answers, 300, "prose")
+chain_of_thought = OneRequest(
+    "cot", matching.parse_final_answer, matching.holds_several_final_answers, 300, "prose"
+)

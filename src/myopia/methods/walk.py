@@ -174,12 +174,11 @@ class Arm:
             step.right = step.answer in right
             return step.answer if step.right else right[0] if self.put_right else None
 
-        asking = TextWalk(template=self.template, max_tokens=PROBE_TOKENS)
         chat = []
         if self.names_the_class:
             system = task.fill("label_conditioned_system", class_name=task.classes[label])
-            asking = replace(asking, history="chat")
             chat = [Message("system", (system,))]
+        asking = TextWalk(history="chat" if chat else None, template=self.template, max_tokens=PROBE_TOKENS)
         return await walk(task.tree, partial(asking.ask, model, task, picture, [], chat), turn)
 
 

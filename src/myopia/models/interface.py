@@ -74,13 +74,12 @@ class Request:
         def named(part: Part) -> object:
             return part if isinstance(part, str) else part.identity | {"image": image_id}
 
+        temperature = None if self.any_temperature else self.temperature
         fields = {
             "model": model_id,
             "messages": [[message.role, list(map(named, message.parts))] for message in self.messages],
             "max_tokens": self.max_tokens,
-            "temperature": None
-            if self.any_temperature or self.temperature is None
-            else float(self.temperature),
+            "temperature": None if temperature is None else float(temperature),
             "extra_body": extra_body or None,
             "sample": self.sample or None,
             "choices": self.choices,

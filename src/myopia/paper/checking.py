@@ -65,7 +65,7 @@ def _check_rows(card: Card, receipt: Receipt) -> None:
 def _check_counts(card: Card, receipt: Receipt) -> None:
     """The card gives the size of each dataset, and the paper has every model's primary run on all of it."""
     name = receipt.dataset
-    images = names.PAPER_IMAGES[receipt.dataset]
+    images = names.PAPER_IMAGES[name]
     if len(receipt.labels) != images:
         raise MyopiaError(f"data/{name}/test.parquet: has {len(receipt.labels):,} rows, not {images:,}.")
     runs = Counter(zip(*(card.columns[key] for key in KEY[1:]), strict=True))

@@ -129,11 +129,7 @@ def _card_rows(predictions: pd.DataFrame, decisions: pd.DataFrame) -> list[dict[
     sweep_first = predictions.sort_values("condition", key=lambda names: names != "prompt_sweep")
     for each in as_records(sweep_first[[*_WALK, "run_id", "unit", "label", "prediction", "reply"]]):
         memory, description = _SETTINGS[each["condition"]]
-        each |= {
-            "include_memory": memory,
-            "include_description": description,
-            "include_zero_shot_label": False,
-        }
+        each.update(include_memory=memory, include_description=description, include_zero_shot_label=False)
         row = rows.setdefault(itemgetter(*card.KEY[1:], "unit")(each), each)
         if each["condition"] in TREE_HALVES:
             path = paths.get(walk_of(each))

@@ -1,9 +1,8 @@
 """The paper's second, lenient reading of a reply that matched no answer."""
 
 import re
-from collections.abc import Sequence
 
-from myopia.trees.matching import has_word, word_starts
+from myopia.trees.matching import has_word, mentions
 from myopia.trees.tree import Question
 
 _HEDGES = (
@@ -54,23 +53,13 @@ def lenient_reading(reply: str | None, question: Question) -> str | None:
         return None
     if "0" in answers and _NO_STROKES.search(text):
         return "0"
+    if mentioned := mentions(_NUMBER_WORD.sub(lambda word: _NUMERALS[word.group()], text), answers):
+        return mentioned[-1]
     return (
-        _last_answer(_NUMBER_WORD.sub(lambda word: _NUMERALS[word.group()], text), answers)
-        or next((shape for word, shape in _SHAPES.items() if word in text and shape in answers), None)
+        next((shape for word, shape in _SHAPES.items() if word in text and shape in answers), None)
         or next((answer for answer in answers if _has_every_part(text, answer)), None)
         or (_implied_yes_or_no(text, question.text) if set(answers) == {"yes", "no"} else None)
     )
-
-
-def _last_answer(text: str, answers: Sequence[str]) -> str | None:
-    """Of answers that overlap, the earlier counts, and then the longer."""
-    hits = [(start, -len(answer), answer) for answer in answers for start in word_starts(answer, text)]
-    last, scanned = None, 0
-    for start, _, answer in sorted(hits):
-        if start >= scanned:
-            last = answer
-            scanned = start + len(answer)
-    return last
 
 
 def _has_every_part(text: str, answer: str) -> bool:

@@ -13,7 +13,7 @@ from myopia.data.readers.class_files import read_classes
 from myopia.data.readers.parquet_files import ParquetTable
 from myopia.data.sheets import cell_text
 from myopia.errors import MyopiaError, raise_problems
-from myopia.io.files import read_json
+from myopia.io.documents import read_document
 from myopia.io.sources import FileAbsent, Source
 from myopia.io.web import is_url
 from myopia.paper.names import PAPER_DATASETS
@@ -25,7 +25,7 @@ MAX_PARTS = 16  # of one Parquet file
 
 def load_paper_classes(name: str, source: Source) -> dict[int, str]:
     path = source.get(f"data/{name}/class_names.json")
-    listed = read_json(path)
+    listed = read_document(path)
     # A list carries no ids, and COCO's start at 1.
     if name == "mscoco" and isinstance(listed, list) and listed[:1] == ["person"]:
         return read_classes(dict(enumerate(listed, start=1)))
@@ -86,7 +86,7 @@ def load_paper_tree(name: str, source: Source, classes: Mapping[int, str]) -> Tr
 def load_paper_prompts(name: str, source: Source) -> list[str]:
     """The zero-shot prompts, exactly as the authors wrote them."""
     path = _prompt_file(name, source, "zs_prompts.json")
-    prompts = _inside(read_json(path), "prompts")
+    prompts = _inside(read_document(path), "prompts")
     if prompts and isinstance(prompts, list) and all(isinstance(prompt, str) for prompt in prompts):
         return prompts
     raise _unexpected(path, source, "a list of prompts")
@@ -94,7 +94,7 @@ def load_paper_prompts(name: str, source: Source) -> list[str]:
 
 def load_paper_templates(source: Source) -> dict[str, str]:
     path = source.get("prompts/templates.json", "templates.json")
-    templates = read_json(path)
+    templates = read_document(path)
     entries = templates.items() if isinstance(templates, dict) else []
     if texts := {name: text for name, text in entries if isinstance(text, str) and not name.startswith("_")}:
         return texts
@@ -104,7 +104,7 @@ def load_paper_templates(source: Source) -> dict[str, str]:
 def load_paper_descriptions(name: str, source: Source) -> dict[int, str]:
     """The short descriptions, in file order, which is the order that the model sees."""
     path = _prompt_file(name, source, "classes_description.json")
-    given = _inside(read_json(path), "short_description")
+    given = _inside(read_document(path), "short_description")
     if given and isinstance(given, dict) and all(k.isdecimal() and isinstance(given[k], str) for k in given):
         return {int(label): text for label, text in given.items()}
     raise _unexpected(path, source, "short descriptions by class id")

@@ -96,13 +96,9 @@ def verification_summary(csv_file: Path, markdown_file: Path) -> tuple[str, bool
 
 def _values(path: Path) -> dict[Key, str]:
     values = {}
-    for number, row in enumerate(csv.DictReader(io.StringIO(read_text(path))), start=1):
-        try:
-            value = row.pop("value")
-            float(value)
-            row.pop("subset", None)
-        except (KeyError, TypeError, ValueError) as error:
-            raise MyopiaError(f"{path}, row {number}: has no number under `value`.") from error
+    for row in csv.DictReader(io.StringIO(read_text(path))):
+        row.pop("subset", None)
+        value = row.pop("value")
         values[tuple(row.items())] = value
     return values
 
@@ -141,14 +137,8 @@ def _compare(table: str, key: Key, published: str, recomputed: str | None, lacks
 
 def _report(comparisons: Tidy, marks: list[str]) -> Iterator[str]:
     counts = counts_by_table(comparisons)
-    yield to_markdown(
-        Table(
-            "The paper's numbers, recomputed",
-            _columns(["table", *STATUSES], counts),
-            notes=_NOTES,
-            marks=marks,
-        )
-    )
+    columns = _columns(["table", *STATUSES], counts)
+    yield to_markdown(Table("The paper's numbers, recomputed", columns, notes=_NOTES, marks=marks))
     for name, *_ in counts:
         if differing := [row[1:5] for row in comparisons.rows if (row[0], row[-1]) == (name, DIFFERS)]:
             rest = len(differing) - MAX_ROWS_LISTED

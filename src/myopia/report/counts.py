@@ -56,7 +56,7 @@ def _with_shares(cells: Rows, *keys: str) -> Rows:
 def by_class(run: Run) -> dict[str, Rows]:
     """`class_totals` are by tree, with the `others` taken for a class. There, no class counts as -1."""
     rows = run.predictions
-    lost = ~run.predictions["correct"]
+    lost = ~rows["correct"]
     cells = _with_shares(_counts(rows, "label", "prediction"), "label")
     cells.sort(key=lambda cell: (-cell["count"], -cell["share"]))
     usual = {cell["label"]: cell for cell in reversed(cells) if cell["label"] != cell["prediction"]}

@@ -57,7 +57,7 @@ class Report:
     def add_dataset(self, title: str, pictures_of: PicturesOf, first: int = 0, **more: list[Any]) -> None:
         """With `first`, it holds that many images in their order, and `more` has further columns for them."""
         results = self._results
-        dataset = self._results.datasets[title]
+        dataset = results.datasets[title]
         tables = [
             results.primary(rows[rows["dataset"] == title], [*results.scored, *_PROBES])
             for rows in (results.predictions, results.decisions)
@@ -137,20 +137,19 @@ class Report:
 
 
 def _about(run: Run) -> Part:
-    (_, model, name, variant) = run.entry
-    condition = run.condition
+    _, model, name, variant = run.entry
     rows = run.predictions
     marks = run.results.marks_of(run.entry)
     pathless = rows["outcome"].isna() & (rows["source"] == "reference")
     return {
         **dict(zip(ENTRY, run.entry, strict=True)),
-        **{field: getattr(condition, field) for field in ("summary", "control", "fitted", "decides")},
+        **{field: getattr(run.condition, field) for field in ("summary", "control", "fitted", "decides")},
         "key": "~".join(filter(None, [model, name, variant])),
         "model_label": run.results.label(model),
         "label": titled(_PROBES.get(name, label_of(name)), variant),
         "plain": titled(_PROBES.get(name, plain_name(name)), variant),
         "uses_questions": asks_questions(name),
-        "own_function": condition.is_own_function,
+        "own_function": run.condition.is_own_function,
         "tree": run.tree_name,
         "kind": run.kind,
         "follows_tree": run.follows_tree,

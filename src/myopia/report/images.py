@@ -17,7 +17,7 @@ from myopia.config.schema import Config, ImageConfig
 from myopia.data.dataset import Example, LabelledImages, class_counts, dataset_warnings, headline
 from myopia.data.images.photos import decode_image, open_photo
 from myopia.data.own_datasets import own_dataset_files
-from myopia.data.sampling import balanced_order
+from myopia.data.sampling import balanced_order, by_class
 from myopia.errors import MyopiaError
 from myopia.io.files import workflow_root
 from myopia.report.pages import as_base64, render
@@ -116,10 +116,8 @@ def _webp(image: Image.Image, lossless: bool) -> bytes:
 def examples_to_show(dataset: LabelledImages, per_class: int) -> list[Example]:
     """Those that the smallest `limit` would take."""
     per_class = max(1, min(per_class, MAX_ON_A_SHEET // len(dataset.classes)))
-    by_class: dict[int, list[Example]] = defaultdict(list)
-    for example in balanced_order([each for each in dataset.examples if each.id not in dataset.dead]):
-        by_class[example.label].append(example)
-    return [example for examples in by_class.values() for example in examples[:per_class]]
+    alive = balanced_order([each for each in dataset.examples if each.id not in dataset.dead])
+    return [example for examples in by_class(alive).values() for example in examples[:per_class]]
 
 
 def contact_sheet(dataset: LabelledImages, shown: list[Example], *, private: bool) -> str:

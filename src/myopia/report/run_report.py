@@ -11,7 +11,7 @@ import pandas as pd
 from myopia.analysis import long_tables
 from myopia.analysis.long_tables import DECISIONS, kind_of, stack
 from myopia.analysis.results import Provenance, Results, RunProvenance
-from myopia.analysis.scoring import doubts
+from myopia.analysis.scoring import doubts_by_run
 from myopia.analysis.verdicts import verdicts
 from myopia.data.dataset import Example
 from myopia.errors import MyopiaError
@@ -53,8 +53,8 @@ def write_run_report(
     marks, general = _marks(records)
     results = _results(records, classes, title, tree)
     labelled = any(record.label != NO_PREDICTION for record in records)
-    doubted = doubts(results.predictions, classes) if labelled else []
-    marks = sorted(dict.fromkeys([*doubted, *marks]), key=lambda mark: mark.gravity)
+    doubts = doubts_by_run(results.predictions, classes, results.temperature) if labelled else []
+    marks = sorted(dict.fromkeys([*(doubt.mark for doubt in doubts), *marks]), key=lambda mark: mark.gravity)
     by_id = {example.id: example for example in examples}
     embedded = 0 if private else MAX_THUMBNAILS
     unreadable = {record.image_id for record in records if record.status == "unreadable"}

@@ -131,10 +131,8 @@ def _verification(path: Path, results: Results) -> Part:
     tidy = verify.read_comparisons(path)
     *tables, (_, *totals) = verify.counts_by_table(tidy)
     part = {"statuses": verify.STATUSES, "totals": totals, "tables": tables, "rows": tidy.records}
-    return part | {
-        "caveat": verify.SYNTHETIC,
-        "csv": _marked_csv("verify", tidy, results, results.conditions),
-    }
+    download = _marked_csv("verify", tidy, results, results.conditions)
+    return part | {"caveat": verify.SYNTHETIC, "csv": download}
 
 
 def _provenance(config: Config, results: Results) -> Part:

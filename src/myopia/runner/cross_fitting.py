@@ -83,7 +83,6 @@ class AnswerTable:
 
     def fits(self, folds: Mapping[str, int], repeat: int = 0) -> dict[int | None, Fit]:
         """A fit for each fold, or with no folds one for all. It takes seconds, so call it in a thread."""
-        experiment = self.experiment
         data = replace(self._data(self.rows), seed=repeat)
         if self.method.answers_only:
             data = data.on_answers_alone()
@@ -93,8 +92,8 @@ class AnswerTable:
         fits: dict[int | None, Fit] = {}
         for fold in sorted(set(folds.values())) if folds else [None]:
             own = data if fold is None else data.where(fold_of != fold)
-            scored = [each for each in experiment.examples if folds.get(each.id) == fold]
-            ids = [] if experiment.keeps_the_fit else [example.id for example in scored]
+            scored = [each for each in self.experiment.examples if folds.get(each.id) == fold]
+            ids = [] if self.experiment.keeps_the_fit else [example.id for example in scored]
             summary = FitSummary(
                 repeat=repeat, fold=fold, images=len(own.labels), basis=basis, classified=ids
             )

@@ -244,7 +244,6 @@ class StandIn(Backend):
         self._labels = {example.id: example.label for example in examples}
         self._trees = list(dict.fromkeys(run.task.given_tree for run in self._runs if run.task.given_tree))
         self._captions: set[tuple[str, ...] | None] = set()
-        self._picture_tokens: dict[str, int] = {}
 
     def able_to_run(self, job: Job) -> Job:
         """A user's function may fail on a made-up reply, or ask for ever. Its count is then a lower bound."""
@@ -304,12 +303,10 @@ class StandIn(Backend):
 
     def _tiles(self, picture: Picture) -> int:
         """GPT-4o's rule, for want of a reply that shows this model's."""
-        if picture.id not in self._picture_tokens:
-            width, height = picture.size
-            scale = min(1, 2048 / max(width, height), 768 / min(width, height))
-            tiles = math.ceil(width * scale / 512) * math.ceil(height * scale / 512)
-            self._picture_tokens[picture.id] = 85 if picture.settings.detail == "low" else 85 + 170 * tiles
-        return self._picture_tokens[picture.id]
+        width, height = picture.size
+        scale = min(1, 2048 / max(width, height), 768 / min(width, height))
+        tiles = math.ceil(width * scale / 512) * math.ceil(height * scale / 512)
+        return 85 if picture.settings.detail == "low" else 85 + 170 * tiles
 
     def _made_up(self, request: Request) -> Reply:
         if request.kind == "prose":

@@ -17,7 +17,7 @@ from myopia.data.images.image_files import is_image_name, paths_under
 from myopia.data.own_datasets import load_own_dataset
 from myopia.data.unlabelled import read_unlabelled
 from myopia.errors import MyopiaError, log
-from myopia.io.files import read_json
+from myopia.io.documents import read_document
 from myopia.io.paths import ARCHIVE_CACHE, DOWNLOADS, RELEASE_CACHE, draft_file
 from myopia.io.sources import FileAbsent, Source
 from myopia.marks import Mark
@@ -253,7 +253,7 @@ class DatasetInputs:
             elif path == archive.DESCRIPTION_PROMPT:
                 entries["describe_image"] = file.read_bytes().decode()
             else:
-                entries["captions"] = read_json(file).get(self.dataset.title, {})
+                entries["captions"] = read_document(file).get(self.dataset.title, {})
         return lacking
 
     def archive_file(self, path: str) -> Path | None:

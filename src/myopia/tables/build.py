@@ -59,10 +59,8 @@ def build_tables(
     tables = {name: study_table(name, results) for name in dict.fromkeys(path.stem for path in out)}
     for path in out:
         write_text(path, _FORMATS[path.suffix](tables[path.stem]))
-    write_text(
-        laid_out,
-        LaidOut.model_construct(tables=tables, verdicts=as_records(verdicts(results))).model_dump_json(),
-    )
+    for_the_report = LaidOut.model_construct(tables=tables, verdicts=as_records(verdicts(results)))
+    write_text(laid_out, for_the_report.model_dump_json())
 
     # A CSV has no place for the marks, so they go beside it.
     folder, marks = headline.parent, results.marks(in_full=True)

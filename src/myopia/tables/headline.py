@@ -11,11 +11,12 @@ from myopia.analysis.long_tables import ENTRY
 from myopia.analysis.results import Results
 from myopia.analysis.scoring import PRIORS
 from myopia.analysis.verdicts import verdicts
+from myopia.errors import in_words
 from myopia.io.files import workflow_root
 from myopia.marks import Mark
 from myopia.methods.conditions import condition_of, conditions_with
 from myopia.paper.names import PAPER_TEMPERATURE
-from myopia.tables.plain_words import QUESTION, answer, listed, name_under_its_method
+from myopia.tables.plain_words import QUESTION, answer, name_under_its_method
 from myopia.tables.spec import Row, TableSpec
 from myopia.tables.table import Table, to_text
 
@@ -149,7 +150,7 @@ def _how_to_read(runs: pd.DataFrame) -> list[str]:
 
     def each(column: str) -> str:
         values = [f"{value:,.0f}" for value in largest[column]]
-        return listed(values if len(set(values)) > 1 else values[:1])
+        return in_words(values if len(set(values)) > 1 else values[:1], "and")
 
     about = [
         f"Percent right of {each('n')} images, with 95% intervals.",

@@ -1,9 +1,10 @@
 """Methods and findings in words that need no glossary."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import pandas as pd
 
+from myopia.errors import in_words
 from myopia.methods.conditions import condition_of, label_of
 
 QUESTION = "Does a model classify images better by walking a decision tree than by naming the class at once?"
@@ -73,10 +74,6 @@ def name_under_its_method(condition: str, variant: str) -> str:
     return titled(f"  the same {_CONTROLS[control]}" if control else plain_name(condition), variant)
 
 
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def answer(findings: pd.DataFrame, datasets: int, collapsed: Collection[tuple[str, ...]] = ()) -> str:
     """A sentence from the verdicts on each `question`. `collapsed` has datasets, conditions and variants."""
     clauses, last_subject = [], ""
@@ -107,13 +104,13 @@ def _standings(rows: pd.DataFrame, rival: str, datasets: int, collapsed: Collect
             sizes = " to ".join(dict.fromkeys(f"{size:.{int(size < 1)}f}" for size in least_and_most))
             words.append(f"by {sizes} {'point' if sizes == '1' else 'points'}")
         if datasets > 1:
-            words.append(f"on {'every dataset' if len(alike) == datasets else listed([*alike.dataset])}")
+            words += ["on", "every dataset" if len(alike) == datasets else in_words([*alike.dataset], "and")]
         rivals = alike[["dataset", "against_condition", "against_variant"]].itertuples(index=False, name=None)
         if fallen := [run[0] for run in rivals if run in collapsed]:
-            where = f" on {listed(fallen)}" if len(alike) > 1 else ""
+            where = f" on {in_words(fallen, 'and')}" if len(alike) > 1 else ""
             words.append(f"(though that rival has collapsed{where})")
         parts.append(" ".join(words))
-    return listed(parts)
+    return in_words(parts, "and")
 
 
 def titled(name: str, variant: str | None) -> str:

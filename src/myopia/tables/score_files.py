@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from myopia.analysis.long_tables import PREDICTIONS, RUN, kind_of, predictions_frame, stack
-from myopia.analysis.scoring import by_confidence, doubts, doubts_by_run, groups_note, score
+from myopia.analysis.scoring import by_confidence, doubts_by_run, groups_note, score
 from myopia.data.class_lookup import ClassLookup, fold
 from myopia.errors import MyopiaError, listed, log
 from myopia.methods.conditions import condition_of
@@ -100,10 +100,10 @@ def frame_of(records: Sequence[Record], classes: Mapping[int, str]) -> pd.DataFr
     frame = frame.drop(columns=[name for name in ("group", "status") if frame[name].isna().all()])
     frame = frame.assign(source="run", correct=frame["prediction"] == frame["label"])
     for _, run in frame.groupby(RUN):
-        for mark in doubts(run, classes):
-            log.warning("Warning: %s", mark)
+        for doubt in doubts_by_run(run, classes, frame["temperature"].iloc[0]):
+            log.warning("Warning: %s", doubt.text)
             for marks in run["marks"]:
-                marks.append(mark.text)
+                marks.append(doubt.text)
     return frame
 
 

@@ -203,11 +203,10 @@ class TableSpec:
         return str(value)
 
     def _tidy(self) -> Tidy:
-        frame = self.frame
         keys = _varying(self.frame, self.keys) if self.long else self.keys
-        cells = [[str(value) for value in frame[key].tolist()] for key in keys]
+        cells = [[str(value) for value in self.frame[key].tolist()] for key in keys]
         for name, spec in self._stored.items():
-            cells.append([formatted(value, spec, "") for value in frame[name].tolist()])
+            cells.append([formatted(value, spec, "") for value in self.frame[name].tolist()])
         wide = list(zip(*cells, strict=True))
         if not self.long:
             return Tidy([*keys, *self._stored], wide)

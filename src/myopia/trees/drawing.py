@@ -3,13 +3,14 @@
 As in a field guide, each lead of a couplet ends in a class or in the next couplet.
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from myopia.errors import MyopiaError
 from myopia.io.escaping import escape_latex, escape_markdown, one_line
@@ -138,7 +139,7 @@ def couplets_text(tree: Tree) -> str:
         lines = [f"{f'{couplet.number}. ':>{margin}}{one_line(couplet.heading)}"]
         for lead in couplet.leads:
             start, end = f"{' ' * (margin + 2)}{one_line(lead.answer)} ", f" {one_line(lead.end)}"
-            lines.append(start + "." * max(3, _LINE - sum(map(_columns, start + end))) + end)
+            lines.append(start + "." * max(3, _LINE - cell_len(start + end)) + end)
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
 
@@ -203,11 +204,7 @@ def _latex(key: Sequence[Couplet]) -> str:
     return "\n".join([*lines, r"\end{list}"])
 
 
-def _columns(character: str) -> int:
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
-
-
-def _wrap(text: str, room: float, width_of: Callable[[str], float] = _columns) -> list[str]:
+def _wrap(text: str, room: float, width_of: Callable[[str], float] = cell_len) -> list[str]:
     """Unlike textwrap, it asks how wide each character is."""
     lines, line, width = [], "", 0.0
     for character in text:

@@ -47,16 +47,18 @@ def match_answer(reply: str | None, answers: Sequence[str], rule: Matcher = "arc
     return min(starts, key=lambda answer: (starts[answer], -len(answer)), default=None)
 
 
-def holds_several_answers(reply: str | None, answers: Collection[str]) -> bool:
-    """One that only overlaps an earlier or longer one does not count, as "no" in "no entry"."""
-    if not reply or reply in answers:
-        return False
-    apart, covered_to = set(), 0
-    for start, _, answer in sorted((at, -len(a), a) for a in answers for at in word_starts(a, reply)):
+def mentions(text: str, answers: Collection[str]) -> list[str]:
+    """In their order. One that overlaps an earlier or longer one does not count, as "no" in "no entry"."""
+    found, covered_to = [], 0
+    for start, _, answer in sorted((at, -len(a), a) for a in answers for at in word_starts(a, text)):
         if start >= covered_to:
-            apart.add(answer)
+            found.append(answer)
             covered_to = start + len(answer)
-    return len(apart) > 1
+    return found
+
+
+def holds_several_answers(reply: str | None, answers: Collection[str]) -> bool:
+    return reply is not None and reply not in answers and len(set(mentions(reply, answers))) > 1
 
 
 def holds_several_numbers(reply: str | None, allowed: Collection[int]) -> bool:

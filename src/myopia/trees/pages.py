@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,16 +56,13 @@ class Typesetter:
                 "or install a font such as Noto Sans for this script."
             )
         self._font = font_manager.FontProperties(family=families, size=_FONT_SIZE)
-        self._widths: dict[str, float] = {}
+        self.width = cache(self._width)
         warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib currently does not support")
 
-    def width(self, text: str) -> float:
+    def _width(self, text: str) -> float:
         """Between two bars, so that a space counts."""
-        if text not in self._widths:
-            measure = text_to_path.get_text_width_height_descent
-            font = self._font
-            self._widths[text] = measure(f"|{text}|", font, False)[0] - measure("||", font, False)[0]
-        return self._widths[text]
+        measure = text_to_path.get_text_width_height_descent
+        return measure(f"|{text}|", self._font, False)[0] - measure("||", self._font, False)[0]
 
     def save(self, blocks: Sequence[Sequence[Line]]) -> None:
         """A block is cut between two pages only if it is longer than one."""

@@ -11,7 +11,7 @@ import yaml
 
 from myopia.errors import log, raise_problems
 from myopia.io.documents import lower_keys, read_document, unknown_keys
-from myopia.io.files import write_text
+from myopia.io.outputs import write_output
 from myopia.trees.matching import has_word
 from myopia.trees.tree import Question
 
@@ -90,11 +90,11 @@ def is_sound(text: object, answers: object) -> bool:
     return 2 <= len({answer.strip().casefold() for answer in answers}) == len(answers)
 
 
-def write_pool(pool: Pool, path: Path, comment: str) -> None:
+def write_drafted_pool(pool: Pool, model: str, path: Path) -> None:
     entries = [{"question": each.text, "answers": list(each.answers)} for each in pool.questions]
     values = {"prompt": pool.prompt, "questions": entries} if pool.prompt else {"questions": entries}
     if path.suffix.lower() == ".json":
-        write_text(path, json.dumps(values, indent=1, ensure_ascii=False) + "\n")
+        write_output(path, json.dumps(values, indent=1, ensure_ascii=False) + "\n")
     else:
         text = yaml.safe_dump(values, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
-        write_text(path, f"# {' '.join(comment.split())}\n{text}")
+        write_output(path, f"# Model-written, by {' '.join(model.split())}.\n{text}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from myopia.errors import shorten
+from myopia.errors import in_words, shorten
 from myopia.io.files import digest
 
 UNDECIDED = -1
@@ -81,10 +81,6 @@ class Node:
     def answers_for(self, label: int) -> list[str]:
         """The answers that can still reach a class. There are several if it has several leaves."""
         return [answer for answer, child in self.children.items() if label in child.labels]
-
-
-def in_words(answers: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(answers[:-1]), answers[-1]]))
 
 
 Places = dict[str, tuple[Node, tuple[str, ...]]]  # by path: a node, and the answers that lead to it

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from itertools import permutations
 
 from myopia.data.class_lookup import fold
@@ -70,22 +69,15 @@ def _long_chain(tree: Tree) -> Iterator[tuple[Answers, str]]:
         yield longest, f"a long chain of {len(longest) + 1} questions ends here. {risk}"
 
 
-@dataclass
-class Findings:
-    false: list[str] = field(default_factory=list)
-    dead: list[str] = field(default_factory=list)
-    lacking: list[str] = field(default_factory=list)
-
-
-def hold_against(tree: Tree, table: TraitTable, classes: Mapping[int, str]) -> Findings:
-    """A branch claims that each class below it gives one of its answers."""
-    findings = Findings()
+def hold_against(tree: Tree, table: TraitTable, classes: Mapping[int, str]) -> tuple[list[str], list[str]]:
+    """Errors and warnings. A branch claims that each class below it gives one of its answers."""
+    errors, warnings = [], []
     traits = {fold(trait.text): trait for trait in table.traits}
     possible: dict[Answers, set[int]] = {(): set(classes)}  # the classes that a path is true of
     for path, node in tree.nodes():
         trait = traits.get(fold(node.text), Trait(node.text, {}))
-        if not trait.cells and node.text not in findings.lacking:
-            findings.lacking.append(node.text)
+        if not trait.cells:
+            warnings.append(f'the table lacks the question "{node.text}", so its branches are not checked.')
         for lead, child in node.children.items():
             answers = node.answers_of(lead)
             branch = (*path, lead)
@@ -94,7 +86,7 @@ def hold_against(tree: Tree, table: TraitTable, classes: Mapping[int, str]) -> F
             place = f'at {short_path(branch)}, "{shorten(node.text)}"'
             if wrong := sorted(child.labels - true_of):
                 says = [f"{classes[label]} ({' | '.join(sorted(trait.cells[label]))})" for label in wrong]
-                findings.false.append(f"{place}: the branch is false of {listed(says)}.")
+                errors.append(f"{place}: the branch is false of {listed(says)}.")
             if possible[path] and not possible[branch]:
-                findings.dead.append(f"{place}: the branch is dead, since no class gives all these answers.")
-    return findings
+                warnings.append(f"{place}: the branch is dead, since no class gives all these answers.")
+    return errors, list(dict.fromkeys(warnings))

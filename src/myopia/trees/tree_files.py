@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from myopia.data.class_lookup import ClassLookup, fold, parse_id
-from myopia.errors import MyopiaError, from_a_later_release, raise_problems
+from myopia.errors import MyopiaError, from_a_later_release, in_words, raise_problems
 from myopia.io.documents import DOCUMENT_SUFFIXES, read_document, unknown_keys, yaml_text
 from myopia.io.files import write_text
-from myopia.trees.tree import UNDECIDED, UNIDENTIFIED, Answers, Leaf, Node, Tree, in_words, short_path
+from myopia.trees.tree import UNDECIDED, UNIDENTIFIED, Answers, Leaf, Node, Tree, short_path
 
 MAX_NODES = 20_000  # questions and leaves
 MAX_DEPTH = 120  # questions on one path

@@ -69,14 +69,14 @@ def merge_dataset(
         text = f"{len(receipt.dead)} of {images} images are left out because their URLs are gone."
         marks.append(Mark(f"{receipt.title}: {text}", "note"))
     provenance = Provenance(
-        **receipt.model_dump(include=Provenance.model_fields.keys() - {"version", "marks"}),
+        **receipt.model_dump(include=Provenance.model_fields.keys() - {"version"}),
         images=images,
         all_images=len(receipt.labels),
         undecided_zeros=undecided_zeros,
         full_sizes={name: min(images, settings.limits.get(name, images)) for name in settings.conditions},
         models=models,
         runs=reader.runs,
-        marks=[*marks, *receipt.marks],
+        marks=marks,
         doubts=doubts,
     )
     write_long_table(out.predictions[0], predictions)

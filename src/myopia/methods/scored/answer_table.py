@@ -155,7 +155,7 @@ async def read_answer(
         return AnswerShares(_smoothed(likelihoods, SMOOTHING["exact"]), seen, outside, "exact", reply.text)
 
     question = query.question
-    answers = query.question.answers
+    answers = question.answers
     is_lettered = len({opening(answer) for answer in answers}) < len(answers) <= len(LETTERS)
     message = Message("user", (picture, _with_answers_listed(task, query, is_lettered).prompt))
     kind: RequestKind = "lettered_answer" if is_lettered else "answer"

@@ -144,7 +144,6 @@ class Journal:
     def entries(self, *keys: str) -> list[Found]:
         """All that is stored under these keys, from any origin."""
         written = self.writer.places
-        keys = tuple(dict.fromkeys(keys))
         places = [place for key in keys for place in (*self._index.places(key), *written.get(key, ()))]
         found = ((self._entry_at(*place), place[0]) for place in dict.fromkeys(places))
         return [Found(entry, path) for entry, path in found if entry and entry.get("key") in keys]

@@ -248,9 +248,8 @@ class Engine:
 
     def _reply(self, ticket: Ticket, **fields: Any) -> Reply:
         prompt = self._prompt(ticket)
-        marks = prompt.marks or None
-        served = self._checkpoint.served
-        return Reply(input_tokens=len(prompt.tokens), cost=0.0, served=served, marks=marks, **fields)
+        fields |= {"served": self._checkpoint.served, "marks": prompt.marks or None}
+        return Reply(input_tokens=len(prompt.tokens), cost=0.0, **fields)
 
 
 def _about_the_same_image(tickets: Sequence[Ticket]) -> list[Ticket]:

@@ -63,9 +63,7 @@ def _profiles() -> dict[str, dict[str, Any]]:
 
 def server_behind(body: object) -> str | None:
     """The profile of the server that a reply's body shows to have written it."""
-    if not isinstance(body, dict):
-        return None
-    said = str(body.get("system_fingerprint") or None)
+    said = str(within(body, "system_fingerprint") or None)
     choice = within(body, "choices", 0)
     fields = choice if isinstance(choice, dict) else {}
     for name, own in _profiles().items():

@@ -34,11 +34,9 @@ def _agreement(pairs: pd.DataFrame, keys: list[str], only: str) -> pd.DataFrame:
 
 def _correct_p(table: TableSpec) -> None:
     """Showing the paper's models beside one's own does not change what is significant."""
-    tests = table.frame
     results = table.results
-    tests["p_holm"] = tests.groupby(tests["model"].isin(results.reference_models))["p"].transform(
-        statistics.holm
-    )
+    is_reference = table.frame["model"].isin(results.reference_models)
+    table.frame["p_holm"] = table.frame.groupby(is_reference)["p"].transform(statistics.holm)
     apart = "The paper's models are corrected apart from the others." if results.has_both_sources else ""
     table.note("Holm's correction is over the whole table.", apart)
 
@@ -88,8 +86,7 @@ def _by_class(results: Results) -> pd.DataFrame:
 
 def class_accuracy(results: Results) -> TableSpec:
     title = "Share of each class that is classified correctly"
-    cells = _by_class(results)
-    table = TableSpec(results, title, cells, [*_PAIR, "label"], "condition")
+    table = TableSpec(results, title, _by_class(results), [*_PAIR, "label"], "condition")
     table.show("Name", lambda row: results.datasets[row["dataset"]].classes[row["label"]], text=True)
     table.show("n", lambda row: str(row["n"]))
     table.number("Tree", "Tree", ".3f", EXACT)
@@ -104,8 +101,7 @@ def class_wins(results: Results) -> TableSpec:
     lead = (cells["Tree"] - cells["ZS"]).round(9)
     wins = cells[keys].assign(zs=lead < 0, tree_wins=lead > 0, tie=lead == 0, total=1)
     title = "Model × class cells that each method wins"
-    wins = wins.groupby(keys, as_index=False).sum()
-    table = TableSpec(results, title, wins, keys, "winner")
+    table = TableSpec(results, title, wins.groupby(keys, as_index=False).sum(), keys, "winner")
     table.names = {"tree_wins": "tree"}
     table.counts("Wins", zs="ZS", tree_wins="Tree", tie="Tie", total="Total")
     table.note(*_paired_note(results))

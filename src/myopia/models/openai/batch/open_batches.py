@@ -178,13 +178,12 @@ class OpenBatches:
 
     async def resume(self) -> None:
         """Take up what earlier runs submitted, and collect what has ended since."""
-        origins = self._connection.facts.origins
         for batch in self.ledger.open_batches():
-            if batch.origin == origins.own:
+            if batch.origin == self._connection.facts.origins.own:
                 self._budget.in_batches += batch.held
                 self._track(batch, self.ledger.lines(batch))
                 await self._look_at(batch)
-            elif batch.origin not in origins.separate:
+            elif batch.origin not in self._connection.facts.origins.separate:
                 raise Stopped(
                     f"A batch is still open at {batch.origin}. Set base_url back to collect it, "
                     f"or delete {self.ledger.path(batch)} to give it up."
@@ -323,7 +322,7 @@ class OpenBatches:
                 return None
             for result in results:
                 name = result["custom_id"]
-                count = count + 1
+                count += 1
                 if name not in lines or name in kept:
                     continue
                 line, outcome = lines[name], self._read(result)
