@@ -1,4 +1,4 @@
-[PREDICTIONS], [DECISIONS], [PROVENANCE] = ANY.long_tables(["{dataset}"])
+MERGED = ANY.long_tables(["{dataset}"])
 
 
 rule merge:
@@ -6,9 +6,9 @@ rule merge:
     input:
         unpack(inputs_of("merge")),
     output:
-        predictions=PREDICTIONS,
-        decisions=DECISIONS,
-        provenance=PROVENANCE,
+        predictions=MERGED.predictions[0],
+        decisions=MERGED.decisions[0],
+        provenance=MERGED.provenance[0],
     log:
         "logs/{study}/merge/{dataset}.log",
     localrule: True
