@@ -13,7 +13,7 @@ def test_the_order_of_the_run_files_does_not_matter(tmp_path, monkeypatch):
     _, _, second = toy_study(tmp_path / "b", records[::-1])
     for table in ("predictions", "decisions"):
         pd.testing.assert_frame_equal(
-            *(pd.read_parquet(getattr(each, table)("toy")) for each in (first, second))
+            *(pd.read_parquet(each.folder / table / "toy.parquet") for each in (first, second))
         )
 
 
