@@ -163,6 +163,7 @@ def toy_receipt(images=20, **changes):
     receipt = Receipt(
         dataset="toy", title="Toy", classes=CLASSES, labels=labels, selected=list(labels), trees=trees
     )
+    assert changes.keys() <= Receipt.model_fields.keys()
     return receipt.model_copy(update=changes)
 
 

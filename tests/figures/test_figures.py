@@ -26,7 +26,9 @@ FIGURES = catalogue([]).figures
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     records = every_condition(models=("small", "a-model-with-a-very-long-name-" * 2), trees=("", "chain"))
-    receipt = toy_receipt(title=r"$\toy$", marks=[Mark("SYNTHETIC input, said at length. " * 6, "synthetic")])
+    for record in records:
+        record.marks = [Mark("SYNTHETIC input, said at length. " * 6, "synthetic")]
+    receipt = toy_receipt(title=r"$\toy$")
     return load_results(*toy_study(tmp_path_factory.mktemp("figures"), records, receipt))
 
 

@@ -70,7 +70,7 @@ def reader(opened):
 
 
 def stored(layout, table, condition, model="small"):
-    rows = pd.read_parquet(getattr(layout, table)("trees"))
+    rows = pd.read_parquet(layout.folder / table / "trees.parquet")
     return rows[(rows["condition"] == condition) & (rows["model"] == model)]
 
 

@@ -78,7 +78,7 @@ def layout(browser, tmp_path_factory):
 
 
 def stored(layout, table, condition):
-    return pd.read_parquet(getattr(layout, table)("colours")).query("condition == @condition")
+    return pd.read_parquet(layout.folder / table / "colours.parquet").query("condition == @condition")
 
 
 def test_a_learned_decoder_shows_the_likeliest_classes_after_each_question(read, layout):

@@ -70,7 +70,8 @@ def test_a_search_finds_where_a_class_is_lost(read, layout):
     reader = read(layout.report, "tree?dataset=gtsrb&run=gpt-4o~tree", width=1280)
     run = "model == 'gpt-4o' and condition == 'tree' and temperature == 0.7"
     walks, steps = (
-        pd.read_parquet(path("gtsrb")).query(run) for path in (layout.predictions, layout.decisions)
+        pd.read_parquet(layout.folder / table / "gtsrb.parquet").query(run)
+        for table in ("predictions", "decisions")
     )
     failures = steps[steps["verdict"].isin(["wrong", "unparsed", "mismatch"])]
     label = failures.groupby("label")["node"].nunique().idxmax()
