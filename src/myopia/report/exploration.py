@@ -46,6 +46,7 @@ class Report:
         self._datasets: list[Part] = []
         self._numbers: dict[Entry, int] = {}  # by which the scripts know the runs
         self._metrics = accuracy.per_class(results, results.scored).groupby(ENTRY)
+        self._standings = _standings(results)
 
     def add(self, name: str, part: Part) -> None:
         text = json.dumps(part, separators=(",", ":"), allow_nan=False)
@@ -74,7 +75,9 @@ class Report:
         part: Part = {"images": counts.as_columns(held) | more, "own_trees": {}, "predictions": {}}
         part["trees"] = {name: list(_outline(results.trees[title, name])) for name in dataset.trees}
         summary: Part = {"name": dataset.dataset, "title": title, "classes": dataset.classes, "gaps": gaps}
-        summary |= {"images": len(images), "held": len(held), "standings": self._standings(title)}
+        standings = [row for row in self._standings if row["dataset"] == title]
+        standings = [row | {"run": self._numbers.get(entry_of(row))} for row in standings]
+        summary |= {"images": len(images), "held": len(held), "standings": standings}
         summary["groups"] = int(groups.nunique() + groups.isna().sum()) if groups.notna().any() else 0
         summary["runs"] = [self._add_run(run, gaps, held.index, part) for run in runs]
         self.add(f"dataset-{dataset.dataset}", part)
@@ -97,17 +100,6 @@ class Report:
         rival = (verdict["dataset"], *(verdict[key] for key in AGAINST))
         numbers = {"role": verdict["rival"], "run": self._numbers.get(run), "rival": self._numbers.get(rival)}
         return {name: value for name, value in verdict.items() if name not in (*ENTRY, *AGAINST)} | numbers
-
-    def _standings(self, title: str) -> list[Part]:
-        """The leaderboard with its first run on top, then the controls. `dollars` are for 1,000 images."""
-        results = self._results
-        controls = accuracy.leaderboard(results, conditions_with(control=True))
-        controls = controls.assign(control=True, rank=None, whole=controls["full"])
-        board = pd.concat([contenders(results), controls])
-        spent = accuracy.spending(results)
-        dollars = spent[ENTRY].assign(dollars=1000 * spent["cost"] / spent["answers"])
-        rows = as_records(board[board["dataset"] == title].merge(dollars, "left", ENTRY))
-        return [row | {"run": self._numbers.get(entry_of(row))} for row in rows]
 
     def _add_run(self, run: Run, gaps: Sequence[Part], held: pd.Index, dataset: Part) -> Part:
         """Adds to its `dataset`'s part too. Gives what the overview and the menus need to know of it."""
@@ -134,6 +126,15 @@ class Report:
         worst = [node for node in part.get("questions") or part.get("nodes", []) if node["lost"] > 0]
         summary = _about(run) | {"run": number, "gaps": list(rivals.values()), "worst": worst[:WORST_NODES]}
         return summary | _about_a_key(run) if run.condition.decides == "by_key" else summary
+
+
+def _standings(results: Results) -> list[Part]:
+    """Each leaderboard with its first run on top, then the controls. `dollars` are for 1,000 images."""
+    controls = accuracy.leaderboard(results, conditions_with(control=True))
+    controls = controls.assign(control=True, rank=None, whole=controls["full"])
+    spent = accuracy.spending(results)
+    dollars = spent[ENTRY].assign(dollars=1000 * spent["cost"] / spent["answers"])
+    return as_records(pd.concat([contenders(results), controls]).merge(dollars, "left", ENTRY))
 
 
 def _about(run: Run) -> Part:
