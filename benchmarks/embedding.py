@@ -4,7 +4,6 @@ Usage: embedding.py [MODEL [IMAGES]]. Both sides decode the same JPEGs, and take
 """
 
 import asyncio
-import base64
 import sys
 import time
 
@@ -17,7 +16,8 @@ import myopia
 from myopia.config.schema import ImageConfig, ModelConfig
 from myopia.data.dataset import Example
 from myopia.data.pictures import Picture
-from myopia.models.interface import Message, Request
+from myopia.methods.arrays import decoded
+from myopia.models.interface import Request
 from myopia.models.local.model import BATCH_SIZE, ClipModel
 
 model_id = sys.argv[1] if len(sys.argv) > 1 else "google/siglip2-base-patch16-224"
@@ -40,10 +40,10 @@ def plain_loop(batch: list[Picture]) -> np.ndarray:
 
 def ours(batch: list[Picture]) -> np.ndarray:
     async def embed_all() -> list[myopia.Reply]:
-        requests = [Request((Message("user", (picture,)),), embed=True) for picture in batch]
+        requests = [Request.to_embed(picture) for picture in batch]
         return await asyncio.gather(*map(backend.ask, requests))
 
-    return np.stack([np.frombuffer(base64.b64decode(r.embedding), "<f4") for r in asyncio.run(embed_all())])
+    return np.stack([decoded(reply.embedding) for reply in asyncio.run(embed_all())])
 
 
 seconds, cpu_seconds, vectors = {plain_loop: [], ours: []}, {plain_loop: [], ours: []}, {}
